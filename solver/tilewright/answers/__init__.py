@@ -1,0 +1,23 @@
+"""What a question costs and what comes back: budgets, statuses, reasons and answers."""
+
+from .answer import Answer, Foul, Json, Reason, Status
+from .budget import DEFAULT_MEMORY, Budget, Progress, available_cores, off_the_clock
+from .wording import describe, in_words, listed, plural, square_in_words
+
+__all__ = [
+    "DEFAULT_MEMORY",
+    "Answer",
+    "Budget",
+    "Foul",
+    "Json",
+    "Progress",
+    "Reason",
+    "Status",
+    "available_cores",
+    "describe",
+    "in_words",
+    "listed",
+    "off_the_clock",
+    "plural",
+    "square_in_words",
+]

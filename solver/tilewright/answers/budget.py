@@ -1,0 +1,123 @@
+"""The time, cores and memory that a question may use, and how its progress gets out."""
+
+from __future__ import annotations
+
+import math
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+DEFAULT_MEMORY = 2 * 1024**3
+
+
+class _Clock:
+    """A monotonic clock that stands still while any thread imports or compiles."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pauses = 0
+        self._paused_at = 0.0
+        self._lost = 0.0
+
+    def now(self) -> float:
+        with self._lock:
+            return (self._paused_at if self._pauses else time.perf_counter()) - self._lost
+
+    def pause(self) -> None:
+        with self._lock:
+            if not self._pauses:
+                self._paused_at = time.perf_counter()
+            self._pauses += 1
+
+    def resume(self) -> None:
+        with self._lock:
+            self._pauses -= 1
+            if not self._pauses:
+                self._lost += time.perf_counter() - self._paused_at
+
+
+CLOCK = _Clock()
+
+
+@contextmanager
+def off_the_clock() -> Iterator[None]:
+    """Keep a slow import out of `seconds` and of every time limit."""
+    CLOCK.pause()
+    try:
+        yield
+    finally:
+        CLOCK.resume()
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A word from running work. `fraction` and `seconds_left` are estimates, where it has any."""
+
+    text: str
+    fraction: float | None = None
+    seconds_left: float | None = None
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Work polls `expired` between short steps, and then returns what it has."""
+
+    time_limit: float = math.inf
+    threads: int = 1
+    seed: int = 0
+    memory: int = DEFAULT_MEMORY
+    """Bytes for tables."""
+    on_progress: Callable[[Progress], None] | None = None
+    stops: tuple[threading.Event, ...] = ()
+    """Setting any of these, from any thread, ends the work as the time limit would."""
+    started: float = field(default_factory=CLOCK.now)
+
+    @property
+    def elapsed(self) -> float:
+        return CLOCK.now() - self.started
+
+    @property
+    def remaining(self) -> float:
+        return max(0.0, self.time_limit - self.elapsed)
+
+    @property
+    def expired(self) -> bool:
+        return self.elapsed >= self.time_limit or any(stop.is_set() for stop in self.stops)
+
+    def restarted(self) -> Budget:
+        """The whole time limit again, from now."""
+        return replace(self, started=CLOCK.now())
+
+    def share(self, seconds: float = math.inf, *, threads: int | None = None) -> Budget:
+        """A budget for one stage: it starts now, and ends after `seconds` or with this one."""
+        return replace(
+            self,
+            time_limit=min(seconds, self.remaining),
+            threads=threads or self.threads,
+            started=CLOCK.now(),
+        )
+
+    def until(self, stop: threading.Event) -> Budget:
+        return replace(self, stops=(*self.stops, stop))
+
+    def quiet(self) -> Budget:
+        """For inner work whose progress would only confuse the outer work's."""
+        return replace(self, on_progress=None)
+
+    def report(self, text: str, fraction: float | None = None, *, since: float = 0.0) -> None:
+        """Say how far the work is; `since` is the fraction done before this budget started."""
+        if self.on_progress is None:
+            return
+        seconds_left = None
+        if fraction is not None and fraction > since:
+            seconds_left = self.elapsed * (1 - fraction) / (fraction - since)
+        self.on_progress(Progress(text, fraction, seconds_left))

@@ -1,0 +1,63 @@
+"""Sentences for players, shared by every game."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from .answer import Answer, Status
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def in_words(number: int) -> str:
+    """Small numbers spelt out: "no", "three", "17"."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def plural(number: float, noun: str, nouns: str | None = None) -> str:
+    """Such as "1 block" or "9,356 tilings"."""
+    # Python refuses to format an `int` of over 4,300 digits, and counts can be longer.
+    digits = f"{Decimal(number):,}" if isinstance(number, int) else f"{number:,g}"
+    return f"{digits} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Such as "a, b and c"."""
+    *first, last = list(items) or ["none"]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def square_in_words(square: tuple[int, int]) -> str:
+    return f"row {square[0]}, column {square[1]}"
+
+
+def describe(answer: Answer, layout: str, unit: str = "point") -> str:
+    """The verdict in a sentence, for a game whose layouts and values have these names."""
+    worth = "" if answer.value is None else plural(answer.value, unit)
+    match answer.status:
+        case Status.INFEASIBLE | Status.ILLEGAL if answer.reason:
+            verdict = "Illegal" if answer.status is Status.ILLEGAL else "Impossible"
+            return f"{verdict}: {answer.reason.text}."
+        case Status.COUNTED | Status.UNKNOWN:
+            return _describe_tally(answer, layout)
+        case Status.OPTIMAL:
+            return f"Optimal: {worth}."
+        case Status.LEGAL:
+            state = "Legal and complete" if answer.details.get("complete") else "Legal so far"
+            return f"{state}: {worth}." if worth else f"{state}."
+        case _ if answer.bound is not None:
+            return f"Best found: {worth}. No {layout} can beat {answer.bound:,g}."
+        case _:
+            return f"Solved: {worth}." if worth else "Solved."
+
+
+def _describe_tally(answer: Answer, layout: str) -> str:
+    if answer.count is not None:
+        if answer.distinct is None:
+            return f"{plural(answer.count, layout)}."
+        distinct = plural(answer.distinct, "is", "are")
+        return f"{plural(answer.count, layout)}, of which {distinct} distinct under symmetry."
+    if answer.at_least is None:
+        return "Unknown: stopped before an answer was found."
+    if answer.status is Status.COUNTED:
+        return f"At least {plural(answer.at_least, layout)}."
+    return f"Unknown: stopped after finding at least {plural(answer.at_least, layout)}."

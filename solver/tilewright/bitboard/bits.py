@@ -1,0 +1,86 @@
+"""Words of bits, for kernels.
+
+numba turns `uint64` mixed with `int` into `int64` or `float64`, so kernels keep bitboards apart
+from other numbers and use the typed constants here.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from .jit import inline
+
+Word = np.uint64
+Words = NDArray[np.uint64]
+Ints = NDArray[np.int64]
+Indices = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+
+ZERO = Word(0)
+ONE = Word(1)
+FULL = Word(2**64 - 1)
+
+_GOLDEN_RATIO = Word(0x9E3779B97F4A7C15)
+_MIXER = Word(0xD6E8FEB86659FD93)
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _ctpop(_context: Any, _word: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.uint64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _cttz(_context: Any, _word: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.uint64), generate
+
+
+@inline
+def popcount(word: Word) -> int:
+    bits: int = _ctpop(word)
+    return bits
+
+
+@inline
+def lowest_bit(word: Word) -> int:
+    """The index of the lowest set bit; 64 if there is none."""
+    index: int = _cttz(word)
+    return index
+
+
+@inline
+def bit(index: int) -> Word:
+    return ONE << Word(index)
+
+
+@inline
+def without_lowest(word: Word) -> Word:
+    return word & (word - ONE)
+
+
+@inline
+def scramble(word: Word) -> Word:
+    """A hash in which every bit depends on every bit of `word`."""
+    word = (word ^ (word >> Word(32))) * _MIXER
+    word = (word ^ (word >> Word(32))) * _MIXER
+    return word ^ (word >> Word(32))
+
+
+@inline
+def random_word(generator: Words) -> Word:
+    """The next number from a generator whose state is `generator[0]`."""
+    generator[0] += _GOLDEN_RATIO
+    return scramble(generator[0])
+
+
+@inline
+def random_below(generator: Words, limit: int) -> int:
+    return int((random_word(generator) >> Word(32)) * Word(limit) >> Word(32))

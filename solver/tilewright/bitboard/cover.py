@@ -1,0 +1,113 @@
+"""The question that every engine answers: choose placements that cover a board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..geometry import Shape
+from .bits import Flags, Indices, Ints
+from .jit import kernel
+from .table import Grid, Table
+
+
+class OutOfTimeError(Exception):
+    """The budget ran out before the search had an answer."""
+
+
+class Cover(NamedTuple):
+    """Choose placements so that no two share a cell, every `required` cell is covered, and each
+    piece is used between `least` and `most` times. It is all arrays, so kernels take it whole.
+    """
+
+    grid: Grid
+    on_board: Flags
+    required: Flags
+    starts: Ints
+    cells: Indices
+    piece: Indices
+    copies: Indices
+    """How many copies of its piece each placement uses: one, unless it stands for an orbit."""
+    least: Ints
+    most: Ints
+
+    @classmethod
+    def of(
+        cls, table: Table, ranges: Sequence[tuple[int, int | None]], optional: Shape | None = None
+    ) -> Cover:
+        """`ranges` holds each piece's least and most copies; `None` is any number."""
+        required = table.on_board & ~table.grid.flags(optional) if optional else table.on_board
+        plenty = table.grid.size
+        least = np.array([max(low, 0) for low, _ in ranges], np.int64)
+        most = np.array([plenty if high is None else min(high, plenty) for _, high in ranges])
+        copies = np.ones(len(table), np.int32)
+        arrays = table.starts, table.cells, table.piece, copies, least, most.astype(np.int64)
+        return cls(table.grid, table.on_board, required, *arrays)
+
+    @property
+    def placements(self) -> int:
+        return len(self.piece)
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of cells in each placement."""
+        return self.starts[1:] - self.starts[:-1]
+
+    def cells_of(self, placement: int) -> Indices:
+        return self.cells[self.starts[placement] : self.starts[placement + 1]]
+
+    def only(self, kept: Flags) -> Cover:
+        """The same question with fewer placements, renumbered as `np.flatnonzero(kept)`."""
+        sizes = self.sizes
+        return self._replace(
+            starts=np.concatenate([[0], np.cumsum(sizes[kept])]).astype(np.int64),
+            cells=self.cells[np.repeat(kept, sizes)],
+            piece=self.piece[kept],
+            copies=self.copies[kept],
+        )
+
+    def after(self, chosen: Sequence[int]) -> tuple[Cover, Ints]:
+        """What is left once `chosen` are laid, and the old number of each placement in it."""
+        free, used = self.on_board.copy(), np.zeros_like(self.least)
+        for placement in chosen:
+            free[self.cells_of(placement)] = False
+            used[self.piece[placement]] += self.copies[placement]
+        rest = self._replace(least=np.maximum(self.least - used, 0), most=self.most - used)
+        return rest.within(free)
+
+    def within(self, free: Flags) -> tuple[Cover, Ints]:
+        """The question on part of the board, and the old number of each placement in it."""
+        kept = _all_free(self.starts, self.cells, free) & (self.copies <= self.most[self.piece])
+        rest = self.only(kept)._replace(on_board=free, required=self.required & free)
+        return rest, np.flatnonzero(kept)
+
+    def by_cell(self) -> tuple[Ints, Indices]:
+        """Cell `c` is covered by `placements[starts[c] : starts[c + 1]]`; returns those two."""
+        return transposed(self.starts, self.cells, self.grid.size)
+
+
+@kernel
+def _all_free(starts: Ints, cells: Indices, free: Flags) -> Flags:
+    kept = np.ones(len(starts) - 1, np.bool_)
+    for placement in range(len(kept)):
+        for index in range(starts[placement], starts[placement + 1]):
+            kept[placement] &= free[cells[index]]
+    return kept
+
+
+@kernel
+def transposed(starts: Ints, members: Indices, kinds: int) -> tuple[Ints, Indices]:
+    """From each list's members to each member's lists."""
+    new_starts = np.zeros(kinds + 2, np.int64)
+    for member in members:
+        new_starts[member + 2] += 1
+    for kind in range(kinds):
+        new_starts[kind + 2] += new_starts[kind + 1]
+    lists = np.empty(len(members), np.int32)
+    for number in range(len(starts) - 1):
+        for index in range(starts[number], starts[number + 1]):
+            lists[new_starts[members[index] + 1]] = number
+            new_starts[members[index] + 1] += 1
+    return new_starts[:-1], lists

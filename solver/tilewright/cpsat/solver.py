@@ -1,0 +1,131 @@
+"""Running CP-SAT within a budget, so that it can be stopped at any moment."""
+
+import math
+import queue
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from ..answers import Budget, Status
+from ..bitboard import OutOfTimeError
+
+_POLL_SECONDS = 0.05
+_SOLUTIONS_AHEAD = 256
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: Status
+    """`OPTIMAL` only where the model has an objective."""
+    values: list[int]
+    """Of every variable, by index; empty without a solution."""
+    objective: int | None = None
+    bound: int | None = None
+
+    def value(self, variable: cp_model.IntVar) -> int:
+        return self.values[variable.index]
+
+
+def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
+    """Solve a model whose objective, if any, is a whole number. `parameters` are CP-SAT's own."""
+    if budget.expired:
+        return Outcome(Status.UNKNOWN, [])
+    solver = _solver(budget, parameters)
+    with ThreadPoolExecutor(1) as pool:
+        solving = pool.submit(solver.solve, model)
+        try:
+            while not wait([solving], _POLL_SECONDS).done and not budget.expired:
+                budget.report("Searching")
+        finally:
+            # A stop that comes before the search has begun is lost, so repeat it.
+            while not solving.done():
+                solver.stop_search()
+                wait([solving], _POLL_SECONDS)
+    return _outcome(model, solver, solving.result())
+
+
+def each_solution(model: cp_model.CpModel, budget: Budget) -> Iterator[list[int]]:
+    """Every solution's values, as they are asked for. Raises `OutOfTimeError`."""
+    # With several workers CP-SAT loses solutions, and still says that it has finished.
+    solver = _solver(budget, {"num_workers": 1, "enumerate_all_solutions": True})
+    relay = _Relay()
+    solving: Any = None
+
+    def work() -> None:
+        nonlocal solving
+        solving = solver.solve(model, relay)
+
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    try:
+        while thread.is_alive() or not relay.solutions.empty():
+            if budget.expired:
+                raise OutOfTimeError
+            try:
+                yield relay.solutions.get(timeout=_POLL_SECONDS / 10)
+            except queue.Empty:
+                continue
+    finally:
+        relay.is_abandoned = True
+        while thread.is_alive():
+            solver.stop_search()
+            thread.join(_POLL_SECONDS)
+    if solving not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise OutOfTimeError
+
+
+class _Relay(cp_model.CpSolverSolutionCallback):
+    """Hands solutions to another thread, and holds the solver back while that one is busy."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.solutions: queue.Queue[list[int]] = queue.Queue(_SOLUTIONS_AHEAD)
+        self.is_abandoned = False
+
+    def on_solution_callback(self) -> None:
+        values = list(self.response_proto.solution)
+        while not self.is_abandoned and threading.main_thread().is_alive():
+            try:
+                return self.solutions.put(values, timeout=_POLL_SECONDS)
+            except queue.Full:
+                continue
+        return self.stop_search()
+
+
+def _solver(budget: Budget, parameters: dict[str, Any]) -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    defaults = {
+        "num_workers": budget.threads,
+        "random_seed": budget.seed,
+        "max_time_in_seconds": budget.remaining,
+        "catch_sigint_signal": False,  # its own handler can abort the process
+    }
+    for name, value in (defaults | parameters).items():
+        if isinstance(value, list | tuple):
+            getattr(solver.parameters, name).extend(value)
+        else:
+            setattr(solver.parameters, name, value)
+    return solver
+
+
+def _outcome(model: cp_model.CpModel, solver: cp_model.CpSolver, status: Any) -> Outcome:
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(f"invalid CP-SAT model: {model.validate() or solver.solution_info()}")
+    if status == cp_model.INFEASIBLE:
+        return Outcome(Status.INFEASIBLE, [])
+    if status == cp_model.UNKNOWN:
+        # The bound that CP-SAT reports here may be a default 0, not a proof.
+        return Outcome(Status.UNKNOWN, [])
+    values = list(solver.response_proto.solution)
+    if not model.has_objective():
+        return Outcome(Status.SOLVED, values)
+    objective, bound = round(solver.objective_value), solver.best_objective_bound
+    bound = math.floor(bound + 1e-6) if bound > objective else math.ceil(bound - 1e-6)
+    proved = status == cp_model.OPTIMAL or bound == objective
+    if proved:
+        return Outcome(Status.OPTIMAL, values, objective, objective)
+    return Outcome(Status.SOLVED, values, objective, bound)

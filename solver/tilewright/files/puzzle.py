@@ -1,0 +1,50 @@
+"""A loaded position, with the game that it belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any
+
+from ..game import Game
+from ..reading import Document, InputError, nearest
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """What `load` returns and the verbs take. Only `name` and `game` are public."""
+
+    name: str
+    game: str
+    definition: Game = field(repr=False, compare=False)
+    position: Any = field(repr=False)
+    document: Document = field(repr=False, compare=False)
+    options: Mapping[str, Any] = field(repr=False, compare=False)
+
+    @classmethod
+    def read(cls, game: Game, document: Document, options: Mapping[str, Any]) -> Puzzle:
+        with document.blamed():
+            options = _checked(game, options)
+            position = game.position.read(document, options)
+        name = position.name or PurePath(document.name).stem
+        return cls(name, game.name, game, position, document, options)
+
+    def with_options(self, options: Mapping[str, Any]) -> Puzzle:
+        given = {name: value for name, value in options.items() if value is not None}
+        if not given:
+            return self
+        return Puzzle.read(self.definition, self.document, {**self.options, **given})
+
+
+def _checked(game: Game, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, with each repeated one as a list."""
+    known = {option.name: option for option in game.options}
+    checked = {}
+    for name, value in options.items():
+        if value is None:
+            continue
+        if name not in known:
+            raise InputError(f"{game.name} has no option {name!r}", nearest(name, known))
+        checked[name] = [value] if known[name].repeated and isinstance(value, str) else value
+    return checked

@@ -1,0 +1,10 @@
+"""Cathood: walk a cat through the streets, collect resources and spend them."""
+
+from ...game import Game, Verb
+
+GAME = Game(
+    name="cathood",
+    title="Cathood",
+    package=__name__,
+    verbs={"solve": Verb(), "best": Verb(goals=("points", "resources")), "hint": Verb()},
+)

@@ -1,0 +1,63 @@
+"""The settings that every verb takes: time, threads, seed and memory."""
+
+import math
+import operator
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..answers import DEFAULT_MEMORY, Budget, available_cores
+from .errors import InputError
+
+_MOST_THREADS = 1024
+_BYTES = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([kmgt]?)(?:i?b)?\s*", re.IGNORECASE)
+_LEAST_MEMORY = 1024**2
+
+
+def read_budget(options: Mapping[str, Any]) -> tuple[Budget, dict[str, Any]]:
+    """The budget that `options` ask for, and the options that are left."""
+    rest = dict(options)
+    stop = rest.pop("stop", None)
+    threads = read_positive(rest.pop("threads", None), "threads") or available_cores()
+    budget = Budget(
+        time_limit=_read_seconds(rest.pop("time_limit", None)),
+        threads=min(threads, _MOST_THREADS),
+        seed=_read_whole(rest.pop("seed", None) or 0, "seed") % 2**31,
+        memory=_read_memory(rest.pop("memory", None)),
+        on_progress=rest.pop("progress", None),
+        stops=() if stop is None else (stop,),
+    )
+    return budget, rest
+
+
+def read_positive(value: object, name: str) -> int | None:
+    if value is None:
+        return None
+    if (number := _read_whole(value, name)) < 1:
+        raise InputError(f"{name} is {number}", "Give 1 or more.")
+    return number
+
+
+def _read_whole(value: Any, name: str) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise InputError(f"{name} is {value!r}", "Give a whole number.") from None
+
+
+def _read_seconds(value: object) -> float:
+    if value is None:
+        return math.inf
+    if not isinstance(value, int | float) or not value >= 0:
+        raise InputError(f"the time limit is {value!r}", "Give a number of seconds, 0 or more.")
+    return float(value)
+
+
+def _read_memory(value: object) -> int:
+    if value is None:
+        return DEFAULT_MEMORY
+    if match := _BYTES.fullmatch(str(value)):
+        size = int(float(match[1]) * 1024 ** " kmgt".index(match[2].lower() or " "))
+        if size >= _LEAST_MEMORY:
+            return size
+    raise InputError(f"the memory is {value!r}", "Give 1 MB or more, such as 500MB or 2GB.")

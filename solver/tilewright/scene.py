@@ -1,0 +1,100 @@
+"""What to draw, in no medium yet.
+
+Games describe a position as a `Scene`; `render` turns it into terminal text or a picture. Places
+are in squares: `(row, column)` is the centre of that square, and fractions lie between squares.
+All text is plain, never markup.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .geometry import Shape
+
+Point = tuple[float, float]
+
+Hue = Literal[
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "blue",
+    "sky",
+    "purple",
+    "brown",
+    "grey",
+    "black",
+    "white",
+]
+Colour = Hue | int
+"""A colour that the game names, or the number of any colour that tells pieces apart."""
+
+Style = Literal["ground", "optional", "piece", "faint", "outline"]
+"""
+ground    a place to be filled: pale, with grid lines
+optional  a place that may stay empty
+piece     a solid, outlined piece
+faint     a piece in the background, such as the level below
+outline   only a bold line round the shape, to point at it
+"""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A region. Later patches lie on top of earlier ones."""
+
+    shape: Shape
+    style: Style = "piece"
+    colour: Colour | None = None
+    label: str = ""
+    """Written once on the patch, where it fits."""
+    letter: str = ""
+    """One character for each of its squares in a plain terminal; chosen if left out."""
+    studs: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A short text or symbol at a point, on a disc if it has a colour."""
+
+    at: Point
+    text: str
+    colour: Colour | None = None
+    size: float = 0.45
+    """The text's height, in squares."""
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A line through the points, with a head at the last."""
+
+    points: tuple[Point, ...]
+    colour: Colour = "black"
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One drawing, as large as what is on it."""
+
+    patches: tuple[Patch, ...]
+    marks: tuple[Mark, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    title: str = ""
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str = ""
+    panels: tuple[Panel, ...] = ()
+    columns: int | None = None
+    """Panels in each row, where the rows mean something; otherwise the medium decides."""
+    legend: tuple[tuple[str, Colour], ...] = ()
+    table: Table | None = None
+    notes: tuple[str, ...] = ()
+    """Sentences under the drawing, the verdict first."""

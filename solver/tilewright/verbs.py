@@ -1,0 +1,186 @@
+"""The verbs: find the game, run it, and check the result before anyone sees it.
+
+Each takes a `Puzzle`, or anything that `load` takes, and these keywords:
+
+- `time_limit`: seconds, after which it answers with what it has;
+- `threads`: by default, the cores that this process may use;
+- `seed`, and `engine` (`"auto"`, `"bitboard"` or `"cp-sat"`);
+- `memory`: bytes for tables, or text such as `"500 MB"`;
+- `stop`: a `threading.Event` that ends the work as the time limit would;
+- `progress`: a function that is given a `Progress` now and then, perhaps from another thread;
+- the game's own options, such as `level="2B"`.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from .answers import Answer, Budget, Foul, Status, listed
+from .files import Puzzle, Source, load, load_answer
+from .game import Question
+from .reading import InputError, write_atomically
+from .reading.settings import read_budget, read_positive
+from .reading.words import choose
+from .render.formats import picture_format
+from .scene import Scene
+
+_OPTIONAL_SETTINGS = ("distinct", "at_most", "checkpoint", "cluster")
+
+
+class SolverError(RuntimeError):
+    """A solver's answer failed the rule checker: a fault in Tilewright, not in the input."""
+
+
+def solve(puzzle: Puzzle | Source, **options: Any) -> Answer:
+    """Can it be completed? Shows how, or says why not."""
+    return _ask(puzzle, Question("solve"), options)
+
+
+def count(
+    puzzle: Puzzle | Source,
+    *,
+    distinct: bool = False,
+    at_most: int | None = None,
+    checkpoint: Source | None = None,
+    cluster: str | None = None,
+    **options: Any,
+) -> Answer:
+    """In how many ways can it be completed?"""
+    question = Question(
+        "count",
+        distinct=distinct,
+        at_most=read_positive(at_most, "at_most"),
+        checkpoint=None if checkpoint is None else Path(checkpoint),
+        cluster=cluster,
+    )
+    return _ask(puzzle, question, options)
+
+
+def best(puzzle: Puzzle | Source, *, goal: str | None = None, **options: Any) -> Answer:
+    """What is the best completion, and how sure is that?"""
+    return _ask(puzzle, Question("best", goal), options)
+
+
+def hint(puzzle: Puzzle | Source, **options: Any) -> Answer:
+    """What should be done next?"""
+    return _ask(puzzle, Question("hint"), options)
+
+
+def score(
+    puzzle: Puzzle | Source,
+    *,
+    answer: Answer | Mapping[str, Any] | Source | None = None,
+    **options: Any,
+) -> Answer:
+    """Is the position, or that answer to it, legal, and what is it worth?"""
+    options.pop("engine", None)
+    puzzle, budget = prepare(puzzle, options)
+    if isinstance(answer, Answer):
+        answer = answer.to_json()
+    stored, file = answer, ""
+    if stored is not None and not isinstance(stored, Mapping):
+        stored, file = load_answer(stored), str(stored)
+    try:
+        verdict = puzzle.definition.rules.score(
+            puzzle.position, None if stored is None else dict(stored)
+        )
+    except Foul as foul:
+        verdict = Answer(Status.ILLEGAL, reason=foul.reason)
+    except InputError as error:
+        error.file = error.file or file
+        raise
+    return _timed(verdict, budget)
+
+
+def solutions(
+    puzzle: Puzzle | Source, *, at_most: int | None = None, **options: Any
+) -> Iterator[Answer]:
+    """Every completion as a `solved` answer, one at a time and in constant memory.
+
+    If the time runs out first, the last answer is `unknown`.
+    """
+    engine = options.pop("engine", None)
+    puzzle, budget = prepare(puzzle, options)
+    with puzzle.document.blamed():
+        question = replace(_completed(puzzle, Question("count"), engine), verb="solve")
+    return islice(_listed(puzzle, question, budget), read_positive(at_most, "at_most"))
+
+
+def picture(puzzle: Puzzle, path: Source, answer: Answer | None = None) -> None:
+    """Draw the position, or an answer to it, as PNG, SVG or PDF by the path's extension."""
+    from .render.picture import picture_bytes
+
+    path = Path(path)
+    write_atomically(path, picture_bytes(scene_of(puzzle, answer), picture_format(path)))
+
+
+def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:
+    scene = puzzle.definition.scene.draw(puzzle.position, answer)
+    return replace(scene, title=scene.title or puzzle.name)
+
+
+def prepare(puzzle: Puzzle | Source, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
+    """Sort a verb's keywords into the position's options and a budget that starts now."""
+    budget, rest = read_budget(options)
+    loaded = puzzle.with_options(rest) if isinstance(puzzle, Puzzle) else load(puzzle, **rest)
+    return loaded, budget.restarted()
+
+
+def _ask(source: Puzzle | Source, question: Question, options: dict[str, Any]) -> Answer:
+    engine = options.pop("engine", None)
+    puzzle, budget = prepare(source, options)
+    game = puzzle.definition
+    with puzzle.document.blamed():
+        question = _completed(puzzle, question, engine)
+        try:
+            game.rules.check_start(puzzle.position, question)
+        except Foul as foul:
+            return _timed(Answer(Status.INFEASIBLE, question.goal, reason=foul.reason), budget)
+        answer = game.solver(question.verb)(puzzle.position, question, budget)
+    return _timed(_verified(puzzle, question, replace(answer, goal=question.goal)), budget)
+
+
+def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answer]:
+    try:
+        puzzle.definition.rules.check_start(puzzle.position, question)
+    except Foul:
+        return
+    with puzzle.document.blamed():
+        for answer in puzzle.definition.lister(puzzle.position, question, budget):
+            yield _timed(_verified(puzzle, question, answer), budget)
+
+
+def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Question:
+    """The question with its goal and engine filled in, if the game can answer it."""
+    game, asked = puzzle.definition, f"{question.verb} for {puzzle.game}"
+    if (verb := game.verbs.get(question.verb)) is None:
+        cure = f"Its verbs are {listed([*game.verbs, 'score'])}."
+        raise InputError(f"{game.name} has no verb {question.verb!r}", cure)
+    for setting in _OPTIONAL_SETTINGS:
+        if getattr(question, setting) and setting not in verb.settings:
+            raise InputError(f"{asked} has no option {setting!r}", "Leave it out.")
+    question = replace(
+        question, engine=choose(engine or "auto", ("auto", "bitboard", "cp-sat"), "engine")
+    )
+    if question.engine not in ("auto", *verb.engines):
+        cure = f"Use {listed(['auto', *verb.engines], 'or')}."
+        raise InputError(f"the {question.engine} engine cannot answer {asked}", cure)
+    if verb.goals:
+        return replace(question, goal=choose(question.goal or verb.goals[0], verb.goals, "goal"))
+    return question
+
+
+def _verified(puzzle: Puzzle, question: Question, answer: Answer) -> Answer:
+    if answer.status is Status.OPTIMAL and answer.value != answer.bound:
+        raise SolverError(f"{answer.value} is called optimal, but the bound is {answer.bound}")
+    try:
+        puzzle.definition.rules.verify(puzzle.position, question, answer)
+    except (Foul, InputError) as fault:
+        raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
+    return answer
+
+
+def _timed(answer: Answer, budget: Budget) -> Answer:
+    return replace(answer, seconds=round(budget.elapsed, 6))
