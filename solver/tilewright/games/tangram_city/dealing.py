@@ -1,0 +1,93 @@
+"""The cards: which have come up, which are in view, and shuffling the rest."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ...answers import listed, plural
+from ...reading import InputError
+from .pieces import FOUNTAIN, HIDDEN, Position
+
+MOST_PLAYERS = 5
+
+
+def known_order(position: Position) -> list[str]:
+    """Every place in the order, with the played cards where they were played."""
+    order = [*position.order, *[HIDDEN] * (position.cards - len(position.order))]
+    for place, card in enumerate(played_cards(position)[: position.cards]):
+        if card in order[place:]:
+            order[order.index(card, place)] = order[place]
+        elif HIDDEN in order[place:]:
+            order[order.index(HIDDEN, place)] = order[place]
+        order[place] = card
+    return order
+
+
+def played_cards(position: Position) -> list[str]:
+    return [step.piece for step in position.steps if step.piece != FOUNTAIN]
+
+
+def unseen_cards(position: Position) -> list[str]:
+    seen = {*position.order, *played_cards(position)}
+    return [tile.name for tile in position.tiles if tile.name not in seen]
+
+
+def filled(position: Position, cards: Iterable[str]) -> Position:
+    """The position with `cards` in its hidden places."""
+    supply = iter(cards)
+    order = [next(supply, HIDDEN) if card == HIDDEN else card for card in known_order(position)]
+    return replace(position, order=tuple(order))
+
+
+def dealt(position: Position, seed: int) -> Position:
+    """Shuffle the unseen cards into the order. A whole order is dealt afresh, but for its past."""
+    require_whole_deck(position)
+    if HIDDEN not in known_order(position):
+        position = replace(position, order=())
+    if len(set(played := played_cards(position))) < len(played):
+        return position  # the rule checker names the repeated card
+    cards = unseen_cards(position)
+    random.Random(seed).shuffle(cards)
+    return filled(position, cards)
+
+
+def in_view(position: Position, players: int = 1) -> Position:
+    """What the first player knows of a whole deal before the next step.
+
+    Alone, a round's first two cards are open. In company one is open, and the player's own is
+    played after those in the middle and those of the players nearer to the start marker, which
+    moves on each round.
+    """
+    round_, place = position.turns_left[0]
+    places = position.places_in(round_)
+    if place is None or round_ == len(position.rounds) - 1:
+        seen = set(range(places.stop))
+    else:
+        hands = places[1:][-players:]
+        other = hands[-round_ % players % len(hands)] if players > 1 and hands else places.start + 1
+        seen = {*range(place + 1), other}
+    order = known_order(position)[: places.stop]
+    return replace(
+        position, order=tuple(card if at in seen else HIDDEN for at, card in enumerate(order))
+    )
+
+
+def require_whole_deck(position: Position) -> None:
+    if (missing := position.cards - len(position.tiles)) > 0:
+        raise InputError(
+            f"{plural(missing, 'tile is', 'tiles are')} missing: the rounds take "
+            f"{plural(position.cards, 'card')}, and the file has "
+            f"{plural(len(position.tiles), 'tile')}",
+            "Draw the rest, or shorten the rounds.",
+            key=("tiles",),
+        )
+
+
+def require_whole_order(position: Position) -> None:
+    require_whole_deck(position)
+    if HIDDEN in known_order(position):
+        raise InputError(
+            f"best needs the whole order, which is missing {listed(unseen_cards(position))}",
+            "Complete it in the file or with --order, shuffle with --deal SEED, or ask for a hint.",
+            key=("order",),
+        )

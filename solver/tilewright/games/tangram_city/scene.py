@@ -1,0 +1,147 @@
+"""What to show of Tangram City: the board round by round, and the tiles' two sides."""
+
+from collections.abc import Iterator, Sequence
+
+from ...answers import Answer, Foul, Json, Status, describe, listed, plural
+from ...geometry import MIRROR, Shape, largest_rectangle
+from ...scene import Colour, Panel, Patch, Scene, Table
+from .pieces import FOUNTAIN, Position, Step
+from .position import read_steps
+from .rules import City
+
+_LEGEND: tuple[tuple[str, Colour], ...] = (("red", "red"), ("green", "green"), (FOUNTAIN, "sky"))
+
+
+def draw(position: Position, answer: Answer | None) -> Scene:
+    steps = position.steps
+    if answer is not None and answer.placements is not None:
+        steps = read_steps(position, answer.placements)
+    city, foul = _legal_part(position, steps)
+    if answer is not None and answer.details.get("move"):
+        return _draw_hint(city, answer)
+    if answer is not None and answer.goal == "largest-rectangle" and answer.status.has_layout:
+        outline = Patch(largest_rectangle(set(city.built.squares)), "outline", "black")
+        panel = Panel((*_patches(position, city.steps), outline), caption=_given_up(city.steps))
+        return Scene(panels=(panel,), legend=_LEGEND, notes=(describe(answer, "plan", "square"),))
+    if answer is None or foul or answer.status in (Status.INFEASIBLE, Status.UNKNOWN):
+        panels: tuple[Panel, ...] = (_board_now(city, answer, foul),)
+    else:
+        panels = tuple(_rounds(city))
+    notes = () if answer is None else (describe(answer, "plan"), *_summary(city, answer))
+    return Scene(panels=panels, columns=min(3, len(panels)), legend=_LEGEND, notes=notes)
+
+
+def draw_pieces(position: Position) -> Scene:
+    panels = []
+    for tile in position.tiles:
+        flipped = MIRROR(tile.shape).at_origin().moved(0, tile.shape.size[1] + 1)
+        patches = (
+            Patch(tile.shape, colour="red", letter="R"),
+            Patch(flipped, colour="green", letter="G"),
+        )
+        panels.append(Panel(patches, title=tile.name))
+    area = plural(sum(tile.shape.area for tile in position.tiles), "square")
+    note = f"{plural(len(position.tiles), 'tile')}, {area} in all: red as drawn, green flipped."
+    return Scene(panels=tuple(panels), notes=(note,))
+
+
+def _legal_part(position: Position, steps: Sequence[Step]) -> tuple[City, Step | None]:
+    """The city before the first illegal step, and that step."""
+    city = City.of(position, ())
+    for step in steps:
+        try:
+            city.take(step)
+        except Foul:
+            return city, step
+    return city, None
+
+
+def _patches(position: Position, steps: Sequence[Step], new_from: int = 0) -> Iterator[Patch]:
+    """The board and what is on it. Tiles laid before step `new_from` are faint and unnamed."""
+    yield Patch(position.board, "ground")
+    for side, shape in position.start.items():
+        if shape:
+            yield Patch(shape, "faint", side, letter=side[0])
+    for number, (piece, shape, side) in enumerate(steps):
+        if not shape:
+            continue
+        colour, letter = side or "sky", (side or FOUNTAIN)[0]
+        if number < new_from:
+            yield Patch(shape, "faint", colour, letter=letter)
+        else:
+            yield Patch(shape, "piece", colour, piece if side else "", letter.upper())
+
+
+def _rounds(city: City) -> Iterator[Panel]:
+    position, first = city.position, 0
+    for number, cards in enumerate(position.rounds):
+        steps = city.steps[: first + cards + 1]
+        if len(steps) == first > 0:
+            return
+        patches, title = [*_patches(position, steps, first)], f"Round {number + 1}"
+        if number < len(city.rectangles):
+            patches.append(Patch(city.rectangles[number], "outline", "black"))
+            title += f": {plural(len(city.rectangles[number].parts), 'point')}"
+        yield Panel(tuple(patches), title=title, caption=_given_up(steps[first:]))
+        if number == len(city.rectangles):
+            return
+        first = len(steps)
+
+
+def _board_now(city: City, answer: Answer | None, foul: Step | None) -> Panel:
+    patches = [*_patches(city.position, city.steps)]
+    evidence = answer.reason.data if answer and answer.reason else {}
+    if foul and foul.shape and foul.shape.overlaps(city.position.board):
+        patches.append(Patch(foul.shape & city.position.board, "outline", "black"))
+    elif "cell" in evidence and tuple(evidence["cell"]) in city.position.board.masks:
+        patches.append(Patch(Shape.from_squares([tuple(evidence["cell"])]), "outline", "black"))
+    return Panel(tuple(patches), caption=_given_up(city.steps))
+
+
+def _given_up(steps: Sequence[Step]) -> str:
+    names = [step.piece for step in steps if not step.shape]
+    return f"Given up: {', '.join(names)}" if names else ""
+
+
+def _summary(city: City, answer: Answer) -> Iterator[str]:
+    if answer.value is None:
+        return
+    parts = city.parts
+    colours = f"Red {parts['red']}, green {parts['green']}"
+    if parts["rounds"]:
+        yield f"Rectangles: {' + '.join(map(str, parts['rounds']))} = {sum(parts['rounds'])}."
+    if (due := city.next) is None:
+        board = "The board is fully built" if city.is_full else "The board has gaps"
+        yield f"{board}: {parts['planning']}. {colours}: {parts['balance']}."
+    else:
+        cards = "a card not yet in the order" if due["hidden"] else listed(due["cards"], "or")
+        yield f"{colours}. Next, in round {due['round']}: {cards}."
+
+
+def _draw_hint(city: City, answer: Answer) -> Scene:
+    move = city.steps[-1]
+    patches = [*_patches(city.position, city.steps, len(city.steps) - 1)]
+    if move.shape:
+        patches.append(Patch(move.shape, "outline", "black"))
+    rows = tuple(
+        (_in_words(city.position, other["move"]), f"{other['estimate']:.1f}")
+        for other in answer.alternatives
+    )
+    advice = _in_words(city.position, answer.move)
+    return Scene(
+        panels=(Panel(tuple(patches)),),
+        legend=_LEGEND,
+        table=Table(("Or else", "Expected total"), rows) if rows else None,
+        notes=(f"{advice}. Expected total: {answer.estimate:.1f}.",),
+    )
+
+
+def _in_words(position: Position, move: Json) -> str:
+    ((piece, shape, side),) = read_steps(position, [move])
+    if not shape:
+        return f"Give up {piece}"
+    corners = {(row, column): f" {corner}" for row, column, corner in shape.halves}
+    places = " ".join(
+        f"({row},{column}{corners.get((row, column), '')})" for row, column in shape.masks
+    )
+    return f"Lay {piece}, {side} side up, on {places}" if side else f"Lay the fountain on {places}"
