@@ -12,6 +12,8 @@ from .geometry import Shape
 
 Point = tuple[float, float]
 
+_NUMERALS = set("0123456789.,%+-–\N{MINUS SIGN}")
+
 Hue = Literal[
     "red",
     "orange",
@@ -86,6 +88,11 @@ class Panel:
 class Table:
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+
+    def is_numeric(self, column: int) -> bool:
+        """Such a column is set flush right."""
+        texts = [text for row in self.rows for text in row[column : column + 1] if text]
+        return bool(texts) and all(set(text) <= _NUMERALS for text in texts)
 
 
 @dataclass(frozen=True)

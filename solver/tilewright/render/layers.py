@@ -1,0 +1,120 @@
+"""What can be seen of a panel's patches, once each lies on those before it."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from ..geometry import QUARTERS, WHOLE, Shape, Square
+from ..scene import Panel, Patch, Point
+
+Owners = tuple[int | None, int | None, int | None, int | None]
+"""The index of the patch that shows in a square's north, east, south and west quarters."""
+
+NOBODY: Owners = (None, None, None, None)
+LETTER_WIDTH = 0.68
+"""Of bold text, as a share of its height."""
+
+
+class Spot(NamedTuple):
+    """Where a label goes, and how many squares wide it may be."""
+
+    at: Point
+    room: float
+
+    def text_size(self, patch: Patch) -> float:
+        """In squares. A label on a single stud stays within it."""
+        most, margin = (0.32, 0.5) if patch.studs else (0.42, 0.2)
+        return min(most, max(self.room - margin, 0.4) / (LETTER_WIDTH * len(patch.label)))
+
+
+class Layers:
+    def __init__(self, panel: Panel) -> None:
+        self.panel = panel
+        self.owners: dict[Square, Owners] = {}
+        for index, patch in enumerate(panel.patches):
+            if patch.style != "outline":
+                self._lay(index, patch.shape)
+
+    def _lay(self, index: int, shape: Shape) -> None:
+        for square, mask in shape.masks.items():
+            if mask == WHOLE:
+                self.owners[square] = (index, index, index, index)
+                continue
+            below = zip(QUARTERS, self.owners.get(square, NOBODY), strict=True)
+            north, east, south, west = (index if mask & side else old for side, old in below)
+            self.owners[square] = (north, east, south, west)
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The top, left, bottom and right edges of all that is on the panel."""
+        boxes = [patch.shape.bounds for patch in self.panel.patches if patch.shape]
+        edges = [(top - 0.5, left - 0.5, low - 0.5, right - 0.5) for top, left, low, right in boxes]
+        points = [mark.at for mark in self.panel.marks]
+        points += [point for arrow in self.panel.arrows for point in arrow.points]
+        edges += [(row - 0.3, column - 0.3, row + 0.3, column + 0.3) for row, column in points]
+        tops, lefts, bottoms, rights = zip(*edges or [(-0.5, -0.5, 0.5, 0.5)], strict=True)
+        return min(tops), min(lefts), max(bottoms), max(rights)
+
+    @cached_property
+    def touching(self) -> dict[int, set[int]]:
+        """For each piece, the pieces that show next to it."""
+        pairs = set()
+        for (row, column), (north, east, south, west) in self.owners.items():
+            pairs.add((east, self.owners.get((row, column + 1), NOBODY)[3]))
+            pairs.add((south, self.owners.get((row + 1, column), NOBODY)[0]))
+            if north != south:
+                pairs.update(((north, south), (east, west)))
+        patches = self.panel.patches
+        found: dict[int, set[int]] = {
+            index: set() for index, patch in enumerate(patches) if patch.style in ("piece", "faint")
+        }
+        for one, other in pairs:
+            if one != other and one in found and other in found:
+                found[one].add(other)
+                found[other].add(one)
+        return found
+
+    @cached_property
+    def squares_of(self) -> dict[int, list[Square]]:
+        """The squares in which each patch shows whole."""
+        found = defaultdict(list)
+        for square, (north, _, south, _) in self.owners.items():
+            if north == south and north is not None:
+                found[north].append(square)
+        return found
+
+    @cached_property
+    def _marked(self) -> set[Square]:
+        return {(round(mark.at[0]), round(mark.at[1])) for mark in self.panel.marks}
+
+    def label_spot(self, index: int) -> Spot | None:
+        """Near the middle of what shows of a patch, clear of marks; None if it is hidden."""
+        patch = self.panel.patches[index]
+        shown = patch.shape.squares if patch.style == "outline" else self.squares_of[index]
+        free = set(shown) - self._marked
+        if not free:
+            return self._spot_on_half(index)
+        middle_row, middle_column = _mean(list(free))
+        rows, columns = Shape.from_squares(free).size
+        if rows * columns == len(free):
+            return Spot((middle_row, middle_column), columns)
+        row, column = min(
+            free, key=lambda at: ((at[0] - middle_row) ** 2 + (at[1] - middle_column) ** 2, at)
+        )
+        reach = 1
+        while (row, column - reach) in free and (row, column + reach) in free:
+            reach += 1
+        return Spot((row, column), 2 * reach - 1)
+
+    def _spot_on_half(self, index: int) -> Spot | None:
+        for row, column, corner in self.panel.patches[index].shape.halves:
+            if index in self.owners.get((row, column), NOBODY):
+                down = 0.2 if corner[0] == "S" else -0.2
+                across = 0.2 if corner[1] == "E" else -0.2
+                return Spot((row + down, column + across), 0.55)
+        return None
+
+
+def _mean(squares: list[Square]) -> Point:
+    rows, columns = zip(*squares, strict=True)
+    return sum(rows) / len(rows), sum(columns) / len(columns)

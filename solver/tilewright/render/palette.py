@@ -1,0 +1,104 @@
+"""The colours, as `#rrggbb`, that every medium gives to a scene.
+
+Hues that colour-blind readers confuse differ in lightness too: red is dark and green is light.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from ..scene import Colour, Hue
+from .layers import Layers
+
+INK = "#22262e"
+PAPER = "#ffffff"
+MUTED = "#5f6672"
+GROUND = "#e9e6df"
+
+HUES: dict[Hue, str] = {
+    "red": "#cf3a2b",
+    "orange": "#f0962a",
+    "yellow": "#f7e05e",
+    "green": "#63cba0",
+    "blue": "#1f64b8",
+    "sky": "#aadcfa",
+    "purple": "#a678c8",
+    "brown": "#5f3d22",
+    "grey": "#8b9099",
+    "black": INK,
+    "white": PAPER,
+}
+NUMBERED = (
+    "#6ea6dd",
+    "#ee8866",
+    "#f1dd84",
+    "#44b598",
+    "#a8559b",
+    "#a5e0fa",
+    "#c4506a",
+    "#b9c94a",
+    "#3f5fa8",
+    "#fbb4c3",
+    "#2c7a4f",
+    "#e8a533",
+)
+_PALENESS = {"ground": 0.45, "optional": 0.75, "faint": 0.68}
+
+
+class Palette:
+    """A number has one colour throughout a scene, and not that of any number that it touches."""
+
+    def __init__(self, panels: Sequence[Layers]) -> None:
+        rivals: dict[int, set[int]] = defaultdict(set)
+        for layers in panels:
+            colours = [_colour_of(layers, index) for index in range(len(layers.panel.patches))]
+            for index, others in layers.touching.items():
+                if isinstance(number := colours[index], int):
+                    beside = (colours[other] for other in others)
+                    rivals[number].update(other for other in beside if isinstance(other, int))
+        self._numbered = dict(enumerate(NUMBERED))
+        for number in sorted(rivals.keys() - self._numbered.keys()):
+            taken = {self._numbered.get(other) for other in rivals[number]}
+            turn = number % len(NUMBERED)
+            choices = NUMBERED[turn:] + NUMBERED[:turn]
+            self._numbered[number] = next((c for c in choices if c not in taken), choices[0])
+
+    def __getitem__(self, colour: Colour) -> str:
+        if isinstance(colour, str):
+            return HUES[colour]
+        return self._numbered.get(colour) or NUMBERED[colour % len(NUMBERED)]
+
+    def fills(self, layers: Layers) -> list[str]:
+        """The colour of each patch; for an outline, that of its line."""
+        fills = []
+        for index, patch in enumerate(layers.panel.patches):
+            colour = _colour_of(layers, index)
+            if colour is None:
+                plain = {"ground": GROUND, "optional": mixed(GROUND, PAPER, 0.65), "outline": INK}
+                fills.append(plain[patch.style])
+            else:
+                fills.append(mixed(self[colour], PAPER, _PALENESS.get(patch.style, 0)))
+        return fills
+
+
+def _colour_of(layers: Layers, index: int) -> Colour | None:
+    patch = layers.panel.patches[index]
+    if patch.colour is not None:
+        return patch.colour
+    if patch.style == "piece":
+        return len(NUMBERED) + index
+    return "grey" if patch.style == "faint" else None
+
+
+@cache
+def mixed(colour: str, other: str, share: float) -> str:
+    """`colour`, moved that share of the way to `other`."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(start + share * (end - start)) for start, end in pairs).hex()
+
+
+@cache
+def ink_on(colour: str) -> str:
+    """Dark or white, whichever is easier to read on `colour`."""
+    red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
+    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else PAPER

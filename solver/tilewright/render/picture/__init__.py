@@ -1,0 +1,7 @@
+"""A scene as PNG, SVG or PDF, by matplotlib."""
+
+from .figures import figure_bytes, house_style
+from .page import picture_bytes
+from .panels import draw_panel
+
+__all__ = ["draw_panel", "figure_bytes", "house_style", "picture_bytes"]

@@ -1,0 +1,205 @@
+"""A scene's title, panels, legend, table and notes, set one under another. Lengths are points."""
+
+import math
+import textwrap
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import Rectangle
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
+
+from ...scene import Colour, Scene, Table
+from ..layers import Layers
+from ..palette import INK, MUTED, Palette
+from ..text import harmless, one_line
+from .figures import figure_bytes, house_style
+from .panels import MARGIN, paint
+
+_BORDER = 20
+_GAP = 18
+_USUAL_WIDTH = 760
+_LEAST_TEXT_WIDTH = 330
+_LEAST_CAPTION_WIDTH = 130
+_MOST_LINES = 40
+_MOST_PIXELS = 40e6
+
+
+class _Font(NamedTuple):
+    size: float
+    weight: str = "normal"
+    colour: str = INK
+
+    @property
+    def leading(self) -> float:
+        return 1.45 * self.size
+
+    def width(self, text: str) -> float:
+        font = FontProperties(size=self.size, weight=self.weight)
+        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+
+    def wrapped(self, text: str, width: float) -> list[str]:
+        lines = []
+        for part in filter(None, harmless(text[:5000]).split("\n")):
+            full = self.width(part)
+            letters = len(part) if full <= width else int(0.94 * len(part) * width / full)
+            lines += textwrap.wrap(part, max(1, letters))
+        return lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "…"]
+
+
+_TITLE = _Font(15, "bold")
+_HEADING = _Font(10, "bold")
+_BODY = _Font(10)
+_CAPTION = _Font(9, colour=MUTED)
+
+
+def picture_bytes(scene: Scene, format: str) -> bytes:
+    """The same scene always gives the same bytes. `format` is "png", "svg" or "pdf"."""
+    with house_style():
+        figure = _Page(scene).figure
+        dpi = min(150, math.sqrt(_MOST_PIXELS / math.prod(figure.get_size_inches())))
+        return figure_bytes(figure, format, min(dpi, 30_000 / max(figure.get_size_inches())))
+
+
+class _Page:
+    """Everything is placed from the top left, so the page's size can be settled last."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.figure = Figure()
+        self.panels = [Layers(panel) for panel in scene.panels]
+        self.palette = Palette(self.panels)
+        self.square = _square_size(self.panels)
+        self.down = self.width = 0.0
+        self.to_inches = Affine2D()
+        self.transform = self.to_inches + self.figure.dpi_scale_trans
+        self.once_sized: list[Callable[[], None]] = []
+
+        rows = self.rows_of_panels(scene.columns)
+        widest = max((sum(self.slot(each) + _GAP for each in row) for row in rows), default=0)
+        self.text_width = max(widest - _GAP, _LEAST_TEXT_WIDTH)
+        self.paragraphs([scene.title], _TITLE)
+        for row in rows:
+            self.row(row)
+        self.legend(scene.legend)
+        if scene.table:
+            self.table(scene.table)
+        self.paragraphs(scene.notes, _BODY)
+        self.settle_size()
+
+    def settle_size(self) -> None:
+        width, height = self.width + 2 * _BORDER, max(self.down - _GAP, 0) + 2 * _BORDER
+        self.figure.set_size_inches(width / 72, height / 72)
+        self.to_inches.scale(1, -1).translate(_BORDER, height - _BORDER).scale(1 / 72)
+        for step in self.once_sized:
+            step()
+
+    def write(self, left: float, top: float, lines: Sequence[str], font: _Font) -> None:
+        for number, line in enumerate(lines):
+            self.figure.text(
+                left,
+                top + font.size + number * font.leading,
+                line,
+                color=font.colour,
+                fontsize=font.size,
+                fontweight=font.weight,
+                transform=self.transform,
+            )
+            self.width = max(self.width, left + font.width(line))
+
+    def box(self, left: float, top: float, width: float, height: float, **style: Any) -> None:
+        box = Rectangle((left, top), width, height, transform=self.transform, **style)
+        self.figure.add_artist(box)
+
+    def paragraphs(self, texts: Sequence[str], font: _Font) -> None:
+        if lines := [line for text in texts for line in font.wrapped(text, self.text_width)]:
+            self.write(0, self.down, lines, font)
+            self.down += len(lines) * font.leading + _GAP / 2 + (font is _BODY) * _GAP / 2
+
+    def size(self, layers: Layers) -> tuple[float, float]:
+        top, left, bottom, right = layers.bounds
+        return (right - left + 2 * MARGIN) * self.square, (bottom - top + 2 * MARGIN) * self.square
+
+    def slot(self, layers: Layers) -> float:
+        """The width of a panel with its title and caption."""
+        title, caption = (
+            one_line(text[:200]) for text in (layers.panel.title, layers.panel.caption)
+        )
+        words = max(_HEADING.width(title), _CAPTION.width(caption))
+        most = _LEAST_TEXT_WIDTH if len(self.panels) == 1 else _LEAST_CAPTION_WIDTH
+        return max(self.size(layers)[0], min(words, most))
+
+    def rows_of_panels(self, columns: int | None) -> list[list[Layers]]:
+        if not self.panels:
+            return []
+        if not columns:
+            pitch = sum(self.slot(layers) + _GAP for layers in self.panels) / len(self.panels)
+            most = max(int(_USUAL_WIDTH / pitch), math.isqrt(len(self.panels)), 1)
+            columns = math.ceil(len(self.panels) / math.ceil(len(self.panels) / most))
+        return [self.panels[at : at + columns] for at in range(0, len(self.panels), columns)]
+
+    def row(self, row: list[Layers]) -> None:
+        slots = [self.slot(layers) for layers in row]
+        titles = list(map(_HEADING.wrapped, (layers.panel.title for layers in row), slots))
+        captions = list(map(_CAPTION.wrapped, (layers.panel.caption for layers in row), slots))
+        top = self.down + max(map(len, titles)) * _HEADING.leading
+        bottom = top + max(self.size(layers)[1] for layers in row)
+        left, inset = 0.0, MARGIN * self.square
+        for layers, slot, title, caption in zip(row, slots, titles, captions, strict=True):
+            self.write(left, self.down, title, _HEADING)
+            self.once_sized.append(partial(self.panel, layers, left - inset, top))
+            self.write(left, bottom, caption, _CAPTION)
+            self.width = max(self.width, left + self.size(layers)[0] - 2 * inset)
+            left += slot + _GAP
+        self.down = bottom + max(map(len, captions)) * _CAPTION.leading + _GAP * 0.7
+
+    def panel(self, layers: Layers, left: float, top: float) -> None:
+        width, height = self.size(layers)
+        to_figure = self.transform - self.figure.transFigure
+        (x, y), (right, upper) = to_figure.transform([(left, top + height), (left + width, top)])
+        paint(self.figure.add_axes((x, y, right - x, upper - y)), layers, self.palette)
+
+    def legend(self, entries: Sequence[tuple[str, Colour]]) -> None:
+        left = 0.0
+        for name, colour in entries:
+            width = 16 + _BODY.width(name := one_line(name[:80]))
+            if left and left + width > self.text_width:
+                left, self.down = 0, self.down + _BODY.leading + 2
+            fill = self.palette[colour]
+            self.box(left, self.down + 1, 11, 11, facecolor=fill, edgecolor=INK, linewidth=0.7)
+            self.write(left + 16, self.down, [name], _BODY)
+            left += width + _GAP
+        if entries:
+            self.down += _BODY.leading + _GAP * 0.7
+
+    def table(self, table: Table) -> None:
+        fonts = [_HEADING, *[_BODY] * len(table.rows)]
+        rows = [
+            [font.wrapped(text, _LEAST_TEXT_WIDTH) for text in row]
+            for row, font in zip((table.headings, *table.rows), fonts, strict=True)
+        ]
+        widths = [0.0] * max(map(len, rows))
+        for row, font in zip(rows, fonts, strict=True):
+            for column, lines in enumerate(row):
+                widths[column] = max([widths[column], *map(font.width, lines)])
+        lefts = list(accumulate((width + _GAP for width in widths), initial=0.0))
+        is_numeric = list(map(table.is_numeric, range(len(widths))))
+        for row, font in zip(rows, fonts, strict=True):
+            for column, lines in enumerate(row):
+                spare = widths[column] - max(map(font.width, lines), default=0)
+                self.write(lefts[column] + spare * is_numeric[column], self.down + 2, lines, font)
+            self.down += max([1, *map(len, row)]) * font.leading + 3
+            rule = INK if font is _HEADING else "#d9dbe0"
+            self.box(0, self.down, lefts[-1] - _GAP, 0.6, facecolor=rule, linewidth=0)
+        self.down += _GAP * 0.7
+
+
+def _square_size(panels: Sequence[Layers]) -> float:
+    """One scale for all panels: generous for a small drawing, and never too fine to print."""
+    sizes = [(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
+    area = sum((rows + 1) * (columns + 1) for rows, columns in sizes) or 1
+    least, most = (5, 54) if len(panels) == 1 else (12, 34)
+    return max(least, min(most, math.sqrt(170_000 / area)))
