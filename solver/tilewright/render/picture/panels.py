@@ -14,7 +14,7 @@ from matplotlib.patheffects import withStroke
 from ...geometry import Square
 from ...scene import Arrow, Mark, Panel, Point, Style
 from ..layers import LETTER_WIDTH, Layers
-from ..outline import grid_lines, rings
+from .outline import grid_lines, rings
 from ..palette import INK, PAPER, Palette, ink_on, mixed
 from ..text import one_line
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ..geometry import QUARTERS, Shape, neighbours
-from ..scene import Point
+from ...geometry import QUARTERS, Shape, neighbours
+from ...scene import Point
 
 _CORNERS = ((-0.5, -0.5), (-0.5, 0.5), (0.5, 0.5), (0.5, -0.5))
 
