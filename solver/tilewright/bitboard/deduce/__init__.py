@@ -1,0 +1,20 @@
+"""A model of a person at a cover: a ladder of deductions, then guessing and backing up.
+
+Covers of orbits (`copies` above one) are not for it.
+"""
+
+from .effort import Attempt, attempts
+from .ladder import MOST_PLACEMENTS, Ladder, Rung, Run, Step
+from .traps import safe_moves, trap_shares
+
+__all__ = [
+    "MOST_PLACEMENTS",
+    "Attempt",
+    "Ladder",
+    "Run",
+    "Rung",
+    "Step",
+    "attempts",
+    "safe_moves",
+    "trap_shares",
+]

@@ -1,0 +1,99 @@
+"""The guessing and backing up that is left when deduction stops, sampled."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...answers import Budget
+from ..cover import OutOfTimeError
+from .ladder import Ladder
+
+_MOST_ATTEMPTS = 64
+_FEWEST_ATTEMPTS = 8
+_WORK_FOR_MORE_ATTEMPTS = 40_000_000
+"""Once this is spent, sampling ends as soon as it has the fewest attempts."""
+_WORK_TO_GIVE_UP = 150_000_000
+_GUESSES_TO_GIVE_UP = 5_000
+_GUESS_PRICE = 2
+_LIFT_PRICE = 2
+
+
+@dataclass
+class Attempt:
+    """One go at the puzzle by the model player."""
+
+    effort: int = 0
+    guesses: int = 0
+    taken_back: int = 0
+    """Pieces lifted off again."""
+    is_finished: bool = False
+    """If not, the player gave up, and the figures are too low."""
+
+
+class _Stage(NamedTuple):
+    """Where deduction leads from some guess."""
+
+    laid: tuple[int, ...]
+    effort: int
+    options: list[int] | None
+    """To guess from: none at a dead end, and None once the cover is complete."""
+
+
+def attempts(ladder: Ladder, budget: Budget) -> list[Attempt]:
+    """Seeded goes at a cover that has a solution; only one, if it needs no guess.
+
+    Raises `OutOfTimeError`.
+    """
+    player, started = _Player(ladder, budget), ladder.work
+    sample = [player.attempt()]
+    while sample[0].guesses and len(sample) < _MOST_ATTEMPTS:
+        if len(sample) >= _FEWEST_ATTEMPTS and ladder.work - started > _WORK_FOR_MORE_ATTEMPTS:
+            break
+        sample.append(player.attempt())
+    return sample
+
+
+class _Player:
+    """Deduces where it can, and otherwise tries the tightest spot's options in a random order."""
+
+    def __init__(self, ladder: Ladder, budget: Budget) -> None:
+        self._ladder = ladder
+        self._budget = budget
+        self._random = random.Random(budget.seed)
+        self._stages: dict[tuple[int, ...], _Stage] = {}
+
+    def attempt(self) -> Attempt:
+        if self._budget.expired:
+            raise OutOfTimeError
+        attempt, started = Attempt(), self._ladder.work
+        stage = self._stage(())
+        attempt.effort += stage.effort
+        open_guesses: list[Iterator[tuple[int, ...]]] = []
+        while stage.options is not None:
+            is_weary = self._ladder.work - started > _WORK_TO_GIVE_UP
+            if is_weary or attempt.guesses == _GUESSES_TO_GIVE_UP:
+                return attempt
+            open_guesses.append(self._guesses(stage.laid, stage.options))
+            while (guess := next(open_guesses[-1], None)) is None:
+                open_guesses.pop()
+            lifted = len(stage.laid) - (len(guess) - 1)
+            stage = self._stage(guess)
+            attempt.guesses += 1
+            attempt.taken_back += lifted
+            attempt.effort += _GUESS_PRICE + _LIFT_PRICE * lifted + stage.effort
+        attempt.is_finished = True
+        return attempt
+
+    def _guesses(self, laid: tuple[int, ...], options: list[int]) -> Iterator[tuple[int, ...]]:
+        return ((*laid, option) for option in self._random.sample(options, len(options)))
+
+    def _stage(self, laid: tuple[int, ...]) -> _Stage:
+        if laid not in self._stages:
+            steps, halt = self._ladder.run(laid, self._budget)
+            self._stages[laid] = _Stage(
+                (*laid, *(step.options[0] for step in steps)),
+                sum(step.effort for step in steps) + (halt.effort if halt else 0),
+                halt.options if halt else None,
+            )
+        return self._stages[laid]

@@ -1,0 +1,128 @@
+"""Climbing the ladder from any stage of a puzzle, in the cover's own terms."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from ...answers import Budget
+from ..bits import Flags
+from ..cover import Cover, OutOfTimeError
+from .board import NO_SPOT, WORK, Board
+from .rungs import SPOTS_IN_MIND, Notes, deduce, mark_plausible
+from .spots import spots_of
+
+MOST_PLACEMENTS = 400_000
+"""On a larger cover, setting a ladder up would keep a stop waiting."""
+
+_WORK_PER_CALL = 10_000_000
+
+
+class Rung(StrEnum):
+    CELL = "cell"
+    """A cell has one cover."""
+    PIECE = "piece"
+    """A piece has one place."""
+    REGION = "region"
+    """All other options leave a region that nothing fills."""
+    LOOK_AHEAD = "look-ahead"
+    """All other options fail within a few forced moves."""
+    GUESS = "guess"
+
+
+_RUNGS = tuple(Rung)
+
+
+class Step(NamedTuple):
+    """A look at one spot: a cell of the grid, or else a piece."""
+
+    rung: Rung
+    cell: int | None
+    piece: int | None
+    options: list[int]
+    """The placements not ruled out: one, unless it is a guess; none at a dead end."""
+    effort: int
+
+
+class Run(NamedTuple):
+    """Forced moves, as far as they go."""
+
+    steps: list[Step]
+    halt: Step | None
+    """The guess or dead end that it came to; None if the cover is complete."""
+
+
+class Ladder:
+    """For one thread. Every placement of the cover must fit, as after `Cover.within`."""
+
+    def __init__(self, cover: Cover) -> None:
+        self._spots, self._numbering = spots_of(cover)
+        self._renumbered = np.argsort(self._numbering.placements)
+        self._board = Board.of(self._spots)
+        self._notes = Notes(
+            steps=np.empty((len(self._numbering.cells), 4), np.int64),
+            options=np.empty(cover.placements + 1, np.int64),
+            focus=np.empty((SPOTS_IN_MIND, 2), np.int64),
+        )
+
+    @property
+    def fingerprint(self) -> int:
+        """Equal for covers that differ only by a symmetry and the order of their pieces."""
+        return self._numbering.fingerprint
+
+    @property
+    def work(self) -> int:
+        """Done so far. It bounds sampling as a clock would, but alike on every machine."""
+        return int(self._board.registers[WORK])
+
+    def first_step(self) -> Step | None:
+        """None if the cover is already complete."""
+        (steps, halt), _ = self._climb((), most_steps=1)
+        return steps[0] if steps else halt
+
+    def run(self, laid: Sequence[int], budget: Budget) -> Run:
+        """Raises `OutOfTimeError`."""
+        steps: list[Step] = []
+        while not budget.expired:
+            more, is_paused = self._climb([*laid, *(step.options[0] for step in steps)])
+            steps += more.steps
+            if not is_paused:
+                return Run(steps, more.halt)
+        raise OutOfTimeError
+
+    def plausible_moves(self, budget: Budget) -> Flags:
+        """The placements that look right at a glance. Raises `OutOfTimeError`."""
+        plausible = np.empty(len(self._renumbered), np.bool_)
+        batch = 1 + _WORK_PER_CALL // (8 * len(self._spots.entry_starts))
+        for first in range(0, len(plausible), batch):
+            if budget.expired:
+                raise OutOfTimeError
+            part = slice(first, first + batch)
+            mark_plausible(self._spots, self._board, self._renumbered[part], plausible[part])
+        return plausible
+
+    def _climb(self, laid: Sequence[int], most_steps: int = -1) -> tuple[Run, bool]:
+        notes, placements = self._notes, self._numbering.placements
+        is_paused, count, last_spot, options, last_effort = deduce(
+            self._spots,
+            self._board,
+            notes,
+            self._renumbered[list(laid)],
+            most_steps,
+            _WORK_PER_CALL,
+        )
+        steps = [
+            self._step(_RUNGS[rung], spot, [int(placements[move])], effort)
+            for move, rung, spot, effort in notes.steps[:count].tolist()
+        ]
+        if last_spot == NO_SPOT:
+            return Run(steps, None), is_paused
+        choices = placements[notes.options[:options]].tolist()
+        return Run(steps, self._step(Rung.GUESS, last_spot, choices, last_effort)), False
+
+    def _step(self, rung: Rung, spot: int, options: list[int], effort: int) -> Step:
+        cells, pieces = self._numbering.cells, self._numbering.pieces
+        if spot < len(cells):
+            return Step(rung, int(cells[spot]), None, options, effort)
+        return Step(rung, None, int(pieces[spot - len(cells)]), options, effort)

@@ -1,0 +1,193 @@
+"""A cover renumbered so that neither piece names nor the way that the board is turned can matter.
+
+A *spot* is somewhere to look: a cell, or a piece. Its *options* are the placements that use it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...geometry import SYMMETRIES, Symmetry
+from ..bits import Flags, Indices, Ints, Word, Words, bit, scramble
+from ..cover import Cover, transposed
+from ..jit import kernel
+
+# Places are in quarters of a square's side, from the centre of the square.
+_QUARTER_CENTRES = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])
+_SQUARE_STEPS = np.array([(-4, 0), (0, 4), (4, 0), (0, -4)])
+_QUARTER_STEPS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
+
+
+class Spots(NamedTuple):
+    """The spots are the board's cells, and then the pieces."""
+
+    required: Flags
+    neighbours: Indices
+    """Of each cell; -1 where there is none."""
+    least: Ints
+    most: Ints
+    size: Ints
+    """Of each piece, in cells."""
+    has_regions: bool
+    """Every placement is all in one patch, so a walled-off region must be filled by itself."""
+    starts: Ints
+    members: Indices
+    """Each placement's spots: its cells, and last its piece."""
+    entry_starts: Ints
+    entry_word: Indices
+    entry_mask: Words
+    """Each spot's options, as the words of a bitset that are not zero."""
+
+
+class Numbering(NamedTuple):
+    """The cover's own number for each cell, piece and placement."""
+
+    fingerprint: int
+    """Equal for covers that differ only by a symmetry and the order of their pieces."""
+    cells: Ints
+    pieces: Ints
+    placements: Ints
+
+
+def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
+    places = _places(cover)
+    most = np.minimum(cover.most, cover.on_board.sum())
+    numbering = min(
+        (_numbering(cover, most, places, symmetry) for symmetry in SYMMETRIES),
+        key=lambda candidate: candidate.fingerprint,
+    )
+    _, cells, pieces, placements = numbering
+    spot_of_cell = np.full(cover.grid.size + 1, -1, np.int32)
+    spot_of_cell[cells] = np.arange(len(cells))
+    spot_of_piece = (len(cells) + np.argsort(pieces)).astype(np.int32)
+    starts, members = _members(cover, placements, spot_of_cell, spot_of_piece)
+    neighbours = np.ascontiguousarray(spot_of_cell[_neighbours(cover, places)[cells]])
+    size = np.zeros(len(pieces), np.int64)
+    size[cover.piece] = cover.sizes
+    spots = Spots(
+        cover.required[cells],
+        neighbours,
+        cover.least[pieces],
+        most[pieces],
+        size[pieces],
+        _all_connected(starts, members, neighbours),
+        starts,
+        members,
+        *_bitsets(*transposed(starts, members, len(cells) + len(pieces))),
+    )
+    return spots, numbering
+
+
+def _places(cover: Cover) -> Ints:
+    """Where the centre of each cell of the grid is."""
+    grid = cover.grid
+    square, quarter = np.divmod(np.arange(grid.size), grid.cells_per_square)
+    places: Ints = 4 * np.stack(np.divmod(square, max(grid.columns, 1)), axis=1)
+    return places if grid.cells_per_square == 1 else places + _QUARTER_CENTRES[quarter]
+
+
+def _neighbours(cover: Cover, places: Ints) -> Ints:
+    """The cells of the grid that share an edge with each; -1 beyond the grid."""
+    grid, margin = cover.grid, 4
+    cell_at = np.full((4 * grid.rows + 2 * margin, 4 * grid.columns + 2 * margin), -1)
+    cell_at[tuple((places + margin).T)] = np.arange(grid.size)
+    if grid.cells_per_square == 1:
+        beside = places[:, None] + _SQUARE_STEPS
+    else:
+        across = places + 2 * _QUARTER_CENTRES[np.arange(grid.size) % 4]
+        beside = np.concatenate([places[:, None] + _QUARTER_STEPS, across[:, None]], axis=1)
+    return cell_at[beside[..., 0] + margin, beside[..., 1] + margin]
+
+
+def _numbering(cover: Cover, most: Ints, places: Ints, symmetry: Symmetry) -> Numbering:
+    """In the reading order of the board's image, so that a cell's options share few words."""
+    board = np.flatnonzero(cover.on_board)
+    image = places[:, ::-1] if symmetry.transposes else places
+    image = image * (symmetry.row_sign, symmetry.column_sign)
+    if len(board):
+        image -= image[board].min(axis=0)
+    ranks = image[:, 0] * 2**20 + image[:, 1]
+    fingerprint, piece_keys, keys, first_ranks = _keys(cover, most, ranks)
+    cells = board[np.argsort(ranks[board])]
+    return Numbering(fingerprint, cells, np.argsort(piece_keys), np.lexsort((keys, first_ranks)))
+
+
+@kernel
+def _keys(cover: Cover, most: Ints, ranks: Ints) -> tuple[Word, Words, Words, Ints]:
+    """Hashes of the whole, of the pieces and of the placements. Sums, as order must not matter."""
+    keys = np.zeros(len(cover.piece), np.uint64)
+    first_ranks = np.empty(len(keys), np.int64)
+    piece_keys = np.zeros(len(most), np.uint64)
+    for placement in range(len(keys)):
+        first = 2**62
+        for index in range(cover.starts[placement], cover.starts[placement + 1]):
+            keys[placement] += scramble(Word(ranks[cover.cells[index]] + 1))
+            first = min(first, ranks[cover.cells[index]])
+        first_ranks[placement] = first
+        piece_keys[cover.piece[placement]] += scramble(keys[placement])
+    whole = Word(0)
+    for piece in range(len(most)):
+        if most[piece] > 0:
+            copies = Word(cover.least[piece] * 2**32 + most[piece])
+            piece_keys[piece] = scramble(piece_keys[piece] + copies)
+        whole += piece_keys[piece]
+    for placement in range(len(keys)):
+        keys[placement] += piece_keys[cover.piece[placement]]
+    for cell in range(len(ranks)):
+        if cover.on_board[cell]:
+            whole += scramble(Word(2 * ranks[cell] + 1 + cover.required[cell]))
+    return whole, piece_keys, keys, first_ranks
+
+
+@kernel
+def _members(
+    cover: Cover, placements: Ints, spot_of_cell: Indices, spot_of_piece: Indices
+) -> tuple[Ints, Indices]:
+    starts = np.zeros(len(placements) + 1, np.int64)
+    members = np.empty(len(cover.cells) + len(placements), np.int32)
+    filled = 0
+    for number in range(len(placements)):
+        placement = placements[number]
+        for index in range(cover.starts[placement], cover.starts[placement + 1]):
+            members[filled] = spot_of_cell[cover.cells[index]]
+            filled += 1
+        members[filled] = spot_of_piece[cover.piece[placement]]
+        filled += 1
+        starts[number + 1] = filled
+    return starts, members
+
+
+@kernel
+def _all_connected(starts: Ints, members: Indices, neighbours: Indices) -> bool:
+    unreached = np.zeros(len(neighbours), np.int64)
+    queue = np.empty(len(neighbours), np.int64)
+    for placement in range(len(starts) - 1):
+        first, end = starts[placement], starts[placement + 1] - 1
+        for index in range(first + 1, end):
+            unreached[members[index]] = 1
+        queue[0], head, reached = members[first], 0, 1
+        while head < reached:
+            for side in range(neighbours.shape[1]):
+                beyond = neighbours[queue[head], side]
+                if beyond >= 0 and unreached[beyond]:
+                    unreached[beyond], queue[reached] = 0, beyond
+                    reached += 1
+            head += 1
+        if reached < end - first:
+            return False
+    return True
+
+
+@kernel
+def _bitsets(starts: Ints, options: Indices) -> tuple[Ints, Indices, Words]:
+    entry_starts = np.zeros(len(starts), np.int64)
+    words, masks = np.empty(len(options), np.int32), np.zeros(len(options), np.uint64)
+    entries = 0
+    for spot in range(len(starts) - 1):
+        for index in range(starts[spot], starts[spot + 1]):
+            if index == starts[spot] or words[entries - 1] != options[index] // 64:
+                words[entries] = options[index] // 64
+                entries += 1
+            masks[entries - 1] |= bit(options[index] % 64)
+        entry_starts[spot + 1] = entries
+    return entry_starts, words[:entries], masks[:entries]

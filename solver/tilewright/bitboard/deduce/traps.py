@@ -1,0 +1,61 @@
+"""Which moves lie in some solution, and where the others lie."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from ...answers import Budget
+from ...geometry import Square
+from ..bits import Flags
+from ..cover import Cover, OutOfTimeError
+from ..search import each_cover, find_cover
+
+_MOST_SOLUTIONS_LISTED = 20_000
+_SOLUTIONS_LISTED_PER_MOVE = 10
+
+
+def safe_moves(cover: Cover, solutions: int | None, budget: Budget) -> tuple[Flags, Flags]:
+    """The placements proved to lie in a solution, and those proved to lie in none.
+
+    All are one or the other, unless the time runs out. `solutions` is the count, if it is known.
+    """
+    safe, doomed = np.zeros((2, cover.placements), np.bool_)
+    most_listed = min(_MOST_SOLUTIONS_LISTED, _SOLUTIONS_LISTED_PER_MOVE * cover.placements)
+    with suppress(OutOfTimeError):
+        if solutions is not None and solutions <= most_listed:
+            for solution in each_cover(cover, budget):
+                safe[solution] = True
+            return safe, ~safe
+        for move in range(cover.placements):
+            if budget.expired:
+                break
+            if not safe[move]:
+                _settle(cover, move, safe, doomed, budget)
+    return safe, doomed
+
+
+def _settle(cover: Cover, move: int, safe: Flags, doomed: Flags, budget: Budget) -> None:
+    rest, numbers = cover.after([move])
+    found = find_cover(rest, budget).placements
+    if found is None:
+        doomed[move] = True
+    else:
+        safe[[move, *numbers[found]]] = True
+
+
+def trap_shares(cover: Cover, plausible: Flags, safe: Flags) -> dict[Square, float]:
+    """For each square, the share of the plausible moves on it that lie in no solution."""
+    grid, squares = cover.grid, cover.cells // cover.grid.cells_per_square
+
+    def moves_on_each_square(moves: Flags) -> list[int]:
+        touched = squares[np.repeat(moves, cover.sizes)]
+        counts: list[int] = np.bincount(touched, minlength=grid.rows * grid.columns).tolist()
+        return counts
+
+    traps, moves = moves_on_each_square(plausible & ~safe), moves_on_each_square(plausible)
+    return {
+        (grid.top + square // grid.columns, grid.left + square % grid.columns): traps[square]
+        / tried
+        for square, tried in enumerate(moves)
+        if tried
+    }

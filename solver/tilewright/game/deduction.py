@@ -1,0 +1,148 @@
+"""The measures of any game that is, at heart, a cover: the ladder's findings in a player's words."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ..answers import Answer, Budget, plural
+from ..bitboard import Cover, OutOfTimeError, count_covers
+from ..bitboard.deduce import (
+    MOST_PLACEMENTS,
+    Attempt,
+    Ladder,
+    Run,
+    Rung,
+    attempts,
+    safe_moves,
+    trap_shares,
+)
+from .analysis import Estimate, Flag, HeatMap, Measure, Row, Unfinished
+
+_RUNGS_IN_WORDS = {
+    Rung.CELL: "a cell that only one move covers",
+    Rung.PIECE: "a {noun} with only one place",
+    Rung.REGION: "ruling out moves that leave a gap nothing fills",
+    Rung.LOOK_AHEAD: "looking a few moves ahead",
+}
+_HEAT = "The chance that a move on each square, though it looks right, lies in no solution."
+_GAVE_UP = Flag("note", "The model player gave up on it, so it is at least this hard.")
+_TOO_LARGE = Flag("note", f"It is past the limit of {MOST_PLACEMENTS:,} moves for grading.")
+
+
+def difficulty_of(sample: Sequence[Attempt]) -> float:
+    """The mean of the base-2 logarithm of effort, so that each point doubles the work."""
+    return round(statistics.fmean(map(_log_effort, sample)), 2)
+
+
+def cover_difficulty(cover: Cover, budget: Budget) -> float:
+    """As `cover_row` gives it, of a cover that has a solution. Raises `OutOfTimeError`."""
+    return difficulty_of(attempts(Ladder(cover.within(cover.on_board)[0]), budget))
+
+
+def cover_row(cover: Cover, answer: Answer, budget: Budget, noun: str = "piece") -> Row:
+    """The row of a position that `answer` solves, or fails to, and that leaves this cover."""
+    cover, _ = cover.within(cover.on_board)
+    moves = Measure("moves", "Moves that fit now", cover.placements)
+    if not answer.status.has_layout:
+        nothing = 0 if answer.reason else Unfinished()
+        return Row(answer, measures=(_solutions(nothing), moves, _safe_moves(nothing)))
+
+    ladder = Ladder(cover) if cover.placements <= MOST_PLACEMENTS else None
+    row = _graded(answer, ladder, budget, noun)
+    tally = count_covers(cover, budget.share(budget.remaining / 2))
+    solutions = tally.found if tally.is_complete else Unfinished(at_least=max(tally.found, 1))
+    safe, doomed = safe_moves(cover, tally.found if tally.is_complete else None, budget)
+    fewest, most = int(safe.sum()), cover.placements - int(doomed.sum())
+    if ladder and fewest == most:
+        with suppress(OutOfTimeError):
+            shares = trap_shares(cover, ladder.plausible_moves(budget), safe)
+            row = replace(row, heat_map=HeatMap(shares, _HEAT))
+    safety = _safe_moves(fewest if fewest == most else Unfinished(fewest, most))
+    return replace(row, measures=(_solutions(solutions), moves, safety, *row.measures))
+
+
+def _solutions(count: int | Unfinished) -> Measure:
+    return Measure("solutions", "Solutions", count, is_headline=True)
+
+
+def _safe_moves(count: int | Unfinished) -> Measure:
+    return Measure("safe_moves", "Moves that lie in a solution", count)
+
+
+def _graded(answer: Answer, ladder: Ladder | None, budget: Budget, noun: str) -> Row:
+    ungraded = Row(answer, measures=[Measure("guesses", "Guesses", Unfinished())])
+    if ladder is None:
+        return replace(ungraded, flags=[_TOO_LARGE])
+    try:
+        opening, sample = ladder.run((), budget), attempts(ladder, budget)
+    except OutOfTimeError:
+        return ungraded
+    highest = Rung.GUESS if opening.halt else _highest_rung(opening)
+    measures = [
+        Measure(
+            "deduced", f"{noun.capitalize()}s laid by deduction, up to each rung", _reach(opening)
+        ),
+        Measure("rung", "Highest rung needed", highest.value),
+        Measure("guesses", "Guesses", _mean([one.guesses for one in sample], sample), True),
+        Measure(
+            "taken_back",
+            f"{noun.capitalize()}s taken back",
+            _mean([one.taken_back for one in sample], sample),
+        ),
+    ]
+    if len(sample) > 1:
+        interval = Estimate.of([_log_effort(attempt) for attempt in sample])
+        measures.append(Measure("log_effort", "Difficulty, as sampled", interval))
+    return Row(
+        answer,
+        difficulty=difficulty_of(sample),
+        why=_why(opening, sample, noun),
+        measures=measures,
+        flags=() if all(attempt.is_finished for attempt in sample) else [_GAVE_UP],
+        identity=ladder.fingerprint,
+    )
+
+
+def _log_effort(attempt: Attempt) -> float:
+    return math.log2(max(attempt.effort, 1))
+
+
+def _highest_rung(opening: Run) -> Rung:
+    return max((step.rung for step in opening.steps), key=list(Rung).index, default=Rung.CELL)
+
+
+def _reach(opening: Run) -> dict[str, int]:
+    """For each rung, the moves made before a higher one is first needed."""
+    heights = [list(Rung).index(step.rung) for step in opening.steps]
+    return {
+        rung.value: next((made for made, used in enumerate(heights) if used > height), len(heights))
+        for height, rung in enumerate(_RUNGS_IN_WORDS)
+    }
+
+
+def _mean(counts: Sequence[int], sample: Sequence[Attempt]) -> int | Estimate | Unfinished:
+    if not all(attempt.is_finished for attempt in sample):
+        return Unfinished(at_least=round(statistics.fmean(counts)))
+    if len(sample) == 1:
+        return counts[0]
+    estimate = Estimate.of(counts)
+    return replace(estimate, low=max(estimate.low or 0.0, 0.0))
+
+
+def _why(opening: Run, sample: Sequence[Attempt], noun: str) -> str:
+    deduced = plural(len(opening.steps), noun)
+    if opening.halt is None and not opening.steps:
+        return "It is already complete."
+    if opening.halt is None:
+        hardest = _RUNGS_IN_WORDS[_highest_rung(opening)].format(noun=noun)
+        return f"Deduction lays the {deduced} with no guess; the hardest step is {hardest}."
+    start = f"Deduction stops after {deduced}" if opening.steps else "No first move is forced"
+    taken_back = statistics.fmean(attempt.taken_back for attempt in sample)
+    guesses = plural(round(statistics.fmean(one.guesses for one in sample)), "guess", "guesses")
+    if not all(attempt.is_finished for attempt in sample):
+        return f"{start}, and {guesses} are often not enough to finish."
+    if taken_back < 0.5:
+        return f"{start}, but a move that looks right seldom has to be taken back."
+    return f"{start}; then it takes about {guesses}, with {plural(round(taken_back), noun)} taken back."
