@@ -2,9 +2,11 @@
 
 from ...game import Game, Verb
 
+GOALS = ("points", "resources")
+
 GAME = Game(
     name="cathood",
     title="Cathood",
     package=__name__,
-    verbs={"solve": Verb(), "best": Verb(goals=("points", "resources")), "hint": Verb()},
+    verbs={"solve": Verb(), "best": Verb(goals=GOALS), "hint": Verb()},
 )

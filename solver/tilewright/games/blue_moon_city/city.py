@@ -1,0 +1,91 @@
+"""The things on the table: cards, buildings, and a position at the start of your turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ...geometry import Square
+
+Colour = Literal["black", "red", "blue", "white", "grey", "yellow", "brown", "green"]
+Dragon = Literal["black", "red", "blue"]
+Edition = Literal["described", "published"]
+
+CARDS_OF_A_COLOUR = 10
+OFFERINGS_TO_WIN = {"described": {2: 5, 3: 6, 4: 7}, "published": {2: 6, 3: 5, 4: 4}}
+SCALES_IN_THE_GAME = {"described": {2: 7, 3: 10, 4: 12}, "published": {2: 9, 3: 12, 4: 15}}
+
+
+class Card(NamedTuple):
+    colour: Colour
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.colour} {self.value}"
+
+
+class Bonus(NamedTuple):
+    crystals: int = 0
+    cards: int = 0
+    scales: int = 0
+
+
+class ScalePayout(NamedTuple):
+    most: int = 6
+    tied: int = 3
+    three: int = 3
+
+
+NO_BONUS = Bonus()
+USUAL_PAYOUT = ScalePayout()
+
+
+@dataclass(frozen=True)
+class Building:
+    name: str
+    at: Square
+    colour: Colour | Literal["any"] = "any"
+    spaces: tuple[int, ...] = ()
+    filled: tuple[str, ...] = ()
+    """Who holds each space; "" is nobody."""
+    construction: Bonus = NO_BONUS
+    majority: Bonus = NO_BONUS
+    neighbourhood: Bonus = NO_BONUS
+    has_obelisk: bool = False
+
+    @property
+    def free_spaces(self) -> list[int]:
+        return [index for index, holder in enumerate(self.filled) if not holder]
+
+
+@dataclass(frozen=True)
+class Position:
+    players: int
+    you: str
+    at: str
+    hand: tuple[Card, ...]
+    buildings: tuple[Building, ...]
+    crystals: int = 0
+    offerings: int = 0
+    prices: tuple[int, ...] = ()
+    """Of the obelisk's free spaces, in order."""
+    scales: tuple[tuple[str, int], ...] = ()
+    dragons: tuple[tuple[Dragon, str], ...] = ()
+    """Those on the board, and where."""
+    target: str | None = None
+    rules: Edition = "described"
+    scale_payout: ScalePayout = USUAL_PAYOUT
+    name: str = ""
+    about: str = ""
+
+    @cached_property
+    def building_named(self) -> Mapping[str, Building]:
+        return {building.name: building for building in self.buildings}
+
+    @property
+    def offerings_to_win(self) -> int:
+        return OFFERINGS_TO_WIN[self.rules][self.players]
+
+    @property
+    def scales_in_the_game(self) -> int:
+        return SCALES_IN_THE_GAME[self.rules][self.players]
