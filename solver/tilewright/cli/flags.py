@@ -10,7 +10,6 @@ from ..catalog import GAMES, all_options
 from ..game import Option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-Flag = Callable[[Command], Command]
 
 
 def together(*flags: Any) -> Callable[[Command], Command]:
@@ -29,7 +28,9 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 def _game_flag(option: Option) -> Any:
     name = "--" + option.name.replace("_", "-")
-    owners = [game.name for game in GAMES.values() if option in game.options]
+    owners = [
+        game.name for game in GAMES.values() if any(o.name == option.name for o in game.options)
+    ]
     text = f"{option.help} [{', '.join(owners)}]"
     if option.kind is bool:
         return click.option(f"{name}/--no-{name[2:]}", default=None, help=text)
@@ -61,5 +62,8 @@ budget_flags = together(
 
 position_flags = together(
     click.option("--game", metavar="NAME", help="The rules, where the file does not give them."),
+    click.option(
+        "--problem", type=int, metavar="N", help="Of a file that holds several, counting from 1."
+    ),
     *map(_game_flag, all_options()),
 )

@@ -1,6 +1,5 @@
 """`list`: what is shipped, or the pieces that a file defines."""
 
-import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,6 @@ from ..catalog import DEFAULT_GAME
 from ..files import load, shipped_puzzles
 from ..reading import InputError, read_document, write_atomically
 from ..render.formats import picture_format
-from ..scene import Scene, Table
 from . import flags
 
 
@@ -23,7 +21,10 @@ from . import flags
 @flags.position_flags
 def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **options: Any) -> int:
     """Show the shipped puzzles, or draw the pieces of FILE."""
+    import json
+
     from ..render.terminal import show
+    from ..scene import Scene, Table
 
     if file is None:
         if picture is not None:
@@ -33,6 +34,8 @@ def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **option
         table = Table(("name", "game", "about"), tuple(tuple(row.values()) for row in rows))
         scene = Scene(table=table)
     else:
+        if picture is not None:
+            picture_format(picture)
         puzzle = load(file, **flags.given(options))
         data = puzzle.definition.position.write(puzzle.position)
         scene = replace(puzzle.definition.scene.draw_pieces(puzzle.position), title=puzzle.name)

@@ -2,7 +2,19 @@
 
 from .loading import Source, load, load_answer, loads
 from .puzzle import Puzzle
-from .saving import dumps, save
+from .saving import convert, dumps, save
+from .schemas import schema
 from .shipped import shipped_puzzles
 
-__all__ = ["Puzzle", "Source", "dumps", "load", "load_answer", "loads", "save", "shipped_puzzles"]
+__all__ = [
+    "Puzzle",
+    "Source",
+    "convert",
+    "dumps",
+    "load",
+    "load_answer",
+    "loads",
+    "save",
+    "schema",
+    "shipped_puzzles",
+]

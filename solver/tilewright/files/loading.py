@@ -1,62 +1,158 @@
-"""From a path, a shipped name or standard input to a `Puzzle`."""
+"""From a path, a shipped name, a size or standard input to a `Puzzle`."""
 
-import json
 import os
-import sys
-from pathlib import Path
+import re
+from pathlib import Path, PurePath
 from typing import Any
 
-from ..answers import Json
-from ..catalog import DEFAULT_GAME, find_game
-from ..reading import Document, InputError, at_key, nearest, read_document
-from ..reading.document import decode, read_bytes
-from ..reading.words import fold
+from ..answers import Json, listed
+from ..catalog import DEFAULT_GAME, GAMES, find_game
+from ..game import Game
+from ..reading import Document, InputError, at_key, limits, nearest, quoted
+from ..reading.document import is_file
+from ..reading.errors import in_file
+from ..reading.settings import read_positive
+from ..reading.text import decode, plain, read_bytes, read_standard_input
+from ..reading.words import fold, look_up
 from .puzzle import Puzzle
 from .shipped import shipped_puzzles
 
 Source = str | os.PathLike[str]
 
+_GRIDS = (".csv", ".tsv")
+_OWN_FORMATS = ("", ".toml", ".txt", *_GRIDS)
+_KEY_AND_VALUE = r"""(?m)^(?!sep=)[ \t]*+[\w"'][\w"'. -]*+= *+[\w"'\[{]"""
 
-def load(source: Source, *, game: str | None = None, **options: Any) -> Puzzle:
-    """Read a position from a file, from `-` (standard input), or by a shipped puzzle's name.
 
-    `game` gives the rules where the file does not. The other options are the game's own.
+def load(
+    source: Source, *, game: str | None = None, problem: int | None = None, **options: Any
+) -> Puzzle:
+    """Read a position from a file, `-` (standard input), a shipped puzzle's name or a size.
+
+    `game` gives the rules where the file does not, and `problem` picks one, from 1, of a file of
+    several. The other options are the game's own.
     """
-    return _puzzle(_document(os.fspath(source)), game, options)
+    name = os.fspath(source)
+    if name == "-":
+        with in_file("standard input"):
+            content = read_standard_input()
+        return _read(content, "standard input", Path(), game, problem, options)
+    if (path := _find(name)) is None:
+        return _read(name.encode(), name, None, game, problem, options)
+    with in_file(str(path)):
+        content = read_bytes(path)
+    return _read(content, str(path), path.parent, game, problem, options)
 
 
-def loads(text: str, *, game: str | None = None, **options: Any) -> Puzzle:
-    """Read a position from TOML text. It may not name other files."""
-    return _puzzle(Document.parse(text), game, options)
+def loads(
+    content: str | bytes,
+    *,
+    name: str = "",
+    game: str | None = None,
+    problem: int | None = None,
+    **options: Any,
+) -> Puzzle:
+    """Read a position from a file's content, which may not name other files.
+
+    The extension of `name` gives the format; without one, it is TOML or a bare drawing.
+    """
+    with in_file(name):
+        limits.check_file_size(len(content))
+        if isinstance(content, str):
+            content = plain(content).encode(errors="replace")
+    return _read(content, name, None, game, problem, options)
 
 
 def load_answer(source: Source) -> Json:
     """An answer that was saved from `--json`."""
-    with Document({}, os.fspath(source)).blamed():
-        try:
-            answer = json.loads(decode(read_bytes(Path(source))))
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise InputError(f"this is not valid JSON: {error}", "Save it from --json.") from None
-        if not isinstance(answer, dict):
-            raise InputError("this is not an answer", "Save it from --json.")
-    return answer
+    from ..reading.answer import parse_answer
+
+    with in_file(os.fspath(source)):
+        content = read_standard_input() if source == "-" else read_bytes(Path(source))
+        return parse_answer(decode(content))
 
 
-def _document(source: str) -> Document:
-    if source == "-":
-        return Document.parse(decode(sys.stdin.buffer.read()), "standard input", Path())
-    if Path(source).is_file():
-        return read_document(Path(source))
+def _find(name: str) -> Path | None:
+    """The file that `name` stands for; None if it is a size."""
+    if is_file(Path(name)):
+        return Path(name)
+    from ..reading.drawings import read_size
+
     shipped = shipped_puzzles()
-    if source in shipped:
-        return read_document(shipped[source])
-    if Path(source).exists() or Path(source).suffix:
-        return read_document(Path(source))
-    raise InputError(f"{source!r} is neither a file nor a shipped puzzle", nearest(source, shipped))
+    for known, path in shipped.items():
+        if fold(known) == fold(name):
+            return path
+    if read_size(name):
+        return None
+    if Path(name).suffix or os.sep in name or os.access(name.replace("\0", "?"), os.F_OK):
+        return Path(name)
+    cause = f"{quoted(name)} is not a file, a shipped puzzle or a size"
+    raise InputError(cause, nearest(name, shipped))
 
 
-def _puzzle(document: Document, game: str | None, options: Json) -> Puzzle:
-    named = [value for key, value in document.tables.items() if fold(key) == "game"]
+def _read(
+    content: bytes,
+    name: str,
+    folder: Path | None,
+    game: str | None,
+    problem: int | None,
+    options: Json,
+) -> Puzzle:
+    fallback = DEFAULT_GAME if game is None else find_game(game)
+    problem = read_positive(problem, "problem")
+    extension = PurePath(name).suffix.lower()
+    with in_file(name):
+        if found := _read_outside_format(content, extension, problem):
+            return Puzzle.read(found[0], Document(found[1], name), options)
+        if problem not in (None, 1):
+            raise InputError("this file holds one problem", "Leave out --problem.")
+        text = decode(content)
+        if not text or text.isspace():
+            raise InputError("the file is empty", "Draw a board in it.")
+        if extension in _GRIDS or (extension != ".toml" and not re.search(_KEY_AND_VALUE, text)):
+            return _read_bare(text, name, extension in _GRIDS, fallback, options)
+    document = Document.parse(text, name, folder)
+    named = look_up(document.tables, "game")
     with document.blamed(), at_key("game"):
-        definition = find_game(named[0] if named else game or DEFAULT_GAME.name)
+        definition = fallback if named is None else find_game(named)
     return Puzzle.read(definition, document, options)
+
+
+def _read_outside_format(
+    content: bytes, extension: str, problem: int | None
+) -> tuple[Game, Json] | None:
+    if extension in _OWN_FORMATS:
+        return None
+    from .formats import readers, writers
+
+    if extension in (readable := readers()):
+        game, reader = readable[extension]
+        return game, reader(content, problem)
+    if extension in writers():
+        cure = f"Give a {listed([*_OWN_FORMATS[1:], *readable], 'or')} file."
+        raise InputError(f"{extension} files are written, but not read", cure)
+    return None
+
+
+def _read_bare(text: str, name: str, is_grid: bool, game: Game, options: Json) -> Puzzle:
+    from ..reading.bare import read_bare_text, read_grid
+
+    if not _reads_drawings(game):
+        others = listed((other.name for other in GAMES.values() if _reads_drawings(other)), "or")
+        cause = f"a {game.name} position is more than a drawing"
+        raise InputError(cause, f"Write it as TOML, or use the game {others}.")
+    drawing, title = read_grid(text) if is_grid else read_bare_text(text)
+    tables = game.module("position").from_drawing(
+        drawing, title or PurePath(name).stem or "drawing"
+    )
+    try:
+        return Puzzle.read(game, Document(tables, name), options)
+    except InputError as error:
+        if error.excerpt and (offset := text.find(error.excerpt)) >= 0:
+            error.line = text.count("\n", 0, offset) + 1
+        error.key = ()  # the writer typed none
+        raise
+
+
+def _reads_drawings(game: Game) -> bool:
+    return hasattr(game.position, "from_drawing")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
 
+from ..catalog import GAMES
 from ..game import Game
 from ..reading import Document, InputError, nearest
 
@@ -45,6 +46,13 @@ def _checked(game: Game, options: Mapping[str, Any]) -> dict[str, Any]:
         if value is None:
             continue
         if name not in known:
-            raise InputError(f"{game.name} has no option {name!r}", nearest(name, known))
+            raise InputError(f"{game.name} has no option {name!r}", _cure(name, known))
         checked[name] = [value] if known[name].repeated and isinstance(value, str) else value
     return checked
+
+
+def _cure(name: str, known: Mapping[str, object]) -> str:
+    for game in GAMES.values():
+        if any(option.name == name for option in game.options):
+            return f"Leave it out: it is for {game.name}."
+    return nearest(name, known) if known else "Leave it out."

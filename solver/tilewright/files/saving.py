@@ -1,13 +1,13 @@
-"""From a `Puzzle` back to TOML."""
+"""From a `Puzzle` back to TOML, or to another solver's format."""
 
+import os
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
-from ..answers import Json
-from ..reading import write_atomically
-from .loading import Source
+from ..answers import Json, listed
+from ..reading import InputError, write_atomically
+from ..reading.errors import in_file
+from .loading import Source, load
 from .puzzle import Puzzle
 
 
@@ -17,21 +17,41 @@ def dumps(puzzle: Puzzle) -> str:
 
 
 def save(puzzle: Puzzle, path: Source) -> None:
+    """Write the position as TOML, in place of any file that is there."""
     write_atomically(Path(path), dumps(puzzle))
 
 
+def convert(
+    source: Puzzle | Source, target: Source, *, force: bool = False, **options: Any
+) -> None:
+    """Write a position in the format that `target`'s extension names, with the same count.
+
+    A file that is there is replaced only with `force`. The other options are `load`'s.
+    """
+    from .formats import writers
+
+    path, known = Path(target), writers()
+    extension = path.suffix.lower()
+    with in_file(str(path)):
+        if extension not in (writable := [".toml", *known]):
+            cure = f"End the name in {listed(writable, 'or')}."
+            raise InputError("this format cannot be written", cure)
+        if not force and os.path.lexists(path):
+            raise InputError("the file already exists", "Add --force to replace it.")
+    puzzle = source.with_options(options) if isinstance(source, Puzzle) else load(source, **options)
+    if extension == ".toml":
+        save(puzzle, path)
+        return
+    game, writer = known[extension]
+    with puzzle.document.blamed():
+        if game.name != puzzle.game:
+            cause = f"{extension} cannot express a {puzzle.game} position, only a {game.name}"
+            raise InputError(cause, "Write it as .toml.")
+        lines = writer(puzzle.position)
+    write_atomically(path, lines)
+
+
 def to_toml(tables: Json) -> str:
-    return tomlkit.dumps(_laid_out(tables))
+    from .layout import table_text
 
-
-def _laid_out(value: Any) -> Any:
-    """Drawings on lines of their own, and a line for each placement."""
-    if isinstance(value, dict):
-        return {key: _laid_out(item) for key, item in value.items()}
-    if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-        lines = tomlkit.array()
-        lines.extend(value)
-        return lines.multiline(True)
-    if isinstance(value, str) and value.endswith("\n") and not set(value) & set('"\\'):
-        return tomlkit.value(f'"""\n{value}"""') if value.replace("\n", "").isprintable() else value
-    return value
+    return table_text(tables).lstrip("\n")

@@ -4,7 +4,7 @@ Import `reading.fields` by name: it brings in pydantic, which the command's star
 """
 
 from .document import Document, read_document
-from .errors import InputError, Key, at_key, nearest
+from .errors import InputError, Key, at_key, nearest, printable, quoted
 from .writing import write_atomically
 
 __all__ = [
@@ -13,6 +13,8 @@ __all__ = [
     "Key",
     "at_key",
     "nearest",
+    "printable",
+    "quoted",
     "read_document",
     "write_atomically",
 ]

@@ -1,17 +1,15 @@
-"""From bytes to tables: a file's keys and values, before any game has read them."""
+"""A file's keys and values, before any game has read them."""
 
 from __future__ import annotations
 
-import codecs
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..answers import Json
-from . import limits
-from .errors import InputError
+from .errors import InputError, in_file, quoted
+from .text import decode, plain, read_bytes
 
 
 @dataclass(frozen=True)
@@ -20,58 +18,56 @@ class Document:
     name: str = ""
     """What messages call it: the path as given."""
     text: str = ""
+    """The TOML that the tables were read from, if they were."""
     folder: Path | None = None
     """Where the files that it names are found. Without one, it may name no file."""
 
     @classmethod
     def parse(cls, text: str, name: str = "", folder: Path | None = None) -> Document:
-        with cls({}, name).blamed():
-            try:
-                return cls(tomllib.loads(text), name, text, folder)
-            except tomllib.TOMLDecodeError as error:
-                raise InputError(f"this is not valid TOML: {error}", "Mend that line.") from None
-            except RecursionError:
-                raise InputError(f"the nesting is past the limit of {limits.NESTING}") from None
+        from .toml import parse_toml
+
+        with in_file(name):
+            text = plain(text)
+            return cls(parse_toml(text), name, text, folder)
 
     def beside(self, path: str) -> Document:
         """Another file that this one names."""
         if self.folder is None:
-            raise InputError(f"{path!r} names a file, which is not allowed here", "Paste it in.")
+            cause = f"{quoted(path)} names a file, which is not allowed here"
+            raise InputError(cause, "Paste it in.")
+        if not is_file(self.folder / path):
+            raise InputError(f"there is no file {quoted(path)} beside this one", "Check the path.")
         return read_document(self.folder / path)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Name this document in any `InputError` raised inside that names no other."""
+        """Name this document and its line in any `InputError` raised inside that names no other."""
         try:
             yield
         except InputError as error:
-            error.file = error.file or self.name
+            if not error.file:
+                error.file = self.name
+                error.line = error.line or self._line_of(error)
             raise
+
+    def _line_of(self, error: InputError) -> int | None:
+        from .outline import find_key
+
+        if not error.key or (offset := find_key(self.text, error.key)) is None:
+            return None
+        if error.excerpt:
+            offset = max(offset, self.text.find(error.excerpt, offset))
+        return self.text.count("\n", 0, offset) + 1
 
 
 def read_document(path: Path) -> Document:
-    with Document({}, str(path)).blamed():
+    with in_file(str(path)):
         return Document.parse(decode(read_bytes(path)), str(path), path.parent)
 
 
-def read_bytes(path: Path) -> bytes:
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this says no to a name that is too long to look up."""
     try:
-        with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}", "Check the path.") from None
-    if len(content) > limits.FILE_BYTES:
-        raise InputError(f"the file is past the limit of {limits.FILE_BYTES // 1000**2} MB")
-    return content
-
-
-def decode(content: bytes) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16 with a mark, or Windows-1252."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        return path.is_file()
+    except OSError:
+        return False

@@ -2,22 +2,30 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..geometry import HALVES, WHOLE, Part, Shape, Square
 from . import limits
-from .errors import InputError
+from .errors import InputError, quoted
 
 RawDrawing = str | Sequence[str] | Sequence[int]
 """A drawing, a list of its rows, or a size."""
 
 _TRIANGLES = dict(zip("◤◥◣◢", HALVES.values(), strict=True))
 _HALF_LETTERS = dict(zip("pqbd", HALVES.values(), strict=True))
-_CELLS = dict.fromkeys("#Xx*1■█⬛", WHOLE)
-_BLANKS = ". _-0·□⬜"
+_CELLS = dict.fromkeys("#Xx*1■█⬛◼◾🟥🟧🟨🟩🟦🟪🟫", WHOLE)
+_BLANKS = ". _-0·□⬜◻◽"
 _OPTIONAL = "?"
-_SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*")
+MARKS = frozenset([*_TRIANGLES, *_HALF_LETTERS, *_CELLS, *_BLANKS, _OPTIONAL])
+
+# What phones, web pages and word processors make of typed marks.
+_AS_TYPED = {"\ufe0f": "", "\ufe0e": "", "\u200b": "", "\xa0": " ", "\u3000": " ", "…": "..."}
+_SIZE = re.compile(r"\s*+(-?[0-9]++)\s*+[xX×]\s*+(-?[0-9]++)\s*+")
+_SPACED_ROW = re.compile(r"(?:\S(?: \S)*+)?")
+_LONGEST_NUMBER = 18
+_LONGEST_DRAWING = 25 * limits.BOX_SQUARES
+"""In characters: room for the largest shape, with any margin that a person would give it."""
 
 
 class Drawing(NamedTuple):
@@ -29,6 +37,8 @@ class Drawing(NamedTuple):
 def read_size(raw: object) -> tuple[int, int] | None:
     """The rows and columns of `"6x10"` or `[6, 10]`; None for anything else."""
     if isinstance(raw, str) and (size := _SIZE.fullmatch(raw)):
+        if max(map(len, size.groups())) > _LONGEST_NUMBER:
+            raise limits.too_large(quoted(raw))
         return int(size[1]), int(size[2])
     if isinstance(raw, list | tuple) and len(raw) == 2 and all(type(n) is int for n in raw):
         return raw[0], raw[1]
@@ -45,13 +55,18 @@ def read_board(raw: RawDrawing, *, half_letters: bool = False) -> Drawing:
     return _read(raw, half_letters, optional_cells=True)
 
 
-def read_letters(raw: RawDrawing) -> dict[str, Shape]:
-    """A drawing of laid pieces: all the squares that carry each letter."""
+def read_letters(raw: RawDrawing, names: Collection[str] = ()) -> dict[str, Shape]:
+    """A drawing of laid pieces: all the squares that carry each letter.
+
+    Marks for the bare board are passed over, unless they are among the pieces' `names`.
+    """
+    bare = {*_BLANKS, *_TRIANGLES, *"#*■█⬛", _OPTIONAL}.difference(names) | {" ", "."}
+    rows = _rows(raw)
     squares: dict[str, list[Square]] = {}
-    for row, marks in enumerate(_rows(raw)):
-        for column, mark in enumerate(marks):
-            if mark not in _BLANKS + "#?" and mark not in _TRIANGLES:
-                squares.setdefault(mark, []).append((row, column))
+    for row, column, mark in _marks(rows, "".join(bare)):
+        if not mark.isprintable():
+            raise _unknown_mark(rows, row, column)
+        squares.setdefault(mark, []).append((row, column))
     return {letter: Shape.from_squares(found) for letter, found in squares.items()}
 
 
@@ -66,6 +81,23 @@ def write_drawing(shape: Shape, optional: Shape | None = None) -> str:
     return "".join("".join(row) + "\n" for row in rows)
 
 
+def as_typed(text: str) -> str:
+    for mark, typed in _AS_TYPED.items():
+        text = text.replace(mark, typed)
+    return text
+
+
+def check_length(drawing: str) -> None:
+    if len(drawing) > _LONGEST_DRAWING or drawing.count("\n") > 2 * limits.BOX_SQUARES:
+        raise limits.too_large(f"a drawing of {len(drawing):,} characters")
+
+
+class _Rows(NamedTuple):
+    typed: list[str]
+    step: int
+    """Characters from one column to the next: two, where a space stands between all marks."""
+
+
 def _read(raw: RawDrawing, half_letters: bool, optional_cells: bool) -> Drawing:
     if size := read_size(raw):
         if min(size) < 1:
@@ -75,27 +107,60 @@ def _read(raw: RawDrawing, half_letters: bool, optional_cells: bool) -> Drawing:
     known = _CELLS | _TRIANGLES | (_HALF_LETTERS if half_letters else {})
     if optional_cells:
         known[_OPTIONAL] = WHOLE
+    rows = _rows(raw)
     parts: list[Part] = []
     optional: list[Square] = []
-    for row, marks in enumerate(_rows(raw)):
-        for column, mark in enumerate(marks):
-            if mark in known:
-                parts.append((row, column, known[mark]))
-            elif mark not in _BLANKS:
-                raise InputError(
-                    f"unknown mark {mark!r} at row {row}, column {column}",
-                    "Draw a cell as '#' and no cell as '.'.",
-                    excerpt=f"  {marks}\n  {' ' * column}^",
-                )
-            if mark == _OPTIONAL:
-                optional.append((row, column))
+    for row, column, mark in _marks(rows, _BLANKS):
+        if mark not in known:
+            raise _unknown_mark(rows, row, column)
+        parts.append((row, column, known[mark]))
+        if mark == _OPTIONAL:
+            optional.append((row, column))
     if not parts:
         raise InputError("the drawing is empty", "Draw at least one cell, as '#'.")
     return Drawing(Shape(tuple(parts)), Shape.from_squares(optional))
 
 
-def _rows(raw: RawDrawing) -> list[str]:
-    text = raw if isinstance(raw, str) else "\n".join(map(str, raw))
-    rows = [row.rstrip() for row in textwrap.dedent(text).strip("\n").split("\n")]
-    limits.check_box(len(rows), max(map(len, rows)))
-    return rows
+def _rows(raw: RawDrawing) -> _Rows:
+    if not isinstance(raw, str) and not all(isinstance(row, str) for row in raw):
+        cure = "Give rows and columns, as [6, 10], or put each row of a drawing in quotes."
+        raise InputError(f"{quoted(raw)} is not a size", cure)
+    text = (raw if isinstance(raw, str) else "\n".join(map(str, raw))).rstrip()
+    check_length(text)
+    trimmed = "\n".join(row.rstrip() for row in as_typed(text).splitlines())
+    rows = textwrap.dedent(trimmed).strip("\n").split("\n")
+    return _Rows(rows, 2 if all(map(_SPACED_ROW.fullmatch, rows)) else 1)
+
+
+def _marks(rows: _Rows, blanks: str) -> Iterator[tuple[int, int, str]]:
+    """The row, column and mark of all but the `blanks`, once they are known to fit the limit."""
+    drawn = {row: typed[:: rows.step].rstrip(blanks) for row, typed in enumerate(rows.typed)}
+    drawn = {row: marks for row, marks in drawn.items() if marks}
+    if not drawn:
+        return
+    left = min(len(marks) - len(marks.lstrip(blanks)) for marks in drawn.values())
+    right = max(map(len, drawn.values()))
+    limits.check_box(max(drawn) - min(drawn) + 1, right - left)
+    # The margin may be generous, but all of it is drawn again when the shape is written.
+    if (max(drawn) + 1) * right > _LONGEST_DRAWING // 2:
+        limits.check_box(max(drawn) + 1, right)
+    for row, marks in drawn.items():
+        for column, mark in enumerate(marks[left:], left):
+            if mark not in blanks:
+                yield row, column, mark
+
+
+def _unknown_mark(rows: _Rows, row: int, column: int) -> InputError:
+    typed = rows.typed[row]
+    mark = typed[column * rows.step]
+    what, cure = f"unknown mark {mark!r}", "Draw a cell as '#' and no cell as '.'."
+    if mark == "\t":
+        what, cure = "a tab", "Tabs have no fixed width: draw each empty cell as '.'."
+    elif mark == _OPTIONAL:
+        cure = "Only a board has cells that may stay empty. Draw a cell as '#'."
+    elif mark in _HALF_LETTERS:
+        cure = 'Draw half-squares as ◤ ◥ ◣ ◢, or say grid = "half-squares" in a tiling file.'
+    elif mark.isdigit() and len(rows.typed) == 1:
+        cure = "Write a size as \"6x10\", or draw each cell as '#'."
+    cause = f"{what} at row {row}, column {column}"
+    return InputError(cause, cure, excerpt=typed, column=column * rows.step)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 
 from ..answers import listed
 
@@ -10,27 +9,40 @@ Key = tuple[str | int, ...]
 """A path into a document, such as `("pieces", "L", "count")`."""
 
 _MOST_CHOICES_LISTED = 16
+_LONGEST_QUOTE = 60
+_EXCERPT_WIDTH = 70
 
 
 class InputError(ValueError):
     """Bad input or usage: the file, the place in it, the cause and the cure."""
 
-    def __init__(self, cause: str, cure: str = "", *, key: Key = (), excerpt: str = "") -> None:
+    def __init__(
+        self,
+        cause: str,
+        cure: str = "",
+        *,
+        key: Key = (),
+        line: int | None = None,
+        excerpt: str = "",
+        column: int | None = None,
+    ) -> None:
+        """`excerpt` is the faulty line, or row of a drawing, and `column` an index into it."""
         super().__init__(cause, cure)
         self.cause = cause
         self.cure = cure
         self.key = key
+        self.line = line
         self.excerpt = excerpt
+        self.column = column
         self.file = ""
-        self.line: int | None = None
 
     def __str__(self) -> str:
-        steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.key)
-        place = [self.file, f"line {self.line}" if self.line else "", steps.removeprefix(".")]
+        steps = (f"[{s}]" if isinstance(s, int) else f".{_shortened(s)}" for s in self.key)
+        place = [self.file, f"line {self.line}" if self.line else "", "".join(steps).lstrip(".")]
         where = ", ".join(filter(None, place))
         sentence = f"{self.cause}. {self.cure}" if self.cure else f"{self.cause}."
-        message = f"{where}: {sentence}" if where else sentence
-        return f"{message}\n{self.excerpt}" if self.excerpt else message
+        message = printable(f"{where}: {sentence}" if where else sentence)
+        return f"{message}\n{_pointing(self.excerpt, self.column)}" if self.excerpt else message
 
 
 @contextmanager
@@ -43,12 +55,65 @@ def at_key(*key: str | int) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Place any `InputError` raised inside on this line."""
+    try:
+        yield
+    except InputError as error:
+        error.line = error.line or line
+        raise
+
+
+@contextmanager
+def in_file(name: str) -> Iterator[None]:
+    """Name this file in any `InputError` raised inside that names no other."""
+    try:
+        yield
+    except InputError as error:
+        error.file = error.file or name
+        raise
+
+
 def nearest(word: str, choices: Iterable[str]) -> str:
     """A cure for an unknown name: the closest of `choices`, or a list of them."""
-    by_folded = {choice.casefold(): choice for choice in choices}
-    if close := get_close_matches(word.casefold()[:100], by_folded, n=1):
-        return f"Did you mean {by_folded[close[0]]!r}?"
-    names = list(by_folded.values())
-    if len(names) > _MOST_CHOICES_LISTED:
-        return f"Use one of {', '.join(names[:_MOST_CHOICES_LISTED])}, ..."
-    return f"Use {listed(names, 'or')}." if names else "There are none to choose from."
+    from difflib import get_close_matches
+
+    names = list(choices)
+    by_folded = {_shortened(name).casefold(): name for name in names}
+    if close := get_close_matches(_shortened(word).casefold(), by_folded, n=1):
+        return f"Did you mean {quoted(by_folded[close[0]])}?"
+    shown = [_shortened(name) for name in names[:_MOST_CHOICES_LISTED]]
+    if len(names) > len(shown):
+        return f"Use one of {', '.join(shown)}, ..."
+    return f"Use {listed(shown, 'or')}." if names else "There are none to choose from."
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    if isinstance(value, str):
+        return repr(_shortened(value))
+    return str(value).lower() if isinstance(value, bool) else _shortened(str(value))
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with whatever could steer a terminal spelt out."""
+    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def _pointing(line: str, column: int | None) -> str:
+    """The part of `line` round `column`, with a caret beneath."""
+    from unicodedata import east_asian_width
+
+    start = max(0, (column or 0) - _EXCERPT_WIDTH + 10)
+    margin = "    ..." if start else "    "
+    shown = margin + printable(line[start : start + _EXCERPT_WIDTH])
+    if column is None:
+        return shown
+    before = margin + printable(line[start:column])
+    width = sum(2 if east_asian_width(mark) in "WF" else 1 for mark in before)
+    return f"{shown}\n{' ' * width}^"

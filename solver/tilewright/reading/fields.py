@@ -1,5 +1,6 @@
 """The pydantic models and field types from which each game describes its file."""
 
+import threading
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
@@ -7,10 +8,14 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from ..answers import Json, square_in_words
 from ..geometry import HALVES, WHOLE, Shape
-from .errors import InputError, Key, at_key
+from .errors import InputError, at_key
 from .words import choose
 
 Model = TypeVar("Model", bound=BaseModel)
+Item = TypeVar("Item")
+
+_BUILDING = threading.Lock()
+"""A model is built when it is first used, which pydantic cannot do on two threads at once."""
 
 
 def spelt(literal: Any, what: str = "value") -> BeforeValidator:
@@ -18,7 +23,10 @@ def spelt(literal: Any, what: str = "value") -> BeforeValidator:
     return BeforeValidator(lambda word: choose(word, get_args(literal), what))
 
 
-DrawingField = str | list[str] | list[int]
+Items = Annotated[list[Item], Field(fail_fast=True)]
+"""A list that may be long, so that only its first fault is worth finding."""
+DrawingField = str | Items[str] | Items[int]
+Text = Annotated[str, Field(coerce_numbers_to_str=True)]
 Natural = Annotated[int, Field(ge=0, le=10**9)]
 Coordinate = Annotated[int, Field(ge=-(10**6), le=10**6)]
 _Corner = Literal["NW", "NE", "SW", "SE"]
@@ -39,9 +47,13 @@ class FileModel(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         respelt = {}
         for key, value in table.items():
-            name = key if key in known else choose(key, known, "key")
-            if name in respelt:
-                raise InputError(f"the key {name!r} is given twice", "Keep one.")
+            try:
+                name = key if key in known else choose(key, known, "key")
+                if name in respelt:
+                    raise InputError(f"the key {name!r} is given twice", "Keep one.")
+            except InputError as error:
+                error.key = (str(key),)
+                raise
             respelt[name] = value
         return respelt
 
@@ -51,18 +63,18 @@ class PositionFile(FileModel):
 
     game: str = "tiling"
     """Whose rules apply."""
-    name: str = ""
+    name: Text = ""
     """A title for drawings and reports."""
-    about: str = ""
+    about: Text = ""
     """A sentence on what this is and where it comes from."""
 
 
 class PlacementEntry(FileModel):
     """A piece and the squares that it lies on."""
 
-    piece: str
-    cells: list[tuple[Coordinate, Coordinate]] = Field(default_factory=list)
-    halves: list[tuple[Coordinate, Coordinate, Annotated[_Corner, spelt(_Corner, "corner")]]] = (
+    piece: Text
+    cells: Items[tuple[Coordinate, Coordinate]] = Field(default_factory=list)
+    halves: Items[tuple[Coordinate, Coordinate, Annotated[_Corner, spelt(_Corner, "corner")]]] = (
         Field(default_factory=list)
     )
 
@@ -88,34 +100,12 @@ def write_placement(piece: str, shape: Shape, **more: Any) -> Json:
 
 def validate(model: type[Model], table: object, *key: str | int) -> Model:
     """Read `table` as a `model`, or raise one `InputError` for its first fault."""
+    with _BUILDING:
+        model.model_rebuild()
     with at_key(*key):
         try:
             return model.model_validate(table)
         except ValidationError as faults:
-            # Of a union's faults, the deepest comes from the branch that the writer meant.
-            first = faults.errors()[0]["loc"][:1]
-            rivals = [fault for fault in faults.errors() if fault["loc"][:1] == first]
-            fault = max(rivals, key=lambda fault: ("ctx" in fault, len(fault["loc"])))
-            raise _refusal(dict(fault), table) from None
+            from .faults import refusal
 
-
-def _refusal(fault: Json, table: object) -> InputError:
-    key = _key_in(table, fault["loc"])
-    if isinstance(error := fault.get("ctx", {}).get("error"), InputError):
-        error.key = (*key, *error.key)
-        return error
-    if fault["type"] == "missing":
-        return InputError(f"{fault['loc'][-1]!r} is missing", "Add it.", key=key)
-    return InputError(f"{fault['input']!r:.60} will not do", f"{fault['msg']}.", key=key)
-
-
-def _key_in(table: Any, location: Key) -> Key:
-    """`location` without the labels that pydantic gives to the branches of a union."""
-    key: list[str | int] = []
-    for step in location:
-        try:
-            table = table[choose(step, table) if isinstance(table, Mapping) else step]
-        except (InputError, LookupError, TypeError):
-            continue
-        key.append(step)
-    return tuple(key)
+            raise refusal(faults, table) from None

@@ -3,18 +3,52 @@
 from .errors import InputError
 
 FILE_BYTES = 20 * 1000**2
+FILE_ITEMS = 1_000_000
 NESTING = 32
 BOX_SQUARES = 40_000
 PIECE_KINDS = 5_000
+PIECE_SQUARES = 200_000
 PLACEMENTS = 20_000_000
+PLACEMENT_CELLS = 400_000_000
+
+
+def check_file_size(size: int) -> None:
+    if size > FILE_BYTES:
+        raise InputError(
+            f"the file is past the limit of {FILE_BYTES // 1000**2} MB",
+            "Check that it is the right file.",
+        )
+
+
+def check_items(items: int) -> None:
+    """A parser needs many times more memory for an item than the file does."""
+    if items > FILE_ITEMS:
+        raise InputError(
+            f"the file is past the limit of {FILE_ITEMS:,} words, numbers and punctuation marks",
+            "Use fewer pieces or placements.",
+        )
+
+
+def check_nesting(depth: int) -> None:
+    if depth > NESTING:
+        raise too_deep()
+
+
+def too_deep() -> InputError:
+    return InputError(
+        f"the nesting is past the limit of {NESTING} deep", "Look for unclosed brackets."
+    )
 
 
 def check_box(rows: int, columns: int) -> None:
     if rows * columns > BOX_SQUARES:
-        raise InputError(
-            f"{rows}x{columns} is past the limit of {BOX_SQUARES:,} squares in a bounding box",
-            "Make it smaller.",
-        )
+        raise too_large(f"{rows}x{columns}")
+
+
+def too_large(what: str) -> InputError:
+    return InputError(
+        f"{what} is past the limit of {BOX_SQUARES:,} squares in a bounding box", "Make it smaller."
+    )
 
 
 def check_piece_kinds(kinds: int) -> None:
@@ -25,9 +59,21 @@ def check_piece_kinds(kinds: int) -> None:
         )
 
 
-def check_placements(estimate: int) -> None:
-    if estimate > PLACEMENTS:
+def check_piece_squares(squares: int) -> None:
+    """Call it with a running total, as each kind of piece is read."""
+    if squares > PIECE_SQUARES:
         raise InputError(
-            f"about {estimate:,} candidate placements are past the limit of {PLACEMENTS:,}",
-            "Use a smaller board or fewer kinds of piece.",
+            f"the kinds of piece together are past the limit of {PIECE_SQUARES:,} squares",
+            "Use fewer or smaller pieces.",
+        )
+
+
+def check_placements(estimate: int, cells: int = 0) -> None:
+    """`cells` is the sum of the placements' sizes."""
+    cure = "Use a smaller board or fewer kinds of piece."
+    if estimate > PLACEMENTS:
+        raise InputError(f"the candidate placements are past the limit of {PLACEMENTS:,}", cure)
+    if cells > PLACEMENT_CELLS:
+        raise InputError(
+            f"the candidate placements are past the limit of {PLACEMENT_CELLS:,} cells in all", cure
         )

@@ -3,6 +3,7 @@
 import math
 import operator
 import re
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..answers import DEFAULT_MEMORY, Budget, available_cores
 from .errors import InputError
 
 _MOST_THREADS = 1024
-_BYTES = re.compile(r"\s*(\d+(?:\.\d+)?)\s*([kmgt]?)(?:i?b)?\s*", re.IGNORECASE)
+_BYTES = r"(?ai)\s*(\d{1,15}(?:\.\d+)?)\s*([kmgt]?)(?:i?b)?\s*"
 _LEAST_MEMORY = 1024**2
 
 
@@ -56,8 +57,8 @@ def _read_seconds(value: object) -> float:
 def _read_memory(value: object) -> int:
     if value is None:
         return DEFAULT_MEMORY
-    if match := _BYTES.fullmatch(str(value)):
+    if match := re.fullmatch(_BYTES, str(value)):
         size = int(float(match[1]) * 1024 ** " kmgt".index(match[2].lower() or " "))
         if size >= _LEAST_MEMORY:
-            return size
+            return min(size, sys.maxsize)
     raise InputError(f"the memory is {value!r}", "Give 1 MB or more, such as 500MB or 2GB.")

@@ -20,6 +20,8 @@ GAME = Game(
     },
     options=(
         Option("pieces", "Use this named set of pieces.", metavar="SET"),
+        Option("copies", "Use this many of each piece.", metavar="N|MIN-MAX|any"),
+        Option("date", "Leave this date open on a calendar.", metavar="DATE"),
         Option("without", "Take this cell off the board.", metavar="R,C", repeated=True),
     ),
 )

@@ -1,29 +1,23 @@
-"""A tiling puzzle, and its file."""
+"""A tiling puzzle, read from its file and written back."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, TypedDict
-
-from pydantic import BeforeValidator, Field
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from ...answers import Json, square_in_words
-from ...geometry import Shape, Turn, orientations
+from ...geometry import Shape, Square, Turn, orientations
 from ...geometry.sets import SET_NAMES, named_set
-from ...reading import Document, InputError, at_key, limits, nearest
+from ...reading import Document, InputError, at_key, limits, nearest, quoted
 from ...reading.drawings import read_board, read_letters, read_shape, write_drawing
-from ...reading.fields import (
-    DrawingField,
-    FileModel,
-    Natural,
-    PlacementEntry,
-    PositionFile,
-    spelt,
-    validate,
-    write_placement,
-)
-from ...reading.words import choose, fold
+from ...reading.fields import PlacementEntry, validate, write_placement
+from ...reading.words import choose, look_up, overridden
+from .file import Count, File, PieceEntry, StoredAnswer, check_count
+from .labels import Labels, read_labels, squares_of_date, write_labels
 from .lettering import copies_in
+
+_KEY_OF_OPTION = {"pieces": "pieces", "copies": "count", "date": "date"}
 
 
 @dataclass(frozen=True)
@@ -60,6 +54,10 @@ class Position:
     laid: tuple[Placement, ...] = ()
     name: str = ""
     about: str = ""
+    labels: Labels = ()
+    """What is printed on squares of the board, and on those of the date."""
+    date: tuple[Square, ...] = ()
+    """The squares that must stay open on a calendar. They are not part of `board`."""
 
     @cached_property
     def piece_named(self) -> Mapping[str, Piece]:
@@ -70,154 +68,174 @@ class Position:
         pieces = (replace(piece, least=0) if piece.is_supply else piece for piece in self.pieces)
         return replace(self, pieces=tuple(pieces))
 
+    def check_placement_limit(self) -> None:
+        """Refuse a position with too many placements, before an engine is even imported."""
+        free = self.board - Shape.union(shape for _, shape in self.laid)
+        (rows, columns), used = free.size, Counter(name for name, _ in self.laid)
+        placements = cells = 0
+        for piece in self.pieces:
+            if piece.most is not None and piece.most <= used[piece.name]:
+                continue
+            for form in piece.forms:
+                height, width = form.size
+                corners = max(0, rows - height + 1) * max(0, columns - width + 1)
+                placements += (places := min(corners, len(free.parts)))
+                cells += places * len(form.parts)
+            limits.check_placements(placements, cells)
+
 
 class Details(TypedDict, total=False):
     complete: bool
     move: Json | None
     rectangle: list[int]
+    rung: Literal["cell", "piece", "region", "look-ahead", "guess", "search"]
+    why: str
 
 
-def _any_spelling(count: object) -> object:
-    return "any" if isinstance(count, str) and fold(count) == "any" else count
-
-
-_Count = Annotated[
-    Natural | tuple[Natural, Natural] | Literal["any"], BeforeValidator(_any_spelling)
-]
-_Turn = Annotated[Turn, spelt(Turn, "way of turning")]
-_Use = Literal["all", "some"]
-_Grid = Literal["squares", "half-squares"]
-
-
-class PieceEntry(FileModel):
-    shape: DrawingField
-    count: _Count | None = None
-    turn: _Turn | None = None
-    cost: Natural | None = None
-
-
-class File(PositionFile):
-    board: DrawingField
-    """A drawing or a size; `?` marks a cell that may stay empty."""
-    pieces: dict[str, PieceEntry] | str
-    """A table for each piece, or the name of a set."""
-    count: _Count = 1
-    """Copies of each piece: a number, `[min, max]` or "any"."""
-    turn: _Turn = "free"
-    cost: Natural = 1
-    use: Annotated[_Use, spelt(_Use)] = "all"
-    """With "some", a plain count means "at most"."""
-    grid: Annotated[_Grid, spelt(_Grid, "grid")] = "squares"
-    """With "half-squares", the letters p, q, b and d draw halves."""
-    placements: list[PlacementEntry] | str | list[str] = Field(default_factory=list)
-    """Pieces already laid: a list, or a drawing with each piece's letter on its cells."""
-
-
-class _StoredAnswer(FileModel):
-    placements: list[PlacementEntry]
+def from_drawing(drawing: str, name: str) -> Json:
+    return {"name": name, "board": drawing}
 
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
-    tables = document.tables
-    if "pieces" in options:
-        tables = {key: value for key, value in tables.items() if fold(key) != "pieces"}
-        tables["pieces"] = options["pieces"]
-    file = validate(File, tables)
+    file = _read_file(document.tables, options)
     with at_key("board"):
         board, optional = read_board(file.board, half_letters=file.grid == "half-squares")
-    for cell in options.get("without", ()):
-        board -= _read_cell(cell, board)
-    with at_key("pieces"):
-        pieces = _read_pieces(file)
-    position = Position(board, optional & board, pieces, (), file.name, file.about)
+    with at_key("labels"):
+        labels = read_labels(file.labels, board)
+    board -= Shape.from_squares(_read_cell(cell, board) for cell in options.get("without", ()))
+    labels = tuple((square, word) for square, word in labels if square in board.masks)
+    date = squares_of_date(file.date, labels) if file.date else ()
+    if not (board := board - Shape.from_squares(date)):
+        raise InputError("the board is left empty", "Take fewer cells off it.")
+    pieces = _read_pieces(file)
+    position = Position(board, optional & board, pieces, (), file.name, file.about, labels, date)
     with at_key("placements"):
         return replace(position, laid=_read_laid(position, file.placements))
 
 
 def read_layout(position: Position, placements: object) -> tuple[Placement, ...]:
     """The `placements` of an answer."""
-    entries = validate(_StoredAnswer, {"placements": placements}).placements
+    entries = validate(StoredAnswer, {"placements": placements}).placements
     with at_key("placements"):
         return _read_laid(position, entries)
 
 
 def write(position: Position) -> Json:
     tables: Json = {key: text for key in ("name", "about") if (text := getattr(position, key))}
-    tables["board"] = write_drawing(position.board, position.optional)
+    board = position.board | Shape.from_squares(position.date)
+    tables["board"] = write_drawing(board, position.optional)
+    if position.labels:
+        tables["labels"] = write_labels(position.labels)
+    if position.date:
+        tables["date"] = " ".join(map(dict(position.labels).__getitem__, position.date))
     if position.laid:
         tables["placements"] = [placement.to_json() for placement in position.laid]
     tables["pieces"] = {piece.name: _write_piece(piece) for piece in position.pieces}
     return tables
 
 
-def _read_cell(cell: Any, board: Shape) -> Shape:
+def _read_file(tables: Json, options: Mapping[str, Any]) -> File:
+    given = {key: options[option] for option, key in _KEY_OF_OPTION.items() if option in options}
+    tables = overridden(tables, given)
+    pieces = look_up(tables, "pieces")
+    if isinstance(pieces, dict):
+        with at_key("pieces"):
+            limits.check_piece_kinds(len(pieces))
+    # Without pieces a file is refused too, but only after the faults that it has got.
+    return validate(File, tables if pieces is not None else tables | {"pieces": {}})
+
+
+def _read_cell(cell: Any, board: Shape) -> Square:
     try:
-        row, column = map(int, cell.split(",") if isinstance(cell, str) else cell)
+        row, column = map(int, cell.strip("[]() ").split(",") if isinstance(cell, str) else cell)
     except (TypeError, ValueError):
-        raise InputError(f"{cell!r} is not a cell", "Give a row and a column, as 0,3.") from None
+        cure = "Give a row and a column, as 0,3."
+        raise InputError(f"{quoted(cell)} is not a cell", cure) from None
     if (row, column) not in board.masks:
         where = square_in_words((row, column))
         raise InputError(f"the board has no cell at {where}", "Count from 0, at the top left.")
-    return Shape.from_squares([(row, column)])
+    return row, column
 
 
 def _read_pieces(file: File) -> tuple[Piece, ...]:
-    if isinstance(file.pieces, str):
-        return tuple(
-            _counted(
-                Piece(name, shape, turn=turn if file.turn == "free" else file.turn), file, copies
-            )
-            for name, shape, copies, turn in named_set(choose(file.pieces, SET_NAMES, "set"))
-        )
+    with at_key("count"):
+        check_count(file.count)
     if not file.pieces:
-        raise InputError("there are no pieces", 'Add one, or name a set such as "pentominoes".')
-    limits.check_piece_kinds(len(file.pieces))
+        cure = 'Add --pieces pentominoes, or give pieces = "pentominoes" or [pieces.NAME] tables.'
+        raise InputError("there are no pieces", cure)
+    with at_key("pieces"):
+        if isinstance(file.pieces, str):
+            return _read_set(file.pieces, file)
+        pieces, squares = [], 0
+        for name, entry in file.pieces.items():
+            with at_key(name):
+                pieces.append(_read_piece(name, entry, file))
+            squares += len(pieces[-1].shape.parts)
+            limits.check_piece_squares(squares)
+        return tuple(pieces)
+
+
+def _read_set(set_name: str, file: File) -> tuple[Piece, ...]:
     pieces = []
-    for name, entry in file.pieces.items():
-        with at_key(name, "shape"):
-            shape = read_shape(entry.shape, half_letters=file.grid == "half-squares").at_origin()
-        own = file.model_copy(update=entry.model_dump(include={"count", "cost"}, exclude_none=True))
-        with at_key(name):
-            pieces.append(_counted(Piece(name, shape, turn=entry.turn or file.turn), own))
+    for name, shape, copies, turn in named_set(choose(set_name, SET_NAMES, "set of pieces")):
+        piece = Piece(name, shape, turn=turn if file.turn == "free" else file.turn, cost=file.cost)
+        pieces.append(_counted(piece, file.count, file.use, copies))
     return tuple(pieces)
 
 
-def _counted(piece: Piece, file: File, copies: int = 1) -> Piece:
-    """The piece with the file's count and cost; a set may hold several `copies` of it."""
-    piece, count = replace(piece, cost=file.cost, is_supply=False), file.count
+def _read_piece(name: str, entry: PieceEntry, file: File) -> Piece:
+    with at_key("shape"):
+        shape = read_shape(entry.shape, half_letters=file.grid == "half-squares").at_origin()
+    with at_key("count"):
+        check_count(entry.count)
+    cost = file.cost if entry.cost is None else entry.cost
+    piece = Piece(name, shape, turn=entry.turn or file.turn, cost=cost)
+    return _counted(piece, file.count if entry.count is None else entry.count, file.use)
+
+
+def _counted(piece: Piece, count: Count, use: str, copies: int = 1) -> Piece:
+    """The piece with this count; a set may hold several `copies` of it."""
     if count == "any":
-        return replace(piece, least=0, most=None)
+        return replace(piece, least=0, most=None, is_supply=False)
     if isinstance(count, tuple):
-        if count[0] > count[1]:
-            raise InputError(f"the count {list(count)} runs backwards", "Write [min, max].")
-        return replace(piece, least=count[0] * copies, most=count[1] * copies)
-    if file.use == "some":
-        return replace(piece, least=0, most=count * copies)
-    return replace(piece, least=count * copies, most=count * copies, is_supply=True)
+        return replace(piece, least=count[0] * copies, most=count[1] * copies, is_supply=False)
+    if use == "some":
+        return replace(piece, least=0, most=count * copies, is_supply=False)
+    return replace(piece, least=count * copies, most=count * copies)
 
 
 def _read_laid(
-    position: Position, placements: list[PlacementEntry] | str | list[str]
+    position: Position, placements: Sequence[PlacementEntry] | str | Sequence[str]
 ) -> tuple[Placement, ...]:
     entries = [entry for entry in placements if isinstance(entry, PlacementEntry)]
     if placements and not entries:
         drawing = placements if isinstance(placements, str) else [str(row) for row in placements]
-        return tuple(
-            Placement(letter, shape)
-            for letter, squares in read_letters(drawing).items()
-            for shape in copies_in(squares, letter, _piece(position, letter).forms)
-        )
+        return _read_lettered(position, drawing)
     laid = []
     for index, entry in enumerate(entries):
         with at_key(index):
-            laid.append(Placement(_piece(position, entry.piece).name, entry.shape()))
+            name = entry.piece
+            if name not in position.piece_named:
+                name = choose(name, position.piece_named, "piece")
+            laid.append(Placement(name, entry.shape()))
     return tuple(laid)
 
 
-def _piece(position: Position, name: str) -> Piece:
-    if name not in position.piece_named:
-        raise InputError(f"unknown piece {name!r}", nearest(name, position.piece_named))
-    return position.piece_named[name]
+def _read_lettered(position: Position, drawing: str | list[str]) -> tuple[Placement, ...]:
+    pieces, laid = position.piece_named, []
+    for letter, squares in read_letters(drawing, pieces).items():
+        if letter in pieces:
+            copies = copies_in(squares, letter, pieces[letter].forms)
+            laid += [Placement(letter, shape) for shape in copies]
+        elif not _draws_halves(letter, squares, position.board):
+            cause = f"unknown piece {letter!r} at {square_in_words(squares.squares[0])}"
+            raise InputError(cause, nearest(letter, pieces))
+    return tuple(laid)
+
+
+def _draws_halves(letter: str, squares: Shape, board: Shape) -> bool:
+    """A drawing of laid pieces may show the board's half-squares as the board's own does."""
+    return letter in "pqbd" and set(squares.squares) <= {half[:2] for half in board.halves}
 
 
 def _write_piece(piece: Piece) -> Json:

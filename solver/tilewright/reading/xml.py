@@ -1,0 +1,38 @@
+"""XML, parsed safely and within the limits."""
+
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from . import limits
+from .errors import InputError
+
+
+class _ShallowTreeBuilder(TreeBuilder):
+    _depth = 0
+
+    def start(self, tag: Any, attributes: Any, /) -> Element:
+        self._depth += 1
+        limits.check_nesting(self._depth)
+        return super().start(tag, attributes)
+
+    def end(self, tag: str, /) -> Element:
+        self._depth -= 1
+        return super().end(tag)
+
+
+def parse_xml(text: str) -> Element:
+    limits.check_items(sum(map(text.count, "<>=\"'&")))
+    parser = DefusedXMLParser(target=_ShallowTreeBuilder(), forbid_dtd=True)
+    try:
+        parser.feed(text.lstrip())
+        root: Element = parser.close()
+    except DefusedXmlException:
+        cause = "the XML defines a document type, whose entities could pass any limit"
+        raise InputError(cause, "Take out the <!DOCTYPE>.") from None
+    except ParseError as error:
+        cause = f"this is not valid XML: {str(error).partition(': line')[0]}"
+        raise InputError(cause, "Save or fetch it again.", line=error.position[0]) from None
+    return root
