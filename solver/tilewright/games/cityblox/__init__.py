@@ -10,7 +10,7 @@ GAME = Game(
     package=__name__,
     verbs={
         "solve": _BOTH_ENGINES,
-        "count": Verb(_BOTH_ENGINES.engines, settings=("distinct", "at_most")),
+        "count": Verb(_BOTH_ENGINES.engines, settings=("at_most",)),
         "best": Verb(_BOTH_ENGINES.engines, goals=("fewest-blocks",)),
         "hint": _BOTH_ENGINES,
     },

@@ -1,0 +1,81 @@
+"""The best block to take from the pile, and where to build it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...answers import Budget
+from ...bitboard import OutOfTimeError
+from ...game import Engine
+from . import search
+from .engines import cp_sat, find_plan
+from .parts import Layout, Placement, Position
+from .sites import sites_of
+
+
+class Hint(NamedTuple):
+    move: Placement | None
+    rest: Layout
+    """What is still to be added after it."""
+    is_proved: bool = True
+
+
+def best_move(position: Position, fewest: Layout, engine: Engine, budget: Budget) -> Hint:
+    """`fewest` is a completion with the fewest blocks.
+
+    A move saves one block at most. One that saves none is still preferred to passing.
+    """
+    moves = [
+        move
+        for site in sites_of(position)
+        for move in site.moves()
+        if position.pile is None or move.piece in position.pile
+    ]
+    hint = _first_of(fewest, moves)
+    if hint is not None or not moves or not fewest:
+        return hint or Hint(None, fewest)
+    hint = Hint(None, fewest, is_proved=False)
+    if engine == "bitboard":
+        return _try_each(position, moves, hint, budget)
+    with suppress(OutOfTimeError):
+        plan = cp_sat().plan_with_move(position, moves, budget)
+        if plan.added is not None and len(plan.added) - 1 <= len(fewest):
+            hint = _first_of(plan.added, moves) or hint
+        return hint._replace(is_proved=plan.added is None or plan.bound > len(hint.rest))
+    return hint
+
+
+def _first_of(added: Layout, moves: Sequence[Placement]) -> Hint | None:
+    """The largest of the moves that can be built before the rest of `added`."""
+    ready = [
+        move
+        for move in set(added).intersection(moves)
+        if not any(block.is_beneath(move) for block in added)
+    ]
+    if not ready:
+        return None
+    move = min(ready, key=lambda move: (-len(move.shape.parts), move))
+    return Hint(move, tuple(block for block in added if block != move))
+
+
+def _try_each(position: Position, moves: Sequence[Placement], hint: Hint, budget: Budget) -> Hint:
+    """Solve what follows each move, in the order of a bound that ignores the reserve."""
+    sites, least = {site.card.name: site for site in sites_of(position)}, len(hint.rest) - 1
+    with suppress(OutOfTimeError):
+        alone = {name: search.fewest_after(site, None, budget) for name, site in sites.items()}
+        others = {name: sum(alone.values()) - own for name, own in alone.items()}
+        bounds = {
+            move: max(
+                others[move.card] + search.fewest_after(sites[move.card], move, budget), least
+            )
+            for move in moves
+        }
+        for move in sorted(moves, key=lambda move: (bounds[move], -len(move.shape.parts))):
+            most = len(hint.rest) - (hint.move is not None)
+            if bounds[move] > most:
+                break
+            rest = find_plan(position.after(move), "bitboard", budget, is_any_enough=False).added
+            if rest is not None and len(rest) <= most:
+                hint = Hint(move, rest, is_proved=False)
+        return hint._replace(is_proved=not budget.expired)
+    return hint

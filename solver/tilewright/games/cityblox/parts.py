@@ -1,0 +1,147 @@
+"""Blocks, cards, and a position: some cards on one reserve."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ...answers import Json
+from ...geometry import Shape, orientations
+from ...reading.fields import write_placement
+
+Kind = Literal["residence", "school", "supermarket"]
+Level = Literal["1", "1B", "2", "2B"]
+
+BLOCKS_OF_KIND: Mapping[Kind, int] = {"residence": 2, "school": 3, "supermarket": 4}
+"""What a card of each kind should need, built flat without corners."""
+NOTCHES_OF_KIND: Mapping[Kind, int] = {"residence": 1, "school": 2, "supermarket": 3}
+"""At level 2B."""
+LOT = (8, 8)
+CORNER = "corner"
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    shape: Shape
+    in_box: int
+
+    @property
+    def forms(self) -> tuple[Shape, ...]:
+        return orientations(self.shape, "rotate")
+
+    @property
+    def studs(self) -> int:
+        return len(self.shape.parts)
+
+
+BOX = (
+    Block("1x1", Shape.rectangle(1, 1), 17),
+    Block("1x2", Shape.rectangle(1, 2), 17),
+    Block(CORNER, Shape.from_squares([(0, 0), (1, 0), (1, 1)]), 4),
+    Block("2x2", Shape.rectangle(2, 2), 14),
+    Block("2x3", Shape.rectangle(2, 3), 14),
+    Block("2x4", Shape.rectangle(2, 4), 11),
+)
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    kind: Kind | None
+    cutout: Shape
+
+
+class Placement(NamedTuple):
+    card: str
+    level: int
+    piece: str
+    shape: Shape
+
+    def is_beneath(self, other: Placement) -> bool:
+        is_lower = self.card == other.card and self.level < other.level
+        return is_lower and self.shape.overlaps(other.shape)
+
+    def to_json(self) -> Json:
+        return {"card": self.card} | write_placement(self.piece, self.shape, level=self.level)
+
+
+Layout = tuple[Placement, ...]
+
+
+@dataclass(frozen=True)
+class Position:
+    cards: tuple[Card, ...]
+    blocks: tuple[Block, ...] = BOX
+    reserve: tuple[int, ...] = tuple(block.in_box for block in BOX)
+    """For each of `blocks`, the pile included. Below zero where more are built than the box has."""
+    built: Layout = ()
+    level: Level = "1"
+    height: int = 1
+    extra_notches: bool = False
+    lot: tuple[int, int] = LOT
+    pile: tuple[str, ...] | None = None
+    deck: bool = False
+    each: bool = False
+    """Every card is answered alone."""
+    name: str = ""
+    about: str = ""
+
+    @cached_property
+    def card_named(self) -> Mapping[str, Card]:
+        return {card.name: card for card in self.cards}
+
+    @cached_property
+    def block_named(self) -> Mapping[str, Block]:
+        return {block.name: block for block in self.blocks}
+
+    @cached_property
+    def stock(self) -> Mapping[str, int]:
+        """The reserve, by block."""
+        return dict(zip(self.block_named, self.reserve, strict=True))
+
+    @property
+    def has_notch_rule(self) -> bool:
+        return self.level in ("2", "2B")
+
+    @property
+    def levels(self) -> int:
+        """How high a build may be."""
+        return 2 if self.has_notch_rule else self.height
+
+    def notches_on(self, card: Card) -> int:
+        """How many visible notches the level asks for."""
+        if self.level == "2B" and card.kind:
+            return NOTCHES_OF_KIND[card.kind]
+        return int(self.has_notch_rule)
+
+    def built_on(self, card: Card) -> Layout:
+        return tuple(block for block in self.built if block.card == card.name)
+
+    def only(self, *cards: Card) -> Position:
+        """These cards together, with the whole reserve."""
+        names = {card.name for card in cards}
+        built = tuple(block for block in self.built if block.card in names)
+        return replace(self, cards=cards, built=built, deck=False, each=False)
+
+    def with_stock(self, stock: Mapping[str, int]) -> Position:
+        return replace(self, reserve=tuple({**self.stock, **stock}.values()))
+
+    def given(self, pieces: Iterable[str]) -> Position:
+        """With these blocks added to the reserve."""
+        more = Counter(pieces)
+        return self.with_stock({name: self.stock[name] + more[name] for name in more})
+
+    def after(self, move: Placement) -> Position:
+        """With a block from the reserve built."""
+        position = self.with_stock({move.piece: self.stock[move.piece] - 1})
+        return replace(position, built=(*self.built, move))
+
+    def without(self, removed: Iterable[Placement]) -> Position:
+        """With these built blocks back in the reserve."""
+        taken = Counter(removed)
+        position = self.given(block.piece for block in taken.elements())
+        return replace(position, built=tuple((Counter(self.built) - taken).elements()))

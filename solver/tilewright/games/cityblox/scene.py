@@ -1,0 +1,184 @@
+"""What to show of City Blox: each lot, level by level."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...answers import Answer, Json, Status, describe, listed, plural, square_in_words
+from ...geometry import Shape, Square
+from ...scene import Arrow, Colour, Mark, Panel, Patch, Scene, Table
+from .parts import Card, Layout, Placement, Position
+from .position import read_layout
+from .rules import SIDES, notches_of
+from .words import counted, on_card
+
+_COLOURS: tuple[Colour, ...] = ("yellow", "sky", "purple", "green", "orange", "blue", "brown")
+
+
+def draw(position: Position, answer: Answer | None) -> Scene:
+    if answer is not None and "cards" in answer.details and len(position.cards) > 1:
+        return _draw_each(position, answer)
+    layout = _layout(position, answer)
+    levels = max((min(block.level, position.levels + 1) for block in layout), default=1)
+    panels = [
+        panel for card in position.cards for panel in _lot(position, card, layout, levels, answer)
+    ]
+    return Scene(
+        panels=tuple(panels),
+        columns=levels if levels > 1 and len(position.cards) <= 3 else None,
+        legend=_legend(position, layout),
+        notes=() if answer is None else tuple(_notes(position, answer, layout)),
+    )
+
+
+def draw_pieces(position: Position) -> Scene:
+    panels = (
+        Panel(
+            (Patch(block.shape, colour=colour_of(position, block.name), studs=True),),
+            title=block.name,
+            caption=f"× {block.in_box}",
+        )
+        for block in position.blocks
+    )
+    return Scene(panels=tuple(panels))
+
+
+def colour_of(position: Position, piece: str) -> Colour:
+    number = list(position.block_named).index(piece)
+    return _COLOURS[number] if number < len(_COLOURS) else number
+
+
+def _draw_each(position: Position, answer: Answer) -> Scene:
+    panels: list[Panel] = []
+    shown: list[Placement] = []
+    for card in position.cards:
+        alone, own = position.only(card), answer.cards[card.name]
+        panels += draw(alone, own).panels
+        shown += _layout(alone, own)
+    rows = tuple(
+        (card.name, card.kind or "", _verdict(position.only(card), answer.cards[card.name]))
+        for card in position.cards
+    )
+    tally = Counter(own.status.value for own in answer.cards.values())
+    summary = listed(f"{number} {status}" for status, number in tally.items())
+    return Scene(
+        panels=tuple(panels),
+        legend=_legend(position, shown),
+        table=Table(("card", "kind", "answer"), rows),
+        notes=(f"Every card alone, at level {position.level}: {summary}.",),
+    )
+
+
+def _layout(position: Position, answer: Answer | None) -> Layout:
+    if answer is None or answer.placements is None:
+        return position.built
+    return read_layout(position, answer.placements)
+
+
+def _legend(position: Position, layout: Sequence[Placement]) -> tuple[tuple[str, Colour], ...]:
+    used = {block.piece for block in layout}
+    return tuple((name, colour_of(position, name)) for name in position.block_named if name in used)
+
+
+def _lot(
+    position: Position, card: Card, layout: Layout, levels: int, answer: Answer | None
+) -> Iterator[Panel]:
+    """A panel for each level. Blocks that lie too high are drawn on the last."""
+    blocks = sorted(block for block in layout if block.card == card.name)
+    pointed = list(_pointed_at(position, card, answer)) if answer else []
+    lot = Shape.rectangle(*position.lot)
+    for level in range(1, levels + 1):
+        patches = [Patch(lot - card.cutout, "optional", letter="·")]
+        patches += [Patch(card.cutout, "ground", studs=True)]
+        patches += [Patch(block.shape, "faint") for block in blocks if block.level < level]
+        patches += [
+            Patch(block.shape, colour=colour_of(position, block.piece), studs=True)
+            for block in blocks
+            if min(block.level, levels) == level
+        ]
+        patches += [Patch(at, "outline", "red") for on, at in pointed if min(on, levels) == level]
+        title = f"{card.name}, level {level}" if levels > 1 else card.name
+        panel = Panel(tuple(patches), title=title, caption=card.kind or "" if level == 1 else "")
+        yield _with_notches(position, panel, blocks) if level == 1 else panel
+
+
+def _with_notches(position: Position, panel: Panel, blocks: Sequence[Placement]) -> Panel:
+    notches = notches_of(position, blocks)
+    arrows = tuple(
+        _line_of_sight(position, notch, sides)
+        for notch, sides in notches.items()
+        if sides and position.has_notch_rule
+    )
+    return replace(
+        panel, marks=tuple(Mark(notch, "o", "white") for notch in notches), arrows=arrows
+    )
+
+
+def _line_of_sight(position: Position, notch: Square, sides: Sequence[str]) -> Arrow:
+    """From the nearest side that sees the notch."""
+    (row, column), (rows, columns) = notch, position.lot
+    studs = {"top": row, "right": columns - 1 - column, "bottom": rows - 1 - row, "left": column}
+    side = min(sides, key=studs.__getitem__)
+    down, right = SIDES[side]
+    return Arrow(
+        tuple((row + down * far, column + right * far) for far in (studs[side] + 1.2, 0.4))
+    )
+
+
+def _pointed_at(position: Position, card: Card, answer: Answer) -> Iterator[tuple[int, Shape]]:
+    """What to outline, and on which level."""
+    entries = answer.details.get("remove") or [answer.details.get("move")]
+    for block in read_layout(position, [entry for entry in entries if entry]):
+        if block.card == card.name:
+            yield block.level, block.shape
+    evidence: Json = answer.reason.data if answer.reason else {}
+    cells = [evidence["cell"]] if "cell" in evidence else evidence.get("cells")
+    if cells and evidence.get("card") == card.name:
+        yield evidence.get("level", 1), Shape.from_squares((row, column) for row, column in cells)
+
+
+def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
+    yield _verdict(position, answer)
+    if position.has_notch_rule:
+        for card in position.cards:
+            blocks = [block for block in layout if block.card == card.name]
+            for notch, sides in notches_of(position, blocks).items():
+                seen = f"seen from the {listed(sides)}" if sides else "hidden"
+                yield f"Notch at {square_in_words(notch)}{on_card(position, card.name)}: {seen}."
+    if removed := read_layout(position, answer.details.get("remove", [])):
+        blocks_named = listed(_named(position, block) for block in removed)
+        yield f"Take off {counted(len(removed), 'block')}: {blocks_named}."
+    if (stacked := answer.details.get("stacked")) is not None:
+        yield "Two levels would do (--height 2)." if stacked else "Two levels would not help."
+    if (in_turn := answer.details.get("in_turn")) is not None and len(position.cards) > 1:
+        yield f"The cards {'can' if in_turn else 'cannot even'} be built one after another."
+
+
+def _verdict(position: Position, answer: Answer) -> str:
+    if "move" in answer.details:
+        return _advice(position, answer)
+    if answer.status.has_layout and answer.value and answer.bound in (None, answer.value):
+        added = Counter(_layout(position, answer)) - Counter(position.built)
+        used = Counter(block.piece for block in added)
+        names = [name for name in reversed(position.blocks) if used[name.name]]
+        parts = listed(f"{counted(used[block.name])} {block.name}" for block in names)
+        blocks = plural(answer.value, "more block" if position.built else "block")
+        return f"{'Optimal' if answer.status is Status.OPTIMAL else 'Solved'}: {blocks} ({parts})."
+    return describe(answer, "build", "more block" if position.built else "block")
+
+
+def _advice(position: Position, answer: Answer) -> str:
+    needed = counted(int(answer.value or 0), "more block")
+    if answer.move is None:
+        return (
+            f"Pass: nothing in the pile helps. It takes {needed}." if answer.value else "Complete."
+        )
+    (move,) = read_layout(position, [answer.move])
+    rest = f"Then it takes {needed}." if answer.value else "That completes it."
+    return f"Build {_named(position, move)}, as outlined. {rest}"
+
+
+def _named(position: Position, block: Placement) -> str:
+    where = f" at {square_in_words(block.shape.squares[0])}" if block.shape.squares else ""
+    level = f", level {block.level}" if block.level > 1 else ""
+    return f"the {block.piece}{where}{level}{on_card(position, block.card)}"
