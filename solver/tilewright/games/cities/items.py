@@ -1,0 +1,150 @@
+"""The vocabulary of Cities: tiles, stacks, features, cards, and a position made of them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, get_args
+
+from ...answers import Json
+from ...geometry import Square
+
+Colour = Literal["red", "blue", "green", "yellow"]
+Nature = Literal["park", "water"]
+Terrain = Literal[Nature, Colour]
+AreaKind = Literal[Terrain, "city"]
+Counted = Literal["buildings", "colour-sets", "heights", "areas", "largest-area"]
+
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+NATURES: tuple[Nature, ...] = get_args(Nature)
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+
+MONUMENT = "monument"
+WILD = "wild"
+
+TALLEST = 4
+HEIGHTS = range(1, TALLEST + 1)
+MONUMENT_POINTS = 2
+AREA_POINTS = (0, 1, 3, 6, 10)
+"""By the number of different features in the area; more score as the last."""
+
+Face = tuple[Terrain, ...]
+"""A tile's four spaces, in reading order."""
+
+
+class LaidTile(NamedTuple):
+    piece: str
+    at: Square
+    turns: int = 0
+
+    def to_json(self) -> Json:
+        return {"piece": self.piece, "at": list(self.at), "turns": self.turns}
+
+
+class Stack(NamedTuple):
+    colour: Colour
+    space: Square
+    height: int = 1
+
+    def to_json(self) -> Json:
+        return {"building": self.colour, "space": list(self.space), "height": self.height}
+
+
+class Feature(NamedTuple):
+    name: str
+    """`monument`, `wild`, or such as `park:bench`."""
+    space: Square
+
+    def to_json(self) -> Json:
+        return {"feature": self.name, "space": list(self.space)}
+
+
+Placement = LaidTile | Stack | Feature
+Layout = tuple[Placement, ...]
+
+
+def kind_of(feature: str) -> str:
+    """`park`, `water`, `monument` or `wild`."""
+    return feature.partition(":")[0]
+
+
+@dataclass(frozen=True)
+class Count:
+    """What a card or an achievement counts, with its filters."""
+
+    what: Counted
+    colours: tuple[Colour, ...] = COLOURS
+    height: int | None = None
+    min_height: int = 1
+    beside: Nature | None = None
+    of: AreaKind = "city"
+    min_size: int = 1
+
+    @property
+    def is_of_areas(self) -> bool:
+        return self.what in ("areas", "largest-area")
+
+    @property
+    def heights(self) -> tuple[int, ...]:
+        return tuple(h for h in HEIGHTS if h >= self.min_height and self.height in (None, h))
+
+
+@dataclass(frozen=True)
+class Card:
+    count: Count
+    points: int
+
+
+@dataclass(frozen=True)
+class Achievement:
+    count: Count
+    at_least: int
+    points: int
+    claimed: bool = False
+
+
+@dataclass(frozen=True)
+class Items:
+    """What a player has taken, or what one offer of the market holds."""
+
+    tiles: Mapping[str, Face] = field(default_factory=dict)
+    buildings: Mapping[Colour, int] = field(default_factory=dict)
+    features: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Position(Items):
+    """`tiles` includes those that are laid; `buildings` and `features` are only those in hand."""
+
+    size: tuple[int, int] = (3, 3)
+    achievements: tuple[Achievement, ...] = ()
+    placed: Layout = ()
+    offers: tuple[Items, ...] = ()
+    name: str = ""
+    about: str = ""
+
+    @property
+    def laid(self) -> list[LaidTile]:
+        return [item for item in self.placed if isinstance(item, LaidTile)]
+
+    @property
+    def loose(self) -> list[str]:
+        """The tiles still to be laid."""
+        laid = {tile.piece for tile in self.laid}
+        return [name for name in self.tiles if name not in laid]
+
+    def taking(self, offer: int | None) -> Position:
+        """The position once the player has taken the offer with this index, if any."""
+        if offer is None:
+            return self
+        items = self.offers[offer]
+        pieces = {c: self.buildings.get(c, 0) + items.buildings.get(c, 0) for c in COLOURS}
+        return replace(
+            self,
+            tiles={**self.tiles, **items.tiles},
+            buildings={colour: number for colour, number in pieces.items() if number},
+            features=self.features + items.features,
+            cards=self.cards + items.cards,
+            offers=(),
+        )

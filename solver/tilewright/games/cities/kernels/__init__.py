@@ -1,0 +1,1 @@
+"""Simulated annealing over tiles, stacks and features together, on bitboards."""

@@ -1,0 +1,78 @@
+"""The score as an objective, over counts that any description of the neighbourhood can limit."""
+
+from typing import Protocol
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+
+from ..items import AreaKind, Card, Colour, Count, Nature
+from ..problem import Problem
+
+
+class Description(Protocol):
+    """More is never worse, so each of these need only be unable to exceed the truth."""
+
+    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> LinearExprT: ...
+
+    def areas(self, kind: AreaKind, min_size: int) -> LinearExprT: ...
+
+    def largest_area(self, kind: AreaKind) -> LinearExprT: ...
+
+    def feature_points(self) -> LinearExprT: ...
+
+
+class Score:
+    def __init__(self, model: CpModel, problem: Problem) -> None:
+        self._model, self._problem = model, problem
+        self._spaces = 4 * len(problem.position.tiles)
+        self.counts: dict[Count, IntVar] = {}
+        self._feature_points = model.new_int_var(0, problem.most_feature_points, "")
+        achieved = self._achievement_points()
+        total = (
+            self._feature_points + sum(map(self._card_points, problem.position.cards)) + achieved
+        )
+        self.rank = total * problem.scale + achieved
+
+    def limit_by(self, description: Description) -> None:
+        if self._problem.scores_features:
+            self._model.add(self._feature_points <= description.feature_points())
+        for count, variable in self.counts.items():
+            for limit in self._limits(count, description):
+                self._model.add(variable <= limit)
+
+    def _limits(self, count: Count, description: Description) -> list[LinearExprT]:
+        def stacks(colours: tuple[Colour, ...], heights: tuple[int, ...]) -> LinearExprT:
+            return sum(description.stacks(c, h, count.beside) for c in colours for h in heights)
+
+        match count.what:
+            case "buildings":
+                return [stacks(count.colours, count.heights)]
+            case "colour-sets":
+                return [stacks((colour,), count.heights) for colour in count.colours]
+            case "heights":
+                return [sum(self._any(stacks(count.colours, (h,))) for h in count.heights)]
+            case "areas":
+                return [description.areas(count.of, max(count.min_size, 1))]
+            case "largest-area":
+                return [description.largest_area(count.of)]
+
+    def _card_points(self, card: Card) -> LinearExprT:
+        return card.points * self._variable(card.count)
+
+    def _achievement_points(self) -> LinearExprT:
+        points: LinearExprT = 0
+        for achievement in self._problem.position.achievements:
+            is_met = self._model.new_bool_var("")
+            if not achievement.claimed:
+                self._model.add(self._variable(achievement.count) >= achievement.at_least * is_met)
+            points += achievement.points * is_met
+        return points
+
+    def _variable(self, count: Count) -> IntVar:
+        if count not in self.counts:
+            self.counts[count] = self._model.new_int_var(0, self._spaces, "")
+        return self.counts[count]
+
+    def _any(self, number: LinearExprT) -> IntVar:
+        is_any = self._model.new_bool_var("")
+        self._model.add(is_any <= number)
+        return is_any

@@ -1,0 +1,166 @@
+"""What to show of a neighbourhood."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from string import ascii_uppercase
+
+from ...answers import Answer, Json, describe, listed, plural
+from ...geometry import Shape, Square
+from ...scene import Hue, Mark, Panel, Patch, Scene, Style, Table
+from .items import (
+    MONUMENT,
+    NATURES,
+    WILD,
+    Feature,
+    Items,
+    LaidTile,
+    Layout,
+    Placement,
+    Position,
+    Stack,
+)
+from .neighbourhood import groups, spaces_of
+from .position import read_answer, read_layout
+from .wording import items_in_words, move_in_words
+
+_HUES: dict[str, Hue] = {
+    "park": "green",
+    "water": "sky",
+    "red": "red",
+    "blue": "blue",
+    "green": "green",
+    "yellow": "yellow",
+    WILD: "purple",
+}
+_LEGEND: tuple[tuple[str, Hue], ...] = (("park", "green"), ("water", "sky"), (WILD, "purple"))
+_TOPS = "↑→↓←"
+
+
+def draw(position: Position, answer: Answer | None) -> Scene:
+    if answer is None or answer.placements is None:
+        evidence = answer.reason.data if answer and answer.reason else {}
+        fouled = [evidence["space"]] if "space" in evidence else []
+        panels = _neighbourhood(position, position.placed, fouled)
+        verdict = (describe(answer, "neighbourhood"),) if answer else ()
+        return Scene(
+            panels=(*panels, *_loose_tiles(position)),
+            legend=_LEGEND,
+            notes=(*verdict, *_key(position.placed), *_in_hand(position)),
+        )
+    after, layout = read_answer(position, answer)
+    moves = read_layout(after, [answer.move] if answer.details.get("move") else [])
+    pointed_at = [space for move in moves for space in _spaces_under(move).squares]
+    is_ranking = bool(answer.details.get("offers"))
+    return Scene(
+        panels=_neighbourhood(after, layout, pointed_at),
+        legend=_LEGEND,
+        table=_ranking(answer.offers) if is_ranking else _score_sheet(answer),
+        notes=(*_verdict(answer, moves), *_key(layout)),
+    )
+
+
+def draw_pieces(position: Position) -> Scene:
+    offered = (item for offer in position.offers for item in offer.tiles.items())
+    faces = [*position.tiles.items(), *offered]
+    panels = (Panel(tuple(_ground(spaces_of(face))), title=name) for name, face in faces)
+    return Scene(panels=tuple(panels), legend=_LEGEND)
+
+
+def _neighbourhood(
+    position: Position, layout: Layout, pointed_at: Iterable[Square]
+) -> tuple[Panel, ...]:
+    """The spaces with what stands on them, and which tile lies where. It may break any rule."""
+    tiles = [item for item in layout if isinstance(item, LaidTile)]
+    if not tiles:
+        return ()
+    terrain: dict[Square, str] = {}
+    for tile in tiles:
+        terrain.update(spaces_of(position.tiles[tile.piece], tile.at, tile.turns))
+    features = [item for item in layout if isinstance(item, Feature) and item.space in terrain]
+    stacks = [item for item in layout if isinstance(item, Stack) and item.space in terrain]
+    terrain |= {feature.space: WILD for feature in features if feature.name == WILD}
+    letters = _letters(layout)
+    marks = [Mark(space, letters[name], "white") for name, space in features if name != WILD]
+    marks += [Mark(space, str(height), colour) for colour, space, height in stacks]
+    outline = Shape.from_squares(space for space in pointed_at if space in terrain)
+    patches = [*_ground(terrain), *([Patch(outline, "outline", "red")] if outline else [])]
+    plan = tuple(
+        Patch(_spaces_under(tile), colour="white", label=f"{tile.piece} {_TOPS[tile.turns]}")
+        for tile in tiles
+    )
+    return (
+        Panel(tuple(patches), tuple(marks), title="Neighbourhood"),
+        Panel(plan, title="Tiles", caption="Arrows point to each tile's top row"),
+    )
+
+
+def _ground(terrain: Mapping[Square, str]) -> Iterator[Patch]:
+    """Parks and water are solid, and city spaces pale, which tells a park from a green space."""
+    for kind, hue in _HUES.items():
+        style: Style = "piece" if kind in NATURES else "faint"
+        for area in groups([space for space in terrain if terrain[space] == kind]):
+            yield Patch(
+                Shape.from_squares(area), style, hue, letter="*" if kind == WILD else kind[0]
+            )
+
+
+def _spaces_under(item: Placement) -> Shape:
+    if isinstance(item, LaidTile):
+        return Shape.rectangle(2, 2).moved(2 * item.at[0], 2 * item.at[1])
+    return Shape.from_squares([item.space])
+
+
+def _loose_tiles(position: Position) -> Iterator[Panel]:
+    for name in position.loose:
+        yield Panel(tuple(_ground(spaces_of(position.tiles[name]))), title=name)
+
+
+def _letters(layout: Layout) -> dict[str, str]:
+    """A capital for each feature: where it is free, one from the feature's own name."""
+    names = {item.name for item in layout if isinstance(item, Feature)} - {WILD}
+    letters = {MONUMENT: "M"} if MONUMENT in names else {}
+    for name in sorted(names - {MONUMENT}):
+        wishes = name.partition(":")[2].upper() + ascii_uppercase
+        free = (each for each in wishes if each in ascii_uppercase and each not in letters.values())
+        letters[name] = next(free, "+")
+    return letters
+
+
+def _key(layout: Layout) -> Iterator[str]:
+    words = [f"{letter} is {name}" for name, letter in _letters(layout).items()]
+    if any(isinstance(item, Stack) for item in layout):
+        words.insert(0, "a number is a stack's height")
+    if words:
+        yield f"On the spaces, {listed(words)}."
+
+
+def _in_hand(position: Position) -> Iterator[str]:
+    if position.buildings or position.features:
+        hand = Items(buildings=position.buildings, features=position.features)
+        yield f"In hand: {items_in_words(hand)}."
+
+
+def _score_sheet(answer: Answer) -> Table:
+    rows = [
+        (line["kind"], line["text"], str(line["count"]), str(line["points"]))
+        for line in answer.lines
+    ]
+    return Table(("For", "What", "Count", "Points"), (*rows, ("total", "", "", str(answer.value))))
+
+
+def _ranking(offers: list[Json]) -> Table:
+    rows = (
+        (str(o["offer"]), o["text"], str(o.get("value", o["status"])), str(o.get("bound", "")))
+        for o in offers
+    )
+    return Table(("Offer", "Holds", "Best found", "At most"), tuple(rows))
+
+
+def _verdict(answer: Answer, moves: Layout) -> Iterator[str]:
+    if "move" not in answer.details:
+        yield describe(answer, "neighbourhood")
+        return
+    advice = [move_in_words(move) for move in moves]
+    if answer.offer is not None:
+        advice.insert(0, f"Take offer {answer.offer}: {answer.offers[0]['text']}.")
+    yield " ".join(advice) or "Nothing in hand is worth placing."
+    yield f"The layout shown scores {plural(answer.value or 0, 'point')}."
