@@ -1,4 +1,4 @@
-"""The measures of any game that is, at heart, a cover: the ladder's findings in a player's words."""
+"""The measures of a game that is, at heart, a cover: the ladder's findings in a player's words."""
 
 import math
 import statistics
@@ -145,4 +145,5 @@ def _why(opening: Run, sample: Sequence[Attempt], noun: str) -> str:
         return f"{start}, and {guesses} are often not enough to finish."
     if taken_back < 0.5:
         return f"{start}, but a move that looks right seldom has to be taken back."
-    return f"{start}; then it takes about {guesses}, with {plural(round(taken_back), noun)} taken back."
+    lifted = plural(max(round(taken_back), 1), noun)
+    return f"{start}; it then takes about {guesses}, with {lifted} taken back."

@@ -3,8 +3,8 @@
 Covers of orbits (`copies` above one) are not for it.
 """
 
-from .effort import Attempt, attempts
-from .ladder import MOST_PLACEMENTS, Ladder, Rung, Run, Step
+from .effort import Attempt, attempts, one_attempt
+from .ladder import MOST_PLACEMENTS, Ladder, Run, Rung, Step
 from .traps import safe_moves, trap_shares
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Rung",
     "Step",
     "attempts",
+    "one_attempt",
     "safe_moves",
     "trap_shares",
 ]

@@ -27,8 +27,12 @@ class Attempt:
     guesses: int = 0
     taken_back: int = 0
     """Pieces lifted off again."""
-    is_finished: bool = False
-    """If not, the player gave up, and the figures are too low."""
+    solution: tuple[int, ...] | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        """If not, the player gave up and the figures are too low, or there is no solution."""
+        return self.solution is not None
 
 
 class _Stage(NamedTuple):
@@ -54,6 +58,11 @@ def attempts(ladder: Ladder, budget: Budget) -> list[Attempt]:
     return sample
 
 
+def one_attempt(ladder: Ladder, budget: Budget) -> Attempt:
+    """A seeded way to find a solution at random. Raises `OutOfTimeError`."""
+    return _Player(ladder, budget).attempt()
+
+
 class _Player:
     """Deduces where it can, and otherwise tries the tightest spot's options in a random order."""
 
@@ -77,12 +86,14 @@ class _Player:
             open_guesses.append(self._guesses(stage.laid, stage.options))
             while (guess := next(open_guesses[-1], None)) is None:
                 open_guesses.pop()
+                if not open_guesses:
+                    return attempt
             lifted = len(stage.laid) - (len(guess) - 1)
             stage = self._stage(guess)
             attempt.guesses += 1
             attempt.taken_back += lifted
             attempt.effort += _GUESS_PRICE + _LIFT_PRICE * lifted + stage.effort
-        attempt.is_finished = True
+        attempt.solution = stage.laid
         return attempt
 
     def _guesses(self, laid: tuple[int, ...], options: list[int]) -> Iterator[tuple[int, ...]]:

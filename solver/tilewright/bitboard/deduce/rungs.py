@@ -139,7 +139,7 @@ def _choose_focus(spots: Spots, board: Board, focus: Ints) -> int:
 def _sift(
     spots: Spots, board: Board, notes: Notes, spot: int, rung: int, enough: int
 ) -> tuple[int, int]:
-    """Note the spot's options that the rungs up to `rung` leave. Returns how many, and the effort."""
+    """Note the options that the rungs up to `rung` leave. Returns how many, and the effort."""
     left = effort = 0
     for entry in range(spots.entry_starts[spot], spots.entry_starts[spot + 1]):
         word = spots.entry_word[entry]

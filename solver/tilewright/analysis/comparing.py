@@ -1,0 +1,68 @@
+"""The flags that only show between rows: too alike, and unfair. Both take linear time."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import islice
+
+from ..answers import listed
+from ..game.analysis import Flag, Row
+from .rows import ReportRow
+
+_MOST_NAMED = 3
+_FEWEST_PEERS = 5
+_OUTLYING_DEVIATIONS = 3.7
+"""Median absolute deviations; about 2.5 standard deviations of a normal spread."""
+
+
+def flag_likenesses(rows: Sequence[ReportRow]) -> None:
+    twins = _grouped(rows, lambda row: [] if row.identity is None else [row.identity])
+    cousins = _grouped(rows, lambda row: row.likenesses)
+    flagged: set[int] = set()
+    for groups, relation in ((twins, "The same puzzle as"), (cousins, "Very like")):
+        for group in groups:
+            for row in group if len(group) > 1 else ():
+                if id(row) not in flagged:
+                    flagged.add(id(row))
+                    row.flags.append(Flag("alike", f"{relation} {_others(row, group)}."))
+
+
+def flag_outliers(rows: Sequence[ReportRow]) -> None:
+    """An outlier is far from its group's median both for that group's spread and in grades."""
+    graded = [row for row in rows if row.difficulty is not None]
+    for group in _grouped(graded, lambda row: [row.group] if row.group else []):
+        if len(group) < _FEWEST_PEERS:
+            continue
+        difficulties = [row.difficulty or 0.0 for row in group]
+        median = statistics.median(difficulties)
+        spread = statistics.median(abs(difficulty - median) for difficulty in difficulties)
+        for row, difficulty in zip(group, difficulties, strict=True):
+            assert row.definition and row.measured
+            cuts = row.definition.module("measures").SCALE.cuts
+            if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, cuts[2] - cuts[1]):
+                text = (
+                    f"Much {'harder' if difficulty > median else 'easier'} than the usual "
+                    f"{row.measured.group} here: {difficulty:.1f} against {median:.1f}."
+                )
+                row.flags.append(Flag("unfair", text))
+
+
+def _grouped(
+    rows: Sequence[ReportRow], keys: Callable[[Row], Iterable[Hashable]]
+) -> list[list[ReportRow]]:
+    groups = defaultdict(list)
+    for row in rows:
+        for key in dict.fromkeys(keys(row.measured)) if row.measured else ():
+            groups[row.game, key].append(row)
+    order = {id(row): number for number, row in enumerate(rows)}
+    return sorted(groups.values(), key=lambda group: [order[id(row)] for row in group])
+
+
+def _others(row: ReportRow, group: Sequence[ReportRow]) -> str:
+    others = islice((other for other in group if other is not row), _MOST_NAMED)
+    names = [
+        f"{other.name} in {other.file}" if other.name == row.name else other.name
+        for other in others
+    ]
+    more = len(group) - 1 - len(names)
+    return listed([*names, f"{more:,} more"] if more else names)

@@ -1,0 +1,72 @@
+"""Scenes and charts as images that the page holds within itself."""
+
+import base64
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...game.analysis import Chart, HeatMap
+from ...render.charts import Drawn, bars_svg, panel_svg
+from ...render.layers import Layers
+from ...render.palette import Palette
+from ...scene import Scene
+from ..charts import bar_chart
+
+_PIXELS_PER_INCH = 96
+_LARGEST_SQUARE, _SMALLEST_SQUARE = 26, 3
+_ROOM = 240
+"""In pixels: the side of the box that a lone panel should fit."""
+_PREAMBLE = re.compile(rb"^.*?(?=<svg)", re.DOTALL)
+_TAG = re.compile(rb"<[^>]*>\s*")
+_NEEDLESS = re.compile(rb'(?<=\.\d\d)\d+| id="[a-zA-Z\d.]+_\d+"|(?<=[\s>:;])\s+')
+
+
+class Image(NamedTuple):
+    address: str
+    width: int
+    height: int
+    title: str = ""
+    caption: str = ""
+
+
+class Picture(NamedTuple):
+    """A scene: its panels as images, and its legend's colours."""
+
+    scene: Scene
+    images: Sequence[Image]
+    legend: Sequence[tuple[str, str]]
+
+
+def picture_of(scene: Scene) -> Picture:
+    palette, square = _style(scene)
+    images = [
+        image_of(panel_svg(panel, palette, square), panel.title, panel.caption)
+        for panel in scene.panels
+    ]
+    return Picture(scene, images, [(name, palette[colour]) for name, colour in scene.legend])
+
+
+def heat_image(scene: Scene, heat_map: HeatMap) -> Image:
+    drawn = panel_svg(scene.panels[0], *_style(scene), heat_map.heat)
+    return image_of(drawn, "Traps", heat_map.caption)
+
+
+def chart_image(chart: Chart) -> Image:
+    return image_of(bars_svg(bar_chart(chart)), chart.title)
+
+
+def image_of(drawn: Drawn, title: str = "", caption: str = "") -> Image:
+    """An image runs no script, whatever text is in it."""
+    svg = _TAG.sub(lambda tag: _NEEDLESS.sub(b"", tag[0]), _PREAMBLE.sub(b"", drawn.svg))
+    address = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+    size = (round(inches * _PIXELS_PER_INCH) for inches in (drawn.width, drawn.height))
+    return Image(address, next(size), next(size), title, caption)
+
+
+def _style(scene: Scene) -> tuple[Palette, float]:
+    """The scene's colours, and the side of its squares in inches."""
+    panels = [Layers(panel) for panel in scene.panels]
+    sides = [max(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
+    room = _ROOM if len(panels) <= 3 else _ROOM * 0.6
+    pixels = max(_SMALLEST_SQUARE, min(_LARGEST_SQUARE, room / max(sides, default=1)))
+    return Palette(panels), pixels / _PIXELS_PER_INCH

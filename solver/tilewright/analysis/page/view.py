@@ -1,0 +1,193 @@
+"""What the template shows, worked out."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...answers import Budget, listed, plural
+from ...game import Game
+from ...game.analysis import GRADES, Chart, Flag, Measure, Scale
+from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
+from ...render.text import harmless
+from ..rows import Deck, Report, ReportRow
+from ..values import sort_key, to_text
+from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
+
+TROUBLES = {
+    "broken": "Broken",
+    "mislabelled": "Mislabelled",
+    "alike": "Too alike",
+    "unfair": "Unfair",
+}
+
+
+@dataclass
+class Entry:
+    """A row, drawn."""
+
+    anchor: str
+    row: ReportRow
+    flags: Sequence[Flag]
+    group: str = ""
+    measures: Mapping[str, Measure] = field(default_factory=dict)
+    picture: Picture | None = None
+    heat: Image | None = None
+    solution: Picture | None = None
+    charts: Sequence[Image] = ()
+
+    @property
+    def troubles(self) -> list[str]:
+        return [kind for kind in TROUBLES if any(flag.kind == kind for flag in self.flags)]
+
+
+class DeckEntry(NamedTuple):
+    anchor: str
+    deck: Deck
+    charts: Sequence[Image]
+
+
+class Trouble(NamedTuple):
+    anchor: str
+    name: str
+    text: str
+    entry: Entry | None
+
+
+class Chapter(NamedTuple):
+    """One game's rows, the hardest first. Only within a game can difficulties be compared."""
+
+    game: Game
+    scale: Scale
+    entries: Sequence[Entry]
+    decks: Sequence[DeckEntry]
+    headlines: Mapping[str, str]
+    """The label of each measure that has a column, by its key."""
+    charts: Sequence[Image]
+
+    @property
+    def has_groups(self) -> bool:
+        return any(entry.group for entry in self.entries)
+
+    @property
+    def hardest(self) -> float:
+        return max(self.scale.cuts[-1], self.entries[0].row.difficulty or 0)
+
+
+def page_of(report: Report, budget: Budget) -> str | None:
+    """None if the work was stopped."""
+    entries = []
+    for number, row in enumerate(report.puzzles, 1):
+        if budget.expired:
+            return None
+        entries.append(_entry(f"row-{number}", row))
+        budget.report(f"Drew {number:,} of {len(report.puzzles):,}", number / len(report.puzzles))
+    decks = [
+        DeckEntry(f"deck-{number}", deck, list(map(chart_image, deck.findings.charts)))
+        for number, deck in enumerate(report.decks, 1)
+    ]
+    measured = [entry for entry in entries if entry.row.measured]
+    games = {entry.row.game: entry.row.definition for entry in measured}
+    page = (
+        _templates()
+        .get_template("page.html")
+        .render(
+            title=_title(report),
+            size=plural(len(entries), "puzzle"),
+            troubles=_troubles(entries, decks),
+            chapters=[_chapter(game, measured, decks) for game in games.values() if game],
+            seed=budget.seed,
+        )
+    )
+    return None if budget.expired else page
+
+
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: (
+            harmless(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+        ),
+    )
+    templates.filters |= {"text": to_text, "sort_key": sort_key}
+    templates.tests["table"] = lambda value: isinstance(value, Mapping) and bool(value)
+    templates.globals |= {"TROUBLES": TROUBLES, "HEAT": HEAT}
+    templates.globals["GRADES"] = dict(zip(GRADES, GRADE_COLOURS, strict=True))
+    return templates
+
+
+def _title(report: Report) -> str:
+    """The files' folder, if they share one and are many; otherwise their names."""
+    files = [PurePath(file) for file in dict.fromkeys(row.file for row in report.puzzles)]
+    folders = {file.parent.name for file in files}
+    if len(files) > 1 and len(folders) == 1 and all(folders):
+        return folders.pop()
+    return listed(file.stem for file in files) if len(files) <= 3 else plural(len(files), "file")
+
+
+def _entry(anchor: str, row: ReportRow) -> Entry:
+    if row.measured is None or row.definition is None:
+        return Entry(anchor, row, [Flag("broken", row.error or "")])
+    measured, draw = row.measured, row.definition.scene.draw
+    scene = draw(row.position, None)
+    entry = Entry(anchor, row, row.flags, measured.group, picture=picture_of(scene))
+    entry.measures = {measure.key: measure for measure in measured.measures if measure.label}
+    entry.charts = list(map(chart_image, measured.charts))
+    if measured.heat_map and measured.heat_map.heat and scene.panels:
+        entry.heat = heat_image(scene, measured.heat_map)
+    if measured.answer.status.has_layout:
+        entry.solution = picture_of(draw(row.position, measured.answer))
+    elif measured.answer.reason:
+        entry.picture = picture_of(draw(row.position, measured.answer))
+    return entry
+
+
+def _troubles(entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> dict[str, list[Trouble]]:
+    found: dict[str, list[Trouble]] = {kind: [] for kind in TROUBLES}
+    for anchor, deck, _ in decks:
+        for kind, text in deck.findings.flags:
+            found.get(kind, []).append(Trouble(anchor, deck.name, text, None))
+    for entry in entries:
+        for kind in entry.troubles:
+            text = " ".join(flag.text for flag in entry.flags if flag.kind == kind)
+            anchor = entry.anchor if entry.row.measured else ""
+            found[kind].append(Trouble(anchor, entry.row.name, text, entry))
+    return found
+
+
+def _chapter(game: Game, entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> Chapter:
+    entries = sorted(
+        (entry for entry in entries if entry.row.game == game.name),
+        key=lambda entry: (entry.row.difficulty is None, -(entry.row.difficulty or 0)),
+    )
+    headlines = {
+        key: measure.label
+        for entry in entries
+        for key, measure in entry.measures.items()
+        if measure.is_headline
+    }
+    scale = game.module("measures").SCALE
+    own_decks = [each for each in decks if each.deck.game == game.name]
+    return Chapter(game, scale, entries, own_decks, headlines, _overview(entries, scale))
+
+
+def _overview(entries: Sequence[Entry], scale: Scale) -> list[Image]:
+    dots: dict[str, list[Dot]] = defaultdict(list)
+    for entry in reversed(entries):
+        if entry.row.difficulty is not None:
+            name = entry.row.name if "unfair" in entry.troubles else ""
+            dots[entry.group].append(Dot(entry.row.difficulty, name))
+    if sum(map(len, dots.values())) < 2:
+        return []
+    grades = Counter(entry.row.grade for entry in entries)
+    counts = Chart("Grades", GRADES, {"Puzzles": [grades[grade] for grade in GRADES]})
+    spread = image_of(spread_svg(dots, scale.cuts, GRADES), "Difficulty: a dot for each puzzle")
+    return [spread, chart_image(counts)]

@@ -1,0 +1,151 @@
+"""A report as data, and as JSON and CSV."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from ..answers import Json
+from ..game import Game
+from ..game.analysis import Findings, Flag, Grade, Row
+from ..render.text import one_line
+from .values import measures_to_json, to_text
+
+ERROR = "error"
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+@dataclass
+class ReportRow:
+    """One puzzle. Its JSON keys are attributes."""
+
+    file: str
+    name: str
+    error: str | None = None
+    flags: list[Flag] = field(default_factory=list)
+    definition: Game | None = field(default=None, repr=False)
+    position: Any = field(default=None, repr=False)
+    measured: Row | None = field(default=None, repr=False)
+
+    @property
+    def game(self) -> str | None:
+        return self.definition and self.definition.name
+
+    @property
+    def status(self) -> str:
+        return self.measured.answer.status.value if self.measured else ERROR
+
+    @property
+    def difficulty(self) -> float | None:
+        return self.measured and self.measured.difficulty
+
+    @property
+    def grade(self) -> Grade | None:
+        if self.definition is None or self.difficulty is None:
+            return None
+        grade: Grade = self.definition.module("measures").SCALE.grade(self.difficulty)
+        return grade
+
+    @property
+    def reason(self) -> Json | None:
+        reason = self.measured and self.measured.answer.reason
+        return reason and reason.to_json()
+
+    @property
+    def why(self) -> str:
+        if self.measured is None:
+            return ""
+        if self.measured.why or self.difficulty is not None:
+            return self.measured.why
+        return "" if self.reason else "It was not graded within the limits."
+
+    @property
+    def measures(self) -> Json:
+        return measures_to_json(self.measured.measures) if self.measured else {}
+
+    def described(self) -> list[tuple[str, str]]:
+        """Each measure's label, and its value in words."""
+        measures = self.measured.measures if self.measured else ()
+        return [(measure.label, to_text(measure.value)) for measure in measures if measure.label]
+
+    def to_json(self) -> Json:
+        keys = ("file", "name", "game", "status", "difficulty", "grade", "why", "measures")
+        row = {key: getattr(self, key) for key in keys}
+        row["flags"] = [flag._asdict() for flag in self.flags]
+        return row | {key: said for key in ("reason", "error") if (said := getattr(self, key))}
+
+
+@dataclass(frozen=True)
+class Deck:
+    """What was found of a file as a whole."""
+
+    file: str
+    name: str
+    game: str
+    findings: Findings
+
+    def to_json(self) -> Json:
+        return {
+            "file": self.file,
+            "name": self.name,
+            "game": self.game,
+            "measures": measures_to_json(self.findings.measures),
+            "flags": [flag._asdict() for flag in self.findings.flags],
+        }
+
+
+@dataclass(frozen=True)
+class Report:
+    puzzles: Sequence[ReportRow]
+    decks: Sequence[Deck] = ()
+    was_stopped: bool = False
+    """If so, no file was written."""
+
+    @property
+    def exit_code(self) -> int:
+        return 3 if self.was_stopped else 2 * any(row.error for row in self.puzzles)
+
+    def to_json(self) -> Json:
+        return {
+            "puzzles": [row.to_json() for row in self.puzzles],
+            "decks": [deck.to_json() for deck in self.decks],
+        }
+
+    def to_csv(self) -> str:
+        """A column for each part of each measure. An estimate's own column holds its mean."""
+        lines = [dict(_cells(row)) for row in self.puzzles]
+        columns = list(dict.fromkeys(column for line in lines for column in line))
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(map(_inert, columns))
+        writer.writerows([_inert(line.get(column)) for column in columns] for line in lines)
+        return text.getvalue()
+
+
+def _cells(row: ReportRow) -> Iterator[tuple[str, Any]]:
+    for key in ("file", "name", "game", "status", "difficulty", "grade", "why"):
+        yield key, getattr(row, key)
+    yield "flags", " ".join(f"{kind.capitalize()}: {text}" for kind, text in row.flags)
+    yield "error", row.error
+    for key, value in row.measures.items():
+        yield from _flattened(key, value)
+
+
+def _flattened(column: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
+        yield column, ", ".join(map(str, value))
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _flattened(column if key == "mean" else f"{column}.{key}", item)
+    else:
+        yield column, value
+
+
+def _inert(cell: Any) -> Any:
+    """A spreadsheet would run text that starts as a formula does."""
+    if isinstance(cell, str):
+        text = one_line(cell)
+        return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return Decimal(cell) if type(cell) is int else cell  # `str` refuses very long integers

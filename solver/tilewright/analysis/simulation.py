@@ -1,0 +1,158 @@
+"""Whole games by seeded players, their logs, and replaying a log through the rule checker."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..answers import Answer, Budget, Foul, Json, Reason, Status
+from ..catalog import GAMES, find_game
+from ..files import Puzzle, Source
+from ..game import Game
+from ..game.analysis import Findings, PlayModule
+from ..jobs import run_jobs
+from ..reading import Document, InputError, write_atomically
+from ..reading.settings import read_positive
+from ..verbs import SolverError, prepare
+from .support import check_folder, module_for, numbered, own_options, taken_from
+from .values import measures_to_json
+
+SIMULATE_OPTIONS = [option for game in GAMES.values() for option in game.simulate_options]
+MOST_GAMES = 1_000_000
+
+_LOG_VERSION = 1
+_BATCHES = 200
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Every JSON key is an attribute: `games`, and the game's own, such as `turns` or `score`."""
+
+    status: Status
+    """`solved`, or `unknown` if it was stopped before all the games were played."""
+    games: int
+    seconds: float
+    findings: Findings = field(repr=False)
+
+    def __getattr__(self, key: str) -> Any:
+        if "findings" in vars(self) and key in (plain := self.to_json()):
+            return plain[key]
+        raise AttributeError(f"this simulation has no {key!r}")
+
+    def to_json(self) -> Json:
+        return {
+            "status": self.status.value,
+            "games": self.games,
+            **measures_to_json(self.findings.measures),
+            "flags": [flag._asdict() for flag in self.findings.flags],
+            "seconds": self.seconds,
+        }
+
+
+class _Record(NamedTuple):
+    outcome: Any
+    line: str
+    """Of the log, if one is kept."""
+
+
+def simulate(
+    puzzle: Puzzle | Source,
+    games: int = 100,
+    *,
+    log: Source | None = None,
+    cluster: str | None = None,
+    **options: Any,
+) -> Simulation:
+    """Play whole games. `log` names a file for every step, which `replay` checks."""
+    given = taken_from(options, SIMULATE_OPTIONS)
+    games = read_positive(games, "games") or 1
+    if games > MOST_GAMES:
+        raise InputError(f"{games:,} games are past the limit of {MOST_GAMES:,}", "Play fewer.")
+    if log is not None:
+        check_folder(Path(log).parent)
+    puzzle, budget = prepare(puzzle, options)
+    game, play = puzzle.definition, module_for(puzzle, "play", "simulate")
+    with puzzle.document.blamed():
+        given = own_options(given, game.simulate_options, f"simulate for {game.name}")
+        setup = play.prepare(puzzle.position, given)
+        records = _played(partial(_play, game, setup, log is not None), games, budget, cluster)
+    if log is not None and records:
+        header = {"log": _LOG_VERSION, "game": game.name, "options": given, "seed": budget.seed}
+        header["position"] = game.position.write(puzzle.position)
+        write_atomically(Path(log), [_line(header), *(record.line for record in records)])
+    outcomes = [record.outcome for record in records]
+    findings = play.summarise(setup, outcomes) if outcomes else Findings(())
+    status = Status.SOLVED if len(records) == games else Status.UNKNOWN
+    return Simulation(status, len(records), round(budget.elapsed, 6), findings)
+
+
+def replay(log: Source) -> Answer:
+    """Is every step of every game in a log legal? The answer's `games` says how many were."""
+    with Document({}, str(log)).blamed():
+        lines = _read_log(Path(log))
+        games = 0
+        try:
+            play, setup = _set_up(next(lines, {}))
+            for record in lines:
+                play.replay(setup, record)
+                games += 1
+        except Foul as foul:
+            kind, text, data = foul.reason.kind, foul.reason.text, foul.reason.data
+            reason = Reason(kind, f"in game {games + 1}, {text}", data)
+            return Answer(Status.ILLEGAL, reason=reason, details={"games": games})
+        except InputError:
+            raise
+        except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+            raise InputError("this is not a whole log", "Make one with simulate --log.") from None
+    return Answer(Status.LEGAL, details={"games": games})
+
+
+def _played(job: Any, games: int, budget: Budget, cluster: str | None) -> list[_Record]:
+    size = -(-games // _BATCHES)
+    batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
+    results: dict[int, list[_Record]] = {}
+    played = 0
+    for index, records in run_jobs(job, batches, budget, cluster):
+        results[index] = records
+        played += len(records)
+        budget.report(f"Played {played:,} of {games:,}", played / games)
+    return [record for index in sorted(results) for record in results[index]]
+
+
+def _play(game: Game, setup: Any, logs: bool, numbers: range, budget: Budget) -> list[_Record]:
+    play: PlayModule = game.module("play")
+    records = []
+    for number in numbers:
+        played = None if budget.expired else play.play(setup, numbered(budget, number))
+        if played is None:
+            break
+        line = _line(played.log) if logs else ""
+        try:
+            if logs:
+                play.replay(setup, json.loads(line))
+        except Foul as foul:
+            raise SolverError(f"the rule checker rejected game {number + 1}: {foul}") from foul
+        records.append(_Record(played.outcome, line))
+    return records
+
+
+def _line(record: Json) -> str:
+    return json.dumps(record, separators=(",", ":")) + "\n"
+
+
+def _read_log(path: Path) -> Iterator[Json]:
+    try:
+        with path.open(encoding="utf-8") as lines:
+            yield from (json.loads(line) for line in lines if line.strip())
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", "Check the path.") from None
+
+
+def _set_up(header: Json) -> tuple[PlayModule, Any]:
+    if header["log"] != _LOG_VERSION:
+        raise InputError("this log is from a later version", "Upgrade Tilewright.")
+    puzzle = Puzzle.read(find_game(header["game"]), Document(header["position"]), {})
+    play = module_for(puzzle, "play", "simulate")
+    return play, play.prepare(puzzle.position, header["options"])

@@ -1,0 +1,62 @@
+"""What reports, simulation and generation all need."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..answers import Answer, Budget, Foul, listed
+from ..catalog import GAMES
+from ..files import Puzzle
+from ..game import Game, Option, Question
+from ..reading import InputError
+from ..verbs import SolverError
+
+
+def module_for(puzzle: Puzzle, module: str, verb: str) -> Any:
+    game = puzzle.definition
+    if not game.has(module):
+        owners = listed(other.name for other in GAMES.values() if other.has(module))
+        cure = f"Its verbs are {listed([*game.verbs, 'score'])}; {verb} is for {owners}."
+        with puzzle.document.blamed():
+            raise InputError(f"{game.name} has no verb {verb!r}", cure)
+    return game.module(module)
+
+
+def taken_from(options: dict[str, Any], wanted: Sequence[Option]) -> dict[str, Any]:
+    """Remove the options of these names, and return those that have a value."""
+    taken = {option.name: options.pop(option.name, None) for option in wanted}
+    return {name: value for name, value in taken.items() if value is not None}
+
+
+def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> dict[str, Any]:
+    """The options, each repeated one as a list, if they are all this game's."""
+    known = {option.name: option for option in own}
+    for name in given.keys() - known.keys():
+        raise InputError(f"{asked} has no option {name!r}", "Leave it out.")
+    return {
+        name: ([value] if isinstance(value, str) else list(value))
+        if known[name].repeated
+        else value
+        for name, value in given.items()
+    }
+
+
+def numbered(budget: Budget, number: int) -> Budget:
+    """With the seed of one game or attempt, which does not depend on how work is shared out."""
+    return replace(budget, seed=random.Random(f"{budget.seed}/{number}").getrandbits(31))
+
+
+def verify(game: Game, position: Any, question: Question, answer: Answer) -> None:
+    try:
+        game.rules.verify(position, question, answer)
+    except (Foul, InputError) as fault:
+        raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
+
+
+def check_folder(folder: Path) -> None:
+    """Before the work, so that it is not wasted."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{str(nearest)!r} is not a folder", "Choose another place to write to.")

@@ -1,0 +1,184 @@
+"""`report`, `simulate`, `replay` and `generate`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..answers import Status, plural
+from ..catalog import GAMES
+from ..game import Game, Option
+from ..reading import printable, write_atomically
+from ..render.formats import picture_format
+from . import flags
+from .working import run_interruptibly
+
+if TYPE_CHECKING:
+    from ..game.analysis import Measure
+
+Line = tuple[str, ...]
+
+_STOPPED = Status.UNKNOWN.exit_code
+_MOST_ROWS_SHOWN = 40
+_SECONDS_TO_SAVE = 30
+"""After Ctrl-C, for the sheet of what has been generated. A second Ctrl-C ends that too."""
+
+
+def _game_flags(options_of: Callable[[Game], Iterable[Option]]) -> Any:
+    """One flag for each name, with the help of every game that has it."""
+    owners: dict[str, list[tuple[Game, Option]]] = {}
+    for game in GAMES.values():
+        for option in options_of(game):
+            owners.setdefault(option.name, []).append((game, option))
+    return flags.together(
+        *(
+            click.option(
+                "--" + name.replace("_", "-"),
+                type=pairs[0][1].kind,
+                metavar=pairs[0][1].metavar,
+                multiple=any(option.repeated for _, option in pairs),
+                help=" ".join(f"{option.help} [{game.name}]" for game, option in pairs),
+            )
+            for name, pairs in owners.items()
+        )
+    )
+
+
+_out_flag = click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
+_common_flags = flags.together(flags.json_flag, flags.budget_flags, flags.position_flags)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@_out_flag
+@flags.cluster_flag
+@_common_flags
+def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> int:
+    """How hard is each of these, and why?
+
+    Each PATH is a file, a folder or a shipped puzzle. Writes index.html, report.json and
+    report.csv. The time limit is for each row: 60 s by default.
+    """
+    from .. import analysis
+
+    result = run_interruptibly(partial(analysis.report, paths, out, **flags.given(options)))
+    if result is None or result.was_stopped:
+        click.echo("Stopped. No report was written.", err=True)
+        return _STOPPED
+    for row in result.puzzles:
+        if row.error:
+            click.echo(f"Error: {printable(row.error)}", err=True)
+    ranked = sorted(result.puzzles, key=lambda row: (not row.flags, -(row.difficulty or 0)))
+    lines = tuple(
+        (
+            row.name,
+            "" if row.difficulty is None else f"{row.difficulty:.1f}",
+            row.grade or row.status,
+            ", ".join(dict.fromkeys(flag.kind for flag in row.flags)),
+        )
+        for row in ranked[:_MOST_ROWS_SHOWN]
+    )
+    note = f"The report on {plural(len(ranked), 'puzzle')} is {Path(out, 'index.html')}"
+    _print(result, as_json, ("name", "difficulty", "grade", "flags"), lines, [note])
+    return result.exit_code
+
+
+@click.command()
+@click.argument("file")
+@click.option("--games", type=int, metavar="N", help="How many to play. Default: 100.")
+@_game_flags(lambda game: game.simulate_options)
+@click.option("--log", metavar="FILE", help="Keep every step, for `replay`.")
+@flags.picture_flag
+@flags.cluster_flag
+@_common_flags
+def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> int:
+    """How do whole games go?"""
+    from .. import analysis
+
+    format = picture and picture_format(picture)
+    result = run_interruptibly(partial(analysis.simulate, file, **flags.given(options)))
+    if result is None:
+        click.echo("Stopped before any game was finished.", err=True)
+        return _STOPPED
+    verdict = "Played" if result.status is Status.SOLVED else "Stopped after"
+    notes = [f"{verdict} {plural(result.games, 'game')}. Brackets hold 95% intervals."]
+    notes += [flag.text for flag in result.findings.flags]
+    lines = tuple(line for measure in result.findings.measures for line in _lines(measure))
+    _print(result, as_json, ("measure", "value"), lines, notes)
+    if picture and format and result.findings.charts:
+        from ..analysis.charts import bar_chart
+        from ..render.charts import bars_bytes
+
+        write_atomically(picture, bars_bytes(list(map(bar_chart, result.findings.charts)), format))
+    return result.status.exit_code
+
+
+@click.command()
+@click.argument("log")
+@flags.json_flag
+def replay(log: str, as_json: bool) -> int:
+    """Is every step in a log from `simulate` legal?"""
+    from .. import analysis
+
+    answer = analysis.replay(log)
+    legal = f"Legal: every step of {plural(answer.games, 'game')}."
+    _print(answer, as_json, (), (), [f"Illegal: {answer.reason.text}." if answer.reason else legal])
+    return answer.status.exit_code
+
+
+@click.command()
+@click.argument("file")
+@click.option("--number", type=int, required=True, metavar="N", help="How many to make.")
+@_out_flag
+@click.option("--grade", metavar="GRADE", help="starter, easy, medium, hard or expert.")
+@_game_flags(lambda game: game.generate_options)
+@_common_flags
+def generate(file: str, number: int, as_json: bool, **options: Any) -> int:
+    """Make more like this, with a sheet to print."""
+    from .. import analysis
+
+    work = partial(analysis.generate, file, number, **flags.given(options))
+    result = run_interruptibly(work, _SECONDS_TO_SAVE)
+    if result is None:
+        click.echo("Stopped before the sheet was written.", err=True)
+        return _STOPPED
+    if result.status is not Status.SOLVED:
+        shortfall = f"Made only {len(result.puzzles):,} of {number:,}"
+        click.echo(f"{shortfall}: the time ran out, or no more could be found.", err=True)
+    lines = tuple((new.file, f"{new.difficulty:.1f}", new.grade) for new in result.puzzles)
+    notes = [f"The sheet to print is {result.sheet}"] if result.sheet else []
+    _print(result, as_json, ("file", "difficulty", "grade"), lines, notes)
+    return result.status.exit_code
+
+
+VERBS = (report, simulate, replay, generate)
+
+
+def _lines(measure: Measure) -> Iterator[tuple[str, str]]:
+    from ..analysis.values import to_text
+
+    if not measure.label:
+        return
+    if isinstance(measure.value, Mapping) and measure.value:
+        yield measure.label, ""
+        yield from ((f"· {key}", to_text(value)) for key, value in measure.value.items())
+    else:
+        yield measure.label, to_text(measure.value)
+
+
+def _print(
+    result: Any, as_json: bool, headings: Line, lines: tuple[Line, ...], notes: list[str]
+) -> None:
+    if as_json:
+        click.echo(json.dumps(result.to_json()))
+        return
+    from ..render.terminal import show
+    from ..scene import Scene, Table
+
+    show(Scene(table=Table(headings, lines) if lines else None, notes=tuple(notes)), sys.stdout)
