@@ -12,6 +12,9 @@ from .geometry import Shape
 
 Point = tuple[float, float]
 
+LETTER_WIDTH = 0.68
+"""Of bold text, as a share of its height."""
+
 _NUMERALS = set("0123456789.,%+-–\N{MINUS SIGN}")
 
 Hue = Literal[
@@ -63,6 +66,17 @@ class Mark:
     colour: Colour | None = None
     size: float = 0.45
     """The text's height, in squares."""
+
+    @property
+    def radius(self) -> float:
+        return 0.72 * self.size
+
+    @property
+    def text_size(self) -> float:
+        """Smaller than `size` where the text must stay on a disc."""
+        if self.colour is None:
+            return self.size
+        return min(0.9 * self.size, 1.6 * self.radius / (LETTER_WIDTH * max(1, len(self.text))))
 
 
 @dataclass(frozen=True)

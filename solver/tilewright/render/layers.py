@@ -1,18 +1,20 @@
 """What can be seen of a panel's patches, once each lies on those before it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from ..geometry import QUARTERS, WHOLE, Shape, Square
-from ..scene import Panel, Patch, Point
+from ..scene import LETTER_WIDTH, Panel, Patch, Point
 
 Owners = tuple[int | None, int | None, int | None, int | None]
 """The index of the patch that shows in a square's north, east, south and west quarters."""
 
 NOBODY: Owners = (None, None, None, None)
-LETTER_WIDTH = 0.68
-"""Of bold text, as a share of its height."""
+_REACH_FROM_BOARD = 20
+_REACH_FROM_PIECE = 200
 
 
 class Spot(NamedTuple):
@@ -29,9 +31,9 @@ class Spot(NamedTuple):
 
 class Layers:
     def __init__(self, panel: Panel) -> None:
-        self.panel = panel
+        self.panel = _cropped(panel)
         self.owners: dict[Square, Owners] = {}
-        for index, patch in enumerate(panel.patches):
+        for index, patch in enumerate(self.panel.patches):
             if patch.style != "outline":
                 self._lay(index, patch.shape)
 
@@ -83,6 +85,9 @@ class Layers:
                 found[north].append(square)
         return found
 
+    def owner_at(self, point: Point) -> int | None:
+        return self.owners.get((round(point[0]), round(point[1])), NOBODY)[0]
+
     @cached_property
     def _marked(self) -> set[Square]:
         return {(round(mark.at[0]), round(mark.at[1])) for mark in self.panel.marks}
@@ -113,6 +118,34 @@ class Layers:
                 across = 0.2 if corner[1] == "E" else -0.2
                 return Spot((row + down, column + across), 0.55)
         return None
+
+
+def _cropped(panel: Panel) -> Panel:
+    """An illegal piece may lie a million squares off the board, where no drawing can follow."""
+    patches = [patch for patch in panel.patches if patch.shape]
+    board = [patch for patch in patches if patch.style in ("ground", "optional")]
+    if not (boxes := [patch.shape.bounds for patch in board or patches[:1]]):
+        return panel
+    tops, lefts, bottoms, rights = zip(*boxes, strict=True)
+    reach = _REACH_FROM_BOARD if board else _REACH_FROM_PIECE
+    rows = range(min(tops) - reach, max(bottoms) + reach)
+    columns = range(min(lefts) - reach, max(rights) + reach)
+
+    def is_near(point: Sequence[float]) -> bool:
+        return round(point[0]) in rows and round(point[1]) in columns
+
+    def near_part(patch: Patch) -> Patch:
+        top, left, bottom, right = patch.shape.bounds
+        if is_near((top, left)) and is_near((bottom, right)):
+            return patch
+        return replace(patch, shape=Shape(tuple(filter(is_near, patch.shape.parts))))
+
+    return replace(
+        panel,
+        patches=tuple(map(near_part, panel.patches)),
+        marks=tuple(mark for mark in panel.marks if is_near(mark.at)),
+        arrows=tuple(arrow for arrow in panel.arrows if all(map(is_near, arrow.points))),
+    )
 
 
 def _mean(squares: list[Square]) -> Point:

@@ -13,10 +13,10 @@ from matplotlib.patheffects import withStroke
 
 from ...geometry import Square
 from ...scene import Arrow, Mark, Panel, Point, Style
-from ..layers import LETTER_WIDTH, Layers
-from .outline import grid_lines, rings
+from ..layers import Layers
 from ..palette import INK, PAPER, Palette, ink_on, mixed
 from ..text import one_line
+from .outline import grid_lines, rings
 
 MARGIN = 0.12
 """Squares left clear round a panel, for its outermost lines."""
@@ -145,15 +145,12 @@ class _Painter:
 
     def mark(self, mark: Mark) -> None:
         if mark.colour is None:
-            owners = self.layers.owners.get((round(mark.at[0]), round(mark.at[1])))
-            below = PAPER if not owners or owners[0] is None else self.fills[owners[0]]
-            self.write(mark.at, mark.text, mark.size, ink_on(below))
-            return
-        fill, radius = self.palette[mark.colour], 0.72 * mark.size
-        edge = {"edgecolor": INK, "linewidth": 0.025 * self.pen}
-        self.add(Circle((mark.at[1], mark.at[0]), radius, facecolor=fill, **edge))
-        size = min(0.9 * mark.size, 1.6 * radius / (LETTER_WIDTH * max(1, len(mark.text))))
-        self.write(mark.at, mark.text, size, ink_on(fill))
+            owner = self.layers.owner_at(mark.at)
+            below = PAPER if owner is None else self.fills[owner]
+        else:
+            below, edge = self.palette[mark.colour], 0.025 * self.pen
+            self.add(Circle(mark.at[::-1], mark.radius, facecolor=below, edgecolor=INK, lw=edge))
+        self.write(mark.at, mark.text, mark.text_size, ink_on(below))
 
     def write(self, at: Point, text: str, size: float, ink: str) -> None:
         if not text or size * self.square < _LEAST_TEXT_POINTS:

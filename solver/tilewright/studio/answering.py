@@ -1,0 +1,138 @@
+"""The page's questions, put to the library."""
+
+from contextlib import suppress
+from typing import Any
+
+from .. import verbs
+from ..analysis import ReportRow, difficulty
+from ..answers import Answer, Json, Status, available_cores
+from ..catalog import GAMES
+from ..files import Puzzle, dumps, loads, shipped_puzzles
+from ..files.saving import to_toml
+from ..geometry.sets import SET_NAMES
+from ..reading import InputError
+from ..reading.text import decode
+from ..render.palette import HUES
+from .jobs import Job
+from .messages import Ask, Work
+from .scenes import Album, scene_json
+
+
+def catalogue() -> Json:
+    games = [
+        {
+            "name": game.name,
+            "title": game.title,
+            "goals": {name: verb.goals for name, verb in game.verbs.items()},
+        }
+        for game in GAMES.values()
+    ]
+    puzzles = [{"name": name, "game": path.parent.name} for name, path in shipped_puzzles().items()]
+    return {"games": games, "puzzles": puzzles, "sets": SET_NAMES, "hues": HUES}
+
+
+def opened(puzzle: Puzzle) -> Json:
+    """A position in both of the forms that the page edits."""
+    return {
+        "game": puzzle.game,
+        "name": puzzle.name,
+        "tables": _tables(puzzle),
+        "text": _text(puzzle),
+    }
+
+
+def uploaded(content: bytes, name: str, game: str) -> Json:
+    """`name` only gives the format. Text that cannot be read goes to the page, to be mended."""
+    try:
+        return opened(loads(content, name=name, game=game))
+    except InputError:
+        if not name.lower().endswith((".toml", ".txt")):
+            raise
+        return {"game": game, "text": decode(content)}
+
+
+def preview(puzzle: Puzzle) -> Json:
+    scene = scene_json(verbs.scene_of(puzzle))
+    return {"name": puzzle.name, "about": puzzle.position.about, "panels": scene["panels"][:1]}
+
+
+def view(work: Work, album: Album) -> Json:
+    """All that can be said of a position without searching."""
+    puzzle = work.puzzle()
+    return {
+        "game": puzzle.game,
+        "tables": _tables(puzzle),
+        "scene": album.add(verbs.scene_of(puzzle)),
+        "pieces": scene_json(puzzle.definition.scene.draw_pieces(puzzle.position))["panels"],
+        "score": verbs.score(puzzle).to_json(),
+    }
+
+
+def written(work: Work) -> Json:
+    """Even an unfinished drawing can be saved."""
+    try:
+        return {"text": to_toml({"game": work.game} | work.tables)}
+    except (TypeError, ValueError) as error:
+        raise InputError(f"this cannot be written as TOML: {error}") from None
+
+
+def reply(ask: Ask, job: Job, album: Album) -> Json:
+    puzzle = ask.puzzle()
+    settings = {
+        "time_limit": ask.seconds,
+        "threads": max(1, available_cores() - 1),  # one is left for the page
+        "stop": job.stop,
+        "progress": job.note,
+    }
+    if ask.verb == "difficulty":
+        return {"ratings": list(map(_rating, difficulty(puzzle, **settings).puzzles))}
+    if (answer := _answer(puzzle, ask, settings)) is None:
+        return {}
+    return {"answer": answer.to_json(), "scene": album.add(verbs.scene_of(puzzle, answer))}
+
+
+def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None:
+    match ask.verb:
+        case "solution":
+            return _solution(puzzle, ask.number, settings)
+        case "count":
+            return verbs.count(puzzle, distinct=ask.distinct, **settings)
+        case "best":
+            return verbs.best(puzzle, goal=ask.goal, **settings)
+        case "hint":
+            return verbs.hint(puzzle, **settings)
+        case "score":
+            return verbs.score(puzzle, **settings)
+        case _:
+            return verbs.solve(puzzle, **settings)
+
+
+def _solution(puzzle: Puzzle, wanted: int, settings: dict[str, Any]) -> Answer | None:
+    """None if there are fewer. On one thread they always come in the same order."""
+    listed = verbs.solutions(puzzle, at_most=wanted, **settings | {"threads": 1})
+    for number, answer in enumerate(listed, 1):
+        if number == wanted or answer.status is Status.UNKNOWN:
+            return answer
+    return None
+
+
+def _rating(row: ReportRow) -> Json:
+    return {
+        "name": row.name,
+        "grade": row.grade,
+        "difficulty": row.difficulty,
+        "remarks": [text for text in (row.why, *(flag.text for flag in row.flags)) if text],
+        "measures": row.described(),
+    }
+
+
+def _tables(puzzle: Puzzle) -> Json:
+    return puzzle.definition.position.write(puzzle.position)
+
+
+def _text(puzzle: Puzzle) -> str:
+    """The writer's own text, comments and all, if it gives this position by itself."""
+    with suppress(InputError):
+        if loads(puzzle.document.text).position == puzzle.position:
+            return puzzle.document.text
+    return dumps(puzzle)

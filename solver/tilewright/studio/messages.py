@@ -1,0 +1,39 @@
+"""What the page may send. No field is ever taken for a path."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..catalog import DEFAULT_GAME, find_game
+from ..files import Puzzle, loads
+from ..reading import Document
+
+MOST_SECONDS = 600
+
+
+class Work(BaseModel):
+    """A position as the page holds it: a file's text, or else its tables."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    game: str = DEFAULT_GAME.name
+    text: str | None = None
+    tables: dict[str, Any] = Field(default_factory=dict)
+    options: dict[str, bool | int | str | list[str]] = Field(default_factory=dict)
+    """The game's own."""
+
+    def puzzle(self) -> Puzzle:
+        """Its document has no folder, and so can name no file."""
+        if self.text is not None:
+            return loads(self.text, game=self.game).with_options(self.options)
+        return Puzzle.read(find_game(self.game), Document(self.tables), self.options)
+
+
+class Ask(Work):
+    verb: Literal["solve", "count", "best", "hint", "score", "solution", "difficulty"]
+    goal: str | None = None
+    distinct: bool = False
+    number: int = Field(default=1, ge=1, le=10**9)
+    """Which solution."""
+    seconds: float = Field(default=60, gt=0, le=MOST_SECONDS)
+    job: str = Field(default="", max_length=64)

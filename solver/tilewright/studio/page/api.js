@@ -1,0 +1,38 @@
+// Talking to the local server.
+
+const GONE = "The studio has stopped. Your work is kept: run “tilewright studio” and try again.";
+
+/** A refusal in the library's words, with the `key` and `line` that it blames. */
+export class Fault extends Error {
+  constructor({ message, brief, key, line }) {
+    super(message);
+    Object.assign(this, { brief: brief ?? message, key: key ?? [], line });
+  }
+}
+
+export async function request(path, options = {}) {
+  const response = await fetch(`api/${path}`, options).catch((error) => {
+    throw error.name === "AbortError" ? error : new Fault({ message: GONE });
+  });
+  if (response.ok) return response;
+  throw new Fault(await response.json().catch(() => ({ message: response.statusText })));
+}
+
+/** Once `signal` is aborted this never returns, however late the abort came. */
+export async function json(path, options = {}) {
+  const reply = await (await request(path, options)).json();
+  options.signal?.throwIfAborted();
+  return reply;
+}
+
+export function post(path, message, signal) {
+  return json(path, { method: "POST", body: JSON.stringify(message), signal });
+}
+
+export function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

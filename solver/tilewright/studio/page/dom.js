@@ -1,0 +1,90 @@
+// Views describe the page with `h`, and `mount` brings the document up to date with the least
+// change, so that focus and a finger's drag survive. Strings only ever become text nodes.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** An element: `h("button.primary", { onclick }, "Solve")`. Falsy children are left out. */
+export function h(selector, props, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const className = [...classes, props?.class].filter(Boolean).join(" ") || null;
+  return { tag, props: { ...props, class: className }, children: children.flat(3) };
+}
+
+let drawNow = () => {};
+let isDue = false;
+
+export function mount(root, view) {
+  let shown = [];
+  drawNow = () => {
+    const next = view();
+    updateChildren(root, shown, next);
+    shown = next;
+  };
+  drawNow();
+}
+
+export function redraw() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    drawNow();
+  });
+}
+
+const isElement = (node) => Boolean(node?.tag);
+const textOf = (node) => (node || node === 0 ? String(node) : "");
+
+function updateChildren(parent, before, after) {
+  const elements = [...parent.childNodes];
+  after.forEach((node, index) => {
+    const [old, element] = [before[index], elements[index]];
+    if (!element) parent.append(create(node, parent));
+    else if (!isAlike(old, node)) element.replaceWith(create(node, parent));
+    else if (old !== node) update(element, old, node);
+  });
+  for (const element of elements.slice(after.length)) element.remove();
+}
+
+function isAlike(old, node) {
+  return old?.tag === node?.tag && old?.props?.key === node?.props?.key;
+}
+
+function create(node, parent) {
+  if (!isElement(node)) return document.createTextNode(textOf(node));
+  const isSvg = node.tag === "svg" || parent.namespaceURI === SVG;
+  const element = isSvg
+    ? document.createElementNS(SVG, node.tag)
+    : document.createElement(node.tag);
+  update(element, { props: {}, children: [] }, node);
+  return element;
+}
+
+function update(element, old, node) {
+  if (!isElement(node)) {
+    element.data = textOf(node);
+    return;
+  }
+  updateChildren(element, old.children, node.children);
+  for (const name of Object.keys({ ...old.props, ...node.props })) {
+    if (name !== "key" && old.props[name] !== node.props[name])
+      set(element, name, node.props[name]);
+  }
+}
+
+function set(element, name, value) {
+  if (name.startsWith("on")) {
+    element[name] = value ? (event) => void (value(event), redraw()) : null;
+  } else if (name === "style") {
+    element.style.cssText = value ?? "";
+  } else if (
+    name === "checked" ||
+    (name === "value" && element.matches("input, select, textarea"))
+  ) {
+    if (element[name] !== value) element[name] = value;
+  } else if (value == null || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value);
+  }
+}

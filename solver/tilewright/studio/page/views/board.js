@@ -1,0 +1,135 @@
+// A grid of squares that answers to the mouse, a finger and the keyboard alike.
+
+import { h } from "../dom.js";
+import { BLANK, WHOLE, marksOf, redrawn } from "../shapes.js";
+import { MARGIN, frame, panelContent, patchSvg } from "./panel.js";
+
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const KEYS = "Arrow keys move, and Space or Enter acts.";
+
+let cursor = { square: [0, 0], isShown: false };
+let isDragging = false;
+
+/**
+ * `onStart`, `onDrag` and `onEnd` are given a part: the square, and the quarter pointed at. A key
+ * press is a start and an end. `ghost` gives the patch that follows the cursor.
+ */
+export function board({ label, size, panel, describe, ghost, onStart, onDrag, onEnd }) {
+  const clamped = (square) => square.map((at, axis) => Math.max(0, Math.min(size[axis] - 1, at)));
+  const square = clamped(cursor.square);
+
+  function pointAt(event) {
+    const inverse = event.currentTarget.getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(inverse);
+    const [row, column] = clamped([Math.round(y), Math.round(x)]);
+    const [down, across] = [y - row, x - column];
+    const quarter = Math.abs(down) > Math.abs(across) ? (down < 0 ? 1 : 4) : across > 0 ? 2 : 8;
+    const isInside = Math.max(Math.abs(down), Math.abs(across)) <= 0.5 + MARGIN;
+    cursor = { square: [row, column], isShown: isInside };
+    return isInside ? [row, column, quarter] : null;
+  }
+
+  const handlers = {
+    onpointerdown(event) {
+      const part = pointAt(event);
+      if (event.button !== 0 || !event.isPrimary || !part) return;
+      event.currentTarget.setPointerCapture(event.pointerId);
+      isDragging = true;
+      onStart?.(part);
+    },
+    onpointermove(event) {
+      const [last, part] = [cursor.square, pointAt(event)];
+      if (isDragging && part) squaresBetween(last, part).forEach((each) => onDrag?.(each));
+    },
+    onpointerup(event) {
+      const part = pointAt(event);
+      if (isDragging && part) onEnd?.(part);
+      isDragging = false;
+    },
+    onpointercancel: () => (isDragging = false),
+    onpointerleave: () => (cursor.isShown = false),
+    onfocus: (event) => (cursor.isShown ||= event.currentTarget.matches(":focus-visible")),
+    onblur: () => (cursor.isShown = false),
+    onkeydown(event) {
+      const step = STEPS[event.key];
+      if (!step && event.key !== " " && event.key !== "Enter") return;
+      event.preventDefault();
+      cursor = {
+        square: step ? clamped(square.map((at, axis) => at + step[axis])) : square,
+        isShown: true,
+      };
+      if (step) return;
+      onStart?.([...square, WHOLE]);
+      onEnd?.([...square, WHOLE]);
+    },
+  };
+
+  const bounds = [-0.5, -0.5, size[0] - 0.5, size[1] - 0.5];
+  const shadow = cursor.isShown && ghost?.(square);
+  const where = `Row ${square[0]}, column ${square[1]}`;
+  return h(
+    "div.board-frame",
+    null,
+    h(
+      "svg.drawing.board",
+      {
+        ...frame(bounds),
+        ...handlers,
+        id: "board",
+        tabindex: 0,
+        role: "application",
+        "aria-label": `${label}. ${KEYS}`,
+      },
+      h("g", null, panelContent(panel)),
+      shadow && h("g.ghost", null, patchSvg(shadow)),
+      cursor.isShown &&
+        h("rect.cursor", {
+          x: square[1] - 0.45,
+          y: square[0] - 0.45,
+          width: 0.9,
+          height: 0.9,
+          rx: 0.1,
+        }),
+    ),
+    h(
+      "p.whereabouts",
+      { "aria-live": "polite" },
+      cursor.isShown && [where, describe(square)].filter(Boolean).join(": "),
+    ),
+  );
+}
+
+/** A quick drag reports only some of the squares that it crosses. */
+function squaresBetween([row, column], [lastRow, lastColumn]) {
+  const steps = Math.max(Math.abs(lastRow - row), Math.abs(lastColumn - column));
+  const along = (from, to, step) => Math.round(from + ((to - from) * (step + 1)) / steps);
+  return Array.from({ length: steps }, (_, step) => [
+    along(row, lastRow, step),
+    along(column, lastColumn, step),
+  ]);
+}
+
+let stroke = null;
+
+/** Painting with `brush`; a stroke that starts on that very mark rubs out instead. */
+export function paintingBoard(desk, { read, write, brush = "#", size, ...rest }) {
+  const markAt = ([row, column]) => marksOf(read(desk.tables))[row]?.[column] ?? BLANK;
+
+  function paint(square) {
+    if (markAt(square) === stroke.mark) return;
+    const painted = (mark, row, column) =>
+      row === square[0] && column === square[1] ? stroke.mark : (mark ?? BLANK);
+    desk.change((tables) => write(tables, redrawn(read(tables), size, painted)), stroke);
+  }
+
+  return board({
+    ...rest,
+    size,
+    describe: (square) => (markAt(square) === BLANK ? "empty" : "painted"),
+    onStart(square) {
+      stroke = { mark: markAt(square) === brush ? BLANK : brush };
+      paint(square);
+    },
+    onDrag: paint,
+  });
+}

@@ -1,0 +1,119 @@
+// Picking a piece from the tray, turning it, and laying it. The library says if it may lie there.
+
+import { h } from "../dom.js";
+import {
+  WHOLE,
+  covers,
+  middleOf,
+  mirrored,
+  moved,
+  placedShape,
+  placement,
+  turned,
+} from "../shapes.js";
+import { board } from "./board.js";
+import { button } from "./controls.js";
+import { shapeSvg } from "./panel.js";
+
+/** A piece's `sides` are patches: the one that is up, and the other if it can be flipped. */
+export function hold(desk, name, sides, parts = sides[0].parts) {
+  const [row, column] = middleOf(parts);
+  desk.held = { name, sides, parts: moved(parts, -row, -column) };
+  desk.refusal = "";
+}
+
+export function turnHeld({ held }) {
+  held.parts = turned(held.parts);
+}
+
+export function flipHeld({ held }) {
+  held.parts = mirrored(held.parts);
+  held.sides = held.sides.toReversed();
+}
+
+/** Buttons that each show a shape. */
+export function tray(label, items) {
+  return h(
+    "div.tray",
+    { role: "group", "aria-label": label },
+    items.map(({ name, patch, note, isChosen, isSpent, onPick }) =>
+      h(
+        "button.tile",
+        {
+          key: name,
+          class: isSpent && "spent",
+          "aria-label": name,
+          "aria-pressed": Boolean(isChosen),
+          onclick: onPick,
+        },
+        h("span.tile-picture", null, shapeSvg(patch)),
+        h("span.tile-name", null, name, note && h("small", null, ` ${note}`)),
+      ),
+    ),
+  );
+}
+
+/** An item of a tray that goes into the hand, or back. */
+export function holdable(desk, name, sides) {
+  const isChosen = desk.held?.name === name;
+  function onPick(event) {
+    if (isChosen) desk.held = null;
+    else hold(desk, name, sides);
+    const isByKeyboard = event.detail === 0;
+    if (isByKeyboard && !isChosen) document.getElementById("board").focus();
+  }
+  const patch = isChosen ? { ...desk.held.sides[0], parts: desk.held.parts } : sides[0];
+  return { name, patch, isChosen, onPick };
+}
+
+export function handControls(desk, ...more) {
+  const { held, refusal } = desk;
+  return [
+    h(
+      "div.row.centred",
+      null,
+      button("Turn", () => turnHeld(desk), { icon: "turn", disabled: !held, title: "Turn (R)" }),
+      button("Flip", () => flipHeld(desk), {
+        icon: "flip",
+        disabled: !(held?.sides.length > 1),
+        title: "Flip (F)",
+      }),
+      more,
+    ),
+    h("div", { role: "alert" }, refusal && h("p.fault", null, `Not there: ${refusal}.`)),
+  ];
+}
+
+/** With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there. */
+export function layingBoard(desk, { laid, onLay, onLift, panel, ...rest }) {
+  const { held } = desk;
+  const laidAt = (part) => laid.findLast((each) => covers(placedShape(each), part));
+  const move = desk.result?.isStale ? null : desk.result?.answer.move;
+  const hinted = move ? [{ parts: placedShape(move), style: "outline" }] : [];
+  return board({
+    ...rest,
+    panel: { ...panel, patches: [...panel.patches, ...hinted] },
+    describe: (square) => laidAt([...square, WHOLE])?.piece,
+    ghost: held && ((square) => ({ ...held.sides[0], parts: moved(held.parts, ...square) })),
+    onEnd(part) {
+      if (held) onLay(placement(held.name, moved(held.parts, part[0], part[1])), held.sides[0]);
+      else if (laidAt(part)) onLift?.(laidAt(part));
+    },
+  });
+}
+
+/** The patches that the library draws for a piece of this position. */
+export function sidesOf(desk, name) {
+  return desk.view?.pieces.find((panel) => panel.title === name)?.patches;
+}
+
+export function addPlacement(tables, laid) {
+  tables.placements = [...(tables.placements ?? []), laid];
+}
+
+/** Take a laid piece off the board and into the hand. */
+export function lift(desk, laid, sides) {
+  const index = desk.tables.placements.indexOf(laid);
+  desk.change((tables) => tables.placements.splice(index, 1));
+  if (sides) hold(desk, laid.piece, sides, placedShape(laid));
+}

@@ -1,0 +1,20 @@
+// Buttons for the questions that a game can answer.
+
+import { h } from "../dom.js";
+import { askButton, menu, sentenceCase } from "./controls.js";
+
+export function hintButton(desk, question = {}) {
+  return askButton(desk, "Hint", { verb: "hint", ...question }, { icon: "hint" });
+}
+
+/** "Find the best", with a choice of goal where there are several. */
+export function bestButton(desk, goals, props) {
+  const goal = goals.includes(desk.choices.goal) ? desk.choices.goal : goals[0];
+  const options = goals.map((name) => [name, sentenceCase(name.replaceAll("-", " "))]);
+  return h(
+    "span.joined",
+    null,
+    askButton(desk, "Find the best", { verb: "best", goal }, props),
+    goals.length > 1 && menu("Goal", options, goal, (chosen) => (desk.choices.goal = chosen)),
+  );
+}

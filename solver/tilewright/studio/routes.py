@@ -1,0 +1,156 @@
+"""The routes. They serve only the studio's own page, and may change with it."""
+
+import asyncio
+import mimetypes
+import secrets
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from ..answers import Json, off_the_clock
+from ..catalog import DEFAULT_GAME
+from ..files import Puzzle, load, shipped_puzzles
+from ..reading import InputError
+from ..reading.words import choose
+from ..render.formats import FORMATS
+from . import answering
+from .guard import Guard, bounded_body
+from .jobs import Job, Jobs
+from .messages import Ask, Work
+from .scenes import Album
+
+Message = TypeVar("Message", bound=Work)
+
+# Windows may register scripts as plain text, which browsers refuse to run as modules.
+mimetypes.add_type("text/javascript", ".js")
+
+
+class Routes:
+    def __init__(self, puzzle: Puzzle | None) -> None:
+        self.jobs = Jobs()
+        self._album = Album()
+        # By the token, the page tells a new start from a reload, which must keep its edits.
+        self._given = puzzle and answering.opened(puzzle) | {"token": secrets.token_hex(8)}
+
+    def application(self, port: int) -> Starlette:
+        routes = [
+            Route("/api/start", self.start),
+            Route("/api/puzzles/{name}", partial(self.shipped, answering.opened)),
+            Route("/api/previews/{name}", partial(self.shipped, answering.preview)),
+            Route("/api/open", self.open, methods=["POST"]),
+            Route("/api/view", self.view, methods=["POST"]),
+            Route("/api/write", self.write, methods=["POST"]),
+            Route("/api/ask", self.ask, methods=["POST"]),
+            Route("/api/jobs/{name}", self.job, methods=["GET", "DELETE"]),
+            Route("/api/pictures/{token}.{format}", self.picture),
+            Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+        ]
+        faults = (InputError, HTTPException, ClientDisconnect, Exception)
+        return Starlette(
+            routes=routes,
+            middleware=[Middleware(Guard, port)],
+            exception_handlers=dict.fromkeys(faults, _refusal),
+        )
+
+    async def start(self, request: Request) -> Response:
+        return await self._json(request, lambda: answering.catalogue() | {"given": self._given})
+
+    async def shipped(self, describe: Callable[[Puzzle], Json], request: Request) -> Response:
+        if (path := shipped_puzzles().get(request.path_params["name"])) is None:
+            raise HTTPException(404, "No shipped puzzle has that name.")
+        return await self._json(request, lambda: describe(load(path)))
+
+    async def open(self, request: Request) -> Response:
+        content, query = await bounded_body(request), request.query_params
+        name, game = query.get("name", ""), query.get("game", DEFAULT_GAME.name)
+        return await self._json(request, lambda: answering.uploaded(content, name, game))
+
+    async def view(self, request: Request) -> Response:
+        work = await _message(request, Work)
+        return await self._json(request, lambda: answering.view(work, self._album))
+
+    async def write(self, request: Request) -> Response:
+        work = await _message(request, Work)
+        return await self._json(request, lambda: answering.written(work))
+
+    async def ask(self, request: Request) -> Response:
+        ask = await _message(request, Ask)
+        job = Job(ask.job, is_search=True)
+        return await self._json(request, lambda: answering.reply(ask, job, self._album), job)
+
+    async def job(self, request: Request) -> Response:
+        """How far it is. Deleting it makes it answer with what it has."""
+        job = self.jobs.named(request.path_params["name"])
+        if request.method == "DELETE":
+            job.stop.set()
+        return JSONResponse(job.progress and asdict(job.progress))
+
+    async def picture(self, request: Request) -> Response:
+        scene = self._album[request.path_params["token"]]
+        format = choose(request.path_params["format"], FORMATS, "picture format")
+
+        def draw() -> Response:
+            with off_the_clock():
+                from ..render.picture import picture_bytes
+            return Response(picture_bytes(scene, format), media_type="application/octet-stream")
+
+        return await self._while_wanted(request, draw, Job())
+
+    async def _json(
+        self, request: Request, work: Callable[[], Json], job: Job | None = None
+    ) -> Response:
+        return await self._while_wanted(request, lambda: JSONResponse(work()), job or Job())
+
+    async def _while_wanted(
+        self, request: Request, work: Callable[[], Response], job: Job
+    ) -> Response:
+        """The page hangs up when its question is out of date, or when it is closed."""
+        running = asyncio.create_task(self.jobs.run(job, work))
+        hung_up = asyncio.create_task(_hang_up(request))
+        try:
+            await asyncio.wait([running, hung_up], return_when=asyncio.FIRST_COMPLETED)
+            if not running.done():
+                raise ClientDisconnect
+            return running.result()
+        finally:
+            running.cancel()
+            hung_up.cancel()
+
+
+async def _hang_up(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _message(request: Request, kind: type[Message]) -> Message:
+    try:
+        return kind.model_validate_json(await bounded_body(request))
+    except ValidationError as faults:
+        fault = faults.errors()[0]
+        raise InputError(fault["msg"], key=fault["loc"]) from None
+
+
+async def _refusal(_: Request, error: Exception) -> Response:
+    match error:
+        case InputError(cause=cause, cure=cure, key=key, line=line):
+            brief = f"{cause[:1].upper()}{cause[1:]}. {cure}".strip()
+            fault = {"message": str(error), "brief": brief, "key": key, "line": line}
+            return JSONResponse(fault, 422)
+        case HTTPException(detail=message, status_code=status):
+            return JSONResponse({"message": message}, status)
+        case ClientDisconnect():
+            return Response(status_code=400)
+        case _:
+            message = f"Internal fault: {error}. Please report it, with your file."
+            return JSONResponse({"message": message}, 500)
