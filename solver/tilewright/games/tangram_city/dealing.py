@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...answers import listed, plural
 from ...reading import InputError
-from .pieces import FOUNTAIN, HIDDEN, Position
+from .pieces import FOUNTAIN, HIDDEN, Position, Step
 
 MOST_PLAYERS = 5
 
@@ -70,6 +70,28 @@ def in_view(position: Position, players: int = 1) -> Position:
     return replace(
         position, order=tuple(card if at in seen else HIDDEN for at, card in enumerate(order))
     )
+
+
+def without_foresight(position: Position) -> Position:
+    """An order that runs past this round is a deal, not a view: keep what a lone player sees."""
+    places = position.places_in(position.turns_left[0].round)
+    is_view = all(card == HIDDEN for card in position.order[places.stop :])
+    return position if is_view else in_view(position)
+
+
+def steps_laying(position: Position, laid: Iterable[tuple[int, Step]]) -> list[Step]:
+    """The steps to the end of the game that lay these pieces, each given with its round, and give
+    up the rest. Unseen tiles take the hidden places, those that are laid first.
+    """
+    step_for = {round_ if step.piece == FOUNTAIN else step.piece: step for round_, step in laid}
+    unseen = sorted(unseen_cards(position), key=lambda card: card not in step_for)
+    order = filled(position, unseen).order
+    return [
+        step_for.get(round_, Step(FOUNTAIN))
+        if place is None
+        else step_for.get(order[place], Step(order[place]))
+        for round_, place in position.turns_left
+    ]
 
 
 def require_whole_deck(position: Position) -> None:

@@ -104,6 +104,12 @@ class Position:
     def turns_left(self) -> tuple[Turn, ...]:
         return self.turns[len(self.steps) :]
 
+    @property
+    def rounds_left(self) -> range:
+        """Those that are still to be scored."""
+        first = self.turns_left[0].round if self.turns_left else len(self.rounds)
+        return range(first, len(self.rounds))
+
     def places_in(self, round_: int) -> range:
         """Where a round's cards stand in the order."""
         ends = [0, *accumulate(self.rounds)]

@@ -1,0 +1,91 @@
+"""Asking the exact search whether squares can be built in time, with a given amount of work."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...answers import Budget
+from ...bitboard.bits import Ints
+from .kernels import frames
+from .kernels.board import DEMAND, FOUNTAINS
+from .kernels.frames import DEPTH, FOUND, PAUSED, WORK, Goal, Search
+from .kernels.narrowing import survey
+from .kernels.search import advance
+from .site import Site
+
+ANY_BALANCE = 10**6
+"""A tolerance that every board meets."""
+
+_FIRST_RUN = 100_000
+_SLICE = 5_000_000
+"""Work is counted in placements looked at, which take a few nanoseconds each."""
+MOST_STATES = 1 << 19
+
+
+class Attempt(NamedTuple):
+    verdict: int
+    """`FOUND`, `DEAD`, `UNBALANCED`, or `PAUSED` if the work or the time ran out."""
+    moves: Ints
+    """When `FOUND`: a row of (placement, paint, round) for each piece laid."""
+
+
+class Builder:
+    """Remembers its dead ends from one attempt to the next."""
+
+    def __init__(self, site: Site, budget: Budget, states: int = MOST_STATES) -> None:
+        self._site, self._budget = site, budget
+        self._demands: dict[bytes, int] = {}
+        self._search = _new_search(site, budget, states)
+
+    @property
+    def work(self) -> int:
+        return int(self._search.counters[WORK])
+
+    def attempt(
+        self, deadline: Ints, tolerance: int, work: float, state: Ints | None = None
+    ) -> Attempt:
+        """Search from the site's state, or from a later one, restarting less and less often."""
+        site, search = self._site, self._search
+        goal = Goal(deadline, site.dealt, tolerance, site.rationed, site.ration)
+        search.states[0] = site.state if state is None else state
+        demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
+        search.states[0, DEMAND] = demand
+        search.blame[:] = 1
+        survey(site.stock.placements, goal, search)
+        verdict, end, run = PAUSED, self.work + work, _FIRST_RUN
+        while verdict == PAUSED and self.work < end and not self._budget.expired:
+            verdict = self._run(goal, int(min(self.work + run, end)))
+            run += run // 4
+        moves = search.frames[: search.counters[DEPTH] if verdict == FOUND else 0, :3]
+        return Attempt(verdict, moves[moves[:, 0] >= 0])
+
+    def _run(self, goal: Goal, end: int) -> int:
+        table, restart = self._site.stock.placements, True
+        while True:
+            verdict = advance(table, goal, self._search, min(self.work + _SLICE, end), restart)
+            if verdict != PAUSED or self.work >= end or self._budget.expired:
+                return verdict
+            restart = False
+
+
+def _new_search(site: Site, budget: Budget, states: int) -> Search:
+    table, squares = site.stock.placements, site.stock.squares
+    placements, kinds, words = len(table.kind), len(table.area), len(site.state)
+    depths = kinds + int(site.state[FOUNTAINS]).bit_count() + 2
+    states = min(states, budget.memory // (16 * (words + 1)))
+    return Search(
+        counters=np.zeros(2, np.int64),
+        generator=np.array([budget.seed], np.uint64),
+        memory=np.zeros((1 << (states.bit_length() - 1), words + 1), np.int64),
+        states=np.zeros((depths, words), np.int64),
+        frames=np.zeros((depths, frames.FRAME_WORDS), np.int64),
+        slack=np.zeros((depths, site.rounds), np.int64),
+        live=np.empty((depths, placements + 1), np.int32),
+        live_starts=np.zeros((depths, kinds + 1), np.int64),
+        options=np.empty((depths, placements + 1), np.int64),
+        due=np.zeros(placements, np.int64),
+        waste=np.zeros(placements, np.int64),
+        tally=np.zeros(16 * squares, np.int32),
+        spare=np.zeros(site.rounds, np.int64),
+        blame=np.ones(squares + kinds, np.int64),
+    )

@@ -1,0 +1,144 @@
+"""The same questions as a CP-SAT model, with one Boolean for each placement."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from ...answers import Budget
+from ...bitboard import Cover, enumerate_placements
+from ...cpsat import CoverModel, Outcome, run
+from ...geometry import Shape, Square
+from .pieces import (
+    BALANCE_BONUSES,
+    FOUNTAIN,
+    FOUNTAIN_FORMS,
+    PLANNING_BONUS,
+    SIDES,
+    Position,
+    Side,
+    Step,
+)
+
+_NORTH, _SOUTH = 1, 4
+"""Every half-square has just one of these two quarters."""
+
+
+class GameModel:
+    """`pieces` are the tiles and fountains still to come, each with its round."""
+
+    def __init__(self, position: Position, pieces: Sequence[tuple[int, str]]) -> None:
+        self.position = position
+        self.painted: list[tuple[Side | None, Shape]] = [*position.start.items()]
+        self.painted += [(step.side, step.shape) for step in position.steps]
+        self.free = position.board - Shape.union(shape for _, shape in self.painted)
+
+        faces = [self._faces(name) for _, name in pieces]
+        sides = [side for piece in faces for side, _ in piece]
+        table = enumerate_placements(self.free, [tuple(form for _, form in f) for f in faces])
+        self.model = CoverModel(Cover.of(table, [(0, 1)] * len(pieces), self.free)).model
+        self.moves: list[tuple[int, Step]] = []
+        self.chosen = [self.model.get_bool_var_from_proto_index(i) for i in range(len(table))]
+        self.covering: dict[tuple[Square, int], list[int]] = defaultdict(list)
+        for index in range(len(table)):
+            round_, name = pieces[table.piece[index]]
+            shape = table.shape(index)
+            self.moves.append((round_, Step(name, shape, sides[table.form[index]])))
+            for half in _halves(shape):
+                self.covering[half].append(index)
+
+    def solve(self, budget: Budget) -> Outcome:
+        return run(self.model, budget)
+
+    def laid(self, outcome: Outcome) -> list[tuple[int, Step]]:
+        return [move for move, value in zip(self.moves, outcome.values, strict=False) if value]
+
+    def maximise_score(self, rounds: Sequence[int]) -> None:
+        is_full = self.model.new_bool_var("is_full")
+        self.fill_the_board(is_full)
+        rectangles = sum(self.rectangle_by(round_) for round_ in rounds)
+        self.model.maximize(rectangles + PLANNING_BONUS * is_full + self.balance_bonus())
+
+    def maximise_rectangle(self) -> None:
+        self.model.maximize(self.rectangle_by(len(self.position.rounds) - 1))
+
+    def fill_the_board(self, condition: Any = 1) -> None:
+        for half in _halves(self.free):
+            self.model.add(self._count(self.covering[half]) >= condition)
+
+    def lay_at_most(self, number: int, names: Sequence[str]) -> None:
+        moves = [index for index, (_, step) in enumerate(self.moves) if step.piece in names]
+        self.model.add(self._count(moves) <= number)
+
+    def rectangle_by(self, round_: int) -> Any:
+        """The area of one rectangle, all of which is built by the end of the round."""
+        areas = {step.piece: step.shape.area for at, step in self.moves if at <= round_}
+        supply = sum(areas.values()) + round_ / 2
+        rectangles = [
+            each for each in _rectangles(self.position.board) if (each & self.free).area <= supply
+        ]
+        picks = [self.model.new_bool_var("") for _ in rectangles]
+        self.model.add_at_most_one(picks)
+        needing = defaultdict(list)
+        for pick, rectangle in zip(picks, rectangles, strict=True):
+            for half in _halves(rectangle & self.free):
+                needing[half].append(pick)
+        for half, needs in needing.items():
+            in_time = [index for index in self.covering[half] if self.moves[index][0] <= round_]
+            self.model.add(cp_model.LinearExpr.sum(needs) <= self._count(in_time))
+        return cp_model.LinearExpr.weighted_sum(picks, [len(each.parts) for each in rectangles])
+
+    def balance_bonus(self) -> Any:
+        lead = self._squares_for("red") - self._squares_for("green")
+        earned = {most: self.model.new_bool_var(f"within_{most}") for most in BALANCE_BONUSES}
+        self.model.add_at_most_one(earned.values())
+        for most, is_earned in earned.items():
+            self.model.add_linear_constraint(lead, -most, most).only_enforce_if(is_earned)
+        return sum(BALANCE_BONUSES[most] * is_earned for most, is_earned in earned.items())
+
+    def _squares_for(self, side: Side) -> Any:
+        """Give a half of that colour 2 and a fountain 1: a square counts from 3 up."""
+        weight_of = {side: 2, None: 1}
+        weights: dict[Square, Any] = defaultdict(int)
+        for paint, shape in self.painted:
+            for square, _ in _halves(shape):
+                weights[square] += weight_of.get(paint, 0)
+        for (square, _), moves in self.covering.items():
+            for paint, weight in weight_of.items():
+                alike = [index for index in moves if self.moves[index][1].side == paint]
+                weights[square] += weight * self._count(alike)
+        counted = [self.model.new_bool_var("") for _ in weights]
+        for counts, weight in zip(counted, weights.values(), strict=True):
+            self.model.add(weight >= 3 * counts)
+            self.model.add(weight <= 2 + 2 * counts)
+        return cp_model.LinearExpr.sum(counted)
+
+    def _count(self, moves: Sequence[int]) -> Any:
+        return cp_model.LinearExpr.sum([self.chosen[index] for index in moves])
+
+    def _faces(self, name: str) -> list[tuple[Side | None, Shape]]:
+        if name == FOUNTAIN:
+            return [(None, form) for form in FOUNTAIN_FORMS]
+        forms = self.position.tile_named[name].forms
+        return [(side, form) for side in SIDES for form in forms[side]]
+
+
+def _halves(shape: Shape) -> list[tuple[Square, int]]:
+    return [
+        (square, quarter)
+        for square, quarters in shape.masks.items()
+        for quarter in (_NORTH, _SOUTH)
+        if quarters & quarter
+    ]
+
+
+def _rectangles(board: Shape) -> list[Shape]:
+    _, _, bottom, right = board.bounds
+    rectangles = (
+        Shape.rectangle(rows, columns).moved(top, left)
+        for top, left in board.squares
+        for rows in range(1, bottom - top + 1)
+        for columns in range(1, right - left + 1)
+    )
+    return [rectangle for rectangle in rectangles if rectangle.within(board)]

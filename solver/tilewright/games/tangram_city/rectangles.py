@@ -1,0 +1,56 @@
+"""The rectangles that a board offers, as sets of squares in the bits of an integer."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from ...bitboard.bits import Ints
+from ...geometry import SYMMETRIES, Shape, Symmetry
+from .site import Site, Stock
+
+Squares = int
+
+
+def squares_of(numbers: Iterable[int]) -> Squares:
+    return sum(1 << int(number) for number in numbers)
+
+
+@lru_cache(maxsize=8192)
+def numbers_in(squares: Squares) -> Ints:
+    return np.array([n for n in range(squares.bit_length()) if squares >> n & 1], np.int64)
+
+
+@lru_cache(maxsize=8)
+def rectangles_by_size(stock: Stock) -> dict[int, list[Squares]]:
+    """Every rectangle of whole squares on the board, the largest first."""
+    rows, columns = stock.box.size
+    whole = squares_of(np.flatnonzero(stock.placements.is_whole))
+    by_size: dict[int, list[Squares]] = {}
+    for height, width in np.ndindex(rows, columns):
+        first = squares_of(r * columns + c for r, c in np.ndindex(height + 1, width + 1))
+        for top, left in np.ndindex(rows - height, columns - width):
+            if not (rectangle := first << (top * columns + left)) & ~whole:
+                by_size.setdefault(rectangle.bit_count(), []).append(rectangle)
+    return dict(sorted(by_size.items(), reverse=True))
+
+
+def symmetries_of(site: Site) -> Iterator[list[int]]:
+    """Where each square goes under each symmetry that changes nothing in the game."""
+    position, stock = site.position, site.stock
+    painted = [*position.start.items(), *((step.side, step.shape) for step in position.steps)]
+    red, green, water = (
+        Shape.union(shape for side, shape in painted if side == paint)
+        for paint in ("red", "green", None)
+    )
+
+    def image(symmetry: Symmetry, shape: Shape) -> Shape:
+        top, left, _, _ = symmetry(stock.box).bounds
+        return symmetry(shape).moved(stock.box.bounds[0] - top, stock.box.bounds[1] - left)
+
+    for symmetry in SYMMETRIES[1:]:
+        # A mirror turns every tile over.
+        after = (position.board, water, *((green, red) if symmetry.mirrors else (red, green)))
+        if after == tuple(image(symmetry, shape) for shape in (position.board, water, red, green)):
+            squares = (image(symmetry, Shape((part,))).squares[0] for part in stock.box.parts)
+            yield [stock.number(*square) for square in squares]

@@ -1,0 +1,188 @@
+"""The verbs for Tangram City."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...answers import Answer, Budget, Reason, Status, off_the_clock, plural, square_in_words
+from ...game import Question
+from ...geometry import largest_rectangle
+from ...reading import InputError
+from .builder import Builder
+from .dealing import (
+    require_whole_deck,
+    require_whole_order,
+    steps_laying,
+    unseen_cards,
+    without_foresight,
+)
+from .kernels.frames import DEAD, FOUND
+from .optimum import Ending, Optimiser
+from .pieces import HIDDEN, Position, Step
+from .players import advise
+from .rules import City, steps_in_view
+from .site import Site
+
+if TYPE_CHECKING:
+    from .model import GameModel
+
+
+class Plan(NamedTuple):
+    laid: list[tuple[int, Step]]
+    """The pieces still to be laid, each with its round."""
+    bound: int
+    """On what the rounds ahead can give."""
+
+
+def solve(position: Position, question: Question, budget: Budget) -> Answer:
+    require_whole_deck(position)
+    site, engine = Site.of(position), _engine(question)
+    if reason := _plain_obstacle(site):
+        return Answer(Status.INFEASIBLE, reason=reason, engine=engine)
+    status, laid = (_fill_by_model if engine == "cp-sat" else _fill_by_search)(site, budget)
+    if status is Status.INFEASIBLE:
+        text = "every way to lay the pieces that are left was tried, and none builds the board"
+        return Answer(status, reason=Reason("search", text), engine=engine)
+    if status is Status.UNKNOWN:
+        return Answer(status, engine=engine)
+    return _scored(position.after(*steps_laying(position, laid)), engine)
+
+
+def best(position: Position, question: Question, budget: Budget) -> Answer:
+    if question.goal == "largest-rectangle":
+        return _best_rectangle(position, _engine(question), budget)
+    require_whole_order(position)
+    site, engine = Site.of(position), _engine(question)
+    optimiser = Optimiser(site, budget, position.rounds_left)
+    if engine == "cp-sat":
+        model = _model(site)
+        model.maximise_score(position.rounds_left)
+        plan = _plan_by_model(model, optimiser.ceiling, budget)
+    else:
+        plan = _plan_by_search(site, optimiser)
+    return planned(position, plan, engine)
+
+
+def hint(position: Position, question: Question, budget: Budget) -> Answer:
+    require_whole_deck(position)
+    if not position.turns_left:
+        return _scored(position, "bitboard").with_details(move=None, alternatives=[])
+    position = without_foresight(position)
+    if (due := City.of(position).next) and due["hidden"]:
+        raise InputError(
+            f"the order does not say what may be played at step {due['step']}",
+            "Add the cards that are in view to the order.",
+            key=("order",),
+        )
+    past = sum(City.of(position).parts["rounds"])
+    first, *others = (
+        {"move": step.to_json(), "estimate": round(past + estimate, 1)}
+        for step, estimate in advise(position, budget)
+    )
+    return Answer(
+        Status.SOLVED,
+        placements=[*(step.to_json() for step in position.steps), first["move"]],
+        engine="bitboard",
+        details=first | {"alternatives": others},
+    )
+
+
+def planned(position: Position, plan: Plan, engine: str = "bitboard") -> Answer:
+    """The answer to `best` that a plan for the whole game gives."""
+    answer = _scored(position.after(*steps_laying(position, plan.laid)), engine)
+    past = sum(answer.rounds[: len(position.rounds) - len(position.rounds_left)])
+    return _bounded(answer, past + plan.bound)
+
+
+def _best_rectangle(position: Position, engine: str, budget: Budget) -> Answer:
+    steps = steps_in_view(position)
+    if not steps:
+        cure = "List them in the file or with --order, or shuffle with --deal SEED."
+        raise InputError("there are no cards to build a rectangle from", cure, key=("order",))
+    if HIDDEN in position.order:
+        require_whole_deck(position)
+    site = Site.of(position, steps)
+    optimiser = Optimiser(site, budget, [site.rounds - 1], [Ending()])
+    if engine == "cp-sat":
+        model = _model(site)
+        model.maximise_rectangle()
+        plan = _plan_by_model(model, optimiser.ceiling, budget)
+    else:
+        plan = _plan_by_search(site, optimiser)
+    end = position.after(*steps_laying(position, plan.laid)[: steps - len(position.steps)])
+    rectangle = largest_rectangle(set(City.of(end).built.squares))
+    answer = Answer(
+        Status.SOLVED,
+        value=len(rectangle.parts),
+        placements=[step.to_json() for step in end.steps],
+        engine=engine,
+        details={"rectangle": [*rectangle.bounds[:2], *rectangle.size]},
+    )
+    return _bounded(answer, plan.bound)
+
+
+def _engine(question: Question) -> str:
+    return "cp-sat" if question.engine == "cp-sat" else "bitboard"
+
+
+def _scored(end: Position, engine: str) -> Answer:
+    city = City.of(end)
+    placements = [step.to_json() for step in end.steps]
+    return Answer(
+        Status.SOLVED, value=city.total, placements=placements, engine=engine, details=city.parts
+    )
+
+
+def _bounded(answer: Answer, bound: int) -> Answer:
+    status = Status.OPTIMAL if answer.value == bound else Status.SOLVED
+    return replace(answer, status=status, bound=bound)
+
+
+def _plan_by_search(site: Site, optimiser: Optimiser) -> Plan:
+    optimiser.run()
+    return Plan(site.laid(optimiser.moves), optimiser.bound)
+
+
+def _fill_by_search(site: Site, budget: Budget) -> tuple[Status, list[tuple[int, Step]]]:
+    ending = Ending(is_full=True)
+    budget.report("Searching")
+    verdict, moves = Builder(site, budget).attempt(
+        ending.deadline(site), ending.tolerance, math.inf
+    )
+    status = {FOUND: Status.SOLVED, DEAD: Status.INFEASIBLE}.get(verdict, Status.UNKNOWN)
+    return status, site.laid(moves)
+
+
+def _model(site: Site) -> "GameModel":
+    with off_the_clock():
+        from .model import GameModel
+
+    return GameModel(site.position, site.pieces)
+
+
+def _plan_by_model(model: "GameModel", ceiling: int, budget: Budget) -> Plan:
+    outcome = model.solve(budget)
+    return Plan(
+        model.laid(outcome), ceiling if outcome.bound is None else min(outcome.bound, ceiling)
+    )
+
+
+def _fill_by_model(site: Site, budget: Budget) -> tuple[Status, list[tuple[int, Step]]]:
+    model = _model(site)
+    model.fill_the_board()
+    model.lay_at_most(site.ration, unseen_cards(site.position))
+    outcome = model.solve(budget)
+    return outcome.status, model.laid(outcome)
+
+
+def _plain_obstacle(site: Site) -> Reason | None:
+    """A reason that a player can see at a glance why the board cannot be filled."""
+    gaps, left = site.empty_halves().sum() / 2, site.most_area / 2
+    if left < gaps:
+        text = f"{plural(gaps, 'square')} are empty, and the pieces left cover only {left:g}"
+        return Reason("area", text, {"empty": float(gaps), "left": left})
+    if unreachable := site.unreachable():
+        square = unreachable.parts[0][:2]
+        text = f"no piece that is left fits the gap at {square_in_words(square)}"
+        return Reason("cell", text, {"cell": square})
+    return None
