@@ -4,18 +4,26 @@ An optimiser hands over `Plan`s: bare steps, and what it believes them to be wor
 an answer says of a turn is its *account*, which the game's rule checker gives by replaying it.
 """
 
+import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
-from ..answers import Answer, Foul, Json, Status, describe, plural
+from ..answers import Answer, Budget, Foul, Json, Status, describe, plural
 from ..reading import InputError, at_key
 from ..reading.fields import FileModel, validate
 from ..reading.words import choose, fold
 from ..scene import Table
+from .analysis import Chart, Measure, Row, Scale, Unfinished, Value
 from .definition import Question
 
 TURNS_SHOWN = 5
 """The best turn and its alternatives."""
+
+TURN_SCALE = Scale(
+    "Up to 5 for the share of the best turn's value that greedy play misses, and 1 for each "
+    "halving of the options that it takes to reach those within 10% of the best, up to 5."
+)
 
 Replay = Callable[[object], Json]
 """From steps to their account: `value`, `summary`, the `steps` with their `text`, and more."""
@@ -24,6 +32,8 @@ Replay = Callable[[object], Json]
 class Plan(NamedTuple):
     value: int
     steps: list[Json]
+    wins: bool = False
+    """It wins the game, which comes before any value."""
 
 
 class Ranking(NamedTuple):
@@ -82,7 +92,10 @@ def answer_from(ranking: Ranking, question: Question, replay: Replay, engine: st
     """The answer to `solve`, `best` or `hint`. The values stay the optimiser's, to be verified."""
     if not ranking.plans:
         return Answer(Status.UNKNOWN, engine=engine)
-    account, *others = (replay(plan.steps) | {"value": plan.value} for plan in ranking.plans)
+    accounts: list[Json] = [
+        replay(plan.steps) | {"value": plan.value} for plan in ranking.plans[:TURNS_SHOWN]
+    ]
+    account, *others = accounts
     value = account.pop("value")
     if question.verb == "solve":
         return Answer(Status.SOLVED, engine=engine, details=account)
@@ -131,3 +144,47 @@ def alternatives_table(answer: Answer, unit: str) -> Table | None:
     turns = answer.details.get("alternatives", ())
     rows = tuple((turn["summary"], str(turn["value"])) for turn in turns)
     return Table(("Next best turns", f"{unit}s".capitalize()), rows) if rows else None
+
+
+def turn_row(
+    answer: Answer, question: Question, options: Sequence[Plan], greedy: Plan, budget: Budget
+) -> Row:
+    """A report's row, from every option in order and what greedy play makes of the turn."""
+    if answer.status is not Status.OPTIMAL or budget.expired:
+        is_known = answer.status is Status.OPTIMAL
+        optimum = answer.value if is_known else Unfinished(answer.value, answer.bound)
+        measures = _measures(optimum, greedy.value, Unfinished(len(options)), Unfinished())
+        return Row(answer, question, measures=measures)
+    best = options[0]
+    near = sum(plan.wins == best.wins and 10 * plan.value >= 9 * best.value for plan in options)
+    if best.wins:
+        missed = float(not greedy.wins)
+        verdict = "misses the win" if missed else "wins the game"
+    else:
+        missed = 1 - greedy.value / best.value if best.value else 0.0
+        verdict = f"gets {greedy.value} of {best.value}" if missed else "finds the best turn"
+    spread = sorted(Counter(plan.value for plan in options).items())
+    return Row(
+        answer,
+        question,
+        difficulty=round(5 * missed + min(5, math.log2(len(options) / near)), 2),
+        why=f"Greedy play {verdict}, and {near} of {plural(len(options), 'option')} "
+        f"{'comes' if near == 1 else 'come'} near the best.",
+        measures=_measures(best.value, greedy.value, len(options), near),
+        charts=[
+            Chart(
+                f"Options by their {question.goal}",
+                [str(value) for value, _ in spread],
+                {"Options": [number for _, number in spread]},
+            )
+        ],
+    )
+
+
+def _measures(optimum: Value, greedy: Value, options: Value, near: Value) -> list[Measure]:
+    return [
+        Measure("optimum", "Best", optimum, is_headline=True),
+        Measure("greedy", "Greedy", greedy, is_headline=True),
+        Measure("options", "Options", options, is_headline=True),
+        Measure("near_best", "Options within 10% of the best", near),
+    ]

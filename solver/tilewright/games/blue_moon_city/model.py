@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ...answers import Budget, Json, Status
 from ...cpsat import Outcome, run
@@ -17,6 +17,7 @@ from .prospects import DRAGON_STEPS, PAIR_WORTH, PAIRING, PLAYER_STEPS, Prospect
 
 _RECOLOURS = {Card("white", 1): 4, Card("white", 2): 1}
 
+_Sum = LinearExpr | int
 Use = dict[Card, IntVar]
 """How many of each card go to one purpose."""
 
@@ -103,12 +104,14 @@ class TurnModel:
             self.model.add(sum(uses) <= self.hand[card])
 
     def seek(self, merits: Mapping[Prospect, int]) -> None:
-        """Merit, then few cards, then spaces to the left, which win a tied majority."""
+        """Merit; then few cards; then spaces to the left, which win ties; then low cards."""
         merit = sum(merits[prospect] * is_it for prospect, is_it in self.chosen.items())
         cards = sum(number for uses in self.uses.values() for number in uses)
         rightness = sum(place * space.is_filled for place, space in enumerate(self.spaces))
+        paid = _face_value(self.yellows) + sum(_face_value(space.face) for space in self.spaces)
         score = merit * (self.hand.total() + 1) - cards
-        self.model.maximize(score * (len(self.spaces) ** 2 + 1) - rightness)
+        score = score * (len(self.spaces) ** 2 + 1) - rightness
+        self.model.maximize(score * (3 * self.hand.total() + 1) - paid)
 
     def forbid_prospect(self, prospect: Prospect) -> None:
         self.model.add(self.chosen[prospect] == 0)
@@ -121,7 +124,10 @@ class TurnModel:
         self.model.add_bool_or(is_spared.values())
 
     def best(self, budget: Budget) -> tuple[Status, Turn | None]:
-        outcome = run(self.model, budget, num_workers=1)
+        # These models are so small that presolving or more workers cost more than they save.
+        outcome = run(
+            self.model, budget, num_workers=1, cp_model_presolve=False, linearization_level=2
+        )
         if not outcome.status.has_layout:
             return outcome.status, None
         prospect = next(it for it, is_it in self.chosen.items() if outcome.value(is_it))
@@ -139,7 +145,7 @@ class TurnModel:
         can_recolour = any(card in self.hand for card in _RECOLOURS)
         usable = colours if can_recolour else [*allowed, "green"]
         face = self._use(*(card for card in self.hand if card.colour in usable))
-        whites = {}
+        whites: dict[Colour, Use] = {}
         for colour in colours:
             cards = {card: number for card, number in face.items() if card.colour == colour}
             if cards and colour not in ("green", building.colour):
@@ -153,7 +159,7 @@ class TurnModel:
         self._only_if(is_filled, face, paired, *whites.values())
         return _Space(index, is_filled, takes, face, paired, whites)
 
-    def _recolour(self, cards: Use, is_taken_anyway: LinearExprT) -> Use:
+    def _recolour(self, cards: Use, is_taken_anyway: _Sum) -> Use:
         """The whites that make these cards, all of one colour, count."""
         whites = self._use(*_RECOLOURS)
         held = sum(self.hand[card] for card in cards)
@@ -163,7 +169,7 @@ class TurnModel:
 
     def _surplus(
         self, powers: Use, route: list[str] | None, free_steps: int, steps_a_card: int
-    ) -> LinearExprT:
+    ) -> _Sum:
         """Not negative if the cards cover the route. Without one, only a jump will do."""
         if route is None:
             return sum(number for card, number in powers.items() if card.value == 1) - 1
@@ -220,7 +226,7 @@ class TurnModel:
         return {"route": [self.site.building.name] if jumps else route, "cards": _names(cards)}
 
 
-def _face_value(use: Use) -> LinearExprT:
+def _face_value(use: Use) -> _Sum:
     return sum(card.value * number for card, number in use.items())
 
 

@@ -12,6 +12,7 @@ from ...game.turns import TurnDetails
 from ...reading import Document, InputError, at_key
 from ...reading.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...reading.words import choose
+from . import GAME
 from .city import (
     CARDS_OF_A_COLOUR,
     USUAL_PAYOUT,
@@ -175,6 +176,7 @@ def target_of(position: Position) -> Building:
 
 def write(position: Position) -> Json:
     tables = {
+        "game": GAME.name,
         "name": position.name,
         "about": position.about,
         "rules": position.rules if position.rules == "published" else None,

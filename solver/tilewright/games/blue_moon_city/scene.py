@@ -6,13 +6,15 @@ from textwrap import shorten
 from ...answers import Answer, Json, listed, plural
 from ...game.turns import alternatives_table, turn_notes
 from ...geometry import Shape
+from ...reading.words import choose
 from ...scene import Arrow, Mark, Panel, Patch, Point, Scene, Table
 from .city import Building, Position
 
 _TILE = 3
 """Squares along a tile's side."""
 _LONGEST_NAME = 11
-_DRAGON_SPOTS = {"black": -1.0, "red": -0.25, "blue": 0.5}
+_DRAGON_SPOTS = {"black": -1.1, "red": -0.35, "blue": 0.4}
+_DRAGON_SIGNS = {"black": "dK", "red": "dR", "blue": "dB"}
 _UNITS = {"contributions": "contribution", "offerings": "offering", "fewest-cards": "card"}
 
 
@@ -25,11 +27,10 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         for building in position.buildings
         for mark in _face(position, building, filled if building == end else set())
     ]
-    journeys = list(_journeys(position, steps))
     board = Panel(
         tuple(map(_tile, position.buildings)),
-        (*marks, *_figures(position), *_step_numbers(position, steps, end)),
-        tuple(journeys),
+        (*marks, *_figures(position, steps)),
+        tuple(_routes(position, steps)),
         caption=_holdings(position),
     )
     if answer is None:
@@ -73,65 +74,54 @@ def _face(position: Position, building: Building, filled: set[int]) -> Iterator[
     """A free space shows its number, and a filled one who holds it."""
     name = building.name
     name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-    yield Mark(_point(building, -1.05, 0), name, size=0.36)
-    kind = building.colour if building.free_spaces else "finished"
+    yield Mark(_point(building, -0.98, 0), name, size=0.36)
+    kind: str = building.colour if building.free_spaces else "finished"
     kind = "obelisk" if building.has_obelisk else kind
-    yield Mark(_point(building, -0.55, 0), kind, size=0.28)
+    yield Mark(_point(building, -0.48, 0), kind, size=0.28)
     if building.has_obelisk and not building.spaces:
         prices = shorten(" ".join(map(str, position.prices)), _LONGEST_NAME, placeholder=" …")
-        yield Mark(_point(building, 0.1, 0), prices, size=0.32)
-    pitch = min(0.7, 2.6 / max(1, len(building.spaces)))
+        yield Mark(_point(building, 0.15, 0), prices, size=0.32)
+    pitch = min(0.75, 3 / max(1, len(building.spaces)))
     for index, (number, holder) in enumerate(zip(building.spaces, building.filled, strict=True)):
-        at = _point(building, 0.1, (index - (len(building.spaces) - 1) / 2) * pitch)
+        at = _point(building, 0.15, (index - (len(building.spaces) - 1) / 2) * pitch)
         if index in filled:
-            yield Mark(at, f"+{number}", "orange", 0.4 * pitch)
+            yield Mark(at, f"+{number}", "orange", 0.45 * pitch)
         else:
             yield Mark(at, holder[:1] or str(number), None if holder else "white", 0.45 * pitch)
 
 
-def _figures(position: Position) -> Iterator[Mark]:
+def _figures(position: Position, steps: Sequence[Json]) -> Iterator[Mark]:
+    """A dragon that a step sends stands at its end too, under that step's number."""
     named = position.building_named
-    for dragon, at in position.dragons:
-        initial = "K" if dragon == "black" else dragon[0].upper()
-        yield Mark(_dragon_spot(named[at], dragon), f"d{initial}", dragon, 0.26)
+    signs = {(at, dragon): _DRAGON_SIGNS[dragon] for dragon, at in position.dragons}
+    for number, step in enumerate(steps, 1):
+        if step["action"] == "dragon":
+            signs[choose(step["route"][-1], named), step["dragon"]] = f"{number}."
+    for (at, dragon), sign in signs.items():
+        yield Mark(_dragon_spot(named[at], dragon), sign, dragon, 0.32)
     yield Mark(_your_spot(named[position.at]), "@", "purple", 0.32)
 
 
 def _dragon_spot(building: Building, dragon: str) -> Point:
-    return _point(building, 0.75, _DRAGON_SPOTS[dragon])
+    return _point(building, 1.05, _DRAGON_SPOTS[dragon])
 
 
 def _your_spot(building: Building) -> Point:
-    return _point(building, 1.15, 1.15)
+    return _point(building, 1.05, 1.1)
 
 
-def _journeys(position: Position, steps: Sequence[Json]) -> Iterator[Arrow]:
+def _routes(position: Position, steps: Sequence[Json]) -> Iterator[Arrow]:
+    """Yours, and a dragon's where it walks."""
     named, dragons = position.building_named, dict(position.dragons)
     for step in steps:
-        if step["action"] == "move" and step["route"]:
-            route = [position.at, *step["route"]]
-            yield Arrow(tuple(_your_spot(named[name]) for name in route), "purple")
-        elif step["action"] == "dragon":
-            dragon, route = step["dragon"], step["route"]
-            if dragon in dragons:
-                spots = (_dragon_spot(named[name], dragon) for name in [dragons[dragon], *route])
+        route = [choose(name, named) for name in step.get("route", ())]
+        if step["action"] == "move" and route:
+            yield Arrow(tuple(_your_spot(named[at]) for at in [position.at, *route]), "purple")
+        elif dragon := step.get("dragon"):
+            if f"{dragon} 1" not in step["cards"]:
+                spots = (_dragon_spot(named[at], dragon) for at in [dragons[dragon], *route])
                 yield Arrow(tuple(spots), dragon)
             dragons[dragon] = route[-1]
-
-
-def _step_numbers(position: Position, steps: Sequence[Json], end: Building) -> Iterator[Mark]:
-    """The number of the step that brings each dragon, and of those played where the turn ends."""
-    played = []
-    for number, step in enumerate(steps, 1):
-        if step["action"] == "dragon":
-            building = position.building_named[step["route"][-1]]
-            down, right = _dragon_spot(building, step["dragon"])
-            yield Mark((down + 0.45, right), str(number), step["dragon"], 0.24)
-        elif step["action"] in ("contribute", "offer"):
-            played.append(number)
-    if played:
-        span = f"{played[0]}-{played[-1]}" if played[1:] else f"{played[0]}"
-        yield Mark(_point(end, -0.55, 1.15), span, "orange", 0.2)
 
 
 def _holdings(position: Position) -> str:

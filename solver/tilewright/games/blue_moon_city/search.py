@@ -89,6 +89,8 @@ class _Tile:
     def plan(self, turn: Turn) -> Plan:
         is_cards = self.goal == "fewest-cards"
         value = turn.spent.total() if is_cards else getattr(turn.prospect, self.goal)
+        if turn.prospect.wins:
+            return Plan(value, turn.steps, wins=True)
         return Plan(value, [*turn.steps, reset(self.site, turn.prospect, turn.spent)])
 
     def _finishes(self) -> list[Prospect]:

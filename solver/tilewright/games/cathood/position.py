@@ -12,6 +12,7 @@ from ...geometry import Square
 from ...reading import Document, InputError, at_key
 from ...reading.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...reading.words import choose
+from . import GAME
 from .town import MOST_HELD, SIDES, Card, Kind, Position, Purse, Tile
 
 MOST_TILES = 100
@@ -89,6 +90,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
     for index, other in enumerate(file.others):
         with at_key("others", index):
             _check_street(other, tiles)
+    reserved = file.reserved
     return Position(
         tiles=tiles,
         cat=file.cat,
@@ -100,7 +102,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         resource_points=file.resource_points,
         toys=_read_row(file.toys, "toy"),
         buildings=_read_row(file.buildings, "building"),
-        reserved=file.reserved and _read_card(file.reserved, file.reserved.kind, "reserved"),
+        reserved=_read_card(reserved, reserved.kind, "reserved") if reserved else None,
         houses=file.pieces.houses,
         statues=file.pieces.statues,
         name=file.name,
@@ -109,7 +111,8 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
 
 
 def write(position: Position) -> Json:
-    tables: Json = {key: text for key in ("name", "about") if (text := getattr(position, key))}
+    tables: Json = {"game": GAME.name}
+    tables |= {key: text for key in ("name", "about") if (text := getattr(position, key))}
     tables |= {
         "tiles": [[" ".join(tile) for tile in row] for row in position.tiles],
         "cat": list(position.cat),

@@ -11,6 +11,8 @@ from .steps import STEPS
 from .table import Table
 from .town import RESOURCES, Position
 
+_GOODS = {"toy": "toy", "building": "building", "park": "park statue"}
+
 
 def check_start(position: Position, question: Question) -> None:
     """A position that could be read breaks no rule."""
@@ -50,7 +52,7 @@ def _summary(table: Table) -> str:
     ending = f"at {list(table.cat)} with {plural(table.held.total(), 'resource')}."
     if not table.purchases:
         return f"End {ending}"
-    goods = listed(f"a {it['kind']} worth {it['points']}" for it in table.purchases)
+    goods = listed(f"a {_GOODS[it['kind']]} worth {it['points']}" for it in table.purchases)
     return f"Buy {goods}; end {ending}"
 
 

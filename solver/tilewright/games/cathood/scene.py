@@ -73,7 +73,7 @@ def _signs(tile: Square, sides: Sequence[str]) -> Iterator[Mark]:
     for (down, right), side in zip(_SIDE_SPOTS, sides, strict=True):
         if side in _SIGNS:
             text, colour = _SIGNS[side]
-            yield Mark((row + down, column + right), text, colour, 0.4 if len(text) == 1 else 0.27)
+            yield Mark((row + down, column + right), text, colour, 0.42 if len(text) == 1 else 0.5)
 
 
 def _board(table: Table) -> tuple[tuple[Patch, ...], tuple[Mark, ...]]:
@@ -140,7 +140,7 @@ def _street_ends(position: Position, start: Point, end: Point) -> list[Point]:
 
 
 def _holdings(position: Position) -> str:
-    repeat = ", and may repeat one" if position.repeat else ""
+    repeat = ", with Repeat" if position.repeat else ""
     return (
         f"You hold {in_kind(position.resources)}, and have {plural(position.discs, 'action')}"
         f"{repeat}. A park is worth {plural(position.park_points, 'point')}."

@@ -52,7 +52,10 @@ class _Search:
         if len(steps) == self.position.discs - 1:
             self._take_last_action(state, steps)
             return True
-        for step, after in self.actions.successors(state):
+        successors = list(self.actions.successors(state))
+        for done, (step, after) in enumerate(successors):
+            if not steps:
+                self.budget.report("Trying every turn", done / len(successors))
             if after not in self._seen:
                 self._seen.add(after)
                 if not self.explore(after, [*steps, step]):
