@@ -21,16 +21,14 @@ def save(puzzle: Puzzle, path: Source) -> None:
     write_atomically(Path(path), dumps(puzzle))
 
 
-def convert(
-    source: Puzzle | Source, target: Source, *, force: bool = False, **options: Any
-) -> None:
-    """Write a position in the format that `target`'s extension names, with the same count.
+def convert(source: Puzzle | Source, out: Source, *, force: bool = False, **options: Any) -> None:
+    """Write a position in the format that `out`'s extension names, with the same count.
 
     A file that is there is replaced only with `force`. The other options are `load`'s.
     """
     from .formats import writers
 
-    path, known = Path(target), writers()
+    path, known = Path(out), writers()
     extension = path.suffix.lower()
     with in_file(str(path)):
         if extension not in (writable := [".toml", *known]):

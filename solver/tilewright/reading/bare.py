@@ -10,6 +10,7 @@ from .errors import InputError, quoted
 
 _DELIMITERS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_SHORT_NAME = re.compile(r"[A-Z] ?[0-9]{0,2}|[0-9]")
 _COMPUTED = re.compile(r"(?P<digit>[01])[.,]0+|(?P<true>true)|false", re.IGNORECASE)
 
 
@@ -83,8 +84,8 @@ def _split_title(lines: list[str]) -> tuple[str, list[str]]:
 
 
 def _is_words(line: str) -> bool:
-    """A row with one stray mark in it is a faulty row, and must not pass for a title."""
-    strange = {mark for mark in line if mark.isalnum() and mark not in MARKS}
-    if len(strange) != 1:
-        return bool(strange)
-    return bool(read_size(line)) or not set(line) & (set("#.■█⬛") | set(line[1:]) & set("xX*"))
+    """A row with a stray mark in it is a faulty row, and must not pass for a title."""
+    strange = {mark for mark in line if mark.isalnum()} - MARKS
+    if sum(map(str.isalpha, strange)) > 1:
+        return True
+    return bool(strange and (read_size(line) or _SHORT_NAME.fullmatch(line.strip())))

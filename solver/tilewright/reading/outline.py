@@ -1,7 +1,6 @@
 """Finding a key in TOML text, which no parser's result tells."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from .errors import Key
 from .toml import TOKEN
@@ -10,7 +9,8 @@ from .words import fold
 _Path = tuple[str, ...]
 _Entry = tuple[_Path, int]
 
-_MOST_TOKENS_SEARCHED = 100_000
+_MOST_SEARCHED = 200_000
+"""Characters. Further on, a message gives only the key: a refusal must be quick."""
 
 
 def find_key(text: str, key: Key) -> int | None:
@@ -21,15 +21,15 @@ def find_key(text: str, key: Key) -> int | None:
         if len(path) > longest and path == wanted[: len(path)]:
             found, longest = offset, len(path)
         if longest == len(wanted):
-            break
-    return found
+            return found
+    return found if len(text) <= _MOST_SEARCHED else None
 
 
 class _Outline:
     """Walks valid TOML, and gives the folded path and the offset of each key and list item."""
 
     def __init__(self, text: str) -> None:
-        self._tokens = islice(TOKEN.finditer(text), _MOST_TOKENS_SEARCHED)
+        self._tokens = TOKEN.finditer(text, 0, _MOST_SEARCHED)
         self._token = ""
         self._offset = 0
         self._last_table: dict[_Path, int] = {}

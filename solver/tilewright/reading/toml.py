@@ -21,7 +21,7 @@ TOKEN = re.compile(rf"""{_STRING}|#[^\n]*+\n?|[^\s"'#\[\]{{}},=.]++|[^ \t]""", r
 _MENDABLE = re.compile(
     rf"{_STRING}|#[^\n]*+"
     r"|^[^\S\n]*+(?P<key>\w[\w ×-]*+)(?==)"
-    r"|\b(?P<truth>(?i:true|false))\b(?![ \t]*+[=.])"
+    r"|(?<==)(?P<truth>[ \t]*+(?i:true|false))\b"
     r"|(?P<space>[^\S\n \t])",
     re.DOTALL | re.MULTILINE,
 )

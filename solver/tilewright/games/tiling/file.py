@@ -24,7 +24,7 @@ def _as_count(typed: object) -> object:
     """Takes "Any", and a range as a flag gives it: "1,3" or "1-3"."""
     if not isinstance(typed, str):
         return typed
-    if ends := re.fullmatch(r" *(\d+) *[,-] *(\d+) *", typed):
+    if ends := re.fullmatch(r" *(\d++) *[,-] *(\d++) *", typed):
         return ends.groups()
     return "any" if fold(typed) == "any" else typed
 

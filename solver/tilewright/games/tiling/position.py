@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from ...answers import Json, square_in_words
-from ...geometry import Shape, Square, Turn, orientations
+from ...geometry import ROTATIONS, SYMMETRIES, Shape, Square, Turn, orientations
 from ...geometry.sets import SET_NAMES, named_set
 from ...reading import Document, InputError, at_key, limits, nearest, quoted
 from ...reading.drawings import read_board, read_letters, read_shape, write_drawing
@@ -76,12 +76,25 @@ class Position:
         for piece in self.pieces:
             if piece.most is not None and piece.most <= used[piece.name]:
                 continue
-            for form in piece.forms:
-                height, width = form.size
+            for (height, width), forms in _forms_by_size(piece):
                 corners = max(0, rows - height + 1) * max(0, columns - width + 1)
-                placements += (places := min(corners, len(free.parts)))
-                cells += places * len(form.parts)
+                placements += (places := int(forms * min(corners, len(free.parts))))
+                cells += places * len(piece.shape.parts)
             limits.check_placements(placements, cells)
+
+
+def _forms_by_size(piece: Piece) -> list[tuple[tuple[int, int], float]]:
+    """How many of its forms lie each way round. Making the forms would take ten times as long."""
+    height, width = piece.shape.size
+    if piece.turn == "fixed":
+        return [((height, width), 1)]
+    turns = SYMMETRIES if piece.turn == "free" else ROTATIONS
+    centred = {(2 * r + 1 - height, 2 * c + 1 - width): mask for r, c, mask in piece.shape.parts}
+    symmetries = 1 + sum(
+        all(centred.get(turn.square(*at)) == turn.quarters(mask) for at, mask in centred.items())
+        for turn in turns[1:]
+    )
+    return [(size, len(turns) / symmetries / 2) for size in ((height, width), (width, height))]
 
 
 class Details(TypedDict, total=False):

@@ -51,7 +51,7 @@ def _lines(position: Position, free: Shape) -> Iterator[str]:
     # DLX drops an option that has no primary item. If there could be one, each optional cell
     # is made primary, with an option of its own that stands for leaving it empty.
     gaps = optional if any(supply.least == 0 for supply in supplies) else []
-    secondary = [] if gaps else optional
+    secondary = [] if gaps else list(optional)
     passed_over = set(secondary)
     primary = [name for name in names.values() if name not in passed_over]
     for _, least, most, item in supplies:

@@ -41,12 +41,15 @@ class _Definition:
             raise InputError(f"the piece {quoted(name)} has a cell twice", "List each cell once.")
         self.pieces[name].add(cube)
         self.volume += 1
-        limits.check_piece_squares(self.volume)
+        if self.volume > limits.BOX_SQUARES:
+            raise limits.too_large("the pieces' volume")
 
 
 def read_polycube(content: bytes, number: int | None) -> Json:
-    text = re.sub("#.*", "", decode(content))
-    limits.check_items(sum(map(text.count, "\n\t ,:")))
+    text = decode(content)
+    limits.check_items(lines_and_ends := 2 * text.count("\n"))
+    text = re.sub("#.*", "", text)
+    limits.check_items(lines_and_ends + sum(map(text.count, "\t ,:")))
     first, *rest = picked(_puzzles_in(text), number)
     with at_line(first[0]):
         definition = _read_box(first[1])

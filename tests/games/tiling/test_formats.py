@@ -1,0 +1,311 @@
+import gzip
+import random
+import re
+from collections import Counter
+
+import pytest
+import xcover
+
+from tests.mutation import mutated
+from tilewright import InputError, count, dumps, load, loads, score
+from tilewright.files import convert
+
+BURRTOOLS = """<?xml version="1.0"?>
+<puzzle version="2">
+  <gridType type="0"/>
+  <shapes>
+    <voxel x="3" y="2" z="1" name="tray" type="0">####++</voxel>
+    <voxel x="2" y="1" z="1" type="0">##</voxel>
+    <voxel x="2" y="2" z="2" name="bend" type="0">#_#_#___</voxel>
+    <voxel x="1" y="2" z="4" name="wall" type="0">########</voxel>
+    <voxel x="2" y="2" z="2" name="unused cube" type="0">########</voxel>
+  </shapes>
+  <problems>
+    <problem name="Mixed">
+      <shapes><shape id="1" min="0" max="3"/><shape id="2"/></shapes>
+      <result id="0"/>
+      <bitmap/>
+    </problem>
+    <problem name="Dominoes">
+      <shapes><shape id="1" count="4"/></shapes>
+      <result id="3"/>
+      <solutions><solution><assembly>0 0 0 0</assembly></solution></solutions>
+    </problem>
+  </problems>
+</puzzle>
+"""
+MIXED = """
+name = "Mixed"
+board = ["###", "#??"]
+pieces.S2 = { shape = "##", count = [0, 3] }
+pieces.bend.shape = ["##", "#."]
+"""
+POLYCUBE = """# Two puzzles
+D:xDim=4:yDim=3:zDim=1:oneSide
+C:name=A:layout=0 0 0, 1 0 0, 0 1 0, 0 2 0  # y counts upwards
+L:stationary=hole
+# this line is the top row
+. . . hole
+. . hole hole
+~L
+L
+B B B . one
+B
+~L
+~D
+D : xDim=1 : yDim=2 : zDim=2
+L
+A, A
+B, B
+~L
+~D
+"""
+
+
+def burrtools(*changes, **options):
+    text = BURRTOOLS
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return loads(text, name="a.xmpuzzle", **options)
+
+
+def counted(puzzle):
+    return count(puzzle, threads=1).count
+
+
+def test_burrtools_plain_or_packed():
+    assert burrtools() == loads(MIXED)
+    assert loads(gzip.compress(BURRTOOLS.encode()), name="A.XMPUZZLE") == loads(MIXED)
+
+
+def test_burrtools_problems_count_from_one(caplog):
+    assert counted(burrtools(problem=2)) == 5
+    assert not caplog.text.count("--problem")
+    assert burrtools() == burrtools(problem=1)
+    assert caplog.text.count("--problem") == 1
+    with pytest.raises(InputError, match="holds 2 problems"):
+        burrtools(problem=3)
+
+
+def test_burrtools_colours_that_restrict_nothing():
+    board, piece = ("####++", "#2##12#++"), (">##<", ">#1#<")
+    pairs = (
+        "<bitmap/>",
+        '<bitmap><pair piece="0" result="1"/><pair piece="0" result="11"/></bitmap>',
+    )
+    assert burrtools(board) == burrtools(piece) == burrtools(board, piece, pairs) == loads(MIXED)
+    with pytest.raises(InputError, match="colour"):
+        burrtools(board, piece, (pairs[0], pairs[1].replace("11", "2")))
+
+
+def test_burrtools_cap_on_holes():
+    def capped(holes, *changes):
+        return burrtools(('name="Mixed"', f'maxHoles="{holes}"'), *changes)
+
+    # On "?#?" over "???", dominoes make 3 layouts of one, 8 of two and 3 of three.
+    dominoes = ("####++", "+#++++"), ('<shape id="2"/>', "")
+    assert [counted(capped(holes, *dominoes)) for holes in (0, 1, 2, 3, 4, 9)] == [
+        3,
+        3,
+        11,
+        11,
+        14,
+        14,
+    ]
+    with pytest.raises(InputError, match="maxHoles"):
+        capped(1, ('<shape id="2"/>', '<shape id="2" min="0" max="1"/>'))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('<result id="0"/>', '<result id="4"/>', "not flat"),
+        ('<shape id="2"/>', '<shape id="4"/>', "not flat"),
+        ('<gridType type="0"/>', '<gridType type="2"/>', "grid is of spheres"),
+        ('<result id="0"/>', "", "no result"),
+        ('<shape id="2"/>', '<shape id="9"/>', "not there"),
+        ('<shape id="2"/>', '<shape id="0"/>', "variable cells"),
+        ('min="0"', 'min="4"', "backwards"),
+        ('min="0"', 'min="-1"', "0 or more"),
+        ("####++", "####+", "do not fit its size"),
+        ("####++", "______", "empty"),
+        ('<puzzle version="2"', '<puzzle version="3"', "version 3"),
+        ("</problems>", "", "line 23: this is not valid XML"),
+    ],
+)
+def test_burrtools_refusals(old, new, words):
+    with pytest.raises(InputError, match=words):
+        burrtools((old, new))
+
+
+def test_polycube_axes_stationary_pieces_and_copies():
+    assert loads(POLYCUBE, name="a.def", problem=1).position == loads("""
+        board = ["####", "###.", "##.."]
+        turn = "rotate"
+        pieces.A = { shape = ["#.", "#.", "##"], count = 2 }
+        pieces.one.shape = "#"
+    """).position  # fmt: skip
+
+
+def test_polycube_mirror_images_are_copies_only_if_pieces_may_flip():
+    text = POLYCUBE.replace("B B B . one\nB", "B B B . one\n. . B")
+    assert len(loads(text, name="a.def").position.pieces) == 3
+    assert len(loads(text.replace("oneSide", "oneSide=0"), name="a.def").position.pieces) == 2
+
+
+def test_polycube_flat_on_another_axis():
+    assert counted(loads(POLYCUBE, name="a.def", problem=2)) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("name=A", "name=B", "line 10: the piece 'B' is defined twice"),
+        ("0 2 0", "0 1 0", "line 3: .* a cell twice"),
+        ("0 2 0", "0 2", "not a cell"),
+        ("0 2 0", "0 1 1", "not flat"),
+        ("layout", "layuot", "Did you mean 'layout'"),
+        ("=hole", "=hole other", "'other' is not drawn"),
+        ("# this line", "\n# this line", "outside the box"),
+        (". one", "", "volume is 11, and the box's is 12"),
+        ("zDim=1", "zDim=2", "oneSide"),
+        ("B\n~L\n~D\nD", "B\n~D\nD", "line 9: this drawing never ends"),
+        ("B, B\n~L\n~D", "B, B\n~L", "line 14: this puzzle never ends"),
+    ],
+)
+def test_polycube_refusals(old, new, words):
+    assert old in POLYCUBE
+    with pytest.raises(InputError, match=words):
+        loads(POLYCUBE.replace(old, new), name="a.def")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.xmpuzzle", BURRTOOLS.encode()),
+        ("a.xmpuzzle", gzip.compress(BURRTOOLS.encode(), mtime=0)),
+        ("a.def", POLYCUBE.encode()),
+        ("a.csv", b'Title,,\r\n,x,"x"\r\nx,x,1\r\n'),
+        ("a.txt", "Title\n. # #\n■ # ?\n".encode()),
+    ],
+    ids=["xml", "gzip", "def", "csv", "txt"],
+)
+def test_a_mutated_file_is_read_or_refused(name, content):
+    chance, outcomes = random.Random(1), Counter()
+    options = {"pieces": "dominoes"} if name.endswith(("csv", "txt")) else {}
+    for _ in range(250):
+        try:
+            puzzle = loads(mutated(content, chance), name=name, **options)
+        except InputError as error:
+            assert error.file == name
+            assert error.cure
+            outcomes["refused"] += 1
+        else:
+            assert loads(dumps(puzzle)).position == puzzle.position
+            outcomes["read"] += 1
+    assert outcomes["refused"] > 20
+
+
+def parse_dlx(text):
+    """The primary items' ranges, the secondary items and the options, by Knuth's rules."""
+    items, *options = (line.split() for line in text.splitlines() if not line.startswith("|"))
+    bar = items.index("|") if "|" in items else len(items)
+    primary = {}
+    for item in items[:bar]:
+        least, most, name = re.fullmatch(r"(?:(?:(\d+):)?(\d+)\|)?([^:|]{1,8})", item).groups()
+        primary[name] = int(least or most or 1), int(most or 1)
+    secondary = items[bar + 1 :]
+    names = {*primary, *secondary}
+    assert primary and len(names) == len(items) - ("|" in items)
+    assert all(re.fullmatch("[^:|]{1,8}", name) for name in secondary)
+    for option in options:
+        assert len(set(option)) == len(option) and set(option) <= names
+        assert any(primary.get(item, (0, 0))[0] for item in option)
+    return primary, secondary, options
+
+
+def count_in_xcover(primary, secondary, options):
+    """xcover has no ranges, so it solves the rest, and they sift its solutions."""
+    ranged = {item: limits for item, limits in primary.items() if limits != (1, 1)}
+    exact = [item for item in primary if item not in ranged]
+    plain = [[item for item in option if item not in ranged] for option in options]
+    # Without its ranged item an option may have no primary one, and would be passed over.
+    slack, secondary = ([*secondary], []) if ranged else ([], secondary)
+    slack.append("!")  # it cannot read an empty list of options
+    rows = [*plain, *([item] for item in slack)]
+    solutions = xcover.covers(rows, primary=exact + slack, secondary=secondary)
+    found = 0
+    for solution in solutions:
+        used = Counter(item for index in solution if index < len(plain) for item in options[index])
+        found += all(least <= used[item] <= most for item, (least, most) in ranged.items())
+    return found
+
+
+def dlx_of(puzzle, tmp_path):
+    convert(puzzle, tmp_path / "out.dlx", force=True)
+    return parse_dlx((tmp_path / "out.dlx").read_text())
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "published"),
+    [
+        ("3x20", {"pieces": "pentominoes"}, 8),
+        ("4x4", {"pieces": "dominoes", "copies": 8}, 36),
+        ("4x4", {"pieces": "tetrominoes", "copies": "any"}, 117),
+    ],
+)
+def test_dlx_of_a_classic_is_plain_exact_cover(tmp_path, source, options, published):
+    primary, secondary, rows = dlx_of(load(source, **options), tmp_path)
+    assert set(primary.values()) == {(1, 1)}
+    assert count_in_xcover(primary, secondary, rows) == published
+
+
+def random_tiling(chance):
+    marks = chance.choice(["#", "####.", "##?", "?", "###?◣◥"])
+    board = [
+        "#" + "".join(chance.choices(marks, k=2)),
+        *("".join(chance.choices(marks, k=3)) for _ in "ab"),
+    ]
+    shapes = ['"#"', '"##"', '"##"', '["##", "#."]', '"#.#"', *['"◣"', '"#◣"'] * ("◣" in marks)]
+    names = ["A", "a very long name", "0,1", "a|b:c"]
+    lines = [f"board = {board}"]
+    for name in chance.sample(names, chance.randint(1, 3)):
+        copies = chance.choice([1, 1, 2, [0, 1], [1, 3], [0, 2], '"any"', '"any"'])
+        turn = chance.choice(["free", "rotate", "fixed"])
+        shape = chance.choice(shapes)
+        lines.append(f'pieces."{name}" = {{shape = {shape}, count = {copies}, turn = "{turn}"}}')
+    if chance.random() < 0.3:
+        lines.append('pieces.laid = {shape = "#", count = [1, 2]}')
+        lines.append('placements = [{piece = "laid", cells = [[0, 0]]}]')
+    return loads("\n".join(lines))
+
+
+def test_dlx_keeps_the_count(tmp_path):
+    chance, solvable = random.Random(7), 0
+    for _ in range(120):
+        puzzle = random_tiling(chance)
+        if (ours := counted(puzzle)) < 3000:
+            assert count_in_xcover(*dlx_of(puzzle, tmp_path)) == ours, dumps(puzzle)
+            solvable += ours > 0
+    assert solvable > 40
+
+
+@pytest.mark.parametrize(("copies", "ways"), [(1, 1), (2, 0)])
+def test_dlx_of_a_full_board(tmp_path, copies, ways):
+    puzzle = loads('board = "1x2"\npieces = "dominoes"\nplacements = "DD"', copies=copies)
+    assert count_in_xcover(*dlx_of(puzzle, tmp_path)) == ways
+
+
+def test_dlx_names_fit_on_the_longest_board(tmp_path):
+    primary, _, _ = dlx_of(loads(f'board = "..◣{"." * 39_998}◣"\npieces = "monabolos"'), tmp_path)
+    assert max(map(len, primary)) == 8
+
+
+def test_what_dlx_cannot_express_is_refused(tmp_path):
+    illegal = loads('board = "1x3"\npieces = "dominoes"\nplacements = "DDD"')
+    assert score(illegal).status == "illegal"
+    for puzzle in (illegal, loads("##", game="cityblox")):
+        with pytest.raises(InputError, match="cannot express"):
+            convert(puzzle, tmp_path / "out.dlx")
+    assert not list(tmp_path.iterdir())
