@@ -1,16 +1,21 @@
 """What can be seen of a panel's patches, once each lies on those before it."""
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from ..geometry import QUARTERS, WHOLE, Shape, Square
-from ..scene import LETTER_WIDTH, Panel, Patch, Point
+from ..scene import LETTER_WIDTH, Arrow, Panel, Patch, Point
 
 Owners = tuple[int | None, int | None, int | None, int | None]
 """The index of the patch that shows in a square's north, east, south and west quarters."""
+
+Box = tuple[float, float, float, float]
+"""A top, a left, a bottom and a right edge."""
 
 NOBODY: Owners = (None, None, None, None)
 _REACH_FROM_BOARD = 20
@@ -36,6 +41,14 @@ class Layers:
         for index, patch in enumerate(self.panel.patches):
             if patch.style != "outline":
                 self._lay(index, patch.shape)
+        boxes = [patch.shape.bounds for patch in self.panel.patches if patch.shape]
+        self.frame = _around([_edges(box) for box in boxes])
+        """Round the patches."""
+        points = [mark.at for mark in self.panel.marks]
+        points += [point for arrow in self.panel.arrows for point in arrow.points]
+        spots = [(row - 0.3, column - 0.3, row + 0.3, column + 0.3) for row, column in points]
+        self.bounds = _around([self.frame, *spots])
+        """Round all that is on the panel."""
 
     def _lay(self, index: int, shape: Shape) -> None:
         for square, mask in shape.masks.items():
@@ -45,17 +58,6 @@ class Layers:
             below = zip(QUARTERS, self.owners.get(square, NOBODY), strict=True)
             north, east, south, west = (index if mask & side else old for side, old in below)
             self.owners[square] = (north, east, south, west)
-
-    @cached_property
-    def bounds(self) -> tuple[float, float, float, float]:
-        """The top, left, bottom and right edges of all that is on the panel."""
-        boxes = [patch.shape.bounds for patch in self.panel.patches if patch.shape]
-        edges = [(top - 0.5, left - 0.5, low - 0.5, right - 0.5) for top, left, low, right in boxes]
-        points = [mark.at for mark in self.panel.marks]
-        points += [point for arrow in self.panel.arrows for point in arrow.points]
-        edges += [(row - 0.3, column - 0.3, row + 0.3, column + 0.3) for row, column in points]
-        tops, lefts, bottoms, rights = zip(*edges or [(-0.5, -0.5, 0.5, 0.5)], strict=True)
-        return min(tops), min(lefts), max(bottoms), max(rights)
 
     @cached_property
     def touching(self) -> dict[int, set[int]]:
@@ -83,6 +85,21 @@ class Layers:
         for square, (north, _, south, _) in self.owners.items():
             if north == south and north is not None:
                 found[north].append(square)
+        return found
+
+    @cached_property
+    def arrows(self) -> list[Arrow]:
+        """The panel's arrows, each ending short of a disc that would hide its head."""
+        radii = {mark.at: mark.radius for mark in self.panel.marks if mark.colour is not None}
+        found = []
+        for arrow in self.panel.arrows:
+            points = [point for point, _ in groupby(arrow.points)]
+            if len(points) < 2:
+                continue
+            before, tip = points[-2:]
+            back = min(radii.get(tip, 0) / math.dist(before, tip), 0.5)
+            points[-1] = tip[0] + back * (before[0] - tip[0]), tip[1] + back * (before[1] - tip[1])
+            found.append(replace(arrow, points=tuple(points)))
         return found
 
     def owner_at(self, point: Point) -> int | None:
@@ -120,23 +137,43 @@ class Layers:
         return None
 
 
+def layers_of(panels: Iterable[Panel]) -> list[Layers]:
+    """Panels of one board get the same bounds, so that they line up."""
+    found = [Layers(panel) for panel in panels]
+    by_frame = defaultdict(list)
+    for layers in found:
+        by_frame[layers.frame].append(layers)
+    for alike in by_frame.values():
+        bounds = _around([layers.bounds for layers in alike])
+        for layers in alike:
+            layers.bounds = bounds
+    return found
+
+
+def _edges(box: tuple[int, int, int, int]) -> Box:
+    top, left, bottom, right = box
+    return top - 0.5, left - 0.5, bottom - 0.5, right - 0.5
+
+
+def _around(boxes: Sequence[Box]) -> Box:
+    tops, lefts, bottoms, rights = zip(*boxes or [_edges((0, 0, 1, 1))], strict=True)
+    return min(tops), min(lefts), max(bottoms), max(rights)
+
+
 def _cropped(panel: Panel) -> Panel:
     """An illegal piece may lie a million squares off the board, where no drawing can follow."""
     patches = [patch for patch in panel.patches if patch.shape]
     board = [patch for patch in patches if patch.style in ("ground", "optional")]
     if not (boxes := [patch.shape.bounds for patch in board or patches[:1]]):
         return panel
-    tops, lefts, bottoms, rights = zip(*boxes, strict=True)
+    top, left, bottom, right = _around(boxes)
     reach = _REACH_FROM_BOARD if board else _REACH_FROM_PIECE
-    rows = range(min(tops) - reach, max(bottoms) + reach)
-    columns = range(min(lefts) - reach, max(rights) + reach)
 
     def is_near(point: Sequence[float]) -> bool:
-        return round(point[0]) in rows and round(point[1]) in columns
+        return top - reach < point[0] < bottom + reach and left - reach < point[1] < right + reach
 
     def near_part(patch: Patch) -> Patch:
-        top, left, bottom, right = patch.shape.bounds
-        if is_near((top, left)) and is_near((bottom, right)):
+        if is_near(patch.shape.bounds[:2]) and is_near(patch.shape.bounds[2:]):
             return patch
         return replace(patch, shape=Shape(tuple(filter(is_near, patch.shape.parts))))
 

@@ -16,7 +16,7 @@ MUTED = "#5f6672"
 GROUND = "#e9e6df"
 
 HUES: dict[Hue, str] = {
-    "red": "#cf3a2b",
+    "red": "#d02e28",
     "orange": "#f0962a",
     "yellow": "#f7e05e",
     "green": "#63cba0",

@@ -6,7 +6,7 @@ from typing import Any
 from .. import verbs
 from ..analysis import ReportRow, difficulty
 from ..answers import Answer, Json, Status, available_cores
-from ..catalog import GAMES
+from ..catalog import GAMES, find_game
 from ..files import Puzzle, dumps, loads, shipped_puzzles
 from ..files.saving import to_toml
 from ..geometry.sets import SET_NAMES
@@ -41,14 +41,15 @@ def opened(puzzle: Puzzle) -> Json:
     }
 
 
-def uploaded(content: bytes, name: str, game: str) -> Json:
-    """`name` only gives the format. Text that cannot be read goes to the page, to be mended."""
+def uploaded(content: bytes, name: str, game: str, defaults: Json) -> Json:
+    """`name` only gives the format. `defaults` are the game's options that a bare drawing needs."""
+    options = {it.name: defaults[it.name] for it in find_game(game).options if it.name in defaults}
     try:
         return opened(loads(content, name=name, game=game))
     except InputError:
-        if not name.lower().endswith((".toml", ".txt")):
-            raise
-        return {"game": game, "text": decode(content)}
+        if name.lower().endswith(".toml"):
+            return {"game": game, "text": decode(content)}  # to be mended on the page
+    return opened(loads(content, name=name, game=game, **options))
 
 
 def preview(puzzle: Puzzle) -> Json:
@@ -81,6 +82,7 @@ def reply(ask: Ask, job: Job, album: Album) -> Json:
     settings = {
         "time_limit": ask.seconds,
         "threads": max(1, available_cores() - 1),  # one is left for the page
+        "memory": "1 GB",
         "stop": job.stop,
         "progress": job.note,
     }

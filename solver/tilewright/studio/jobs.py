@@ -37,11 +37,8 @@ class Jobs:
         self.unfinished: list[Job] = []
         self._places = {kind: asyncio.Semaphore(MOST_RUNNING) for kind in (True, False)}
 
-    def named(self, name: str) -> Job:
-        for job in self.unfinished:
-            if job.name == name:
-                return job
-        raise HTTPException(404, "That work has ended.")
+    def named(self, name: str) -> Job | None:
+        return next((job for job in self.unfinished if job.name == name), None)
 
     def stop_all(self) -> None:
         for job in self.unfinished:

@@ -72,9 +72,9 @@ class Routes:
         return await self._json(request, lambda: describe(load(path)))
 
     async def open(self, request: Request) -> Response:
-        content, query = await bounded_body(request), request.query_params
-        name, game = query.get("name", ""), query.get("game", DEFAULT_GAME.name)
-        return await self._json(request, lambda: answering.uploaded(content, name, game))
+        content, query = await bounded_body(request), dict(request.query_params)
+        name, game = query.pop("name", ""), query.pop("game", DEFAULT_GAME.name)
+        return await self._json(request, lambda: answering.uploaded(content, name, game, query))
 
     async def view(self, request: Request) -> Response:
         work = await _message(request, Work)
@@ -92,9 +92,9 @@ class Routes:
     async def job(self, request: Request) -> Response:
         """How far it is. Deleting it makes it answer with what it has."""
         job = self.jobs.named(request.path_params["name"])
-        if request.method == "DELETE":
+        if job and request.method == "DELETE":
             job.stop.set()
-        return JSONResponse(job.progress and asdict(job.progress))
+        return JSONResponse(asdict(job.progress) if job and job.progress else None)
 
     async def picture(self, request: Request) -> Response:
         scene = self._album[request.path_params["token"]]

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from starlette.exceptions import HTTPException
 
 from ..answers import Json
-from ..render.layers import Layers
+from ..render.layers import Layers, layers_of
 from ..render.palette import INK, PAPER, Palette, ink_on
 from ..scene import Mark, Scene
 
@@ -36,7 +36,7 @@ class Album:
 
 
 def scene_json(scene: Scene) -> Json:
-    panels = [Layers(panel) for panel in scene.panels]
+    panels = layers_of(scene.panels)
     palette = Palette(panels)
     table = scene.table and asdict(scene.table) | {
         "numeric": [scene.table.is_numeric(column) for column in range(len(scene.table.headings))]
@@ -86,6 +86,6 @@ def _panel(layers: Layers, palette: Palette) -> Json:
             }
             for patch, fill in zip(panel.patches, fills, strict=True)
         ],
-        "arrows": [{"points": a.points, "fill": palette[a.colour]} for a in panel.arrows],
+        "arrows": [{"points": a.points, "fill": palette[a.colour]} for a in layers.arrows],
         "marks": [*labels, *map(mark_json, panel.marks)],
     }

@@ -14,7 +14,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from ...scene import Colour, Scene, Table
-from ..layers import Layers
+from ..layers import Layers, layers_of
 from ..palette import INK, MUTED, Palette
 from ..text import harmless, one_line
 from .figures import figure_bytes, house_style
@@ -70,7 +70,7 @@ class _Page:
 
     def __init__(self, scene: Scene) -> None:
         self.figure = Figure()
-        self.panels = [Layers(panel) for panel in scene.panels]
+        self.panels = layers_of(scene.panels)
         self.palette = Palette(self.panels)
         self.square = _square_size(self.panels)
         self.down = self.width = 0.0

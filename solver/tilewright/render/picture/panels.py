@@ -47,7 +47,7 @@ def paint(axes: Axes, layers: Layers, palette: Palette) -> None:
     painter.patches()
     painter.studs()
     painter.outlines()
-    for arrow in layers.panel.arrows:
+    for arrow in layers.arrows:
         painter.arrow(arrow)
     painter.labels()
     for mark in layers.panel.marks:
@@ -123,11 +123,9 @@ class _Painter:
                 self.stroke(path, fill, 0.12)
 
     def arrow(self, arrow: Arrow) -> None:
-        if len(set(arrow.points)) < 2:
-            return
         self.add(
             FancyArrowPatch(
-                path=_path([[point for point, _ in groupby(arrow.points)]]),
+                path=_path([arrow.points]),
                 arrowstyle="-|>,head_length=0.26,head_width=0.13",
                 mutation_scale=self.pen,
                 color=self.palette[arrow.colour],

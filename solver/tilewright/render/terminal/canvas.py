@@ -29,13 +29,14 @@ Place = tuple[int, int]
 
 
 class Canvas:
-    def __init__(self, layers: Layers, zoom: Zoom, *, ruled: bool = False) -> None:
-        """On a `ruled` canvas, a square's first line and character belong to the rules."""
+    def __init__(self, layers: Layers, zoom: Zoom, *, is_plain: bool) -> None:
         top, left, bottom, right = layers.bounds
         self.zoom = zoom
+        self.is_ruled = is_plain and zoom.lines > 1
+        """If so, a square's first line and character belong to the rules."""
         self._origin = (math.floor(top + 0.5) - 0.5, math.floor(left + 0.5) - 0.5)
-        self._nudge = 1e-6 if ruled or zoom.lines == 1 else -1e-6
-        self.height = math.ceil((bottom - self._origin[0]) * zoom.lines) + ruled
+        self._nudge = 1e-6 if self.is_ruled or zoom.lines == 1 else -1e-6
+        self.height = math.ceil((bottom - self._origin[0]) * zoom.lines) + self.is_ruled
         self.width = math.ceil((right - self._origin[1]) * zoom.characters) + 1
         self.cells = [[Cell()] * self.width for _ in range(self.height)]
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from ...scene import Patch
 from ..layers import Layers, Owners
-from ..palette import INK, PAPER, mixed
+from ..palette import INK, PAPER, ink_on, mixed
 from .canvas import Canvas, Cell, Zoom
 
 _SHADES = ((PAPER, 0), (INK, 0.28), (PAPER, 0.45), (INK, 0.52), (PAPER, 0.72), (INK, 0.72))
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-_TEXTURE = {"ground": "·", "optional": "?"}
 
 
 def shaded(layers: Layers, fills: list[str]) -> list[str]:
@@ -29,9 +29,7 @@ def draw_colours(canvas: Canvas, layers: Layers, fills: list[str], *, unicode: b
         if owners not in blocks:
             left, right = (None if owner is None else fills[owner] for owner in (west, east))
             if north == south and north is not None:
-                patch = patches[north]
-                texture = _TEXTURE.get(patch.style, "•" if patch.studs else " ")
-                blocks[owners] = _whole(canvas.zoom, fills[north], texture)
+                blocks[owners] = _whole(canvas.zoom, fills[north], _texture(patches[north]))
             else:
                 blocks[owners] = _halves(canvas.zoom, left, right, north == west, unicode)
         line, start = canvas.corner(*square)
@@ -39,9 +37,18 @@ def draw_colours(canvas: Canvas, layers: Layers, fills: list[str], *, unicode: b
             canvas.cells[line + step][start : start + len(cells)] = cells
 
 
+def _texture(patch: Patch) -> str:
+    if patch.studs:
+        return "•"
+    if patch.style == "optional":
+        return "·" if patch.letter else "?"
+    return "·" if patch.style == "ground" else " "
+
+
 def _whole(zoom: Zoom, fill: str, texture: str) -> list[list[Cell]]:
+    ink = mixed(fill, ink_on(fill), 0.35)
     block = [[Cell(" ", None, fill)] * zoom.characters for _ in range(zoom.lines)]
-    block[(zoom.lines - 1) // 2][zoom.characters // 2] = Cell(texture, mixed(fill, INK, 0.3), fill)
+    block[(zoom.lines - 1) // 2][zoom.characters // 2] = Cell(texture, ink, fill)
     return block
 
 

@@ -12,8 +12,11 @@ _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits
 _BACKGROUND = {"ground": ".", "optional": "?", "faint": ":", "outline": " "}
 
 
-def choose_letters(layers: Layers) -> list[str]:
-    """A character for each patch: its own, or one that no piece beside it has."""
+def choose_letters(layers: Layers, turns: Iterator[int]) -> list[str]:
+    """A character for each patch: its own, or one that no piece beside it has.
+
+    `turns` runs on from panel to panel, so that the legend can name letters.
+    """
     patches = layers.panel.patches
     letters = [
         patch.letter if _is_letter(patch.letter) else _BACKGROUND.get(patch.style, "")
@@ -22,18 +25,18 @@ def choose_letters(layers: Layers) -> list[str]:
     given = set(letters)
     spare = [letter for letter in _ALPHABET if letter not in given] or list(_ALPHABET)
     unlettered = (index for index, letter in enumerate(letters) if not letter)
-    for turn, index in enumerate(unlettered):
+    for index, turn in zip(unlettered, turns, strict=False):
         taken = {letters[other] for other in layers.touching[index]}
         choices = (spare[(turn + step) % len(spare)] for step in range(len(spare)))
         letters[index] = next((letter for letter in choices if letter not in taken), "#")
     return letters
 
 
-def needs_rules(layers: Layers, letters: list[str]) -> bool:
+def needs_rules(layers: Layers) -> bool:
     """Would letters alone leave in doubt where a piece ends?"""
     patches = layers.panel.patches
-    return any(north != south for north, _, south, _ in layers.owners.values()) or any(
-        letters[index] == letters[other] and patches[index].style == patches[other].style == "piece"
+    return any(
+        patches[index].letter == patches[other].letter != "" and patches[index].style == "piece"
         for index, others in layers.touching.items()
         for other in others
     )

@@ -16,11 +16,11 @@ from rich.style import Style
 from rich.text import Text
 
 from ...scene import Scene, Table
-from ..layers import Layers
+from ..layers import layers_of
 from ..palette import Palette
 from ..text import harmless, in_ascii
 from .canvas import Cell
-from .panels import Drawing, Terminal
+from .panels import Drawing, Terminal, draw_all
 
 _PIPED_WIDTH = 100
 _GAP = 3
@@ -46,9 +46,9 @@ class _Page:
         )
         is_true = console.color_system == "truecolor"
         self.colours = ColorSystem.TRUECOLOR if is_true else ColorSystem.EIGHT_BIT
-        layers = [Layers(panel) for panel in scene.panels]
+        layers = layers_of(scene.panels)
         self.palette = Palette(layers)
-        self.drawings = [Drawing(each, self.palette, self.terminal) for each in layers]
+        self.drawings = draw_all(layers, self.palette, self.terminal)
 
     def text(self) -> str:
         scene = self.scene

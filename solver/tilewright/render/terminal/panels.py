@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from rich.cells import cell_len
 
 from ...geometry import Square
-from ..layers import Layers
+from ..layers import Box, Layers
 from ..palette import Palette, ink_on
 from ..text import in_ascii, one_line
 from .canvas import Canvas, Cell, Place, Zoom
@@ -29,14 +30,53 @@ class Terminal:
         return one_line(text) if self.has_unicode else in_ascii(one_line(text))
 
 
+def draw_all(panels: list[Layers], palette: Palette, terminal: Terminal) -> list["Drawing"]:
+    """Panels of one board are drawn at one size."""
+    zooms: dict[Box, Zoom] = {}
+    for layers in panels:
+        zooms[layers.frame] = max(zooms.get(layers.frame, _NARROW), _least_zoom(layers, terminal))
+    turns = count()
+    return [
+        Drawing(layers, zooms[layers.frame], choose_letters(layers, turns), palette, terminal)
+        for layers in panels
+    ]
+
+
+def _least_zoom(layers: Layers, terminal: Terminal) -> Zoom:
+    _, left, _, right = layers.bounds
+    is_plain = not terminal.has_colour
+    fitting = [zoom for zoom in _ZOOMS if (right - left) * zoom.characters < terminal.width]
+    if not fitting:
+        return _ZOOMS[0] if is_plain else _NARROW
+    has_halves = any(north != south for north, _, south, _ in layers.owners.values())
+    if has_halves or layers.panel.arrows or (is_plain and needs_rules(layers)):
+        fitting = fitting[1:] or fitting
+    roomy = (zoom for zoom in fitting if _marks_stand_apart(layers, zoom, terminal))
+    return next(roomy, fitting[-1])
+
+
+def _marks_stand_apart(layers: Layers, zoom: Zoom, terminal: Terminal) -> bool:
+    canvas = Canvas(layers, zoom, is_plain=not terminal.has_colour)
+    taken: set[Place] = set()
+    for mark in layers.panel.marks:
+        if span := canvas.span(mark.at, terminal.spelt(mark.text)):
+            span.append((span[-1][0], span[-1][1] + 1))
+            if not taken.isdisjoint(span):
+                return False
+            taken.update(span)
+    return True
+
+
 class Drawing:
-    def __init__(self, layers: Layers, palette: Palette, terminal: Terminal) -> None:
+    def __init__(
+        self, layers: Layers, zoom: Zoom, letters: list[str], palette: Palette, terminal: Terminal
+    ) -> None:
         self.panel = layers.panel
-        self.letters = [terminal.spelt(letter)[:1] for letter in choose_letters(layers)]
+        self.letters = [terminal.spelt(letter)[:1] for letter in letters]
         self._layers, self._palette, self._terminal = layers, palette, terminal
         self._fills = shaded(layers, palette.fills(layers)) if terminal.has_colour else []
         self._unwritten: dict[str, list[str]] = defaultdict(list)
-        self._canvas = self._smallest_canvas()
+        self._canvas = Canvas(layers, zoom, is_plain=not terminal.has_colour)
         self._draw_patches()
         self._draw_outlines()
         self._draw_arrows()
@@ -57,35 +97,13 @@ class Drawing:
             for label, letters in self._unwritten.items()
         )
 
-    def _smallest_canvas(self) -> Canvas:
-        _, left, _, right = self._layers.bounds
-        is_plain = not self._terminal.has_colour
-        fitting = [z for z in _ZOOMS if (right - left) * z.characters < self._terminal.width]
-        if self.panel.arrows or (is_plain and needs_rules(self._layers, self.letters)):
-            fitting = fitting[1:] or fitting
-        for zoom in fitting or [_ZOOMS[0] if is_plain else _NARROW]:
-            canvas = Canvas(self._layers, zoom, ruled=is_plain and zoom.lines > 1)
-            if self._marks_stand_apart(canvas):
-                break
-        return canvas
-
-    def _marks_stand_apart(self, canvas: Canvas) -> bool:
-        taken: set[Place] = set()
-        for mark in self.panel.marks:
-            if span := canvas.span(mark.at, self._terminal.spelt(mark.text)):
-                span.append((span[-1][0], span[-1][1] + 1))
-                if not taken.isdisjoint(span):
-                    return False
-                taken.update(span)
-        return True
-
     def _draw_patches(self) -> None:
         canvas, terminal = self._canvas, self._terminal
         if terminal.has_colour:
             draw_colours(canvas, self._layers, self._fills, unicode=terminal.has_unicode)
             return
         draw_letters(canvas, self._layers, self.letters)
-        if canvas.zoom.lines > 1:
+        if canvas.is_ruled:
             draw_rules(canvas, self._layers)
 
     def _draw_outlines(self) -> None:

@@ -26,6 +26,7 @@ export class Desk {
   #gesture = null;
   #reading = new AbortController();
   #pause = null;
+  #requests = 0;
   #checks = Promise.resolve();
 
   constructor(game, drawingEditor, catalogue) {
@@ -131,14 +132,21 @@ export class Desk {
   /** Run a request that any later edit cancels, and show its fault if it has one. */
   async attempt(work) {
     const { signal } = this.#reading;
+    this.#requests += 1;
+    redraw();
     try {
       await work(signal);
     } catch (error) {
       if (error instanceof Fault) this.fault = signal.aborted ? this.fault : error;
       else if (error.name !== "AbortError") throw error;
     } finally {
+      this.#requests -= 1;
       redraw();
     }
+  }
+
+  get isBusy() {
+    return this.#requests > 0 || (this.canAsk && !this.isViewCurrent && !this.fault);
   }
 
   get canAsk() {

@@ -39,7 +39,12 @@ export class Studio {
   }
 
   openFile(file) {
-    const query = new URLSearchParams({ name: file.name, game: this.desk.game.name });
+    const { game, drawingEditor } = this.desk;
+    const query = new URLSearchParams({
+      ...drawingEditor?.forBareDrawings,
+      name: file.name,
+      game: game.name,
+    });
     return this.#open(`open?${query}`, { method: "POST", body: file }, file.name);
   }
 

@@ -9,6 +9,7 @@
 //   setup(desk)          settings, beside the stage
 //   subject(desk)        the tables and options to ask about, if not all; null if there are none
 //   forSaving(tables)    the tables to save, if not all
+//   forBareDrawings      options for opening a file that is only a drawing
 //   liveQuestion         asked after every edit
 //   headline(result)     words above the library's verdict
 //   standings(desk)      a running score

@@ -20,7 +20,7 @@ const TIME_LIMITS = [
 
 export function answerPane(studio) {
   const { desk } = studio;
-  const { editor, result, view, job, fault } = desk;
+  const { editor, result, view, job } = desk;
   const scene = desk.canAsk && (result?.scene ?? view?.scene);
   const isShown = scene && (result || editor.showsPosition);
   const isStale = result ? result.isStale : !desk.isViewCurrent;
@@ -28,7 +28,7 @@ export function answerPane(studio) {
     "section.card.answer",
     {
       "aria-label": "Answer",
-      "aria-busy": Boolean(job) || (desk.canAsk && !desk.isViewCurrent && !fault),
+      "aria-busy": desk.isBusy,
     },
     h(
       "div.verdict-place",
@@ -116,7 +116,7 @@ function pager(desk) {
       desk,
       "Step through all solutions",
       { verb: "solution", number: 1 },
-      { class: "quiet" },
+      { icon: "forward" },
     );
   }
   const { number } = question;

@@ -110,10 +110,3 @@ export function sidesOf(desk, name) {
 export function addPlacement(tables, laid) {
   tables.placements = [...(tables.placements ?? []), laid];
 }
-
-/** Take a laid piece off the board and into the hand. */
-export function lift(desk, laid, sides) {
-  const index = desk.tables.placements.indexOf(laid);
-  desk.change((tables) => tables.placements.splice(index, 1));
-  if (sides) hold(desk, laid.piece, sides, placedShape(laid));
-}

@@ -89,9 +89,7 @@ function paths(parts) {
 }
 
 function arrowSvg({ points, fill }) {
-  const tip = points.at(-1);
-  const from = points.findLast(([row, column]) => row !== tip[0] || column !== tip[1]);
-  if (!from) return null;
+  const [from, tip] = points.slice(-2);
   const angle = Math.atan2(tip[0] - from[0], tip[1] - from[1]);
   const barb = (turn) => [
     tip[0] - 0.3 * Math.sin(angle + turn),

@@ -3,8 +3,8 @@
 import { h } from "../dom.js";
 import { askButton, menu, sentenceCase } from "./controls.js";
 
-export function hintButton(desk, question = {}) {
-  return askButton(desk, "Hint", { verb: "hint", ...question }, { icon: "hint" });
+export function hintButton(desk, props) {
+  return askButton(desk, "Hint", { verb: "hint" }, { icon: "hint", ...props });
 }
 
 /** "Find the best", with a choice of goal where there are several. */

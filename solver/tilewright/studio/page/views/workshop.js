@@ -70,6 +70,7 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, onRename, deta
     onPick: () => desk.choose({ piece }),
   });
   return [
+    tray(`The ${noun}s`, Object.keys(pieces).map(item)),
     h(
       "div.workshop",
       null,
@@ -98,7 +99,6 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, onRename, deta
       ),
     ),
     faultNote(desk.faultAt(key)),
-    tray(`The ${noun}s`, Object.keys(pieces).map(item)),
   ];
 }
 

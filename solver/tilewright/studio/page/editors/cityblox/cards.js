@@ -16,6 +16,17 @@ export function builtOn({ placements = [] }, name) {
   return placements.filter((block) => block.card === name);
 }
 
+/** A block goes from the reserve onto the lot. The library counts the sizes that are not set. */
+export function build(tables, block) {
+  tables.placements = [...(tables.placements ?? []), block];
+  if (tables.reserve?.[block.piece] > 0) tables.reserve[block.piece] -= 1;
+}
+
+export function takeOff(tables, index) {
+  const [{ piece }] = tables.placements.splice(index, 1);
+  if (Number.isInteger(tables.reserve?.[piece])) tables.reserve[piece] += 1;
+}
+
 /** Cards with nothing painted yet are no part of the file. */
 export function withoutBlankCards(tables) {
   const cards = Object.fromEntries(

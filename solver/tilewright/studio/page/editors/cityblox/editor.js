@@ -4,17 +4,17 @@ import { h } from "../../dom.js";
 import { placedShape, rectangle, shapeOf } from "../../shapes.js";
 import { paintingBoard } from "../../views/board.js";
 import { advice, askButton, button, faultNote, segments, toolbar } from "../../views/controls.js";
-import {
-  addPlacement,
-  handControls,
-  holdable,
-  layingBoard,
-  lift,
-  sidesOf,
-  tray,
-} from "../../views/laying.js";
+import { handControls, holdable, layingBoard, sidesOf, tray } from "../../views/laying.js";
 import { hintButton } from "../../views/questions.js";
-import { builtOn, cardOnShow, isPainted, lotSize, withoutBlankCards } from "./cards.js";
+import {
+  build,
+  builtOn,
+  cardOnShow,
+  isPainted,
+  lotSize,
+  takeOff,
+  withoutBlankCards,
+} from "./cards.js";
 import { setup } from "./setup.js";
 
 const TOOLS = [
@@ -89,7 +89,7 @@ function building(desk) {
 
   function onLay(block) {
     desk.held = null;
-    desk.change((tables) => addPlacement(tables, { card, level, ...block }));
+    desk.change((tables) => build(tables, { card, level, ...block }));
   }
 
   const blocks = (desk.view?.pieces ?? []).map(({ title, patches }) =>
@@ -102,7 +102,8 @@ function building(desk) {
       panel: lotPanel(desk, level),
       laid: built.toSorted((one, other) => one.level - other.level),
       onLay,
-      onLift: (block) => lift(desk, block),
+      onLift: (block) =>
+        desk.change((tables) => takeOff(tables, desk.tables.placements.indexOf(block))),
     }),
     tray("Blocks", blocks),
     handControls(
@@ -139,7 +140,7 @@ function headline({ question, answer, purpose }) {
 
 function play(desk, move) {
   desk.choose({ tool: "build", level: move.level });
-  desk.change((tables) => addPlacement(tables, move));
+  desk.change((tables) => build(tables, move));
 }
 
 export const cityBloxEditor = {

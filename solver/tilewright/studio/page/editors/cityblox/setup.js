@@ -122,7 +122,8 @@ function reserve(desk) {
 
   function row({ title, caption, patches }) {
     const set = (number) => desk.change((tables) => put((tables.reserve ??= {}), title, number));
-    const inBox = /\d+/.exec(caption)?.[0];
+    const built = desk.tables.placements?.filter(({ piece }) => piece === title).length ?? 0;
+    const inBox = Math.max(0, Number(/\d+/.exec(caption)) - built);
     const name = [h("span.swatch", null, shapeSvg(patches[0])), title];
     const control = stepper(`${title} in the reserve`, left[title], set, { blank: inBox });
     return inlineField(name, control, desk.faultAt("reserve", title));

@@ -81,7 +81,7 @@ function questions(desk) {
     purpose: "compare",
   };
   return [
-    !isOver && hintButton(desk),
+    !isOver && hintButton(desk, { disabled: !piecesDue(desk).length }),
     askButton(desk, "Compare with the best", fromTheStart, { class: isOver && "primary" }),
   ];
 }

@@ -7,9 +7,9 @@ import { advice, askButton, button, faultNote, setting, toolbar } from "../../vi
 import {
   addPlacement,
   handControls,
+  hold,
   holdable,
   layingBoard,
-  lift,
   sidesOf,
   tray,
 } from "../../views/laying.js";
@@ -74,6 +74,12 @@ function laying(desk) {
     };
   }
 
+  function onLift(lifted) {
+    const sides = bothSides(lifted.piece);
+    desk.change((tables) => tables.placements.splice(laid.indexOf(lifted), 1));
+    if (sides) hold(desk, lifted.piece, sides, placedShape(lifted));
+  }
+
   const clear = () => setting(desk, "placements")(null);
   return [
     layingBoard(desk, {
@@ -83,7 +89,7 @@ function laying(desk) {
       panel: (labels && desk.view?.scene.panels[0]) || { patches: boardPatches(desk) },
       laid,
       onLay: (piece) => desk.changeIfLegal((tables) => addPlacement(tables, piece)),
-      onLift: (piece) => lift(desk, piece, bothSides(piece.piece)),
+      onLift,
     }),
     handControls(desk, button("Take all off", clear, { icon: "bin", disabled: !laid.length })),
     tray("Pieces", (desk.view?.pieces ?? []).map(item)),
@@ -118,6 +124,7 @@ export const tilingEditor = {
   prompt,
   play,
   listsSolutions: true,
+  forBareDrawings: { pieces: "pentominoes" },
   example: () => ({ tables: { board: "6x10", pieces: "pentominoes" } }),
   blank: () => ({ tables: { board: "4x4", pieces: { piece: { shape: "##\n", count: "any" } } } }),
 };

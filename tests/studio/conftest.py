@@ -1,0 +1,47 @@
+import os
+
+import pytest
+
+from tests.studio.visitor import Visitor, chromium, find_chromium, serving
+
+
+@pytest.fixture(scope="module")
+def studio():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if find_chromium() is None:
+        give_up = pytest.fail if os.getenv("CI") == "true" else pytest.skip
+        give_up("the studio's browser tests need chromium on PATH")
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, studio):
+    """Opens the page afresh. It must raise no error, and fetch nothing from elsewhere."""
+    mishaps = []
+
+    def open_page(address=studio.address, **device):
+        def check(request):
+            if not request.url.startswith(address):
+                mishaps.append(request.url)
+
+        page = browser.new_context(**device).new_page()
+        page.on("pageerror", mishaps.append)
+        page.on("request", check)
+        page.on("response", lambda reply: reply.status < 500 or mishaps.append(reply.url))
+        return Visitor(page, address)
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
+    assert not mishaps
+
+
+@pytest.fixture
+def user(visit):
+    return visit()

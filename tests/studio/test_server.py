@@ -1,0 +1,164 @@
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+import tilewright
+from tests.studio.visitor import ENDLESS_COUNT, PATIENCE_SECONDS, wait_until
+from tilewright.files import shipped_puzzles
+from tilewright.studio import Studio, answering, jobs
+from tilewright.studio.guard import MOST_REQUEST_BYTES
+
+DOMINOES = {"tables": {"board": "2x3", "pieces": "dominoes", "count": "any"}}
+
+
+@pytest.fixture(scope="module")
+def client(studio):
+    with httpx.Client(base_url=studio.address, timeout=PATIENCE_SECONDS, trust_env=False) as client:
+        yield client
+
+
+def test_it_listens_on_this_machine_only(studio, client):
+    assert client.get("/").status_code == 200
+    assert [each.getsockname()[0] for each in studio.servers[0].sockets] == ["127.0.0.1"]
+
+
+def test_a_port_in_use_is_refused(client):
+    with pytest.raises(tilewright.InputError, match="in use"):
+        Studio(port=client.base_url.port)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.example"},
+        {"host": "127.0.0.1:1"},
+        {"origin": "http://other.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+        {"sec-fetch-site": "cross-site"},
+    ],
+)
+def test_other_sites_are_refused(client, headers):
+    assert client.post("/api/view", json=DOMINOES).status_code == 200
+    assert client.post("/api/view", json=DOMINOES, headers=headers).status_code == 403
+    assert client.get("/api/start", headers=headers).status_code == 403
+
+
+def test_the_page_may_load_nothing_from_elsewhere(client):
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+
+
+@pytest.mark.parametrize("route", ["view", "ask", "write", "open"])
+def test_a_request_of_any_size_is_bounded(client, route):
+    reply = client.post(f"/api/{route}", content=iter([b" " * MOST_REQUEST_BYTES, b" "]))
+    assert (reply.status_code, "limit" in reply.text) == (413, True)
+
+
+def test_a_request_cannot_name_a_file(client, tmp_path):
+    (tiles := tmp_path / "tiles.toml").write_text('[tiles]\nprivate = "#"\n')
+    text = f"game = 'tangram-city'\nrounds = [1]\ntiles = '{tiles}'\n"
+    (position := tmp_path / "position.toml").write_text(text)
+    assert tilewright.load(position).game == "tangram-city"
+
+    for work in ({"text": text}, {"game": "tangram-city", "tables": {"tiles": str(tiles)}}):
+        assert "not allowed here" in client.post("/api/view", json=work).json()["message"]
+    replies = [
+        client.post("/api/open", content=text, params={"name": str(position)}),
+        client.post("/api/view", json={"text": str(position)}),
+        client.get(f"/api/puzzles/{str(position).replace('/', '%2F')}"),
+        client.get("/..%2Froutes.py"),
+    ]
+    assert not any("private" in reply.text or "import" in reply.text for reply in replies)
+
+    checkpoint = {"checkpoint": str(tmp_path / "written")}
+    for extra in (checkpoint, {"options": checkpoint}):
+        assert client.post("/api/ask", json={**DOMINOES, "verb": "count", **extra}).is_client_error
+    assert sorted(tmp_path.iterdir()) == [position, tiles]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "[]",
+        "[" * 5000,
+        '{"verb": "fly"}',
+        '{"verb": "solve", "game": "chess"}',
+        '{"verb": "solve", "tables": {"board": null, "pieces": [null]}}',
+        '{"verb": "solve", "text": "board = "}',
+        '{"verb": "solve", "text": "\\ud800"}',
+        '{"verb": "best", "goal": "fun", "tables": {"board": "2x1", "pieces": "dominoes"}}',
+        '{"verb": "solve", "seconds": 601, "tables": {"board": "2x1", "pieces": "dominoes"}}',
+    ],
+    ids=lambda body: body[:40],
+)
+def test_bad_requests_get_a_message(client, body):
+    reply = client.post("/api/ask", content=body)
+    assert reply.status_code == 422
+    assert reply.json()["message"]
+
+
+def test_a_job_ends_at_its_time_limit(client):
+    reply = client.post("/api/ask", json={"text": ENDLESS_COUNT, "verb": "count", "seconds": 0.05})
+    assert reply.json()["answer"]["status"] == "unknown"
+
+
+def test_searches_are_bounded_in_number_and_hold_up_nothing_else(studio, client, monkeypatch):
+    running, release = [], threading.Event()
+
+    def held(*_):
+        running.append(True)
+        release.wait()
+        return {}
+
+    def ask():
+        return client.post("/api/ask", json={"verb": "solve"}).status_code
+
+    monkeypatch.setattr(answering, "reply", held)
+    with ThreadPoolExecutor(jobs.MOST_JOBS) as pool:
+        try:
+            asked = [pool.submit(ask) for _ in range(jobs.MOST_JOBS)]
+            wait_until(lambda: len(studio.routes.jobs.unfinished) == jobs.MOST_JOBS)
+            assert ask() == 429
+            assert client.post("/api/view", json=DOMINOES).status_code == 200
+            assert len(running) == jobs.MOST_RUNNING
+        finally:
+            release.set()
+    assert {each.result() for each in asked} == {200}
+
+
+@pytest.mark.parametrize("name", shipped_puzzles())
+def test_a_shipped_puzzle_opens_as_itself(client, name):
+    opened, position = client.get(f"/api/puzzles/{name}").json(), tilewright.load(name).position
+    written = client.post("/api/write", json={key: opened[key] for key in ("game", "tables")})
+    assert tilewright.loads(opened["text"]).position == position
+    assert tilewright.loads(written.json()["text"]).position == position
+    assert client.get(f"/api/previews/{name}").json()["panels"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_the_command_serves_its_file_until_ctrl_c():
+    command = [sys.executable, "-m", "tilewright", "studio", "town", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        try:
+            address = next(word for word in run.stdout.readline().split() if "://" in word)
+            start = httpx.get(f"{address}api/start", timeout=PATIENCE_SECONDS, trust_env=False)
+        finally:
+            run.send_signal(signal.SIGINT)
+        assert (run.communicate()[1], run.returncode) == ("", 0)
+    assert start.json()["given"]["game"] == "cityblox"
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    from tilewright.cli.studio import studio
+
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    with pytest.raises(tilewright.InputError, match=r"needs uvicorn.*\[studio\]"):
+        studio.main([], standalone_mode=False)

@@ -1,0 +1,133 @@
+"""A studio of one's own, and someone who uses it in Chromium. The benchmark shares these."""
+
+import shutil
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tilewright.studio import Studio
+
+PATIENCE_SECONDS = 180  # the first question may have to compile the engine
+ENDLESS_COUNT = 'board = "30x30"\npieces = "pentominoes"\ncount = "any"\n'
+
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+_PIXEL_OF = """(board, [row, column]) => {
+    board.scrollIntoView({ block: "center" });
+    const { x, y } = new DOMPoint(column, row).matrixTransform(board.getScreenCTM());
+    return [x, y];
+}"""
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+
+
+@contextmanager
+def serving(puzzle=None):
+    studio = Studio(puzzle, port=0)
+    thread = threading.Thread(target=studio.serve_until_stopped, daemon=True)
+    thread.start()
+    try:
+        yield studio
+    finally:
+        studio.should_exit = True
+        thread.join()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+class Visitor:
+    """Each action returns once the page has nothing more on its way."""
+
+    def __init__(self, page, address):
+        self.page = page
+        self.board = page.locator("#board")
+        self.verdict = page.get_by_role("status")
+        self.answer = page.get_by_role("region", name="Answer")
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.goto(address)
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_function("() => document.querySelector('.answer[aria-busy=false]')")
+
+    def button(self, name, within=None):
+        scope = self.page.get_by_role("group", name=within, exact=True) if within else self.page
+        return scope.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names, within=None):
+        for name in names:
+            self.button(name, within).click()
+            self.settle()
+
+    def field(self, name):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    def enter(self, name, text):
+        self.field(name).fill(str(text))
+        self.field(name).blur()
+        self.settle()
+
+    def select(self, name, option):
+        self.page.get_by_role("combobox", name=name, exact=True).select_option(label=option)
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def pixel_of(self, square):
+        return self.board.evaluate(_PIXEL_OF, square)
+
+    def click(self, *squares):
+        for square in squares:
+            self.page.mouse.click(*self.pixel_of(square))
+            self.settle()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.pixel_of(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel_of(end))
+        self.page.mouse.up()
+        self.settle()
+
+    def open(self, content, name="mine.toml"):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+        self.page.locator("#file").set_input_files(file)
+        self.settle()
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return Path(download.value.path()).read_bytes()
+
+    def saved(self):
+        return self.download("Save").decode()
+
+    def reads(self, text):
+        expect(self.verdict).to_contain_text(text, timeout=5000)
