@@ -8,6 +8,7 @@ from itertools import islice
 from ..answers import listed
 from ..game.analysis import Flag, Row
 from .rows import ReportRow
+from .values import in_tenths
 
 _MOST_NAMED = 3
 _FEWEST_PEERS = 5
@@ -42,7 +43,7 @@ def flag_outliers(rows: Sequence[ReportRow]) -> None:
             if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, cuts[2] - cuts[1]):
                 text = (
                     f"Much {'harder' if difficulty > median else 'easier'} than the usual "
-                    f"{row.measured.group} here: {difficulty:.1f} against {median:.1f}."
+                    f"{row.measured.group} here: {in_tenths(difficulty)} against {in_tenths(median)}."
                 )
                 row.flags.append(Flag("unfair", text))
 

@@ -147,4 +147,5 @@ def _sheet(source: Puzzle, found: Sequence[Made], puzzles: Sequence[NewPuzzle]) 
         answers.append(Item(puzzle.name, scenes.draw(made.position, made.answer)))
     if found[0].pitch is None:
         fronts.insert(0, Item("The pieces", scenes.draw_pieces(source.position)))
-    return sheet_bytes([Section(source.name, fronts), Section(f"{source.name}: answers", answers)])
+    answer_pages = Section(f"{source.name}: answers", answers, columns=3)
+    return sheet_bytes([Section(source.name, fronts), answer_pages])

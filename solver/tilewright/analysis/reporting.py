@@ -4,6 +4,7 @@ import json
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -62,8 +63,7 @@ def report(
         "report.json": json.dumps(result.to_json(), indent=1) + "\n",
         "report.csv": result.to_csv(),
     }
-    for name, content in files.items():
-        write_atomically(Path(out, name), content)
+    _write_together(Path(out), files)
     return result
 
 
@@ -72,6 +72,20 @@ def difficulty(puzzle: Puzzle | Source, **options: Any) -> Report:
     puzzle, budget = prepare(puzzle, _with_time_limit(options))
     module_for(puzzle, "measures", "report")
     return _measured([puzzle], budget, None, with_surveys=False)
+
+
+def _write_together(folder: Path, files: Mapping[str, str]) -> None:
+    """No file of an earlier report is replaced until all the new ones are on disk."""
+    drafts = {name: folder / f".{os.getpid()}.{name}" for name in files}
+    try:
+        for name, content in files.items():
+            write_atomically(drafts[name], content)
+        for name, draft in drafts.items():
+            draft.replace(folder / name)
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
 def _with_time_limit(options: Mapping[str, Any]) -> dict[str, Any]:

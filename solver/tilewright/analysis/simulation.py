@@ -70,7 +70,7 @@ def simulate(
     games = read_positive(games, "games") or 1
     if games > MOST_GAMES:
         raise InputError(f"{games:,} games are past the limit of {MOST_GAMES:,}", "Play fewer.")
-    if log is not None:
+    if log is not None and not Path(log).exists():
         check_folder(Path(log).parent)
     puzzle, budget = prepare(puzzle, options)
     game, play = puzzle.definition, module_for(puzzle, "play", "simulate")

@@ -1,5 +1,6 @@
 """What reports, simulation and generation all need."""
 
+import os
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -58,5 +59,6 @@ def verify(game: Game, position: Any, question: Question, answer: Answer) -> Non
 def check_folder(folder: Path) -> None:
     """Before the work, so that it is not wasted."""
     nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not nearest.is_dir():
-        raise InputError(f"{str(nearest)!r} is not a folder", "Choose another place to write to.")
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        cause = f"{str(nearest)!r} is not a folder that can be written to"
+        raise InputError(cause, "Choose another place.")

@@ -1,5 +1,6 @@
 """A measure's value as plain data, and in words."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -51,6 +52,11 @@ def to_text(value: Value, *, brief: bool = False) -> str:
     return ", ".join(_inner(item, brief) for item in value) or "none"
 
 
+def in_tenths(difficulty: float) -> str:
+    """Rounded down, so that it never seems to have reached the next grade."""
+    return f"{math.floor(round(difficulty * 10, 6)) / 10:.1f}"
+
+
 def sort_key(value: Value) -> float | None:
     match value:
         case int() | float():
@@ -72,7 +78,7 @@ def _number(number: float) -> str:
         return f"{Decimal(number):.2e}"
     if isinstance(number, int) or abs(number) >= 100:
         return f"{round(number):,}"
-    return f"{round(number, 2 if abs(number) < 10 else 1) + 0.0:g}"
+    return f"{round(number, 2 if abs(number) < 1 else 1) + 0.0:g}"
 
 
 def _estimate(estimate: Estimate, brief: bool) -> str:
@@ -89,11 +95,11 @@ def _estimate(estimate: Estimate, brief: bool) -> str:
 def _unfinished(value: Unfinished, brief: bool) -> str:
     match value.at_least, value.at_most:
         case None, None:
-            return "?" if brief else "not finished"
+            return "?" if brief else "ran out of time"
         case int() | float() as low, None:
             known = f"≥ {_number(low)}"
         case None, int() | float() as high:
             known = f"≤ {_number(high)}"
         case low, high:
             known = f"{to_text(low)} to {to_text(high)}"
-    return known if brief else f"{known} (not finished)"
+    return known if brief else f"{known} (ran out of time)"

@@ -14,7 +14,7 @@ import click
 from ..answers import Status, plural
 from ..catalog import GAMES
 from ..game import Game, Option
-from ..reading import printable, write_atomically
+from ..reading import write_atomically
 from ..render.formats import picture_format
 from . import flags
 from .working import run_interruptibly
@@ -66,6 +66,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
     report.csv. The time limit is for each row: 60 s by default.
     """
     from .. import analysis
+    from ..render.text import harmless
 
     result = run_interruptibly(partial(analysis.report, paths, out, **flags.given(options)))
     if result is None or result.was_stopped:
@@ -73,12 +74,12 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
         return _STOPPED
     for row in result.puzzles:
         if row.error:
-            click.echo(f"Error: {printable(row.error)}", err=True)
+            click.echo(f"Error: {harmless(row.error)}", err=True)
     ranked = sorted(result.puzzles, key=lambda row: (not row.flags, -(row.difficulty or 0)))
     lines = tuple(
         (
             row.name,
-            "" if row.difficulty is None else f"{row.difficulty:.1f}",
+            "" if row.difficulty is None else f"{row.difficulty:.2f}",
             row.grade or row.status,
             ", ".join(dict.fromkeys(flag.kind for flag in row.flags)),
         )
@@ -151,7 +152,7 @@ def generate(file: str, number: int, as_json: bool, **options: Any) -> int:
     if result.status is not Status.SOLVED:
         shortfall = f"Made only {len(result.puzzles):,} of {number:,}"
         click.echo(f"{shortfall}: the time ran out, or no more could be found.", err=True)
-    lines = tuple((new.file, f"{new.difficulty:.1f}", new.grade) for new in result.puzzles)
+    lines = tuple((new.file, f"{new.difficulty:.2f}", new.grade) for new in result.puzzles)
     notes = [f"The sheet to print is {result.sheet}"] if result.sheet else []
     _print(result, as_json, ("file", "difficulty", "grade"), lines, notes)
     return result.status.exit_code

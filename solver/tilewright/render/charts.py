@@ -1,5 +1,6 @@
 """Charts and heat maps, by matplotlib. Sizes are inches."""
 
+import math
 import random
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from .picture import draw_panel, figure_bytes, house_style
 from .picture.panels import MARGIN
 from .text import one_line
 
-HEAT = ("#fdf6d8", "#f8c457", "#e8702e", "#8f1a1f")
+HEAT = ("#fdf6d8", "#f9d36b", "#f09a3a", "#d1502a", "#7f1620")
 GRADE_COLOURS = ("#dff1e4", "#cde6f7", "#fbf0b8", "#fbd3a6", "#f0b0b0")
 
 _HEAT_SCALE = LinearSegmentedColormap.from_list("heat", HEAT)
@@ -57,7 +58,7 @@ class Drawn(NamedTuple):
 def panel_svg(
     panel: Panel, palette: Palette, square: float, heat: Mapping[Square, float] | None = None
 ) -> Drawn:
-    """A panel at `square` inches to a square; with `heat`, faded under those squares' colours."""
+    """A panel at `square` inches to a square; `heat` colours some of them."""
     top, left, bottom, right = Layers(panel).bounds
     with house_style():
         figure = Figure(
@@ -122,18 +123,21 @@ def _drawn(figure: Figure) -> Drawn:
 
 
 def _paint_heat(axes: Axes, heat: Mapping[Square, float]) -> None:
-    for artist in (*axes.collections, *axes.patches, *axes.lines, *axes.texts):
-        artist.set_alpha(0.25)
     corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
     squares = PolyCollection(
         [[(column + x, row + y) for x, y in corners] for row, column in heat],
-        facecolors=[to_hex(_HEAT_SCALE(float(share))) for share in heat.values()],
+        facecolors=[_heat_colour(share) for share in heat.values()],
         edgecolors=PAPER,
         linewidths=0.5,
         clip_on=False,
         zorder=5,
     )
     axes.add_collection(squares, autolim=False)
+
+
+def _heat_colour(share: float) -> str:
+    """Most shares crowd towards 1, so the scale is logarithmic: 90% is halfway, and 99% the top."""
+    return to_hex(_HEAT_SCALE(-math.log10(max(1 - share, 0.01)) / 2))
 
 
 def _height(chart: BarChart) -> float:

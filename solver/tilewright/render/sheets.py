@@ -22,10 +22,9 @@ _LEFT, _TOP = 15, 24
 _WIDTH, _HEIGHT = 180, 243
 """Of the printed area, which also fits US Letter."""
 _GAP, _PANEL_GAP = 8, 3
-_HALF_WIDTH = (_WIDTH - _GAP) / 2
 _LINE, _LETTER = 4, 1.65
 _HEADING = 6
-_LARGEST_SQUARE, _SMALL_SQUARE = 9, 4
+_LARGEST_SQUARE, _SMALL_SQUARE = 8, 4
 _RULER = 50
 _INCH = 25.4
 
@@ -42,6 +41,8 @@ class Section(NamedTuple):
 
     title: str
     items: Sequence[Item]
+    columns: int = 2
+    """An item too large for a column takes the page's width."""
 
 
 class _Box(NamedTuple):
@@ -57,7 +58,7 @@ def sheet_bytes(sections: Sequence[Section]) -> bytes:
     undated = dict.fromkeys(("Creator", "Producer", "CreationDate"))
     with house_style(), PdfPages(content, metadata=undated) as pdf:
         for section in sections:
-            blocks = [_Block(item) for item in section.items]
+            blocks = [_Block(item, section.columns) for item in section.items]
             for placed in _paginated(blocks):
                 page = _Page(section.title, pdf.get_pagecount() + 1)
                 for block, box in placed:
@@ -95,8 +96,9 @@ class _Page:
 class _Block:
     """An item, measured: a heading, its panels in rows, and then its words."""
 
-    def __init__(self, item: Item) -> None:
+    def __init__(self, item: Item, columns: int) -> None:
         self.item = item
+        self.column = (_WIDTH + _GAP) // columns - _GAP
         self.panels = [Layers(panel) for panel in item.scene.panels]
         self.is_captioned = len(self.panels) > 1
         for square, width in self.scales():
@@ -110,11 +112,11 @@ class _Block:
     def scales(self) -> Iterator[tuple[float, float]]:
         """The sides of a square and the widths to try, in turn."""
         if self.item.pitch:
-            yield from ((self.item.pitch, width) for width in (_HALF_WIDTH, _WIDTH))
+            yield from ((self.item.pitch, width) for width in (self.column, _WIDTH))
             return
         if len(self.panels) <= 3:
             sides = range(2 * _LARGEST_SQUARE, 2 * _SMALL_SQUARE - 1, -1)
-            yield from ((side / 2, _HALF_WIDTH) for side in sides)
+            yield from ((side / 2, self.column) for side in sides)
         yield from ((_SMALL_SQUARE * 0.85**step, _WIDTH) for step in range(25))
 
     def arrange(self, square: float, width: float) -> None:
@@ -139,7 +141,8 @@ class _Block:
 
     def labels(self, layers: Layers) -> list[str]:
         texts = (layers.panel.title, layers.panel.caption) if self.is_captioned else ()
-        return [textwrap.shorten(one_line(text), 40, placeholder="…") for text in texts if text]
+        labels = [textwrap.shorten(one_line(text), 40, placeholder="…") for text in texts if text]
+        return [" ".join(labels)] if 0 < sum(map(len, labels)) <= 6 else labels
 
     def words(self) -> Iterator[str]:
         scene = self.item.scene

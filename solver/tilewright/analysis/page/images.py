@@ -3,13 +3,14 @@
 import base64
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...game.analysis import Chart, HeatMap
 from ...render.charts import Drawn, bars_svg, panel_svg
 from ...render.layers import Layers
 from ...render.palette import Palette
-from ...scene import Scene
+from ...scene import Panel, Scene
 from ..charts import bar_chart
 
 _PIXELS_PER_INCH = 96
@@ -47,7 +48,14 @@ def picture_of(scene: Scene) -> Picture:
 
 
 def heat_image(scene: Scene, heat_map: HeatMap) -> Image:
-    drawn = panel_svg(scene.panels[0], *_style(scene), heat_map.heat)
+    """Over the first panel, in grey so that its colours do not read as heat."""
+    greyed = tuple(
+        replace(patch, style="faint", colour=None, label="", studs=False)
+        if patch.style == "piece"
+        else replace(patch, colour=None, studs=False)
+        for patch in scene.panels[0].patches
+    )
+    drawn = panel_svg(Panel(greyed), *_style(scene), heat_map.heat)
     return image_of(drawn, "Traps", heat_map.caption)
 
 

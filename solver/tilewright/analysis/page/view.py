@@ -15,7 +15,7 @@ from ...game.analysis import GRADES, Chart, Flag, Measure, Scale
 from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
 from ...render.text import harmless
 from ..rows import Deck, Report, ReportRow
-from ..values import sort_key, to_text
+from ..values import in_tenths, sort_key, to_text
 from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
 
 TROUBLES = {
@@ -117,7 +117,7 @@ def _templates() -> Environment:
             harmless(value) if isinstance(value, str) and not isinstance(value, Markup) else value
         ),
     )
-    templates.filters |= {"text": to_text, "sort_key": sort_key}
+    templates.filters |= {"text": to_text, "sort_key": sort_key, "tenths": in_tenths}
     templates.tests["table"] = lambda value: isinstance(value, Mapping) and bool(value)
     templates.globals |= {"TROUBLES": TROUBLES, "HEAT": HEAT}
     templates.globals["GRADES"] = dict(zip(GRADES, GRADE_COLOURS, strict=True))

@@ -128,7 +128,7 @@ def has_misfit_area(spots: Spots, board: Board) -> bool:
     """No choice of the pieces in hand has the area of some region, or of all that is left."""
     unit, sums, owed, in_hand = _areas_in_hand(spots, board)
     board.registers[_VISIT] += 1
-    board.registers[WORK] += 4 * len(board.free)
+    board.registers[WORK] += 4 * (len(board.free) + len(board.used))
     all_required = all_cells = 0
     for cell in range(len(board.free)):
         if board.free[cell] and board.visited[cell] != board.registers[_VISIT]:

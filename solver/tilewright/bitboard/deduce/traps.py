@@ -1,17 +1,18 @@
 """Which moves lie in some solution, and where the others lie."""
 
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
 from ...answers import Budget
 from ...geometry import Square
+from .. import each_cover, find_cover
 from ..bits import Flags
 from ..cover import Cover, OutOfTimeError
-from ..search import each_cover, find_cover
 
-_MOST_SOLUTIONS_LISTED = 20_000
-_SOLUTIONS_LISTED_PER_MOVE = 10
+_SOLUTIONS_LISTED_PER_MOVE = 2
+"""With more solutions than this, a search after each move is quicker than listing them all."""
 
 
 def safe_moves(cover: Cover, solutions: int | None, budget: Budget) -> tuple[Flags, Flags]:
@@ -20,10 +21,10 @@ def safe_moves(cover: Cover, solutions: int | None, budget: Budget) -> tuple[Fla
     All are one or the other, unless the time runs out. `solutions` is the count, if it is known.
     """
     safe, doomed = np.zeros((2, cover.placements), np.bool_)
-    most_listed = min(_MOST_SOLUTIONS_LISTED, _SOLUTIONS_LISTED_PER_MOVE * cover.placements)
+    most_listed = _SOLUTIONS_LISTED_PER_MOVE * cover.placements
     with suppress(OutOfTimeError):
         if solutions is not None and solutions <= most_listed:
-            for solution in each_cover(cover, budget):
+            for solution in islice(each_cover(cover, budget), solutions):
                 safe[solution] = True
             return safe, ~safe
         for move in range(cover.placements):

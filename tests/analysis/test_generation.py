@@ -1,0 +1,81 @@
+import threading
+from pathlib import Path
+
+import pytest
+
+import tilewright
+from tests.analysis.small_tilings import turned
+from tilewright import analysis
+from tilewright.analysis import generation
+from tilewright.game.analysis import GRADES
+from tilewright.geometry import SYMMETRIES
+
+STRIP = 'board = "2x3"\npieces.domino = { shape = "1x2", count = "any" }'
+
+
+def forms_of(position):
+    images = (turned(position, way) for way in SYMMETRIES)
+    return {(image.board, frozenset(shape for _, shape in image.laid)) for image in images}
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_each_challenge_has_one_completion_and_its_grade(grade, tmp_path):
+    made = analysis.generate("pentominoes-6x10", 2, tmp_path, grade=grade.upper(), threads=1)
+    puzzles = [tilewright.load(new.file) for new in made.puzzles]
+    assert made.status == "solved" and len(puzzles) == 2
+    for puzzle, new in zip(puzzles, made.puzzles, strict=True):
+        assert 0 < len(puzzle.position.laid) < 12
+        assert tilewright.count(puzzle, engine="cp-sat", threads=1).count == 1
+        [row] = analysis.difficulty(puzzle).puzzles
+        assert (row.grade, row.difficulty) == (grade, new.difficulty)
+    assert not forms_of(puzzles[0].position) & forms_of(puzzles[1].position)
+    assert Path(made.sheet).read_bytes().startswith(b"%PDF")
+
+
+def test_the_seed_decides_and_the_threads_do_not(tmp_path):
+    def files(seed, threads):
+        out = tmp_path / f"{seed}-{threads}"
+        analysis.generate("pentominoes-6x10", 2, out, grade="easy", seed=seed, threads=threads)
+        return {path.name: path.read_bytes() for path in out.iterdir()}
+
+    assert files(1, 1) == files(1, 3) != files(2, 1)
+
+
+def test_it_ends_when_there_are_no_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(generation, "_FRUITLESS_ATTEMPTS", 40)
+    made = analysis.generate(tilewright.loads(STRIP), 50, tmp_path, threads=1)
+    forms = [forms_of(tilewright.load(new.file).position) for new in made.puzzles]
+    assert made.status == "unknown" and 0 < len(forms) < 50
+    assert len(set().union(*forms)) == sum(map(len, forms))
+
+
+def test_a_stop_keeps_what_was_made(tmp_path):
+    stop = threading.Event()
+    made = analysis.generate(
+        "pentominoes-6x10", 50, tmp_path, threads=1, stop=stop, progress=lambda _: stop.set()
+    )
+    assert made.status.exit_code == 3
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["challenge-01.toml", "sheet.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        (STRIP.replace("2x3", "3x3"), {}, "no tiling"),
+        (STRIP, {"grade": "wizard"}, "unknown grade"),
+        (STRIP, {"number": 10**9}, "limit"),
+        (STRIP, {"number": 0}, "1 or more"),
+        (STRIP, {"pitch": 8}, "no option 'pitch'"),
+    ],
+)
+def test_refusals_write_nothing(text, options, words, tmp_path):
+    with pytest.raises(tilewright.InputError, match=words):
+        analysis.generate(tilewright.loads(text), out=tmp_path, **{"number": 1} | options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_source_is_never_replaced(tmp_path):
+    (source := tmp_path / "challenge-01.toml").write_text(STRIP)
+    with pytest.raises(tilewright.InputError, match="would replace"):
+        analysis.generate(source, 1, tmp_path)
+    assert source.read_text() == STRIP
