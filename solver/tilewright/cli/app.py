@@ -11,7 +11,7 @@ import click
 
 from ..reading import InputError, printable
 from ..verbs import SolverError
-from . import convert, listing, schema, solving, studio, working
+from . import analysis, convert, listing, schema, solving, studio, working
 
 BAD_INPUT = 2
 STOPPED = 3
@@ -44,7 +44,8 @@ def command() -> None:
     """
 
 
-for verb in (*solving.VERBS, listing.list_puzzles, convert.convert, schema.schema, studio.studio):
+_OTHER_COMMANDS = (listing.list_puzzles, convert.convert, schema.schema, studio.studio)
+for verb in (*solving.VERBS, *analysis.VERBS, *_OTHER_COMMANDS):
     command.add_command(verb)
 
 

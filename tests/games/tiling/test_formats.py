@@ -2,6 +2,7 @@ import gzip
 import random
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 import xcover
@@ -225,21 +226,32 @@ def parse_dlx(text):
     return primary, secondary, options
 
 
-def count_in_xcover(primary, secondary, options):
-    """xcover has no ranges, so it solves the rest, and they sift its solutions."""
-    ranged = {item: limits for item, limits in primary.items() if limits != (1, 1)}
-    exact = [item for item in primary if item not in ranged]
-    plain = [[item for item in option if item not in ranged] for option in options]
-    # Without its ranged item an option may have no primary one, and would be passed over.
-    slack, secondary = ([*secondary], []) if ranged else ([], secondary)
-    slack.append("!")  # it cannot read an empty list of options
-    rows = [*plain, *([item] for item in slack)]
-    solutions = xcover.covers(rows, primary=exact + slack, secondary=secondary)
-    found = 0
-    for solution in solutions:
-        used = Counter(item for index in solution if index < len(plain) for item in options[index])
-        found += all(least <= used[item] <= most for item, (least, most) in ranged.items())
-    return found
+def count_outside(primary, secondary, options):
+    if set(primary.values()) != {(1, 1)}:
+        return count_with_ranges(primary, secondary, options)
+    # xcover cannot read an empty list of options, so it gets one more item, with its own.
+    solutions = xcover.covers([*options, ["!"]], primary=[*primary, "!"], secondary=secondary)
+    return sum(1 for _ in solutions)
+
+
+def count_with_ranges(primary, secondary, options):
+    """xcover has no ranges. This settles each other item in turn, and checks them at the end."""
+    ranged = {item: ends for item, ends in primary.items() if ends != (1, 1)}
+    order = sorted({*primary, *secondary} - set(ranged))
+
+    @cache
+    def ways(left, used):
+        if not left:
+            return all(low <= n <= high for n, (low, high) in zip(used, ranged.values(), strict=True))
+        item = min(left)
+        found = ways(left - {item}, used) if item in secondary else 0
+        for option in options:
+            if item in option and left >= (items := set(option) - set(ranged)):
+                more = tuple(n + (name in option) for n, name in zip(used, ranged, strict=True))
+                found += ways(left - items, more)
+        return found
+
+    return ways(frozenset(order), (0,) * len(ranged))
 
 
 def dlx_of(puzzle, tmp_path):
@@ -258,7 +270,7 @@ def dlx_of(puzzle, tmp_path):
 def test_dlx_of_a_classic_is_plain_exact_cover(tmp_path, source, options, published):
     primary, secondary, rows = dlx_of(load(source, **options), tmp_path)
     assert set(primary.values()) == {(1, 1)}
-    assert count_in_xcover(primary, secondary, rows) == published
+    assert count_outside(primary, secondary, rows) == published
 
 
 def random_tiling(chance):
@@ -285,8 +297,8 @@ def test_dlx_keeps_the_count(tmp_path):
     chance, solvable = random.Random(7), 0
     for _ in range(120):
         puzzle = random_tiling(chance)
-        if (ours := counted(puzzle)) < 3000:
-            assert count_in_xcover(*dlx_of(puzzle, tmp_path)) == ours, dumps(puzzle)
+        if (ours := count(puzzle, at_most=2000, threads=1).count) is not None:
+            assert count_outside(*dlx_of(puzzle, tmp_path)) == ours, dumps(puzzle)
             solvable += ours > 0
     assert solvable > 40
 
@@ -294,7 +306,7 @@ def test_dlx_keeps_the_count(tmp_path):
 @pytest.mark.parametrize(("copies", "ways"), [(1, 1), (2, 0)])
 def test_dlx_of_a_full_board(tmp_path, copies, ways):
     puzzle = loads('board = "1x2"\npieces = "dominoes"\nplacements = "DD"', copies=copies)
-    assert count_in_xcover(*dlx_of(puzzle, tmp_path)) == ways
+    assert count_outside(*dlx_of(puzzle, tmp_path)) == ways
 
 
 def test_dlx_names_fit_on_the_longest_board(tmp_path):
