@@ -111,9 +111,7 @@ def test_the_ranking_sorts_in_a_browser(made):
 
 def test_names_stay_text(tmp_path):
     puzzles = [
-        tilewright.loads(
-            f'name = {name}\nboard = "2x{n + 1}"\npieces.{name} = {{ shape = "1x2", count = "any" }}'
-        )
+        tilewright.loads(f'name = {name}\nboard = "2x{n + 1}"\n' + DOMINOES.replace("domino", name))
         for n, name in enumerate(map(json.dumps, ODD_NAMES[:4]))
     ]
     puzzles.append(replace(puzzles[0], name=ODD_NAMES[4]))

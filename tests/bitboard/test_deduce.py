@@ -59,9 +59,10 @@ def test_different_puzzles_have_different_fingerprints():
 
 
 def test_forced_moves_cost_one_for_each_kind_of_piece_in_hand():
-    problem = problem_of(
-        'board = "#.##.###"\npieces = {a = {shape = "1x1"}, b = {shape = "1x2"}, c = {shape = "1x3"}}'
-    )
+    problem = problem_of("""
+        board = "#.##.###"
+        pieces = { a = { shape = "1x1" }, b = { shape = "1x2" }, c = { shape = "1x3" } }
+    """)
     [attempt] = attempts(Ladder(problem.cover), Budget())
     assert (attempt.effort, attempt.guesses, attempt.taken_back) == (3 + 2 + 1, 0, 0)
 

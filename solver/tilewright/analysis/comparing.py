@@ -41,10 +41,9 @@ def flag_outliers(rows: Sequence[ReportRow]) -> None:
             assert row.definition and row.measured
             cuts = row.definition.module("measures").SCALE.cuts
             if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, cuts[2] - cuts[1]):
-                text = (
-                    f"Much {'harder' if difficulty > median else 'easier'} than the usual "
-                    f"{row.measured.group} here: {in_tenths(difficulty)} against {in_tenths(median)}."
-                )
+                way = "harder" if difficulty > median else "easier"
+                figures = f"{in_tenths(difficulty)} against {in_tenths(median)}"
+                text = f"Much {way} than the usual {row.measured.group} here: {figures}."
                 row.flags.append(Flag("unfair", text))
 
 

@@ -31,7 +31,7 @@ class ReportRow:
 
     @property
     def game(self) -> str | None:
-        return self.definition and self.definition.name
+        return self.definition.name if self.definition else None
 
     @property
     def status(self) -> str:
@@ -39,7 +39,7 @@ class ReportRow:
 
     @property
     def difficulty(self) -> float | None:
-        return self.measured and self.measured.difficulty
+        return self.measured.difficulty if self.measured else None
 
     @property
     def grade(self) -> Grade | None:
@@ -50,8 +50,8 @@ class ReportRow:
 
     @property
     def reason(self) -> Json | None:
-        reason = self.measured and self.measured.answer.reason
-        return reason and reason.to_json()
+        reason = self.measured.answer.reason if self.measured else None
+        return reason.to_json() if reason else None
 
     @property
     def why(self) -> str:

@@ -30,7 +30,9 @@ _SECONDS_TO_SAVE = 30
 """After Ctrl-C, for the sheet of what has been generated. A second Ctrl-C ends that too."""
 
 
-def _game_flags(options_of: Callable[[Game], Iterable[Option]]) -> Any:
+def _game_flags(
+    options_of: Callable[[Game], Iterable[Option]],
+) -> Callable[[flags.Command], flags.Command]:
     """One flag for each name, with the help of every game that has it."""
     owners: dict[str, list[tuple[Game, Option]]] = {}
     for game in GAMES.values():

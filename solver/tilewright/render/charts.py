@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -24,6 +24,7 @@ GRADE_COLOURS = ("#dff1e4", "#cde6f7", "#fbf0b8", "#fbd3a6", "#f0b0b0")
 
 _HEAT_SCALE = LinearSegmentedColormap.from_list("heat", HEAT)
 _SERIES_COLOURS = (HUES["blue"], HUES["orange"], HUES["green"], HUES["purple"], HUES["grey"])
+_LEGEND: dict[str, Any] = {"frameon": False, "borderpad": 0, "handlelength": 1}
 _WIDTH = 4.2
 _TEXT = 8.5
 _LETTER = 0.072
@@ -166,9 +167,7 @@ def _draw_bars(figure: Figure, chart: BarChart, top: float) -> None:
             axes.hlines(*zip(*spans, strict=True), color=INK, linewidth=1)
     names = [one_line(name) for name in chart.series]
     if has_legend:
-        style = {"frameon": False, "borderpad": 0, "handlelength": 1, "columnspacing": 1.2}
-        place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "borderaxespad": 0.2}
-        axes.legend(handles, names, ncols=len(names), fontsize=_TEXT, **style, **place)
+        axes.legend(handles, names, loc=(0, 1.01), ncols=len(names), fontsize=_TEXT, **_LEGEND)
     else:
         axes.set_xlabel("".join(names), fontsize=_TEXT, color=MUTED, labelpad=2)
     lengths = [bar.length for bars in chart.series.values() for bar in bars]
@@ -189,8 +188,8 @@ def _draw_dots(axes: Axes, line: int, dots: Sequence[Dot]) -> None:
     named = sorted(dot for dot in dots if dot.name)
     axes.plot([dot.at for dot in named], [line] * len(named), "D", ms=5, color=HUES["red"])
     for number, dot in enumerate(named if len(named) <= _MOST_NAMED_DOTS else ()):
-        style = {"ha": "center", "va": "center", "size": _TEXT - 1.5, "color": HUES["red"]}
-        axes.text(dot.at, line + (0.3 if number % 2 else -0.3), _short(dot.name), **style)
+        place = dot.at, line + (0.3 if number % 2 else -0.3)
+        axes.text(*place, _short(dot.name), ha="center", va="center", size=7, color=HUES["red"])
 
 
 def _axes(figure: Figure, labels: Sequence[str], top: float, bottom: float) -> Axes:

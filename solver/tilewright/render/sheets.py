@@ -3,7 +3,7 @@
 import io
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
@@ -75,9 +75,9 @@ class _Page:
         self.write(_LEFT, _TOP - 7, one_line(title)[:60], size=14, weight="bold")
         self.write(_LEFT + _WIDTH, _TOP - 7, str(number), color=MUTED, ha="right")
 
-    def write(self, left: float, baseline: float, text: str, **style: object) -> None:
+    def write(self, left: float, baseline: float, text: str, **style: Any) -> None:
         style = {"size": 8} | style
-        self.figure.text(left / _PAGE_WIDTH, 1 - baseline / _PAGE_HEIGHT, text, **style)  # type: ignore[arg-type]
+        self.figure.text(left / _PAGE_WIDTH, 1 - baseline / _PAGE_HEIGHT, text, **style)
 
     def panel(self, layers: Layers, palette: Palette, box: _Box) -> None:
         corner = box.left / _PAGE_WIDTH, 1 - (box.top + box.height) / _PAGE_HEIGHT

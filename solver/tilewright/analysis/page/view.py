@@ -153,8 +153,9 @@ def _entry(anchor: str, row: ReportRow) -> Entry:
 def _troubles(entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> dict[str, list[Trouble]]:
     found: dict[str, list[Trouble]] = {kind: [] for kind in TROUBLES}
     for anchor, deck, _ in decks:
-        for kind, text in deck.findings.flags:
-            found.get(kind, []).append(Trouble(anchor, deck.name, text, None))
+        for flag in deck.findings.flags:
+            if flag.kind in found:
+                found[flag.kind].append(Trouble(anchor, deck.name, flag.text, None))
     for entry in entries:
         for kind in entry.troubles:
             text = " ".join(flag.text for flag in entry.flags if flag.kind == kind)

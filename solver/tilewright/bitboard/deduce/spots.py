@@ -96,7 +96,8 @@ def _neighbours(cover: Cover, places: Ints) -> Ints:
     else:
         across = places + 2 * _QUARTER_CENTRES[np.arange(grid.size) % 4]
         beside = np.concatenate([places[:, None] + _QUARTER_STEPS, across[:, None]], axis=1)
-    return cell_at[beside[..., 0] + margin, beside[..., 1] + margin]
+    neighbours: Ints = cell_at[beside[..., 0] + margin, beside[..., 1] + margin]
+    return neighbours
 
 
 def _numbering(cover: Cover, most: Ints, places: Ints, symmetry: Symmetry) -> Numbering:
@@ -109,7 +110,8 @@ def _numbering(cover: Cover, most: Ints, places: Ints, symmetry: Symmetry) -> Nu
     ranks = image[:, 0] * 2**20 + image[:, 1]
     fingerprint, piece_keys, keys, first_ranks = _keys(cover, most, ranks)
     cells = board[np.argsort(ranks[board])]
-    return Numbering(fingerprint, cells, np.argsort(piece_keys), np.lexsort((keys, first_ranks)))
+    placements = np.lexsort((keys, first_ranks))
+    return Numbering(int(fingerprint), cells, np.argsort(piece_keys), placements)
 
 
 @kernel
