@@ -159,7 +159,9 @@ def random_position(seed):
     for _ in range(rng.choice([0, 0, 1, 2, 3])):
         if moves := list(legal_moves(position)):
             position = position.after(rng.choice(moves))
-    return replace(position, pile=tuple(n for n in position.stock if position.stock[n] and rng.random() < 0.4))
+    return replace(
+        position, pile=tuple(n for n in position.stock if position.stock[n] and rng.random() < 0.4)
+    )
 
 
 def puzzle_of(position):

@@ -150,7 +150,10 @@ def test_no_time_is_unknown(verb, engine):
 
 def test_a_finished_card_needs_nothing():
     position = card("1x2").position
-    done = replace(position.after(next(m for m in brute_force.legal_moves(position) if m.piece == "1x2")), reserve=(0,) * 6)
+    done = replace(
+        position.after(next(m for m in brute_force.legal_moves(position) if m.piece == "1x2")),
+        reserve=(0,) * 6,
+    )
     assert tilewright.best(puzzle_of(done)).value == 0
     assert tilewright.count(puzzle_of(done)).count == 1
     assert tilewright.hint(puzzle_of(done)).move is None

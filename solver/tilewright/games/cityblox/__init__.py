@@ -21,4 +21,14 @@ GAME = Game(
         Option("each", "Answer for every card alone.", bool),
         Option("pile", "The blocks on offer, for a hint.", metavar="A,B,..."),
     ),
+    simulate_options=(
+        Option("players", "How many play.", int, "N"),
+        Option("policy", "How they play: one for all, or one for each seat.", str, "NAME", True),
+        Option("events", "How many cards of this event the box has.", str, "NAME=N", True),
+    ),
+    generate_options=(
+        Option("kind", "The kind of card.", metavar="residence|school|supermarket"),
+        Option("blocks", "The fewest blocks that a card needs, flat without corners.", int, "N"),
+        Option("pitch", "Millimetres from stud to stud, on the sheet. Default: 8.", float, "MM"),
+    ),
 )

@@ -60,16 +60,8 @@ def _first_of(added: Layout, moves: Sequence[Placement]) -> Hint | None:
 
 def _try_each(position: Position, moves: Sequence[Placement], hint: Hint, budget: Budget) -> Hint:
     """Solve what follows each move, in the order of a bound that ignores the reserve."""
-    sites, least = {site.card.name: site for site in sites_of(position)}, len(hint.rest) - 1
     with suppress(OutOfTimeError):
-        alone = {name: search.fewest_after(site, None, budget) for name, site in sites.items()}
-        others = {name: sum(alone.values()) - own for name, own in alone.items()}
-        bounds = {
-            move: max(
-                others[move.card] + search.fewest_after(sites[move.card], move, budget), least
-            )
-            for move in moves
-        }
+        bounds = _bounds_after(position, moves, len(hint.rest) - 1, budget)
         for move in sorted(moves, key=lambda move: (bounds[move], -len(move.shape.parts))):
             most = len(hint.rest) - (hint.move is not None)
             if bounds[move] > most:
@@ -79,3 +71,15 @@ def _try_each(position: Position, moves: Sequence[Placement], hint: Hint, budget
                 hint = Hint(move, rest, is_proved=False)
         return hint._replace(is_proved=not budget.expired)
     return hint
+
+
+def _bounds_after(
+    position: Position, moves: Sequence[Placement], least: int, budget: Budget
+) -> dict[Placement, int]:
+    total, changes = 0, {}
+    for site in sites_of(position):
+        own = [move for move in moves if move.card == site.card.name]
+        now, bounds = search.bounds_after(site, own, budget)
+        total += now
+        changes |= {move: bound - now for move, bound in zip(own, bounds, strict=True)}
+    return {move: max(total + change, least) for move, change in changes.items()}

@@ -38,21 +38,21 @@ class Options(NamedTuple):
 @tight_kernel
 def explore(
     options: Options, limit: int, stack: Ints, words: Words, memory: Words, depth: int, steps: int
-) -> tuple[int, int]:
+) -> tuple[int, int, int]:
     """Go on, depth first, to the next build that wastes at most `limit`. Returns why it stopped,
-    and the depth to resume from.
+    the depth to resume from, and the steps taken.
 
     `memory` learns a floor under the waste still to come from each outline, whatever the reserve,
     and which outlines have been met with which reserve. It may forget either.
     """
     starts, guards, end = options.starts, options.guards, len(options.starts) - 1
-    for _ in range(steps):
+    for step in range(steps):
         cell, option, window = stack[depth, CELL], stack[depth, NEXT], words[depth, WINDOW]
         while option < starts[cell + 1] and options.masks[option] & window:
             option += 1
         if option == starts[cell + 1]:
             if depth == 0:
-                return EXHAUSTED, depth
+                return EXHAUSTED, depth, step
             _remember(memory, cell, window, _ANY_RESERVE, stack[depth, LEAST])
             depth -= 1
             waste = options.waste[stack[depth, NEXT] - 1]
@@ -76,8 +76,23 @@ def explore(
             continue
         stack[depth, LEAST] = min(stack[depth, LEAST], waste + floor)
         if is_open:
-            return FOUND, depth
-    return PAUSED, depth
+            return FOUND, depth, step + 1
+    return PAUSED, depth, steps
+
+
+@tight_kernel
+def least_wastes(
+    options: Options, stages: Words, wastes: Ints, stack: Ints, words: Words, memory: Words
+) -> None:
+    """The least waste from each stage, which is a mask of the studs built on."""
+    for number in range(len(stages)):
+        stack[0, NEXT], words[0, WINDOW] = 0, stages[number]
+        wastes[number], depth, outcome = ENDLESS // 2, np.int64(0), PAUSED
+        while outcome != EXHAUSTED:
+            limit = wastes[number] - 1
+            outcome, depth, _ = explore(options, limit, stack, words, memory, depth, len(memory))
+            if outcome == FOUND:
+                wastes[number] = stack[depth, SPENT] + options.waste[stack[depth, NEXT] - 1]
 
 
 @inline

@@ -21,6 +21,8 @@ NOTCHES_OF_KIND: Mapping[Kind, int] = {"residence": 1, "school": 2, "supermarket
 """At level 2B."""
 LOT = (8, 8)
 CORNER = "corner"
+PILE = 4
+"""Blocks in a pile, but for a game of three."""
 
 
 @dataclass(frozen=True)

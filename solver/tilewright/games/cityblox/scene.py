@@ -1,18 +1,24 @@
 """What to show of City Blox: each lot, level by level."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...answers import Answer, Json, Status, describe, listed, plural, square_in_words
 from ...geometry import Shape, Square
 from ...scene import Arrow, Colour, Mark, Panel, Patch, Scene, Table
-from .parts import Card, Layout, Placement, Position
+from .parts import Card, Kind, Layout, Placement, Position
 from .position import read_layout
 from .rules import SIDES, notches_of
 from .words import counted, on_card
 
 _COLOURS: tuple[Colour, ...] = ("yellow", "sky", "purple", "green", "orange", "blue", "brown")
+_LANDSCAPE: Mapping[Kind | None, Colour] = {
+    "residence": "green",
+    "school": "sky",
+    "supermarket": "yellow",
+    None: "grey",
+}
 
 
 def draw(position: Position, answer: Answer | None) -> Scene:
@@ -34,7 +40,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
 def draw_pieces(position: Position) -> Scene:
     panels = (
         Panel(
-            (Patch(block.shape, colour=colour_of(position, block.name), studs=True),),
+            (Patch(block.shape, colour=_colour_of(position, block.name), studs=True),),
             title=block.name,
             caption=f"× {block.in_box}",
         )
@@ -43,7 +49,17 @@ def draw_pieces(position: Position) -> Scene:
     return Scene(panels=tuple(panels))
 
 
-def colour_of(position: Position, piece: str) -> Colour:
+def draw_card(position: Position) -> Scene:
+    """The first card as it is printed: the size of the lot, with its cut-outs left white."""
+    card = position.cards[0]
+    patches = (
+        Patch(Shape.rectangle(*position.lot), colour=_LANDSCAPE[card.kind]),
+        Patch(card.cutout, colour="white"),
+    )
+    return Scene(panels=(Panel(patches, caption=card.kind or ""),))
+
+
+def _colour_of(position: Position, piece: str) -> Colour:
     number = list(position.block_named).index(piece)
     return _COLOURS[number] if number < len(_COLOURS) else number
 
@@ -77,7 +93,9 @@ def _layout(position: Position, answer: Answer | None) -> Layout:
 
 def _legend(position: Position, layout: Sequence[Placement]) -> tuple[tuple[str, Colour], ...]:
     used = {block.piece for block in layout}
-    return tuple((name, colour_of(position, name)) for name in position.block_named if name in used)
+    return tuple(
+        (name, _colour_of(position, name)) for name in position.block_named if name in used
+    )
 
 
 def _lot(
@@ -92,7 +110,7 @@ def _lot(
         patches += [Patch(card.cutout, "ground", studs=True)]
         patches += [Patch(block.shape, "faint") for block in blocks if block.level < level]
         patches += [
-            Patch(block.shape, colour=colour_of(position, block.piece), studs=True)
+            Patch(block.shape, colour=_colour_of(position, block.piece), studs=True)
             for block in blocks
             if min(block.level, levels) == level
         ]
@@ -160,8 +178,11 @@ def _verdict(position: Position, answer: Answer) -> str:
     if answer.status.has_layout and answer.value and answer.bound in (None, answer.value):
         added = Counter(_layout(position, answer)) - Counter(position.built)
         used = Counter(block.piece for block in added)
-        names = [name for name in reversed(position.blocks) if used[name.name]]
-        parts = listed(f"{counted(used[block.name])} {block.name}" for block in names)
+        parts = listed(
+            counted(used[name], name, name if name[-1:].isdigit() else "")
+            for name in reversed(list(position.stock))
+            if used[name]
+        )
         blocks = plural(answer.value, "more block" if position.built else "block")
         return f"{'Optimal' if answer.status is Status.OPTIMAL else 'Solved'}: {blocks} ({parts})."
     return describe(answer, "build", "more block" if position.built else "block")

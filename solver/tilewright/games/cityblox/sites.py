@@ -62,15 +62,16 @@ class Site:
         table = self.table(level)
         return [self.placement(level, table, number) for number in range(len(table))]
 
-    def moves(self) -> Iterator[Placement]:
-        """What can be built now, and is of use."""
+    def moves(self, useful_only: bool = True) -> Iterator[Placement]:
+        """What can be built now. A block on the top level is of use only over a bare stud."""
         for level in range(1, self.levels + 1):
             below = Shape.union(block.shape for block in self.built if block.level == level - 1)
             if level > 1 and not below:
                 return
             for move in self.placements(level):
                 is_held = level == 1 or move.shape.overlaps(below)
-                if is_held and (level < self.levels or move.shape.overlaps(self.bare)):
+                is_useful = level < self.levels or move.shape.overlaps(self.bare)
+                if is_held and (is_useful or not useful_only):
                     yield move
 
     def sight_lines(self, stud: Square) -> list[frozenset[Square]]:

@@ -5,6 +5,19 @@ at given prices. Cards meet only in the reserve: `prices` finds what each block 
 `combining` picks one build for each card, and `planning` puts these together.
 """
 
-from .planning import can_search, fewest_after, find_plan
+from .offers import NEVER, Gauge
+from .planning import bounds_after, can_search, find_plan
+from .roofs import Roofing
+from .strip import WINDOW, strip_of, studs_in_order
 
-__all__ = ["can_search", "fewest_after", "find_plan"]
+__all__ = [
+    "NEVER",
+    "WINDOW",
+    "Gauge",
+    "Roofing",
+    "bounds_after",
+    "can_search",
+    "find_plan",
+    "strip_of",
+    "studs_in_order",
+]

@@ -1,25 +1,27 @@
 """What a card would take from the reserve, when each block has a price."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ....answers import Budget
 from ....bitboard import OutOfTimeError
-from ....bitboard.bits import ZERO, Ints, Word
+from ....bitboard.bits import ZERO, Ints, Word, Words
 from .. import kernels
 from ..sites import Site
-from .strip import Strip
+from .strip import Strip, sum_over
 
 ANY_PRICE = 1 << 45
+NEVER = 1 << 20
+"""More blocks than any card needs."""
 
 _FINENESS = 840
 """Prices are multiplied by this, so that blocks of up to eight studs share theirs out evenly."""
-_FIRST_SLOTS = 1 << 11
+_FIRST_SLOTS = 1 << 12
 _SLOT_BYTES = 32
-_MOST_SLOTS = 1 << 23
+_MOST_SLOTS = 1 << 21
 _MOST_STEPS_A_CALL = 1 << 19
 
 
@@ -47,27 +49,18 @@ def count_widths(site: Site) -> list[int]:
 class Search:
     """A resumable search for a card's builds that cost at most `limit`, which may be lowered.
 
-    With a `reserve`, it keeps within that and meets each usage about once. The studs of the mask
-    `taken` count as built on.
+    With a `reserve`, it keeps within that and meets each usage about once.
     """
 
-    def __init__(
-        self, strip: Strip, prices: Ints, limit: int, reserve: Ints | None = None, taken: int = 0
-    ) -> None:
+    def __init__(self, strip: Strip, prices: Ints, limit: int, reserve: Ints | None = None) -> None:
         self.limit, self.is_exhausted, self.steps = limit, False, 0
-        self._strip = strip
-        waste, self._floor = strip.waste(prices * _FINENESS, taken)
-        # Among equals, large blocks first: they come later in the strip.
-        self._order = np.lexsort((-np.arange(len(waste)), waste, strip.cell))
+        self._strip, self._depth = strip, 0
+        waste, rates = strip.waste(prices * _FINENESS)
         usage, guards, left = _packed(strip, reserve)
-        arrays = (array[self._order] for array in (strip.masks, strip.onward, waste, usage))
-        self._options = kernels.Options(strip.starts, *arrays, strip.first_stud, guards)
-        self._depth = 0
-        self._stack = np.zeros((len(strip.studs) + 2, 4), np.int64)
-        self._stack[0, kernels.LEAST] = kernels.ENDLESS
-        self._words = np.zeros((len(self._stack), 2), Word)
-        self._words[0] = Word(taken), left
-        self._memory = np.zeros((_FIRST_SLOTS, 4), Word)
+        self._floor = int(rates.sum())
+        self._options, self._order = _cheapest_first(strip, waste, usage, guards)
+        self._stack, self._words, self._memory = _workspace(strip, _FIRST_SLOTS)
+        self._words[0, kernels.LEFT] = left
 
     @property
     def floor(self) -> int:
@@ -82,33 +75,34 @@ class Search:
                 raise OutOfTimeError
             steps = min(len(self._memory) * 2, _MOST_STEPS_A_CALL)
             limit = self.limit * _FINENESS - self._floor
-            outcome, self._depth = kernels.explore(
+            outcome, self._depth, taken = kernels.explore(
                 self._options, limit, self._stack, self._words, self._memory, self._depth, steps
             )
+            self.steps += taken
             self.is_exhausted = outcome == kernels.EXHAUSTED
+            self._make_room(budget)
             if outcome == kernels.FOUND:
                 path = self._order[self._stack[: self._depth + 1, kernels.NEXT] - 1]
                 yield Offer(self._strip.usage[path].sum(axis=0), path)
-            elif outcome == kernels.PAUSED:
-                self.steps += steps
-                self._make_room(budget)
 
     def _make_room(self, budget: Budget) -> None:
         """Start a larger memory. The old one holds too little of the work to be worth moving."""
-        slots = len(self._memory) * 8
-        if self.steps >= slots // 2 and slots <= min(_MOST_SLOTS, budget.memory // _SLOT_BYTES):
+        slots = len(self._memory) * 4
+        is_crowded = self.steps >= slots * 2 and not self.is_exhausted
+        if is_crowded and slots <= min(_MOST_SLOTS, budget.memory // _SLOT_BYTES):
             self._memory = np.zeros((slots, 4), Word)
 
 
 def cheapest(search: Search, prices: Ints, budget: Budget, patience: float = math.inf) -> Quote:
     """The cheapest build within the search's limit.
 
-    Once it has any, it settles for that after `patience` steps, or when the time runs out.
+    It settles for what it has after `patience` steps, or when the time runs out. Without a limit,
+    it first goes on until it has some build.
     """
     best, grain = None, max(int(np.gcd.reduce(prices)), 1)
     floor = search.limit + 1
     try:
-        while not search.is_exhausted and (best is None or search.steps < patience):
+        while not search.is_exhausted and (search.steps < patience or search.limit == ANY_PRICE):
             for best in search.run(budget, search.steps + 1):
                 floor = int(best.usage @ prices)
                 search.limit = floor - grain
@@ -118,7 +112,44 @@ def cheapest(search: Search, prices: Ints, budget: Budget, patience: float = mat
     return Quote(best, floor if search.is_exhausted else search.floor)
 
 
-def _packed(strip: Strip, reserve: Ints | None) -> tuple[np.ndarray, Word, Word]:
+class Gauge:
+    """The fewest blocks that a card still needs, whatever the reserve, from many stages at once.
+
+    The card has at most a window of bare studs, so that a stage is a mask of those built on.
+    """
+
+    def __init__(self, strip: Strip) -> None:
+        self._strip = strip
+        waste, self._rates = strip.waste(np.full(len(strip.site.blocks), _FINENESS))
+        self._options, _ = _cheapest_first(strip, waste, *_packed(strip, None)[:2])
+
+    def needs(self, stages: Sequence[int]) -> list[int]:
+        """`NEVER` where it cannot be completed."""
+        masks, wastes = np.array(stages, Word), np.empty(len(stages), np.int64)
+        slots = _FIRST_SLOTS << max(len(self._rates) - 32, 0) // 8
+        kernels.least_wastes(self._options, masks, wastes, *_workspace(self._strip, slots))
+        costs = wastes + self._rates.sum() - sum_over(masks, self._rates)
+        needs: list[int] = np.minimum(costs // _FINENESS, NEVER).tolist()
+        return needs
+
+
+def _cheapest_first(
+    strip: Strip, waste: Ints, usage: Words, guards: Word
+) -> tuple[kernels.Options, Ints]:
+    """The options for the kernel, and the number in the strip of each."""
+    # Among equals, large blocks first: they come later in the strip.
+    order = np.lexsort((-np.arange(len(waste)), waste, strip.cell))
+    arrays = strip.masks[order], strip.onward[order], waste[order], usage[order]
+    return kernels.Options(strip.starts, *arrays, strip.first_stud, guards), order
+
+
+def _workspace(strip: Strip, slots: int) -> tuple[Ints, Words, Words]:
+    """The kernel's stack, the stack's words, and its memory."""
+    stack = np.zeros((len(strip.studs) + 2, 4), np.int64)
+    return stack, np.zeros((len(stack), 2), Word), np.zeros((slots, 4), Word)
+
+
+def _packed(strip: Strip, reserve: Ints | None) -> tuple[Words, Word, Word]:
     """Each option's usage, the guard bits, and the reserve with its guards set."""
     if reserve is None:
         return np.zeros(len(strip.usage), Word), ZERO, ZERO

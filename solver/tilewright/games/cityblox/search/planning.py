@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from ..parts import Placement, Position
 from ..plan import Plan
 from ..sites import Site, available, sites_of
 from .combining import combine
-from .offers import ANY_PRICE, Offer, Search, cheapest, count_widths
+from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
 from .prices import UNIT, Market
 from .strip import WINDOW, fits_window, strip_of
 
@@ -45,13 +46,19 @@ def find_plan(position: Position, budget: Budget, is_any_enough: bool) -> Plan:
     return planner.plan()
 
 
-def fewest_after(site: Site, move: Placement | None, budget: Budget) -> int:
-    """A bound on the blocks that a card needs after a move, whatever the reserve."""
-    if move is not None and (move.level > 1 or len(site.bare.parts) > WINDOW):
-        return max(fewest_after(site, None, budget) - 1, 0)
+def bounds_after(site: Site, moves: Sequence[Placement], budget: Budget) -> tuple[int, list[int]]:
+    """Bounds on the blocks that a card needs, whatever the reserve: now, and after each move."""
     strip, ones = strip_of(site), np.ones(len(site.blocks), np.int64)
-    taken = 0 if move is None else strip.mask_of(move.shape)
-    return cheapest(Search(strip, ones, ANY_PRICE, taken=taken), ones, budget).floor
+    now = cheapest(Search(strip, ones, ANY_PRICE), ones, budget).floor
+    gauge, bounds = Gauge(strip), []
+    for move in moves:
+        if budget.expired:
+            raise OutOfTimeError
+        if move.level > 1 or len(strip.studs) > WINDOW:
+            bounds.append(now - 1)
+        else:
+            bounds += gauge.needs([sum(1 << strip.studs.index(s) for s in move.shape.squares)])
+    return now, bounds
 
 
 class _Planner:
@@ -80,7 +87,11 @@ class _Planner:
 
     def plan(self) -> Plan:
         if self.best is None:
-            prices = None if self.proof is None else dict(zip(self.names, self.proof.tolist()))
+            prices = (
+                None
+                if self.proof is None
+                else dict(zip(self.names, self.proof.tolist(), strict=True))
+            )
             return Plan(None, 0, "bitboard", self.method, prices)
         builds = zip(self.strips, self.best, strict=True)
         added = tuple(block for strip, offer in builds for block in strip.layout(offer.path))
@@ -151,10 +162,10 @@ class _Planner:
         ]
         found = [{offer.usage.tobytes(): offer for offer in offers} for offers in market.offers]
         supply, weightings = np.append(self.reserve, blocks), self._weightings(market)
-        steps = _PATIENCE
+        steps, share = _PATIENCE, replace(self.budget, memory=self.budget.memory // len(searches))
         while True:
             for search, offers in zip(searches, found, strict=True):
-                offers |= {offer.usage.tobytes(): offer for offer in search.run(self.budget, steps)}
+                offers |= {offer.usage.tobytes(): offer for offer in search.run(share, steps)}
             is_whole = all(search.is_exhausted for search in searches)
             lists = [list(offers.values()) for offers in found]
             nodes = math.inf if is_whole else steps >> 9

@@ -21,6 +21,7 @@ UNIT = 1 << 12
 
 _OVERDRAFT = 500.0
 """What the programme pays, in blocks, for each one that the reserve lacks."""
+_PATIENCE = 1 << 20
 _MOST_ROUNDS = 60
 _MOST_PIVOTS = 1000
 _TOLERANCE = 1e-7
@@ -79,7 +80,7 @@ class Market:
         floors = []
         for strip, offers in zip(self.strips, self.offers, strict=True):
             known = min(int(offer.usage @ prices) for offer in offers)
-            offer, floor = cheapest(Search(strip, prices, known - 1), prices, budget)
+            offer, floor = cheapest(Search(strip, prices, known - 1), prices, budget, _PATIENCE)
             offers += [] if offer is None else [offer]
             floors.append(floor)
         return floors

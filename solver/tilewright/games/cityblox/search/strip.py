@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ....bitboard.bits import ONE, Ints, Word
+from ....bitboard.bits import ONE, Flags, Ints, Word, Words
 from ....geometry import Shape, Square
 from ..parts import Layout
 from ..sites import Site
@@ -31,6 +31,15 @@ def fits_window(site: Site) -> bool:
     return not site.notches and (longest - 1) * min(site.bare.size) + longest <= WINDOW
 
 
+def sum_over(masks: Words, values: Ints) -> Ints:
+    """For each mask, the sum of its studs' values."""
+    octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
+    sums: Ints = (
+        np.unpackbits(octets, axis=1, bitorder="little")[:, : len(values)] @ values[:WINDOW]
+    )
+    return sums
+
+
 class Strip:
     """Its options are the sets of notches, then the menus' roofs, then the places on level 1."""
 
@@ -44,9 +53,6 @@ class Strip:
         self._sizes = np.diff(self._table.starts)
         self._first_place = len(notch_sets) + len(self._roof)
         self._notch_sets, self._menu_of_set = notch_sets, menu_of_set
-        self._notches = np.unpackbits(
-            notch_sets.astype("<u8").view(np.uint8).reshape(-1, 8), axis=1, bitorder="little"
-        )[:, : len(self.studs)].astype(np.int64)
 
         anchors = np.full(len(self._table), len(self.studs))
         np.minimum.at(anchors, self._owner, self._stud)
@@ -72,10 +78,10 @@ class Strip:
         self.usage = np.concatenate([none, roofs[self._roof], singles[self._table.piece]])
         """For each option, how many of each of the site's blocks it takes."""
 
-    def waste(self, prices: Ints, taken: int = 0) -> tuple[Ints, int]:
-        """Each option's cost above a floor, and that floor: the least that any build could cost.
+    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
+        """Each option's cost above its studs' rates, and those rates. A build costs both together.
 
-        A stud's share of the floor is the lowest price for a stud among the blocks that reach it.
+        A stud's rate is the lowest price for a stud among the blocks that reach it.
         """
         costs = self.usage @ prices
         roofs, places = costs[len(self._notch_sets) : self._first_place], costs[self._first_place :]
@@ -85,14 +91,9 @@ class Strip:
         cheapest_roof = np.full(self.first_stud - 1, roofs.max(initial=0))
         np.minimum.at(cheapest_roof, self._menu, roofs)
         roofs -= cheapest_roof[self._menu]
-        spared = self._notches @ rates[:WINDOW]
+        spared = sum_over(self._notch_sets, rates)
         costs[: len(self._notch_sets)] = cheapest_roof[self._menu_of_set] - spared
-        built_on = [stud for stud in range(taken.bit_length()) if taken >> stud & 1]
-        return costs, int(rates.sum() - rates[built_on].sum())
-
-    def mask_of(self, shape: Shape) -> int:
-        """Of bare studs, on a card that has at most a window of them."""
-        return sum(1 << self.studs.index(stud) for stud in shape.squares)
+        return costs, rates
 
     def layout(self, path: Ints) -> Layout:
         """The blocks of the options that a search chose."""
@@ -103,7 +104,7 @@ class Strip:
         roof = self._roof[roof - len(self._notch_sets)]
         return (*ground, *self._roofing.blocks(self._notch_sets[notches], roof))
 
-    def _menus(self) -> tuple[np.ndarray, Ints, np.ndarray, Ints]:
+    def _menus(self) -> tuple[Words, Ints, Flags, Ints]:
         """The sets of notches, each one's menu, the distinct menus, and the roofs' blocks."""
         if self._roofing is None:
             nothing = np.zeros((1, len(self.site.blocks)), np.int64)

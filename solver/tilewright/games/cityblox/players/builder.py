@@ -1,0 +1,111 @@
+"""How a player chooses: which block to take, where to build it, and what to take off."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Literal, NamedTuple, get_args
+
+from .blueprint import Move, Sizes
+from .lot import Lot
+
+Policy = Literal["random", "greedy", "planner"]
+POLICIES: tuple[Policy, ...] = get_args(Policy)
+
+_PATIENCE = 3
+"""Passes in a row, after which the planner takes a block that costs it a turn."""
+
+
+class Choice(NamedTuple):
+    lot: Lot
+    move: Move
+
+
+class Removal(NamedTuple):
+    lot: Lot
+    moves: Sequence[Move]
+
+
+class Builder:
+    def __init__(self, policy: Policy, lots: Sequence[Lot], sizes: Sizes, random: Random) -> None:
+        self.policy, self._random, self._passes = policy, random, 0
+        self.lots = list(lots)
+        """Those that it has not yet claimed."""
+        for lot in lots:
+            self._plan_notches(lot, sizes)
+
+    def choose(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
+        """None to pass."""
+        choice = self.favourite(offered, sizes)
+        self._passes = 0 if choice else self._passes + 1
+        return choice
+
+    def favourite(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
+        if self.policy == "planner":
+            return self._most_useful(offered, sizes)
+        fitting = [
+            choices
+            for piece in offered
+            if (choices := [Choice(lot, move) for lot in self.lots for move in lot.places(piece)])
+        ]
+        if not fitting:
+            return None
+        if self.policy == "random":
+            return self._random.choice(self._random.choice(fitting))
+        # The first place in the order of the studs lies snugly in a corner.
+        return max((choices[0] for choices in fitting), key=lambda c: c.move.mask.bit_count())
+
+    def mend(self, sizes: Sizes) -> Removal | None:
+        """The latest blocks on a lot that cannot be completed, if taking them off would help."""
+        for lot in self.lots:
+            if not lot.is_stuck(sizes):
+                continue
+            for kept in reversed(range(len(lot.built))):
+                if not lot.is_stuck(sizes, without=lot.built[kept:]):
+                    return Removal(lot, lot.built[kept:])
+            if lot.blueprint.notch_plans(sizes.union(move.piece for move in lot.built)):
+                return Removal(lot, lot.built[:])
+        return None
+
+    def take_off(self, removal: Removal, sizes: Sizes) -> None:
+        """`sizes` has the blocks that come off. On an empty lot it thinks afresh."""
+        removal.lot.take_off(removal.moves)
+        if not removal.lot.built:
+            self._plan_notches(removal.lot, sizes)
+
+    def give_up(self, piece: str | None = None, lots: Sequence[Lot] = ()) -> Removal | None:
+        """A block to lose, of that size or from those lots if they are given."""
+        removals = [
+            Removal(lot, lot.with_those_above(move))
+            for lot in lots or self.lots
+            for move in lot.built
+            if piece in (None, move.piece)
+        ]
+        if self.policy == "random":
+            self._random.shuffle(removals)
+            return min(removals, key=lambda removal: len(removal.moves), default=None)
+        return min(removals, key=_loss, default=None)
+
+    def _plan_notches(self, lot: Lot, sizes: Sizes) -> None:
+        plans = lot.blueprint.notch_plans(sizes)
+        fewest = min(plans.values(), default=0)
+        is_choosy = self.policy == "planner"
+        if good := [
+            notches for notches, needs in plans.items() if needs == fewest or not is_choosy
+        ]:
+            lot.notches = self._random.choice(good)
+
+    def _most_useful(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
+        ranked = [
+            ((change, -moves[0].mask.bit_count()), lot, moves)
+            for lot in self.lots
+            for change, moves in lot.best_places(sizes)
+            if moves[0].piece in offered and (change <= 0 or self._passes >= _PATIENCE)
+        ]
+        if not ranked:
+            return None
+        top = min(rank for rank, _, _ in ranked)
+        best = [Choice(lot, move) for rank, lot, moves in ranked if rank == top for move in moves]
+        return self._random.choice(best)
+
+
+def _loss(removal: Removal) -> tuple[int, int]:
+    return len(removal.moves), removal.moves[0].mask.bit_count()
