@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from ...answers import listed
 from ...reading import InputError, at_key
-from ...reading.fields import Coordinate, FileModel, Natural, spelt
+from ...reading.fields import Coordinate, FileModel, Natural, Text, spelt
 from ...reading.words import choose, fold
 from .items import (
     COLOURS,
@@ -153,7 +153,7 @@ class ItemsEntry(FileModel):
 
 
 class TileEntry(FileModel):
-    piece: str
+    piece: Text
     at: _Point
     """A tile position: tile [r, c] holds spaces [2r, 2c] to [2r+1, 2c+1]."""
     turns: Coordinate = 0

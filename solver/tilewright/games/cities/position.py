@@ -80,6 +80,7 @@ def read_answer(position: Position, answer: Answer | Json) -> tuple[Position, La
 
 def write(position: Position) -> Json:
     tables = {
+        "game": "cities",
         "name": position.name,
         "about": position.about,
         "size": "x".join(map(str, position.size)),

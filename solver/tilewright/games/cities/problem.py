@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from ...geometry import Shape, Square
@@ -34,6 +34,11 @@ def turned(face: Face, turns: int) -> Face:
     for _ in range(turns):
         face = face[2], face[0], face[3], face[1]
     return face
+
+
+def different_turns(face: Face) -> list[int]:
+    faces = [turned(face, turns) for turns in range(4)]
+    return [turns for turns in range(4) if faces[turns] not in faces[:turns]]
 
 
 def spaces_at(place: Square) -> list[Square]:
@@ -133,15 +138,11 @@ class Problem:
     @cached_property
     def frames(self) -> list[Frame]:
         """Between them they hold every completion. There are none if there is no completion."""
-        laid = [tile.at for tile in self.position.laid]
-        frames, loose = [], len(self.position.loose)
-        for frame in _largest(list(self._rectangles(laid, loose))):
-            free = [place for place in frame.places if place not in laid]
-            for footprint in combinations(free, loose):
-                if len(Shape.from_squares([*laid, *footprint]).regions()) <= 1:
-                    frames.append(replace(frame, footprint=footprint))
-                    break
-        return frames
+        return [
+            replace(frame, footprint=footprint)
+            for frame in _largest(list(self._rectangles()))
+            for footprint in islice(self.footprints(frame), 1)
+        ]
 
     @cached_property
     def free_places(self) -> list[Square]:
@@ -154,12 +155,21 @@ class Problem:
             if min((abs(row - r) + abs(column - c) for r, c in laid), default=0) <= reach
         )
 
+    def footprints(self, frame: Frame) -> Iterator[tuple[Square, ...]]:
+        """Each set of places for the loose tiles that joins everything up."""
+        laid = [tile.at for tile in self.position.laid]
+        free = [place for place in frame.places if place not in laid]
+        for footprint in combinations(free, len(self.position.loose)):
+            if len(Shape.from_squares([*laid, *footprint]).regions()) <= 1:
+                yield footprint
+
     def plain_layout(self, frame: Frame) -> Layout:
         """Every tile laid, and nothing else added."""
         tiles = map(LaidTile, self.position.loose, frame.footprint)
         return (*self.position.placed, *tiles)
 
-    def _rectangles(self, laid: list[Square], loose: int) -> Iterator[Frame]:
+    def _rectangles(self) -> Iterator[Frame]:
+        laid, loose = [tile.at for tile in self.position.laid], len(self.position.loose)
         height, width = self.position.size
         if not laid:
             # Turning or shifting a whole neighbourhood changes nothing.

@@ -1,15 +1,16 @@
 """What to show of a neighbourhood."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from string import ascii_uppercase
 
 from ...answers import Answer, Json, describe, listed, plural
 from ...geometry import Shape, Square
-from ...scene import Hue, Mark, Panel, Patch, Scene, Style, Table
+from ...scene import Hue, Mark, Panel, Patch, Point, Scene, Table
 from .items import (
     MONUMENT,
     NATURES,
     WILD,
+    Face,
     Feature,
     Items,
     LaidTile,
@@ -32,6 +33,7 @@ _HUES: dict[str, Hue] = {
     WILD: "purple",
 }
 _LEGEND: tuple[tuple[str, Hue], ...] = (("park", "green"), ("water", "sky"), (WILD, "purple"))
+_SIGNS = {"park": "♣", "water": "≈", WILD: "*"}
 _TOPS = "↑→↓←"
 
 
@@ -42,7 +44,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         panels = _neighbourhood(position, position.placed, fouled)
         verdict = (describe(answer, "neighbourhood"),) if answer else ()
         return Scene(
-            panels=(*panels, *_loose_tiles(position)),
+            panels=(*panels, *(_tile(name, position.tiles[name]) for name in position.loose)),
             legend=_LEGEND,
             notes=(*verdict, *_key(position.placed), *_in_hand(position)),
         )
@@ -61,8 +63,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
 def draw_pieces(position: Position) -> Scene:
     offered = (item for offer in position.offers for item in offer.tiles.items())
     faces = [*position.tiles.items(), *offered]
-    panels = (Panel(tuple(_ground(spaces_of(face))), title=name) for name, face in faces)
-    return Scene(panels=tuple(panels), legend=_LEGEND)
+    return Scene(panels=tuple(_tile(name, face) for name, face in faces), legend=_LEGEND)
 
 
 def _neighbourhood(
@@ -80,7 +81,8 @@ def _neighbourhood(
     terrain |= {feature.space: WILD for feature in features if feature.name == WILD}
     letters = _letters(layout)
     marks = [Mark(space, letters[name], "white") for name, space in features if name != WILD]
-    marks += [Mark(space, str(height), colour) for colour, space, height in stacks]
+    marks += [Mark(space, f"{colour[0]}{height}", colour, 0.36) for colour, space, height in stacks]
+    marks += _signs(terrain, {mark.at for mark in marks})
     outline = Shape.from_squares(space for space in pointed_at if space in terrain)
     patches = [*_ground(terrain), *([Patch(outline, "outline", "red")] if outline else [])]
     plan = tuple(
@@ -94,24 +96,30 @@ def _neighbourhood(
 
 
 def _ground(terrain: Mapping[Square, str]) -> Iterator[Patch]:
-    """Parks and water are solid, and city spaces pale, which tells a park from a green space."""
-    for kind, hue in _HUES.items():
-        style: Style = "piece" if kind in NATURES else "faint"
+    """City spaces are pale, and parks and water solid, which tells a park from a green space."""
+    for space, kind in terrain.items():
+        if kind not in NATURES:
+            letter = _SIGNS.get(kind, kind[0])
+            yield Patch(Shape.from_squares([space]), "faint", _HUES[kind], letter=letter)
+    for kind in NATURES:
         for area in groups([space for space in terrain if terrain[space] == kind]):
-            yield Patch(
-                Shape.from_squares(area), style, hue, letter="*" if kind == WILD else kind[0]
-            )
+            yield Patch(Shape.from_squares(area), "piece", _HUES[kind], letter=_SIGNS[kind])
+
+
+def _signs(terrain: Mapping[Square, str], covered: Collection[Point] = ()) -> tuple[Mark, ...]:
+    bare = (space for space in terrain if terrain[space] in _SIGNS and space not in covered)
+    return tuple(Mark(space, _SIGNS[terrain[space]], size=0.3) for space in bare)
+
+
+def _tile(name: str, face: Face) -> Panel:
+    terrain = spaces_of(face)
+    return Panel(tuple(_ground(terrain)), _signs(terrain), title=name)
 
 
 def _spaces_under(item: Placement) -> Shape:
     if isinstance(item, LaidTile):
         return Shape.rectangle(2, 2).moved(2 * item.at[0], 2 * item.at[1])
     return Shape.from_squares([item.space])
-
-
-def _loose_tiles(position: Position) -> Iterator[Panel]:
-    for name in position.loose:
-        yield Panel(tuple(_ground(spaces_of(position.tiles[name]))), title=name)
 
 
 def _letters(layout: Layout) -> dict[str, str]:
@@ -128,7 +136,7 @@ def _letters(layout: Layout) -> dict[str, str]:
 def _key(layout: Layout) -> Iterator[str]:
     words = [f"{letter} is {name}" for name, letter in _letters(layout).items()]
     if any(isinstance(item, Stack) for item in layout):
-        words.insert(0, "a number is a stack's height")
+        words.insert(0, "a stack shows its colour and height (r2)")
     if words:
         yield f"On the spaces, {listed(words)}."
 

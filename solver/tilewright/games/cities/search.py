@@ -4,7 +4,6 @@ The work goes in phases, each four times the last. It is measured in steps and i
 deterministic time, so that a search of so many phases does not depend on the machine's speed.
 """
 
-from collections import deque
 from itertools import count
 from types import ModuleType
 
@@ -19,10 +18,11 @@ from .scoring import Sheet
 _GROWTH = 4
 _STEPS = 30_000
 """In the first phase, for a neighbourhood whose tiles are all laid."""
-_MOST_STEPS = 3_000_000
-_PROOF_WORK = 1.0
+_MOST_STEPS = 2_500_000
+_PROOF_WORK = 2.0
 _FEW_TILES = 5
-"""With more tiles loose than this, the exact model seldom ends, and gets less of the work."""
+_LATE_PHASE = 2
+"""With more than a few tiles loose the exact model seldom ends, so annealing gets a long start."""
 
 
 class Search:
@@ -30,11 +30,14 @@ class Search:
 
     def __init__(self, problem: Problem, engine: Engine, floor: int = 0) -> None:
         self._problem, self._engine, self._floor = problem, engine, floor
-        self._open_frames = deque(problem.frames)
-        self._engines: dict[str, None] = {}
+        self._bounds = dict.fromkeys(problem.frames, ceiling(problem))
+        self._engines: set[str] = set()
         self.best = self._ranked(problem.plain_layout(problem.frames[0]))
-        self.bound = ceiling(problem)
-        """No completion has a rank that is of interest and exceeds this."""
+
+    @property
+    def bound(self) -> int:
+        """A rank that no completion exceeds."""
+        return max(self._bounds.values())
 
     @property
     def is_settled(self) -> bool:
@@ -55,34 +58,35 @@ class Search:
             annealer = Annealer(self._problem)
         loose = len(self._problem.position.loose)
         steps = min(_STEPS * (loose + 1) ** 2, _MOST_STEPS)
-        work = _PROOF_WORK if loose <= _FEW_TILES or self._engine == "cp-sat" else _PROOF_WORK / 8
+        is_hard_to_prove = loose > _FEW_TILES and self._engine == "auto" and not self._floor
+        first_proof = _LATE_PHASE if is_hard_to_prove else 0
         for phase in count() if phases is None else range(phases):
             if self._engine != "cp-sat" and not self.is_settled:
-                self._engines["bitboard"] = None
+                self._engines.add("bitboard")
                 self._keep(annealer.search(budget, self.bound, steps * _GROWTH**phase))
-            if self._engine != "bitboard":
-                self._prove(budget, work * _GROWTH**phase)
+            if self._engine != "bitboard" and phase >= first_proof:
+                self._prove(budget, _PROOF_WORK * _GROWTH ** (phase - first_proof))
             if self.is_settled or budget.expired:
                 return
 
     def _take_census(self, budget: Budget) -> None:
-        self._engines["cp-sat"] = None
+        self._engines.add("cp-sat")
         if (bound := _model().bound_by_census(self._problem, budget)) is not None:
-            self.bound = min(self.bound, bound)
+            self._bounds = dict.fromkeys(self._bounds, min(self.bound, bound))
 
     def _prove(self, budget: Budget, work: float) -> None:
-        """Rule out better layouts frame by frame, as far as the first frame that resists."""
+        """Rule out better layouts frame by frame, until one resists; that goes to the back."""
         while not self.is_settled and not budget.expired:
-            frame = self._open_frames.popleft()
-            ranks = range(max(self.best.rank + 1, self._floor), self.bound + 1)
-            layout, is_closed = _model().improve_in_frame(self._problem, frame, ranks, budget, work)
+            frame = max(self._bounds, key=self._bounds.__getitem__)
+            to_beat, known = max(self.best.rank, self._floor - 1), self._bounds.pop(frame)
+            layout, bound = _model().improve_in_frame(
+                self._problem, frame, to_beat, known, budget, work
+            )
+            self._bounds[frame] = known if bound is None else bound
             if layout is not None:
                 self._keep(self._ranked(layout))
-            if not is_closed:
-                self._open_frames.append(frame)
+            if self._bounds[frame] > max(self.best.rank, to_beat):
                 return
-            if not self._open_frames:
-                self.bound = self.best.rank
 
     def _keep(self, found: Found) -> None:
         if found.rank > self.best.rank:

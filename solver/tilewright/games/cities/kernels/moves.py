@@ -1,7 +1,5 @@
 """Random changes to a pile of layers. Each leaves it legal, or says that it has not."""
 
-import numpy as np
-
 from ....bitboard.bits import (
     ONE,
     Word,
@@ -28,15 +26,20 @@ from .layers import (
     has,
 )
 
+_TILE_MOVES = 45
+"""Per cent of all moves. The others are per cent of the rest."""
+_REBUILDS = 45
+_TRADES = 25
+
 
 @inline
 def change(board: Board, layers: Words, dice: Words) -> bool:
-    if board.free_places & all_spaces(layers) and _roll(dice, 100) < 45:
+    if board.free_places & all_spaces(layers) and random_below(dice, 100) < _TILE_MOVES:
         return _move_tiles(board, layers, dice)
-    roll = _roll(dice, 100)
-    if roll < 45:
+    roll = random_below(dice, 100)
+    if roll < _REBUILDS:
         return _rebuild(board, layers, dice)
-    if roll < 70:
+    if roll < _REBUILDS + _TRADES:
         return _trade_places(board, layers, dice)
     return _set_feature(board, layers, dice)
 
@@ -45,14 +48,14 @@ def change(board: Board, layers: Words, dice: Words) -> bool:
 def _move_tiles(board: Board, layers: Words, dice: Words) -> bool:
     """Swap a tile with another or with an empty place, and turn both; or only turn it."""
     one = _any_of(board.free_places & all_spaces(layers), dice)
-    if _roll(dice, 4) == 0:
-        _turn(board, layers, one, 1 + _roll(dice, 3))
+    if random_below(dice, 4) == 0:
+        _turn(board, layers, one, 1 + random_below(dice, 3))
         return True
     other = _any_of(board.free_places, dice)
     was_empty = not has(all_spaces(layers), other)
     _swap(layers, 0, Word(3) | Word(3) << board.width, one, other)
-    _turn(board, layers, one, _roll(dice, 4))
-    _turn(board, layers, other, _roll(dice, 4))
+    _turn(board, layers, one, random_below(dice, 4))
+    _turn(board, layers, other, random_below(dice, 4))
     return not was_empty or flood(board, bit(other), all_spaces(layers)) == all_spaces(layers)
 
 
@@ -78,7 +81,7 @@ def _rebuild(board: Board, layers: Words, dice: Words) -> bool:
         return False
     space = _any_of(sites, dice)
     colour = _colour_for(board, layers, space, dice)
-    height = max(_roll(dice, 5), board.fixed_heights[space])
+    height = max(random_below(dice, 5), board.fixed_heights[space])
     _build(layers, space, colour, height)
     others = layers[STACK + colour] & ~bit(space)
     spare = board.supply[STACK + colour] - _pieces(layers, colour)
@@ -91,7 +94,7 @@ def _rebuild(board: Board, layers: Words, dice: Words) -> bool:
         _build(layers, donor, colour, left)
         others ^= bit(donor)
     heirs = layers[STACK + colour] | layers[PRINTED + colour] & ~layers[MONUMENT] & ~layers[WILD]
-    if spare and heirs and _roll(dice, 2):
+    if spare and heirs and random_below(dice, 2):
         heir = _any_of(heirs, dice)
         _build(layers, heir, colour, min(_height(layers, heir) + spare, 4))
     return True
@@ -100,7 +103,7 @@ def _rebuild(board: Board, layers: Words, dice: Words) -> bool:
 @tight_kernel
 def _trade_places(board: Board, layers: Words, dice: Words) -> bool:
     """Swap what stands on two spaces of one kind."""
-    alike = layers[_roll(dice, PRINTED + 4)] & ~board.fixed_features & ~board.fixed_stacks
+    alike = layers[random_below(dice, PRINTED + 4)] & ~board.fixed_features & ~board.fixed_stacks
     if popcount(alike) < 2:
         return False
     one = _any_of(alike, dice)
@@ -111,7 +114,7 @@ def _trade_places(board: Board, layers: Words, dice: Words) -> bool:
 @tight_kernel
 def _set_feature(board: Board, layers: Words, dice: Words) -> bool:
     """Put a feature down, take it up, or move it. A wild that moves takes its stack along."""
-    layer = WILD + _roll(dice, len(layers) - WILD)
+    layer = WILD + random_below(dice, len(layers) - WILD)
     sites = _sites_for(board, layers, layer) & ~board.fixed_features & ~board.fixed_stacks
     if not sites:
         return False
@@ -143,7 +146,7 @@ def _sites_for(board: Board, layers: Words, layer: int) -> Word:
 def _colour_for(board: Board, layers: Words, space: int, dice: Words) -> int:
     first = STACK if has(board.fixed_stacks, space) else PRINTED
     if first == PRINTED and has(layers[WILD], space):
-        return _roll(dice, 4)
+        return random_below(dice, 4)
     colour = 0
     while not has(layers[first + colour], space):
         colour += 1
@@ -192,11 +195,6 @@ def _swap(layers: Words, first_layer: int, pattern: Word, one: int, other: int) 
 
 @inline
 def _any_of(spaces: Word, dice: Words) -> int:
-    for _ in range(_roll(dice, popcount(spaces))):
+    for _ in range(random_below(dice, popcount(spaces))):
         spaces = without_lowest(spaces)
     return lowest_bit(spaces)
-
-
-@inline
-def _roll(dice: Words, sides: int) -> int:
-    return int(np.int64(random_below(dice, sides)))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....bitboard.bits import FULL, ZERO, Ints, Word, Words, popcount, without_lowest
-from ....bitboard.jit import inline
+from ....bitboard.jit import inline, tight_kernel
 from .layers import (
     CITY,
     MONUMENT,
@@ -38,7 +38,7 @@ class Scoring(NamedTuple):
     """A memo for each kind: its spaces when last seen, then their areas, and a zero."""
 
 
-@inline
+@tight_kernel
 def evaluate(board: Board, scoring: Scoring, layers: Words) -> tuple[int, float]:
     """The layout's rank, and a smoother worth for the search to climb."""
     total = scoring.monument_points * popcount(layers[MONUMENT])

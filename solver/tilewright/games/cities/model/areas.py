@@ -59,6 +59,12 @@ class Areas:
         return sum(counted.values())
 
     def largest(self) -> LinearExprT:
-        largest = self._model.new_int_var(0, len(self.members), "")
-        self._model.add_max_equality(largest, [0, *map(self.size, self.members)])
-        return largest
+        model = self._model
+        is_chosen = {root: model.new_bool_var("") for root in self.members}
+        sizes = {root: model.new_int_var(0, len(self.members[root]), "") for root in self.members}
+        model.add_at_most_one(is_chosen.values())
+        for root, size in sizes.items():
+            model.add_implication(is_chosen[root], self._is_root[root])
+            model.add(size <= self.size(root))
+            model.add(size <= len(self.members[root]) * is_chosen[root])
+        return sum(sizes.values())

@@ -120,19 +120,14 @@ class Census:
         model, hand = self._model, self._problem.position.features
         model.add(self._wilds_on(*self._wilds) <= hand.count(WILD))
         model.add(sum(self._monuments) <= hand.count(MONUMENT))
-        for colour, supply in self._problem.piece_supply.items():
-            model.add(sum(h * self.stacks(colour, h, None) for h in HEIGHTS) <= supply)
 
     def _areas_by_size(self, kind: AreaKind) -> list[IntVar]:
         """How many areas have at least 1 space, at least 2, and so on."""
         if kind in self._sizes:
             return self._sizes[kind]
         model, terrains = self._model, terrains_in(kind)
-        fragments = [
-            len(region.squares)
-            for part in (self._laid, *self._loose)
-            for region in Shape.from_squares(s for s in part if part[s] in terrains).regions()
-        ]
+        closed, joinable = self._fragments(terrains)
+        fragments = closed + joinable
         lost = self._wilds_on(kind) if kind in NATURES else 0
         gained = 0 if kind in NATURES else self._wilds_on(*set(self._wilds) - terrains)
         most = sum(fragments) + self._problem.position.features.count(WILD) * (kind not in NATURES)
@@ -140,15 +135,26 @@ class Census:
         model.add(sum(at_least) == sum(fragments) - lost + gained)
         for smaller, larger in pairwise(at_least):
             model.add(smaller >= larger)
-        # Laying tiles only joins fragments up, so the spaces past each area's first `size` cannot
-        # become fewer, but for those that a wild takes or cuts off. It leaves at most four parts.
-        for size in range(1, max(fragments, default=0)):
-            beyond = sum(max(fragment - size, 0) for fragment in fragments)
-            model.add(
-                sum(at_least[size:]) >= beyond - min(max(fragments) - size, 3 * size + 1) * lost
-            )
+        # Count the spaces past each area's first `size`. They are fewest if no fragments join, and
+        # most if all that can do. A wild parts or joins at most four areas.
+        for size in range(1, most):
+            past, by_a_wild = sum(at_least[size:]), 3 * size + 1
+            cut_off = min(by_a_wild, _past(size, [max(fragments, default=0)]))
+            model.add(past >= _past(size, fragments) - cut_off * lost)
+            model.add(past <= _past(size, [*closed, sum(joinable)]) + by_a_wild * gained)
         self._sizes[kind] = at_least
         return at_least
+
+    def _fragments(self, terrains: set[str]) -> tuple[list[int], list[int]]:
+        """The sizes of the areas so far: those that no loose tile can touch, and the others."""
+        closed: list[int] = []
+        joinable: list[int] = []
+        for part in (self._laid, *self._loose):
+            for region in Shape.from_squares(s for s in part if part[s] in terrains).regions():
+                edge = (near for space in region.squares for near in around(space))
+                is_closed = part is self._laid and self._open.isdisjoint(edge)
+                (closed if is_closed else joinable).append(len(region.squares))
+        return closed, joinable
 
     def _area_points(self, kind: Nature) -> LinearExprT:
         model, variety = self._model, range(1, len(AREA_POINTS))
@@ -170,3 +176,7 @@ class Census:
 
     def _up_to(self, most: int) -> IntVar:
         return self._model.new_int_var(0, most, "")
+
+
+def _past(size: int, areas: list[int]) -> int:
+    return sum(max(area - size, 0) for area in areas)

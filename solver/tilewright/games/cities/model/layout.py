@@ -36,27 +36,17 @@ class LayoutModel:
         self._wild = self._features(WILD)
         self._monument = self._features(MONUMENT)
         self._stacks = {stack: model.new_bool_var("") for stack in self._possible_stacks()}
+        self._beside: dict[Nature, dict[Stack, IntVar]] = {}
         self._kinds: dict[AreaKind, dict[Square, IntVar]] = {}
         self._areas: dict[AreaKind, Areas] = {}
         self._named: list[tuple[str, dict[Square, IntVar], IntVar]] = []
         """A feature from the hand, an area's members, and whether the feature is put in it."""
 
         self._suit_each_space()
-        self._stay_within_the_pieces()
 
     def stacks(self, colour: Colour, height: int, beside: Nature | None) -> LinearExprT:
-        stacks = [
-            stack for stack in self._stacks if (stack.colour, stack.height) == (colour, height)
-        ]
-        if beside is None:
-            return sum(self._stacks[stack] for stack in stacks)
-        nature = self._spaces_in(beside)
-        counted = {stack: self._model.new_bool_var("") for stack in stacks}
-        for stack, is_counted in counted.items():
-            near = [nature[space] for space in around(stack.space) if space in nature]
-            self._model.add_bool_or([~is_counted, *near])
-            self._model.add_implication(is_counted, self._stacks[stack])
-        return sum(counted.values())
+        stacks = self._stacks if beside is None else self._stacks_beside(beside)
+        return sum(stacks.get(Stack(colour, space, height), 0) for space in self._spaces)
 
     def areas(self, kind: AreaKind, min_size: int) -> LinearExprT:
         return self._areas_of(kind).count(min_size)
@@ -67,6 +57,10 @@ class LayoutModel:
     def feature_points(self) -> LinearExprT:
         monuments = sum(self._monument.values())
         return MONUMENT_POINTS * monuments + sum(map(self._area_points, NATURES))
+
+    def suggest(self, layout: Layout) -> None:
+        for tile, is_laid in self._tiles.lays.items():
+            self._model.add_hint(is_laid, tile in layout)
 
     def layout(self, outcome: Outcome) -> Layout:
         tiles: list[LaidTile] = [
@@ -121,9 +115,17 @@ class LayoutModel:
                 built = sum(is_so for stack, is_so in stacks.items() if stack.colour == colour)
                 model.add(built <= wild + sum(shows(space, {colour})))
 
-    def _stay_within_the_pieces(self) -> None:
-        for colour, supply in self._problem.piece_supply.items():
-            self._model.add(sum(h * self.stacks(colour, h, None) for h in HEIGHTS) <= supply)
+    def _stacks_beside(self, kind: Nature) -> dict[Stack, IntVar]:
+        if kind not in self._beside:
+            self._beside[kind], nature = {}, self._spaces_in(kind)
+            for space in self._spaces:
+                near = [nature[each] for each in around(space) if each in nature]
+                there = {s: self._model.new_bool_var("") for s in self._stacks if s.space == space}
+                self._model.add(sum(there.values()) <= sum(near))
+                for stack, is_beside in there.items():
+                    self._model.add_implication(is_beside, self._stacks[stack])
+                self._beside[kind] |= there
+        return self._beside[kind]
 
     def _spaces_in(self, kind: AreaKind) -> dict[Square, IntVar]:
         """Whether each space that might be of this kind is, once the wilds are down."""

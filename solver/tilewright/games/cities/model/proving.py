@@ -2,7 +2,7 @@
 
 from ortools.sat.python.cp_model import CpModel
 
-from ....answers import Budget, Status
+from ....answers import Budget
 from ....cpsat import run
 from ..items import Count, Layout
 from ..problem import Frame, Problem
@@ -12,6 +12,13 @@ from .score import Score
 
 _CENSUS_WORK = 1.0
 """In CP-SAT's deterministic seconds. The census of a real game takes a few hundredths."""
+_PARAMETERS = {
+    "linearization_level": 2,
+    "subsolvers": ["max_lp"],
+    "add_lp_constraints_lazily": False,
+    "cp_model_probing_level": 0,
+}
+"""Proofs here come from the LP, so it gets every constraint, and the time that probing takes."""
 
 
 def bound_by_census(problem: Problem, budget: Budget) -> int | None:
@@ -29,19 +36,22 @@ def most_by_census(problem: Problem, count: Count, budget: Budget) -> int | None
 
 
 def improve_in_frame(
-    problem: Problem, frame: Frame, ranks: range, budget: Budget, work: float
-) -> tuple[Layout | None, bool]:
-    """The best layout found whose rank is in `ranks`, and whether the frame has none better."""
+    problem: Problem, frame: Frame, to_beat: int, bound: int, budget: Budget, work: float
+) -> tuple[Layout | None, int | None]:
+    """The best layout found that beats a rank, and a bound no higher than the one given."""
     model, score = _counted(problem)
     layouts = LayoutModel(model, problem, frame)
     score.limit_by(layouts)
-    model.add_linear_constraint(score.rank, ranks[0], ranks[-1])
-    if len(ranks) > 1:
-        model.maximize(score.rank)
-    outcome = run(model, budget, max_deterministic_time=work)
-    layout = layouts.layout(outcome) if outcome.status.has_layout else None
-    is_settled = outcome.status in (Status.OPTIMAL, Status.INFEASIBLE)
-    return layout, is_settled or (layout is not None and len(ranks) == 1)
+    # CP-SAT gives a bound only with a solution, so any layout may pass for one of rank `to_beat`.
+    claim, is_better = model.new_int_var(to_beat, bound, ""), model.new_bool_var("")
+    model.add(claim <= score.rank).only_enforce_if(is_better)
+    model.add(claim == to_beat).only_enforce_if(~is_better)
+    model.add_hint(is_better, False)
+    layouts.suggest(problem.plain_layout(frame))
+    model.maximize(claim)
+    outcome = run(model, budget, max_deterministic_time=work, **_PARAMETERS)
+    has_improved = outcome.objective is not None and outcome.objective > to_beat
+    return layouts.layout(outcome) if has_improved else None, outcome.bound
 
 
 def _counted(problem: Problem) -> tuple[CpModel, Score]:
@@ -53,4 +63,4 @@ def _counted(problem: Problem) -> tuple[CpModel, Score]:
 
 def _bound(model: CpModel, budget: Budget) -> int | None:
     alone = budget.share(threads=1).quiet()
-    return run(model, alone, max_deterministic_time=_CENSUS_WORK, linearization_level=2).bound
+    return run(model, alone, max_deterministic_time=_CENSUS_WORK, **_PARAMETERS).bound

@@ -1,10 +1,11 @@
 """The score as an objective, over counts that any description of the neighbourhood can limit."""
 
+from itertools import product
 from typing import Protocol
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from ..items import AreaKind, Card, Colour, Count, Nature
+from ..items import COLOURS, HEIGHTS, NATURES, AreaKind, Card, Colour, Count, Nature
 from ..problem import Problem
 
 
@@ -24,6 +25,11 @@ class Score:
     def __init__(self, model: CpModel, problem: Problem) -> None:
         self._model, self._problem = model, problem
         self._spaces = 4 * len(problem.position.tiles)
+        self._stacks = {
+            key: model.new_int_var(0, self._spaces, "")
+            for key in product(COLOURS, HEIGHTS, (None, *NATURES))
+        }
+        self._stay_within_the_pieces()
         self.counts: dict[Count, IntVar] = {}
         self._feature_points = model.new_int_var(0, problem.most_feature_points, "")
         achieved = self._achievement_points()
@@ -35,13 +41,18 @@ class Score:
     def limit_by(self, description: Description) -> None:
         if self._problem.scores_features:
             self._model.add(self._feature_points <= description.feature_points())
-        for count, variable in self.counts.items():
-            for limit in self._limits(count, description):
-                self._model.add(variable <= limit)
+        for (colour, height, beside), number in self._stacks.items():
+            stacks = description.stacks(colour, height, beside)
+            self._model.add(number <= stacks if beside else number == stacks)
+        for count, number in self.counts.items():
+            if count.what == "areas":
+                self._model.add(number <= description.areas(count.of, max(count.min_size, 1)))
+            elif count.what == "largest-area":
+                self._model.add(number <= description.largest_area(count.of))
 
-    def _limits(self, count: Count, description: Description) -> list[LinearExprT]:
+    def _limits_from_stacks(self, count: Count) -> list[LinearExprT]:
         def stacks(colours: tuple[Colour, ...], heights: tuple[int, ...]) -> LinearExprT:
-            return sum(description.stacks(c, h, count.beside) for c in colours for h in heights)
+            return sum(self._stacks[c, h, count.beside] for c in colours for h in heights)
 
         match count.what:
             case "buildings":
@@ -50,10 +61,11 @@ class Score:
                 return [stacks((colour,), count.heights) for colour in count.colours]
             case "heights":
                 return [sum(self._any(stacks(count.colours, (h,))) for h in count.heights)]
-            case "areas":
-                return [description.areas(count.of, max(count.min_size, 1))]
-            case "largest-area":
-                return [description.largest_area(count.of)]
+        return []
+
+    def _stay_within_the_pieces(self) -> None:
+        for colour, supply in self._problem.piece_supply.items():
+            self._model.add(sum(h * self._stacks[colour, h, None] for h in HEIGHTS) <= supply)
 
     def _card_points(self, card: Card) -> LinearExprT:
         return card.points * self._variable(card.count)
@@ -70,6 +82,8 @@ class Score:
     def _variable(self, count: Count) -> IntVar:
         if count not in self.counts:
             self.counts[count] = self._model.new_int_var(0, self._spaces, "")
+            for limit in self._limits_from_stacks(count):
+                self._model.add(self.counts[count] <= limit)
         return self.counts[count]
 
     def _any(self, number: LinearExprT) -> IntVar:

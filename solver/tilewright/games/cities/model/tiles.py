@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 
 from ....geometry import Square
 from ..items import TERRAINS, LaidTile
-from ..problem import Frame, Problem, spaces_at, turned
+from ..problem import Frame, Problem, different_turns, spaces_at, turned
 from .areas import join_to_roots
 
 
@@ -31,6 +31,8 @@ class Tiles:
         self._show_the_faces()
         if len(self._position.tiles) < len(frame.places):
             self._join_edge_to_edge(min(laid, default=None))
+        if not laid and self.lays:
+            self._shift_to_the_top_left()
 
     def shows(self, space: Square, terrains: Collection[str]) -> list[IntVar]:
         """At most one of these holds; one does if the space shows any of the terrains."""
@@ -39,11 +41,10 @@ class Tiles:
 
     def _turns_of(self, name: str) -> list[int]:
         """Those that differ. With nothing laid, the whole frame can turn to suit the first tile."""
-        position, most = self._position, 4
-        if not position.laid and name == position.loose[0]:
-            most = 1 if self._frame.rows == self._frame.columns else 2
-        faces = [turned(position.tiles[name], turns) for turns in range(most)]
-        return [turns for turns, face in enumerate(faces) if face not in faces[:turns]]
+        position, turns = self._position, different_turns(self._position.tiles[name])
+        if position.laid or name != position.loose[0]:
+            return turns
+        return turns[: 1 if self._frame.rows == self._frame.columns else 2]
 
     def _lay_each_tile_once(self) -> None:
         for name in self._position.loose:
@@ -71,3 +72,9 @@ class Tiles:
         if root is not None:
             self._model.add(is_root[root] == 1)
         join_to_roots(self._model, self._is_taken, is_root)
+
+    def _shift_to_the_top_left(self) -> None:
+        for axis, edge in enumerate((self._frame.top, self._frame.left)):
+            self._model.add_bool_or(
+                is_so for at, is_so in self._is_taken.items() if at[axis] == edge
+            )
