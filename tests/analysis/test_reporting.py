@@ -165,7 +165,7 @@ def test_only_a_row_far_from_its_kind_is_unfair(made):
         measured = replace(sample.measured, difficulty=difficulty, group=group)
         return replace(sample, measured=measured, flags=[])
 
-    rows = [row(difficulty, "school") for difficulty in (5, 5, 5.1, 5.2, 6.5, 9)] + [row(9, "farm")]
+    rows = [row(difficulty, "school") for difficulty in (5, 5, 5.1, 5.2, 6, 9)] + [row(9, "farm")]
     flag_outliers(rows)
     assert [len(each.flags) for each in rows] == [0, 0, 0, 0, 0, 1, 0]
     assert "harder than the usual school" in rows[5].flags[0].text

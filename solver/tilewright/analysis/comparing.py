@@ -40,10 +40,11 @@ def flag_outliers(rows: Sequence[ReportRow]) -> None:
         for row, difficulty in zip(group, difficulties, strict=True):
             assert row.definition and row.measured
             cuts = row.definition.module("measures").SCALE.cuts
-            if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, cuts[2] - cuts[1]):
+            half_a_band = (cuts[2] - cuts[1]) / 2
+            if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, half_a_band):
                 way = "harder" if difficulty > median else "easier"
                 figures = f"{in_tenths(difficulty)} against {in_tenths(median)}"
-                text = f"Much {way} than the usual {row.measured.group} here: {figures}."
+                text = f"Markedly {way} than the usual {row.measured.group} here: {figures}."
                 row.flags.append(Flag("unfair", text))
 
 

@@ -18,8 +18,8 @@ from ..jobs import run_jobs
 from ..reading import InputError, write_atomically
 from ..reading.settings import read_positive
 from ..reading.words import choose
-from ..verbs import prepare
-from .support import check_folder, module_for, numbered, own_options, taken_from, verify
+from ..verbs import prepare, verified
+from .support import check_folder, module_for, numbered, own_options, taken_from
 
 GENERATE_OPTIONS = [option for game in GAMES.values() for option in game.generate_options]
 MOST_POSITIONS = 10_000
@@ -116,7 +116,7 @@ def _attempt(game: Game, plan: Any, grade: Grade | None, seed: int, budget: Budg
     made: Made | None = game.module("generate").make(plan, grade, budget)
     if made is None or grade not in (None, _grade(game, made)):
         return None
-    verify(game, made.position, made.question, made.answer)
+    verified(game, made.position, made.question, made.answer)
     return made
 
 

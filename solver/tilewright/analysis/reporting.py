@@ -18,10 +18,10 @@ from ..game.analysis import Findings, Flag, Row, Subject
 from ..jobs import run_jobs
 from ..reading import InputError, write_atomically
 from ..reading.settings import read_budget
-from ..verbs import prepare
+from ..verbs import prepare, verified
 from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
-from .support import check_folder, module_for, verify
+from .support import check_folder, module_for
 
 SECONDS_FOR_A_ROW = 60
 
@@ -204,7 +204,7 @@ def _measure(game: Game, position: Any, budget: Budget) -> Row:
     except Foul as foul:
         return Row(Answer(Status.INFEASIBLE, reason=foul.reason))
     row: Row = game.module("measures").measure(position, budget)
-    verify(game, position, row.question, row.answer)
+    verified(game, position, row.question, row.answer)
     return replace(row, difficulty=None) if row.answer.status is Status.INFEASIBLE else row
 
 

@@ -7,12 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..answers import Answer, Budget, Foul, listed
+from ..answers import Budget, listed
 from ..catalog import GAMES
 from ..files import Puzzle
-from ..game import Game, Option, Question
+from ..game import Option
 from ..reading import InputError
-from ..verbs import SolverError
 
 
 def module_for(puzzle: Puzzle, module: str, verb: str) -> Any:
@@ -47,13 +46,6 @@ def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> 
 def numbered(budget: Budget, number: int) -> Budget:
     """With the seed of one game or attempt, which does not depend on how work is shared out."""
     return replace(budget, seed=random.Random(f"{budget.seed}/{number}").getrandbits(31))
-
-
-def verify(game: Game, position: Any, question: Question, answer: Answer) -> None:
-    try:
-        game.rules.verify(position, question, answer)
-    except (Foul, InputError) as fault:
-        raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
 
 
 def check_folder(folder: Path) -> None:

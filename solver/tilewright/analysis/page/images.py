@@ -17,6 +17,7 @@ _PIXELS_PER_INCH = 96
 _LARGEST_SQUARE, _SMALLEST_SQUARE = 26, 3
 _ROOM = 240
 """In pixels: the side of the box that a lone panel should fit."""
+_ZOOM_FOR_MARKS = 1.75
 _PREAMBLE = re.compile(rb"^.*?(?=<svg)", re.DOTALL)
 _TAG = re.compile(rb"<[^>]*>\s*")
 _NEEDLESS = re.compile(rb'(?<=\.\d\d)\d+| id="[a-zA-Z\d.]+_\d+"|(?<=[\s>:;])\s+')
@@ -77,4 +78,6 @@ def _style(scene: Scene) -> tuple[Palette, float]:
     sides = [max(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
     room = _ROOM if len(panels) <= 3 else _ROOM * 0.6
     pixels = max(_SMALLEST_SQUARE, min(_LARGEST_SQUARE, room / max(sides, default=1)))
+    if any(panel.marks for panel in scene.panels):
+        pixels *= _ZOOM_FOR_MARKS
     return Palette(panels), pixels / _PIXELS_PER_INCH

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ...answers import Budget, listed, plural
 from ...game import Game
-from ...game.analysis import GRADES, Chart, Flag, Measure, Scale
+from ...game.analysis import GRADES, Chart, Estimate, Flag, Measure, Scale
 from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
 from ...render.text import harmless
 from ..rows import Deck, Report, ReportRow
@@ -72,6 +72,11 @@ class Chapter(NamedTuple):
     @property
     def has_groups(self) -> bool:
         return any(entry.group for entry in self.entries)
+
+    @property
+    def has_estimates(self) -> bool:
+        measures = (measure for entry in self.entries for measure in entry.measures.values())
+        return any(isinstance(measure.value, Estimate) for measure in measures)
 
     @property
     def hardest(self) -> float:
@@ -141,7 +146,7 @@ def _entry(anchor: str, row: ReportRow) -> Entry:
     entry = Entry(anchor, row, row.flags, measured.group, picture=picture_of(scene))
     entry.measures = {measure.key: measure for measure in measured.measures if measure.label}
     entry.charts = list(map(chart_image, measured.charts))
-    if measured.heat_map and measured.heat_map.heat and scene.panels:
+    if measured.heat_map and any(measured.heat_map.heat.values()) and scene.panels:
         entry.heat = heat_image(scene, measured.heat_map)
     if measured.answer.status.has_layout:
         entry.solution = picture_of(draw(row.position, measured.answer))
