@@ -7,10 +7,16 @@
 The names in `__all__` are the whole public interface; the modules beneath are private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .answers import Answer, Progress, Reason, Status
-from .files import Puzzle, dumps, load, loads, save
+from .files import Puzzle, convert, dumps, load, loads, save, schema
 from .reading import InputError
 from .verbs import SolverError, best, count, hint, picture, score, solutions, solve
+
+if TYPE_CHECKING:
+    from .analysis import difficulty, generate, replay, report, simulate
 
 __all__ = [
     "Answer",
@@ -21,14 +27,29 @@ __all__ = [
     "SolverError",
     "Status",
     "best",
+    "convert",
     "count",
+    "difficulty",
     "dumps",
+    "generate",
     "hint",
     "load",
     "loads",
     "picture",
+    "replay",
+    "report",
     "save",
+    "schema",
     "score",
+    "simulate",
     "solutions",
     "solve",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """The analysis verbs load when first used, which keeps the command's start-up short."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".analysis", __name__), name)

@@ -11,20 +11,23 @@ Each takes a `Puzzle`, or anything that `load` takes, and these keywords:
 - the game's own options, such as `level="2B"`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Budget, Foul, Status, listed
 from .files import Puzzle, Source, load, load_answer
-from .game import Question
+from .game import Game, Question
 from .reading import InputError, write_atomically
 from .reading.settings import read_budget, read_positive
 from .reading.words import choose
-from .render.formats import picture_format
-from .scene import Scene
+
+if TYPE_CHECKING:
+    from .scene import Scene
 
 _OPTIONAL_SETTINGS = ("distinct", "at_most", "checkpoint", "cluster")
 
@@ -110,6 +113,7 @@ def solutions(
 
 def picture(puzzle: Puzzle, path: Source, answer: Answer | None = None) -> None:
     """Draw the position, or an answer to it, as PNG, SVG or PDF by the path's extension."""
+    from .render.formats import picture_format
     from .render.picture import picture_bytes
 
     path = Path(path)
@@ -139,7 +143,8 @@ def _ask(source: Puzzle | Source, question: Question, options: dict[str, Any]) -
         except Foul as foul:
             return _timed(Answer(Status.INFEASIBLE, question.goal, reason=foul.reason), budget)
         answer = game.solver(question.verb)(puzzle.position, question, budget)
-    return _timed(_verified(puzzle, question, replace(answer, goal=question.goal)), budget)
+    answer = replace(answer, goal=question.goal)
+    return _timed(verified(game, puzzle.position, question, answer), budget)
 
 
 def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answer]:
@@ -149,7 +154,7 @@ def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answ
         return
     with puzzle.document.blamed():
         for answer in puzzle.definition.lister(puzzle.position, question, budget):
-            yield _timed(_verified(puzzle, question, answer), budget)
+            yield _timed(verified(puzzle.definition, puzzle.position, question, answer), budget)
 
 
 def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Question:
@@ -172,11 +177,12 @@ def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Questi
     return question
 
 
-def _verified(puzzle: Puzzle, question: Question, answer: Answer) -> Answer:
+def verified(game: Game, position: Any, question: Question, answer: Answer) -> Answer:
+    """The answer, once the game's rule checker has passed it."""
     if answer.status is Status.OPTIMAL and answer.value != answer.bound:
         raise SolverError(f"{answer.value} is called optimal, but the bound is {answer.bound}")
     try:
-        puzzle.definition.rules.verify(puzzle.position, question, answer)
+        game.rules.verify(position, question, answer)
     except (Foul, InputError) as fault:
         raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
     return answer

@@ -90,8 +90,12 @@ class Budget:
         return max(0.0, self.time_limit - self.elapsed)
 
     @property
+    def is_stopped(self) -> bool:
+        return any(stop.is_set() for stop in self.stops)
+
+    @property
     def expired(self) -> bool:
-        return self.elapsed >= self.time_limit or any(stop.is_set() for stop in self.stops)
+        return self.elapsed >= self.time_limit or self.is_stopped
 
     def restarted(self) -> Budget:
         """The whole time limit again, from now."""

@@ -1,7 +1,8 @@
 """The compiled engine: it enumerates placements, and searches and counts them. It knows no game."""
 
+from .counting import Tally, count_covers
 from .cover import Cover, OutOfTimeError
-from .search import Found, Tally, count_covers, each_cover, find_cover
+from .finding import Found, each_cover, find_cover
 from .table import Grid, Table, enumerate_placements
 
 __all__ = [

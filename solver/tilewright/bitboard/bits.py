@@ -83,4 +83,5 @@ def random_word(generator: Words) -> Word:
 
 @inline
 def random_below(generator: Words, limit: int) -> int:
-    return int((random_word(generator) >> Word(32)) * Word(limit) >> Word(32))
+    scaled = (random_word(generator) >> Word(32)) * Word(limit) >> Word(32)
+    return np.int64(scaled)  # type: ignore[return-value]  # numba's int() would stay unsigned

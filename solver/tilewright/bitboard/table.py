@@ -92,7 +92,8 @@ def enumerate_placements(board: Shape, pieces: Sequence[Forms]) -> Table:
     forms = tuple(form for piece in pieces for form in piece)
     sizes = np.array([form.size for form in forms], np.int64).reshape(-1, 2)
     corners = np.prod(np.maximum((rows, columns) - sizes + 1, 0), axis=1)
-    check_placements(int(np.minimum(corners, len(board.parts)).sum()))
+    corners = np.minimum(corners, len(board.parts))
+    check_placements(int(corners.sum()), cells=int(corners @ [len(form.parts) for form in forms]))
 
     has_halves = board.has_halves or any(piece[0].has_halves for piece in pieces if piece)
     grid = Grid(top, left, rows, columns, 4 if has_halves else 1)

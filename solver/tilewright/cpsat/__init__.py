@@ -4,6 +4,6 @@ Importing this takes about half a second, so do it late and `off_the_clock`.
 """
 
 from .cover import CoverModel
-from .solver import Outcome, each_solution, run
+from .solver import Outcome, count_solutions, each_solution, run
 
-__all__ = ["CoverModel", "Outcome", "each_solution", "run"]
+__all__ = ["CoverModel", "Outcome", "count_solutions", "each_solution", "run"]

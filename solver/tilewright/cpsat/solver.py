@@ -3,10 +3,10 @@
 import math
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from ortools.sat.python import cp_model
 
@@ -15,6 +15,10 @@ from ..bitboard import OutOfTimeError
 
 _POLL_SECONDS = 0.05
 _SOLUTIONS_AHEAD = 256
+# With several workers CP-SAT loses solutions, and still says that it has finished.
+_ENUMERATING = {"num_workers": 1, "enumerate_all_solutions": True}
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -35,23 +39,38 @@ def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
     if budget.expired:
         return Outcome(Status.UNKNOWN, [])
     solver = _solver(budget, parameters)
+    return _outcome(
+        model, solver, stoppably(lambda: solver.solve(model), solver.stop_search, budget)
+    )
+
+
+def stoppably(solve: Callable[[], Result], stop: Callable[[], object], budget: Budget) -> Result:
+    """Solve on another thread, since this one must stay free to see the budget and Ctrl-C."""
     with ThreadPoolExecutor(1) as pool:
-        solving = pool.submit(solver.solve, model)
+        solving = pool.submit(solve)
         try:
             while not wait([solving], _POLL_SECONDS).done and not budget.expired:
                 budget.report("Searching")
         finally:
             # A stop that comes before the search has begun is lost, so repeat it.
             while not solving.done():
-                solver.stop_search()
+                stop()
                 wait([solving], _POLL_SECONDS)
-    return _outcome(model, solver, solving.result())
+    return solving.result()
+
+
+def count_solutions(
+    model: cp_model.CpModel, budget: Budget, at_most: int | None = None
+) -> tuple[int, bool]:
+    """How many solutions were found, and whether that is all of them."""
+    solver, counter = _solver(budget, _ENUMERATING), _Counter(at_most)
+    status = stoppably(lambda: solver.solve(model, counter), solver.stop_search, budget)
+    return counter.found, status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
 
 def each_solution(model: cp_model.CpModel, budget: Budget) -> Iterator[list[int]]:
     """Every solution's values, as they are asked for. Raises `OutOfTimeError`."""
-    # With several workers CP-SAT loses solutions, and still says that it has finished.
-    solver = _solver(budget, {"num_workers": 1, "enumerate_all_solutions": True})
+    solver = _solver(budget, _ENUMERATING)
     relay = _Relay()
     solving: Any = None
 
@@ -76,6 +95,18 @@ def each_solution(model: cp_model.CpModel, budget: Budget) -> Iterator[list[int]
             thread.join(_POLL_SECONDS)
     if solving not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise OutOfTimeError
+
+
+class _Counter(cp_model.CpSolverSolutionCallback):
+    def __init__(self, at_most: int | None) -> None:
+        super().__init__()
+        self.found = 0
+        self._at_most = at_most
+
+    def on_solution_callback(self) -> None:
+        self.found += 1
+        if self.found == self._at_most:
+            self.stop_search()
 
 
 class _Relay(cp_model.CpSolverSolutionCallback):

@@ -4,23 +4,27 @@ A game's `__init__` holds only its `Game`, so that the command can list every ga
 importing an engine. The modules named here are imported when they are first needed.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Literal, Protocol, cast
+from typing import TYPE_CHECKING, Any, Literal, Protocol, cast
 
 from ..answers import Answer, Budget, Json, off_the_clock
 from ..reading import Document
-from ..scene import Scene
+
+if TYPE_CHECKING:
+    from ..scene import Scene
 
 Engine = Literal["auto", "bitboard", "cp-sat"]
 
 
 @dataclass(frozen=True)
 class Option:
-    """A flag of the command and a keyword of the library. It changes the position as read."""
+    """A flag of the command and a keyword of the library."""
 
     name: str
     help: str
@@ -53,7 +57,10 @@ class Question:
 
 
 class PositionModule(Protocol):
-    """`position`: between documents and the game's own immutable, picklable positions."""
+    """`position`: between documents and the game's own immutable, picklable positions.
+
+    A game that takes bare drawings also has `from_drawing(drawing, name)`, which gives tables.
+    """
 
     File: type
     """The pydantic model of the game's file."""
@@ -111,6 +118,11 @@ class Game:
     verbs: Mapping[str, Verb]
     """Every game has `score` as well."""
     options: tuple[Option, ...] = ()
+    """Those that change the position as it is read."""
+    simulate_options: tuple[Option, ...] = ()
+    """The flags of `simulate`, in a game that has a `play` module."""
+    generate_options: tuple[Option, ...] = ()
+    """The flags of `generate`, in a game that has a `generate` module."""
 
     @property
     def position(self) -> PositionModule:

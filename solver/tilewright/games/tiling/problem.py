@@ -15,6 +15,9 @@ from .position import Placement, Position
 @dataclass(frozen=True)
 class Problem:
     position: Position
+    free: Shape
+    ranges: list[tuple[int, int | None]]
+    """The least and most copies of each piece that are still to be laid."""
     table: Table
     cover: Cover
     """Its pieces are numbered as the position's."""
@@ -22,20 +25,14 @@ class Problem:
     @classmethod
     def of(cls, position: Position) -> Problem:
         free = position.board - Shape.union(shape for _, shape in position.laid)
-        used = Counter(name for name, _ in position.laid)
-        ranges = [
-            (
-                piece.least - used[piece.name],
-                None if piece.most is None else piece.most - used[piece.name],
-            )
-            for piece in position.pieces
-        ]
-        forms = [
-            () if most == 0 else piece.forms
-            for piece, (_, most) in zip(position.pieces, ranges, strict=True)
-        ]
+        laid = Counter(name for name, _ in position.laid)
+        ranges, forms = [], []
+        for piece in position.pieces:
+            most = None if piece.most is None else piece.most - laid[piece.name]
+            ranges.append((max(piece.least - laid[piece.name], 0), most))
+            forms.append(() if most == 0 else piece.forms)
         table = enumerate_placements(free, forms)
-        return cls(position, table, Cover.of(table, ranges, position.optional & free))
+        return cls(position, free, ranges, table, Cover.of(table, ranges, position.optional & free))
 
     def placement(self, number: int) -> Placement:
         name = self.position.pieces[self.table.piece[number]].name

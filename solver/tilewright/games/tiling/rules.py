@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...answers import Answer, Foul, Json, Status, in_words, plural, square_in_words
 from ...game import Question
@@ -15,6 +16,15 @@ PARTIAL_GOALS = ("most-cells", "largest-rectangle")
 
 def check_start(position: Position, question: Question) -> None:
     check_pieces(position, position.laid)
+    position.check_placement_limit()
+
+
+def under_goal(position: Position, goal: object) -> Position:
+    """The position as `best` reads it: counts are supplies, and some goals let cells stay empty."""
+    if goal is None:
+        return position
+    supply = position.as_supply()
+    return replace(supply, optional=supply.board) if goal in PARTIAL_GOALS else supply
 
 
 def score(position: Position, answer: Json | None) -> Answer:
@@ -35,6 +45,10 @@ def score(position: Position, answer: Json | None) -> Answer:
 
 
 def verify(position: Position, question: Question, answer: Answer) -> None:
+    if answer.reason and answer.reason.kind != "search":
+        from .certificates import check_certificate  # it needs NumPy, which `score` does without
+
+        check_certificate(under_goal(position, question.goal), answer.reason)
     if not answer.status.has_layout:
         return
     layout = read_layout(position, answer.placements)
@@ -66,9 +80,9 @@ def check_completion(position: Position, layout: Sequence[Placement], goal: obje
     if moved := set(position.laid).difference(layout):
         name = min(moved).piece
         raise Foul("moved", f"{name} is no longer where it was laid", piece=name)
-    _check_least_copies(position.as_supply() if goal else position, layout)
-    if goal not in PARTIAL_GOALS:
-        _check_no_gap(position, covered)
+    position = under_goal(position, goal)
+    _check_least_copies(position, layout)
+    _check_no_gap(position, covered)
     return covered
 
 

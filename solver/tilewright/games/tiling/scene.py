@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...answers import Answer, Json, describe, square_in_words
+from ...answers import Answer, describe, square_in_words
 from ...geometry import Shape
 from ...scene import Mark, Panel, Patch, Scene
 from .position import Piece, Placement, Position, read_layout
@@ -17,11 +17,16 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         layout = read_layout(position, answer.placements)
     patches = [Patch(position.board - position.optional, "ground")]
     patches += [Patch(position.optional, "optional"), *_pieces(position, layout)]
+    covered = Shape.union(shape for _, shape in layout).masks
+    marks = [
+        Mark(square, label, size=0.3) for square, label in position.labels if square not in covered
+    ]
     if answer is None:
-        return Scene(panels=(Panel(tuple(patches)),))
-    evidence = answer.reason.data if answer.reason else {}
+        return Scene(panels=(Panel(tuple(patches), tuple(marks)),))
     patches += [Patch(shape, "outline", "red") for shape in _pointed_at(position, answer)]
-    marks = [Mark((row, column), f"{weight}") for row, column, weight in _weights(evidence)]
+    if answer.reason and (weights := answer.reason.data.get("weights")):
+        patches += _shading(weights)
+        marks = [Mark((row, column), str(weight)) for row, column, weight in weights]
     return Scene(panels=(Panel(tuple(patches), tuple(marks)),), notes=_notes(position, answer))
 
 
@@ -57,8 +62,11 @@ def _pointed_at(position: Position, answer: Answer) -> Iterator[Shape]:
         yield Shape.from_squares((row, column) for row, column in cells)
 
 
-def _weights(evidence: Json) -> list[tuple[int, int, int]]:
-    return [(row, column, weight) for row, column, weight in evidence.get("weights", ())]
+def _shading(weights: list[list[int]]) -> Iterator[Patch]:
+    heavy = Shape.from_squares((row, column) for row, column, weight in weights if weight > 0)
+    light = Shape.from_squares((row, column) for row, column, weight in weights if weight < 0)
+    yield Patch(heavy, "faint", "orange")
+    yield Patch(light, "faint", "sky")
 
 
 def _notes(position: Position, answer: Answer) -> tuple[str, ...]:
@@ -67,7 +75,7 @@ def _notes(position: Position, answer: Answer) -> tuple[str, ...]:
     if answer.move is None:
         return ("The tiling is already complete.",)
     name, shape = read_layout(position, [answer.move])[0]
-    return (f"Lay {name} as outlined, starting at {square_in_words(shape.parts[0][:2])}.",)
+    return f"Lay {name} as outlined, from {square_in_words(shape.parts[0][:2])}.", answer.why
 
 
 def _copies(piece: Piece) -> str:

@@ -1,39 +1,59 @@
 """The verbs for tilings."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from ...answers import Answer, Budget, Reason, Status
-from ...bitboard import OutOfTimeError, count_covers, each_cover, find_cover
+from ...answers import Answer, Budget, Status, off_the_clock
+from ...bitboard import OutOfTimeError, each_cover
 from ...game import Question
+from .engines import cp_sat, decide
+from .optimising import optimise
 from .position import Position
 from .problem import Problem
+from .rectangles import fill_rectangle
+from .rules import under_goal
+from .tallying import count
+
+__all__ = ["best", "count", "hint", "solutions", "solve"]
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
     problem = Problem.of(position)
     try:
-        chosen, method = find_cover(problem.cover, budget)
+        return decide(problem, question.engine, budget).answer(problem)
     except OutOfTimeError:
-        return Answer(Status.UNKNOWN, engine="bitboard")
-    if chosen is None:
-        reason = Reason("search", "every way to lay the pieces was tried, and none fits")
-        return Answer(Status.INFEASIBLE, reason=reason, engine="bitboard", method=method)
-    return Answer(
-        Status.SOLVED, placements=problem.layout(chosen), engine="bitboard", method=method
-    )
+        return Answer(Status.UNKNOWN, engine=_engine(question))
 
 
-def count(position: Position, question: Question, budget: Budget) -> Answer:
-    tally = count_covers(Problem.of(position).cover, budget, question.at_most)
-    if tally.is_complete:
-        return Answer(Status.COUNTED, count=tally.found, engine="bitboard", method=tally.method)
-    return Answer(Status.UNKNOWN, at_least=tally.found, engine="bitboard", method=tally.method)
+def best(position: Position, question: Question, budget: Budget) -> Answer:
+    problem = Problem.of(under_goal(position, question.goal))
+    if question.goal == "largest-rectangle":
+        return fill_rectangle(problem, question.engine, budget)
+    return optimise(problem, str(question.goal), question.engine, budget)
+
+
+def hint(position: Position, question: Question, budget: Budget) -> Answer:
+    with off_the_clock():
+        from . import hints
+    return hints.hint(position, question, budget)
 
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
-    problem = Problem.of(position)
+    problem, engine = Problem.of(position), _engine(question)
     try:
-        for chosen in each_cover(problem.cover, budget):
-            yield Answer(Status.SOLVED, placements=problem.layout(chosen), engine="bitboard")
+        if engine == "cp-sat":
+            covers = cp_sat().each(problem.cover, budget)
+        elif (first := decide(problem, engine, budget).chosen) is None:
+            return
+        else:
+            # Backtracking may take long to find its first, or to see that there is none.
+            others = (c for c in each_cover(problem.cover, budget) if set(c) != set(first))
+            covers = chain([first], others)
+        for chosen in covers:
+            yield Answer(Status.SOLVED, placements=problem.layout(chosen), engine=engine)
     except OutOfTimeError:
-        yield Answer(Status.UNKNOWN, engine="bitboard")
+        yield Answer(Status.UNKNOWN, engine=engine)
+
+
+def _engine(question: Question) -> str:
+    return "cp-sat" if question.engine == "cp-sat" else "bitboard"

@@ -1,0 +1,280 @@
+"""From the states at one position of a sweep to their children.
+
+The moves of that position are loaded into a `Menu`, whose tables give, for each byte of a key, the
+moves that the byte allows. A few look-ups thus find exactly the moves that fit. A child that shuts
+in a pocket too small for any piece is dropped at once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .bits import FULL, ONE, ZERO, Indices, Ints, Word, Words, bit, lowest_bit, without_lowest
+from .jit import inline, tight_kernel
+from .sweep import GAP, LEAVE_EMPTY, UNCOUNTED, Sweep
+
+BROOD = 1024
+"""`expand` stops once it has made this many children."""
+
+_BYTE = Word(255)
+_EIGHT = Word(8)
+_CELLS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _BYTES = range(6)
+
+
+class Menu(NamedTuple):
+    """The moves at one position."""
+
+    facts: Words
+    """Masks of the next 64 positions, and the sizes in use."""
+    clashes: Words
+    """For each move, the bits of a key that rule it out."""
+    additions: Words
+    weights: Words
+    counter: Ints
+    """The counter of a move that uses several copies, and so must be checked in full."""
+    due: Words
+    allowed: Words
+    """By group of 64 moves, byte of the key's first word, and that byte's value."""
+
+    @classmethod
+    def for_sweep(cls, sweep: Sweep) -> "Menu":
+        moves = sweep.most_moves
+        return cls(
+            facts=np.zeros(_BYTES + 1, np.uint64),
+            clashes=np.empty((moves, sweep.key_words), np.uint64),
+            additions=np.empty((moves, sweep.key_words), np.uint64),
+            weights=np.empty(moves, np.uint64),
+            counter=np.empty(moves, np.int64),
+            due=np.empty(sweep.key_words, np.uint64),
+            allowed=np.empty((-(-moves // 64), 8, 256), np.uint64),
+        )
+
+
+class Children(NamedTuple):
+    keys: Words
+    parent: Indices
+    move: Indices
+    """Its place in the menu."""
+    advance: Indices
+    """How many positions past its parent it lies."""
+
+    @classmethod
+    def for_sweep(cls, sweep: Sweep) -> "Children":
+        room = BROOD + sweep.most_moves + 1
+        numbers = (np.empty(room, np.int32) for _ in range(3))
+        return cls(np.empty((room, sweep.key_words), np.uint64), *numbers)
+
+
+@tight_kernel
+def load_menu(sweep: Sweep, position: int, menu: Menu) -> None:
+    first = sweep.move_starts[position]
+    menu.facts[_MOVES] = sweep.move_starts[position + 1] - first
+    for index in range(int(menu.facts[_MOVES])):
+        _load_move(sweep, position, sweep.moves[first + index], menu, index)
+    _load_tables(menu)
+    _load_surroundings(sweep, position, menu)
+    counters = sweep.counters
+    for word in range(sweep.key_words):
+        menu.due[word] = ZERO
+    for index in range(len(counters.due)):
+        if counters.due[index] <= position:
+            menu.due[counters.word[index]] |= bit(counters.shift[index] + counters.bits[index])
+
+
+@inline
+def _load_move(sweep: Sweep, position: int, move: int, menu: Menu, index: int) -> None:
+    cover, counters = sweep.cover, sweep.counters
+    for word in range(sweep.key_words):
+        menu.additions[index, word] = ZERO
+    if move == LEAVE_EMPTY:
+        counter, copies = len(cover.least), int(sweep.order[position] != GAP)
+        menu.additions[index, 0] = ONE
+        menu.weights[index] = ONE
+    else:
+        counter, copies = cover.piece[move], cover.copies[move]
+        for cell in cover.cells[cover.starts[move] : cover.starts[move + 1]]:
+            offset = sweep.position_of[cell] - position
+            menu.additions[index, offset // 64] |= bit(offset % 64)
+        menu.weights[index] = sweep.weights[move]
+    for word in range(sweep.key_words):
+        menu.clashes[index, word] = menu.additions[index, word]
+    menu.counter[index] = UNCOUNTED
+    if copies and counters.bits[counter] != UNCOUNTED:
+        word, shift = counters.word[counter], counters.shift[counter]
+        menu.clashes[index, word] |= bit(shift + counters.bits[counter])
+        menu.additions[index, word] += Word(copies) << Word(shift)
+        if copies > 1:
+            menu.counter[index] = counter
+
+
+@inline
+def _load_tables(menu: Menu) -> None:
+    moves = int(menu.facts[_MOVES])
+    relevant = ONE
+    for index in range(moves):
+        relevant |= menu.clashes[index, 0]
+    used_bytes = 1
+    while used_bytes < 8 and relevant >> Word(8 * used_bytes):
+        used_bytes += 1
+    menu.facts[_BYTES] = used_bytes
+    for group in range((moves + 63) // 64):
+        size = min(64, moves - 64 * group)
+        for byte in range(used_bytes):
+            table = menu.allowed[group, byte]
+            table[0] = FULL >> Word(64 - size)
+            for place in range(8):
+                ruled_out = ZERO
+                for index in range(size):
+                    clash = menu.clashes[64 * group + index, 0] >> Word(8 * byte + place) & ONE
+                    ruled_out |= clash << Word(index)
+                for lower in range(1 << place):
+                    table[(1 << place) + lower] = table[lower] & ~ruled_out
+
+
+@inline
+def _load_surroundings(sweep: Sweep, position: int, menu: Menu) -> None:
+    cells = watched = has_left = has_right = ZERO
+    if sweep.stride:
+        column = position % sweep.stride
+        for offset in range(min(64, len(sweep.order) - position)):
+            cell = sweep.order[position + offset]
+            if cell != GAP:
+                cells |= bit(offset)
+                # Further on, a square's neighbours' neighbours lie outside the word.
+                if sweep.cover.required[cell] and offset < 64 - 2 * sweep.stride:
+                    watched |= bit(offset)
+            has_left |= bit(offset) if column > 0 else ZERO
+            has_right |= bit(offset) if column < sweep.stride - 1 else ZERO
+            column = column + 1 if column < sweep.stride - 1 else 0
+    menu.facts[_CELLS] = cells
+    menu.facts[_WATCHED] = watched if sweep.largest_pocket else ZERO
+    menu.facts[_HAS_LEFT] = has_left
+    menu.facts[_HAS_RIGHT] = has_right
+
+
+@tight_kernel
+def expand(
+    sweep: Sweep, menu: Menu, states: Words, first: int, end: int, children: Children
+) -> tuple[int, int]:
+    """Expand rows of `states`, which begin with keys. Returns the next row and the children made."""
+    made = 0
+    row = first
+    while row < end and made < BROOD:
+        if _has_what_is_due(menu, states, row, sweep.key_words):
+            made = _list_moves(menu, states[row, 0], row, children, made)
+        row += 1
+    if sweep.key_words == 1:
+        return row, _make_narrow_children(sweep, menu, states, children, made)
+    return row, _make_wide_children(sweep, menu, states, children, made)
+
+
+@inline
+def _has_what_is_due(menu: Menu, states: Words, row: int, key_words: int) -> bool:
+    return not menu.due[key_words - 1] & ~states[row, key_words - 1]
+
+
+@inline
+def _list_moves(menu: Menu, key: Word, row: int, children: Children, made: int) -> int:
+    for group in range((int(menu.facts[_MOVES]) + 63) // 64):
+        fitting, rest = FULL, key
+        for byte in range(menu.facts[_BYTES]):
+            fitting &= menu.allowed[group, byte, rest & _BYTE]
+            rest >>= _EIGHT
+        while fitting:
+            children.parent[Word(made)] = row
+            children.move[Word(made)] = 64 * group + lowest_bit(fitting)
+            made += 1
+            fitting = without_lowest(fitting)
+    return made
+
+
+@inline
+def _make_narrow_children(
+    sweep: Sweep, menu: Menu, states: Words, children: Children, listed: int
+) -> int:
+    """Free of branches: every child is written, and a dead one is overwritten by the next."""
+    window_bits = FULL >> Word(64 - sweep.span)
+    surroundings = _surroundings(sweep, menu)
+    made = ZERO
+    for index in range(listed):
+        parent, move = np.uint32(children.parent[index]), np.uint32(children.move[index])
+        key = states[parent, 0] + menu.additions[move, 0]
+        window = key & window_bits
+        advance = lowest_bit(~window)
+        children.keys[made, 0] = (key ^ window) | (window >> Word(advance - 1) >> ONE)
+        children.parent[made], children.move[made] = parent, move
+        children.advance[made] = advance
+        made += Word(_pockets(window, surroundings) == ZERO)
+    return np.int64(made)  # type: ignore[return-value]
+
+
+@inline
+def _make_wide_children(
+    sweep: Sweep, menu: Menu, states: Words, children: Children, listed: int
+) -> int:
+    surroundings = _surroundings(sweep, menu)
+    made = 0
+    for index in range(listed):
+        parent, move = children.parent[index], children.move[index]
+        clash = ZERO
+        for word in range(sweep.key_words):
+            clash |= states[parent, word] & menu.clashes[move, word]
+            children.keys[made, word] = states[parent, word] + menu.additions[move, word]
+        if clash or _pockets(children.keys[made, 0], surroundings):
+            continue
+        if menu.counter[move] != UNCOUNTED and _overdraws(sweep, menu, states[parent], move):
+            continue
+        children.parent[made], children.move[made] = parent, move
+        children.advance[made] = _slide(children.keys[made], sweep.window_words)
+        made += 1
+    return made
+
+
+@inline
+def _overdraws(sweep: Sweep, menu: Menu, key: Words, move: int) -> bool:
+    counters, counter = sweep.counters, menu.counter[move]
+    word, shift = counters.word[counter], Word(counters.shift[counter])
+    top = bit(counters.bits[counter])
+    return bool((key[word] >> shift & (top - ONE)) + (menu.additions[move, word] >> shift) > top)
+
+
+@inline
+def _slide(key: Words, window_words: int) -> int:
+    """Shift the window to its first empty cell, and return how far that is."""
+    full_words = 0
+    while full_words < window_words and key[full_words] == FULL:
+        full_words += 1
+    shift = lowest_bit(~key[full_words]) if full_words < window_words else 0
+    for word in range(window_words):
+        source = word + full_words
+        low = key[source] if source < window_words else ZERO
+        high = key[source + 1] if source + 1 < window_words else ZERO
+        key[word] = low >> Word(shift) | high << Word(63 - shift) << ONE
+    return 64 * full_words + shift
+
+
+_Surroundings = tuple[Word, Word, Word, Word, Word, Word]
+
+
+@inline
+def _surroundings(sweep: Sweep, menu: Menu) -> _Surroundings:
+    facts = menu.facts
+    pairs = FULL if sweep.largest_pocket > 1 else ZERO
+    stride = Word(sweep.stride)
+    return facts[_CELLS], facts[_WATCHED], facts[_HAS_LEFT], facts[_HAS_RIGHT], stride, pairs
+
+
+@inline
+def _pockets(window: Word, surroundings: _Surroundings) -> Word:
+    """The required squares that are shut in alone, or with one other."""
+    cells, watched, has_left, has_right, stride, pairs = surroundings
+    free = cells & ~window
+    left, right = free << ONE & has_left, free >> ONE & has_right
+    above, below = free << stride, free >> stride
+    several = (left & right) | (above & below) | ((left | right) & (above | below))
+    # A square has a way out if it, or a neighbour, has several free neighbours.
+    hubs = free & (several | ~pairs)
+    beside_hub = (
+        (hubs << ONE & has_left) | (hubs >> ONE & has_right) | hubs << stride | hubs >> stride
+    )
+    return free & watched & ~(several | beside_hub)

@@ -1,0 +1,99 @@
+"""Colouring arguments, from the dual of a cover's linear relaxation."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+from ortools.linear_solver.python import model_builder_helper as lp
+
+from ..answers import Budget
+from ..bitboard.bits import Ints
+from ..bitboard.colouring import Colouring
+from .solver import stoppably
+
+Ranges = Sequence[tuple[int, int | None]]
+"""Each piece's least and most copies; None is any number."""
+
+_LARGEST_DENOMINATOR = 1000
+_LARGEST_WEIGHT = 10**6
+
+
+def outweighing(colouring: Colouring, ranges: Ranges, budget: Budget) -> Ints | None:
+    """Whole weights for the colours, such that the board weighs more than the pieces can."""
+    model = _smallest_weights(colouring, ranges, budget)
+    solver = lp.ModelSolverHelper("glop")
+    if math.isfinite(budget.remaining):
+        solver.set_time_limit_in_seconds(budget.remaining)
+    if budget.expired:
+        return None
+    stoppably(lambda: solver.solve(model), solver.interrupt_solve, budget)
+    if solver.status() != lp.SolveStatus.OPTIMAL:
+        return None
+    colours = len(colouring.cells)
+    values = solver.variable_values()
+    real = values[:colours] - values[colours : 2 * colours]
+    real /= np.abs(real).max() or 1
+    fractions = (Fraction(value).limit_denominator(_LARGEST_DENOMINATOR) for value in set(real))
+    scale = min(math.lcm(*(fraction.denominator for fraction in fractions)), _LARGEST_WEIGHT)
+    scaled = real * scale
+    for weights in (np.rint(scaled).astype(np.int64), np.floor(scaled).astype(np.int64)):
+        most = heaviest(colouring, ranges, weights)
+        if most is not None and most < lightest(colouring, weights):
+            return weights
+    return None
+
+
+def lightest(colouring: Colouring, weights: Ints) -> int:
+    """The least that the covered cells can weigh."""
+    return int(colouring.cells @ np.where(colouring.is_optional, np.minimum(weights, 0), weights))
+
+
+def heaviest(colouring: Colouring, ranges: Ranges, weights: Ints) -> int | None:
+    """The most that the pieces can weigh; None if there is no limit."""
+    best = np.full(len(ranges), np.iinfo(np.int64).min)
+    np.maximum.at(best, colouring.piece, colouring.weigh(weights))
+    total = 0
+    for piece in np.unique(colouring.piece).tolist():
+        weight, (least, most) = int(best[piece]), ranges[piece]
+        copies = most if weight > 0 else least
+        if copies is None:
+            return None
+        total += copies * weight
+    return total
+
+
+def _smallest_weights(
+    colouring: Colouring, ranges: Ranges, budget: Budget
+) -> lp.ModelBuilderHelper:
+    """Each colour's weight, and each piece's greatest, is one variable less another."""
+    colours, pieces = len(colouring.cells), len(ranges)
+    gains = [0 if is_optional else math.inf for is_optional in colouring.is_optional]
+    piece_gains = [0 if most is None else math.inf for _, most in ranges]
+    has_place = np.isin(np.arange(pieces), colouring.piece)
+    upper = np.array(
+        [*gains, *[math.inf] * colours, *piece_gains, *np.where(has_place, math.inf, 0)]
+    )
+    model = lp.ModelBuilderHelper()
+    model.add_var_array_with_bounds(np.zeros(len(upper)), upper, np.zeros(len(upper), np.bool_), "")
+    model.set_objective_coefficients(list(range(2 * colours)), [*colouring.cells.tolist()] * 2)
+
+    def add_at_least(bound: int, terms: dict[int, int]) -> None:
+        constraint = model.add_linear_constraint()
+        model.set_constraint_lower_bound(constraint, bound)
+        model.set_constraint_upper_bound(constraint, math.inf)
+        for variable, coefficient in terms.items():
+            model.add_term_to_constraint(constraint, variable, coefficient)
+
+    for piece, covered in zip(colouring.piece.tolist(), colouring.colours.tolist(), strict=True):
+        if budget.expired:
+            break
+        terms = {2 * colours + piece: 1, 2 * colours + pieces + piece: -1}
+        for colour, times in Counter(colour for colour in covered if colour >= 0).items():
+            terms |= {colour: -times, colours + colour: times}
+        add_at_least(0, terms)
+    excess = [*colouring.cells, *-colouring.cells]
+    excess += [-(most or 0) for _, most in ranges] + [least for least, _ in ranges]
+    add_at_least(1, dict(enumerate(excess)))
+    return model

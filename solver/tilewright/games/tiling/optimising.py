@@ -1,0 +1,136 @@
+"""The goals that add up over placements: fewest pieces, least cost and most cells.
+
+Each becomes a cost to minimise. A search gives a first layout, and area gives a first bound; where
+the two do not meet, CP-SAT starts from both.
+"""
+
+import math
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from ...answers import Answer, Budget, Status
+from ...bitboard import Cover, OutOfTimeError, find_cover
+from ...bitboard.bits import Ints
+from .engines import cp_sat, decide, explain
+from .position import Piece
+from .problem import Problem
+from .reasons import area_sums
+
+_SEARCH_SECONDS = 5.0
+_PACKING_SECONDS = 1.0
+_MOST_PLACEMENTS_TO_MODEL = 2_000_000
+
+
+def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
+    prices = [_price(piece, goal) for piece in problem.position.pieces]
+    costs = np.array(prices, np.int64)[problem.cover.piece]
+    bound = _area_bound(problem, goal, prices)
+    known, ran = None, []
+    if engine == "auto":
+        ran.append("bitboard")
+        with suppress(OutOfTimeError):
+            decision = decide(
+                problem, engine, budget.share(min(_SEARCH_SECONDS, budget.remaining / 2))
+            )
+            if (known := decision.chosen) is None:
+                return decision.answer(problem)
+        if goal == "most-cells" and known is not None:
+            known, bound = _pack(problem, known, costs, bound, budget.share(_PACKING_SECONDS))
+
+    is_too_large = known is not None and problem.cover.placements > _MOST_PLACEMENTS_TO_MODEL
+    if known is None or (costs[known].sum() > bound and not is_too_large and not budget.expired):
+        ran.append("cp-sat")
+        status, chosen, bound = cp_sat().cheapest(problem.cover, costs, bound, known, budget)
+        if status is Status.INFEASIBLE:
+            return Answer(status, reason=explain(problem, budget), engine="+".join(ran))
+        if status.has_layout and (known is None or costs[chosen].sum() < costs[known].sum()):
+            known = chosen
+
+    laid = sum(
+        _price(problem.position.piece_named[name], goal) for name, _ in problem.position.laid
+    )
+    if known is None:
+        return Answer(Status.UNKNOWN, bound=_worth(laid + bound, goal), engine="+".join(ran))
+    cost = int(costs[known].sum())
+    return Answer(
+        Status.OPTIMAL if cost == bound else Status.SOLVED,
+        value=_worth(laid + cost, goal),
+        bound=_worth(laid + bound, goal),
+        placements=problem.layout(known),
+        engine="+".join(ran),
+    )
+
+
+def _price(piece: Piece, goal: str) -> int:
+    if goal == "most-cells":
+        return -int(2 * piece.shape.area)
+    return piece.cost if goal == "least-cost" else 1
+
+
+def _worth(cost: int, goal: str) -> float:
+    if goal != "most-cells":
+        return cost
+    return -cost / 2 if cost % 2 else -cost // 2
+
+
+def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
+    """No layout costs less, even if pieces could be poured."""
+    if goal == "most-cells":
+        return 1 - max(area_sums(problem, problem.free.area).bit_length(), 1)
+    sizes = [Fraction(piece.shape.area) for piece in problem.position.pieces]
+    stock = list(zip(prices, sizes, problem.ranges, strict=True))
+    cost = Fraction(sum(price * least for price, _, (least, _) in stock))
+    to_fill = Fraction((problem.free - problem.position.optional).area)
+    to_fill -= sum(size * least for _, size, (least, _) in stock)
+    for price, size, (least, most) in sorted(stock, key=lambda entry: entry[0] / entry[1]):
+        poured = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))
+        cost, to_fill = cost + poured * price / size, to_fill - poured
+    return math.ceil(cost)
+
+
+def _pack(
+    problem: Problem, known: list[int], costs: Ints, bound: int, budget: Budget
+) -> tuple[list[int], int]:
+    """A fuller layout and a tighter bound: allow as few gaps as area does, then a few more."""
+    cover = problem.cover
+    known = _topped_up(cover, known, budget)
+    sums, cells = area_sums(problem, problem.free.area), int(cover.on_board.sum())
+    with suppress(OutOfTimeError):
+        while costs[known].sum() > bound and not budget.expired:
+            gaps = cells + bound * cover.grid.cells_per_square // 2
+            if (chosen := find_cover(_with_gaps(cover, gaps), budget).placements) is not None:
+                return [placement for placement in chosen if placement < cover.placements], bound
+            bound = 1 - (sums & ((1 << -bound) - 1)).bit_length()
+    return known, bound
+
+
+def _topped_up(cover: Cover, chosen: list[int], budget: Budget) -> list[int]:
+    """Add whatever still fits, in reading order and the largest first."""
+    rest, numbers = cover.after(chosen)
+    free, left, added = rest.on_board.copy(), rest.most.copy(), []
+    first_cells = rest.cells[rest.starts[:-1]]
+    for placement in np.lexsort((-rest.sizes, first_cells)).tolist():
+        piece = rest.piece[placement]
+        if left[piece] and free[first_cells[placement]] and free[rest.cells_of(placement)].all():
+            free[rest.cells_of(placement)] = False
+            left[piece] -= 1
+            added.append(int(numbers[placement]))
+            if budget.expired:
+                break
+    return chosen + added
+
+
+def _with_gaps(cover: Cover, gaps: int) -> Cover:
+    """Every cell must be covered, but one more piece, of a single cell, stands for the gaps."""
+    cells = np.flatnonzero(cover.on_board).astype(np.int32)
+    return cover._replace(
+        required=cover.on_board,
+        starts=np.append(cover.starts, cover.starts[-1] + 1 + np.arange(len(cells))),
+        cells=np.append(cover.cells, cells),
+        piece=np.append(cover.piece, np.full_like(cells, len(cover.least))),
+        copies=np.append(cover.copies, np.ones_like(cells)),
+        least=np.append(cover.least, 0),
+        most=np.append(cover.most, gaps),
+    )

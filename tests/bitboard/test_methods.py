@@ -1,0 +1,89 @@
+"""Each method alone against the others, on covers too large for a brute force."""
+
+import random
+
+import numpy as np
+import pytest
+
+from tests.games.tiling import brute_force
+from tests.games.tiling.puzzles import cover_of, with_any, with_set
+from tilewright.answers import Budget
+from tilewright.bitboard import count_covers, find_cover
+from tilewright.bitboard.beam import Beam
+from tilewright.bitboard.census import Census
+from tilewright.bitboard.constrained import EXHAUSTED, ConstrainedSearch
+from tilewright.bitboard.frontier import Part
+from tilewright.bitboard.sweep import narrowest_order, plan_sweep
+
+
+def larger_cover(seed):
+    tables = brute_force.random_tables(seed, halves=seed % 4 == 3)
+    chance = random.Random(seed)
+    rows, columns = (2, 3) if seed % 4 == 3 else (4, 5)
+    marks = [[chance.choice("########?.") for _ in range(columns)] for _ in range(rows)]
+    cover = cover_of(brute_force.puzzle_of(tables | {"board": "\n".join(map("".join, marks))}))
+    is_quick = ConstrainedSearch(cover).run(1 << 21, pause_at_solutions=False) == EXHAUSTED
+    return cover if is_quick else larger_cover(seed + 1000)
+
+
+def by_backtracking(cover):
+    search = ConstrainedSearch(cover)
+    assert search.run(2**40, pause_at_solutions=False) == EXHAUSTED
+    return search.solutions
+
+
+def finished(census, steps=10_000):
+    while not census.is_complete:
+        census.advance(steps)
+    return census.found
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_frontier_beam_and_backtracking_agree(seed):
+    cover = larger_cover(seed)
+    expected, sweep = by_backtracking(cover), plan_sweep(cover, *narrowest_order(cover))
+    assert finished(Census(sweep, [Part.whole(sweep)], 1 << 26), steps=50) == expected
+    beam = Beam(sweep, 20_000, np.zeros_like(cover.least), seed)
+    assert beam.run(2**40)
+    assert beam.is_exhaustive
+    assert (beam.solution() is not None) == (expected > 0)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_window_of_many_words_gives_the_same_count(seed):
+    cover = larger_cover(seed)
+    cells = np.flatnonzero(cover.on_board)
+    order = np.full(9 * len(cells), -1, np.int32)
+    order[::9] = np.random.default_rng(seed).permutation(cells)
+    sweep = plan_sweep(cover, order, 0)
+    assert sweep.window_words > 1
+    assert finished(Census(sweep, [Part.whole(sweep)], 1 << 26)) == by_backtracking(cover)
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_any_number_of_threads_gives_the_same_count(threads):
+    cover = cover_of(with_set("6x10", "pentominoes"))
+    assert count_covers(cover, Budget(threads=threads)).found == 9356
+    dominoes = count_covers(cover_of(with_any("16x16", "##")), Budget(threads=threads))
+    assert dominoes.found == 2444888770250892795802079170816
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_small_memory_costs_steps_but_not_tilings(threads):
+    cover = cover_of(with_set("6x10", "pentominoes"))
+    roomy = count_covers(cover, Budget(threads=threads))
+    tight = count_covers(cover, Budget(threads=threads, memory=1 << 20))
+    assert (tight.found, tight.is_complete) == (9356, True)
+    assert tight.steps > roomy.steps
+
+
+def test_steps_grow_in_proportion_to_a_strip():
+    short, long = (cover_of(with_any(f"4x{length}", "##/#.")) for length in (300, 3000))
+    for method in (count_covers, find_cover):
+        assert 9 < method(long, Budget()).steps / method(short, Budget()).steps < 11
+
+
+def test_a_seed_fixes_the_cover_that_is_found():
+    cover = cover_of(with_set("6x10", "pentominoes"))
+    found = [sorted(find_cover(cover, Budget(seed=seed)).placements) for seed in (1, 1, 2)]
+    assert found[0] == found[1] != found[2]

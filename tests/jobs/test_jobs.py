@@ -1,0 +1,75 @@
+import os
+import signal
+import socket
+import threading
+
+import pytest
+
+import tilewright
+from tests.games.tiling.puzzles import cover_of, with_set
+from tilewright.answers import Budget
+from tilewright.bitboard import count_covers
+from tilewright.bitboard.counting import Spread
+from tilewright.jobs import Cluster, connected, run_jobs
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    tilewright.count("pentominoes-3x20")  # so that the workers find the kernels compiled
+    with connected("local", 2) as local:
+        yield local
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_threads_deliver_each_result_once(threads):
+    results = run_jobs(
+        lambda task, budget: task * budget.threads, range(20), Budget(threads=threads)
+    )
+    assert sorted(results) == [(n, n) for n in range(20)]
+
+
+def test_closing_the_results_stops_the_other_jobs():
+    def wait_unless_first(task, budget):
+        while task and not budget.expired:
+            threading.Event().wait(0.001)
+        return task
+
+    results = run_jobs(wait_unless_first, range(9), Budget(threads=2))
+    assert next(results) == (0, 0)
+    results.close()
+
+
+def test_a_running_scheduler_is_reached_by_its_address(cluster):
+    address = cluster.client.scheduler.address
+    assert address.startswith("tcp://127.0.0.1:")
+    results = dict(run_jobs(lambda task, _: (task, os.getpid()), "abc", Budget(), address))
+    assert [results[index][0] for index in range(3)] == ["a", "b", "c"]
+    assert os.getpid() not in {process for _, process in results.values()}
+    assert tilewright.count("pentominoes-5x12", cluster=address, distinct=True).distinct == 1010
+
+
+def test_killing_a_worker_midway_loses_and_repeats_nothing(cluster):
+    victim = next(iter(cluster.client.run(os.getpid).values()))
+    delivered = []
+
+    class Unlucky(Cluster):
+        def run(self, job, tasks, budget):
+            for result in super().run(job, tasks, budget):
+                delivered.append(result)
+                if len(delivered) == 3:
+                    os.kill(victim, signal.SIGKILL)
+                yield result
+
+    spread = Spread(Unlucky(cluster.client, True), lead_in_seconds=0, task_seconds=0.01)
+    tally = count_covers(cover_of(with_set("6x10", "pentominoes")), Budget(), spread=spread)
+    assert (tally.found, tally.is_complete) == (9356, True)
+    assert len(delivered) > 3
+
+
+def test_an_address_where_no_scheduler_answers_is_refused(monkeypatch):
+    monkeypatch.setattr("tilewright.jobs.cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        with pytest.raises(tilewright.InputError, match="no Dask scheduler"):
+            tilewright.count("pentominoes-3x20", cluster=address)
