@@ -106,6 +106,7 @@ def test_a_written_drawing_reads_back(marks):
         ('"","x"," x "\n"x","x",""\n"","x",""', ""),
         ("sep=|\n|x|x\nx|x|\n|x|", ""),
         (",,,\n,,x,x\n,x,x,\n,,x,", ""),
+        (",x,x\n \nx,x,\n\n,x,", ""),
         ("The F,,\n,,\n,x,x\nx,x,\n,x,", "The F"),
         ("Card 1, front;;\n;x;x\nx;x;\n;x;", "Card 1, front"),
     ],
@@ -131,7 +132,9 @@ def test_a_faulty_first_row_does_not_pass_for_a_title(first_row):
         read_shape(read_bare_text(f"{first_row}\n###").drawing)
 
 
-@pytest.mark.parametrize("grid", ["x,o,x\nx,x,x", "1,2,1\n1,1,1", "x,x\nx,yes", "x,xx\nx,x"])
+@pytest.mark.parametrize(
+    "grid", ["x,o,x\nx,x,x", "1,2,1\n1,1,1", "x,x\nx,yes", "x,xx\nx,x", "1,NaN\n1,1"]
+)
 def test_a_faulty_field_is_refused(grid):
     with pytest.raises(InputError, match="column 1"):
         read_shape(read_grid(grid).drawing)

@@ -111,11 +111,19 @@ def _read(
             raise InputError("the file is empty", "Draw a board in it.")
         if extension in _GRIDS or (extension != ".toml" and not re.search(_KEY_AND_VALUE, text)):
             return _read_bare(text, name, extension in _GRIDS, fallback, options)
-    document = Document.parse(text, name, folder)
+    return _read_toml(Document.parse(text, name, folder), fallback, options)
+
+
+def _read_toml(document: Document, fallback: Game, options: Json) -> Puzzle:
     named = look_up(document.tables, "game")
     with document.blamed(), at_key("game"):
         definition = fallback if named is None else find_game(named)
-    return Puzzle.read(definition, document, options)
+    try:
+        return Puzzle.read(definition, document, options)
+    except InputError as error:
+        if named is None and len(error.key) == 1 and error.cause.startswith("unknown key"):
+            error.cure += f' If this is no {definition.name} file, add game = "NAME".'
+        raise
 
 
 def _read_outside_format(

@@ -2,13 +2,14 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
 from .drawings import MARKS, as_typed, check_length, read_size
 from .errors import InputError, quoted
 
-_DELIMITERS = ",;\t"
+_DELIMITERS = "\t;,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _SHORT_NAME = re.compile(r"[A-Z] ?[0-9]{0,2}|[0-9]")
 _COMPUTED = re.compile(r"(?P<digit>[01])[.,]0+|(?P<true>true)|false", re.IGNORECASE)
@@ -22,32 +23,38 @@ class BareDrawing(NamedTuple):
 def read_bare_text(text: str) -> BareDrawing:
     check_length(text := text.rstrip(" \n"))
     lines = as_typed(text).split("\n")
-    title, rows = _split_title(lines)
-    if _is_tabulated([row for row in rows if row]):
+    title, first = _title(lines, map(_is_words, lines))
+    if _is_tabulated([row for row in lines[first:] if row]):
         return read_grid(text)
-    return BareDrawing("\n".join(rows), title)
+    return BareDrawing("\n".join(lines[first:]), title)
 
 
 def read_grid(text: str) -> BareDrawing:
     """A spreadsheet's export. Empty rows above and empty columns to the left are its margin."""
+    grid = [[_mark(field) for field in record] for record in _records(text)]
+    lines = [" ".join(filter(None, fields)) for fields in grid]
+    title, first = _title(lines, map(_is_heading, grid, lines))
+    grid = grid[first:]
+    margins = (len(list(takewhile("".__eq__, fields))) for fields in grid if any(fields))
+    left = min(margins, default=0)
+    drawn = (_row(fields[left:], row) for row, fields in enumerate(grid))
+    return BareDrawing("\n".join(drawn), title)
+
+
+def _records(text: str) -> list[list[str]]:
     if stated := _SEPARATOR_LINE.match(text):
         text = text[stated.end() :]
     check_length(text := as_typed(text).rstrip("\n"))
     lines = text.split("\n")
-    # A delimiter stands on every row; a title or a decimal comma does not.
-    usual = max(_DELIMITERS[::-1], key=lambda mark: sum(mark in line for line in lines))
+    # A delimiter stands on every row; a comma in a title or in a number does not.
+    usual = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines))
+    delimiter = stated[1] if stated else usual
+    if delimiter in text:
+        lines = [line for line in lines if line.strip(" ")]  # an empty row has delimiters too
     try:
-        records = list(csv.reader(lines, delimiter=stated[1] if stated else usual))
+        return list(csv.reader(lines, delimiter=delimiter))
     except (csv.Error, ValueError) as error:
         raise InputError(f"this is not a grid: {error}", "Save it as CSV again.") from None
-    grid = [[_mark(field) for field in record] for record in records]
-    title, rows = _split_title([" ".join(filter(None, fields)) for fields in grid])
-    grid = grid[len(grid) - len(rows) :]
-    left = min(
-        (fields.index(next(filter(None, fields))) for fields in grid if any(fields)), default=0
-    )
-    drawn = (_row(fields[left:], row) for row, fields in enumerate(grid))
-    return BareDrawing("\n".join(drawn), title)
 
 
 def _mark(field: str) -> str:
@@ -74,13 +81,19 @@ def _is_tabulated(rows: list[str]) -> bool:
     return len(tabs) == 1 and tabs != {0} and all(len(field) <= 1 for field in fields)
 
 
-def _split_title(lines: list[str]) -> tuple[str, list[str]]:
-    """The first line of the words above the drawing, and the drawing's own lines."""
-    above = list(takewhile(lambda line: not line.strip() or _is_words(line), lines))
-    if not "".join(lines[len(above) :]).strip():
-        above = list(takewhile(lambda line: not line.strip(), lines))
-    title = next((line.strip().lstrip("# ") for line in above if line.strip()), "")
-    return title, lines[len(above) :]
+def _title(lines: list[str], are_words: Iterable[bool]) -> tuple[str, int]:
+    """The first line of the words above the drawing, and the index of the drawing's first row."""
+    title = ""
+    for index, (line, is_words) in enumerate(zip(lines, are_words, strict=True)):
+        if line.strip() and not is_words:
+            return title, index
+        title = title or line.strip().lstrip("# ")
+    return "", 0
+
+
+def _is_heading(fields: list[str], line: str) -> bool:
+    """A row with a cell in it is part of the grid, whatever its other fields hold."""
+    return _is_words(line) and MARKS.isdisjoint(fields)
 
 
 def _is_words(line: str) -> bool:

@@ -10,6 +10,7 @@ Key = tuple[str | int, ...]
 
 _MOST_CHOICES_LISTED = 16
 _LONGEST_QUOTE = 60
+_LONGEST_SENTENCE = 400
 _EXCERPT_WIDTH = 70
 
 
@@ -40,7 +41,8 @@ class InputError(ValueError):
         steps = (f"[{s}]" if isinstance(s, int) else f".{_shortened(s)}" for s in self.key)
         place = [self.file, f"line {self.line}" if self.line else "", "".join(steps).lstrip(".")]
         where = ", ".join(filter(None, place))
-        sentence = f"{self.cause}. {self.cure}" if self.cure else f"{self.cause}."
+        cause, cure = (_shortened(text, _LONGEST_SENTENCE) for text in (self.cause, self.cure))
+        sentence = f"{cause}. {cure}".rstrip()
         message = printable(f"{where}: {sentence}" if where else sentence)
         return f"{message}\n{_pointing(self.excerpt, self.column)}" if self.excerpt else message
 
@@ -101,8 +103,9 @@ def printable(text: str) -> str:
     return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+def _shortened(text: str, length: int = _LONGEST_QUOTE) -> str:
+    """`text` without its middle, if it is too long."""
+    return text if len(text) <= length else f"{text[: length // 2]}...{text[-length // 2 + 3 :]}"
 
 
 def _pointing(line: str, column: int | None) -> str:

@@ -15,7 +15,7 @@ _CURES = {
 }
 
 
-def write_atomically(path: Path, content: str | bytes | Iterable[str]) -> None:
+def write_atomically(path: Path, content: str | bytes | Iterable[str | bytes]) -> None:
     """Create missing folders, and replace `path` only once all of `content` is on disk."""
     parts = [content] if isinstance(content, str | bytes) else content
     chunks = (part.encode(errors="replace") if isinstance(part, str) else part for part in parts)

@@ -8,8 +8,7 @@ import pytest
 import xcover
 
 from tests.mutation import mutated
-from tilewright import InputError, count, dumps, load, loads, score
-from tilewright.files import convert
+from tilewright import InputError, convert, count, dumps, load, loads, score
 
 BURRTOOLS = """<?xml version="1.0"?>
 <puzzle version="2">
@@ -242,7 +241,9 @@ def count_with_ranges(primary, secondary, options):
     @cache
     def ways(left, used):
         if not left:
-            return all(low <= n <= high for n, (low, high) in zip(used, ranged.values(), strict=True))
+            return all(
+                low <= n <= high for n, (low, high) in zip(used, ranged.values(), strict=True)
+            )
         item = min(left)
         found = ways(left - {item}, used) if item in secondary else 0
         for option in options:
