@@ -170,7 +170,7 @@ def turn_row(
         difficulty=round(5 * missed + min(5, math.log2(len(options) / near)), 2),
         why=f"Greedy play {verdict}, and {near} of {plural(len(options), 'option')} "
         f"{'comes' if near == 1 else 'come'} near the best.",
-        measures=_measures(best.value, greedy.value, len(options), near),
+        measures=_measures(_shown(best), _shown(greedy), len(options), near),
         charts=[
             Chart(
                 f"Options by their {question.goal}",
@@ -179,6 +179,10 @@ def turn_row(
             )
         ],
     )
+
+
+def _shown(plan: Plan) -> Value:
+    return "win" if plan.wins else plan.value
 
 
 def _measures(optimum: Value, greedy: Value, options: Value, near: Value) -> list[Measure]:

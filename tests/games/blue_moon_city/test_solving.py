@@ -107,3 +107,8 @@ def test_measures_compare_greedy_play_with_the_best_turn():
     assert figures == {"optimum": 4, "greedy": 1, "options": 3, "near_best": 1}
     assert row.difficulty == 5.33
     assert measures.measure(position, Budget(time_limit=0)).difficulty is None
+
+
+def test_a_report_shows_a_win_as_such():
+    row = measures.measure(tilewright.load("last-offering").position, Budget())
+    assert [measure.value for measure in row.measures[:2]] == ["win", 10]
