@@ -49,7 +49,9 @@ def test_a_drawing_becomes_text_and_back(user):
     expect(user.field("Name of the card")).to_have_value("barn")
 
 
-def test_a_spreadsheets_board_opens(user):
+def test_a_bare_drawing_opens_in_the_game_on_show(user):
+    user.open("##\n#.\n", "card.txt")
+    user.reads("one corner")
     user.press("Tiling puzzle")
     user.open("x,x,x\nx,,x\n", "board.csv")
     assert tomllib.loads(user.saved())["board"] == "###\n#.#\n"

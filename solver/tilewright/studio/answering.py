@@ -42,13 +42,16 @@ def opened(puzzle: Puzzle) -> Json:
 
 
 def uploaded(content: bytes, name: str, game: str, defaults: Json) -> Json:
-    """`name` only gives the format. `defaults` are the game's options that a bare drawing needs."""
-    options = {it.name: defaults[it.name] for it in find_game(game).options if it.name in defaults}
+    """`name` only gives the format. `game`, and `defaults` for its options, are the page's own.
+
+    They are for a bare drawing, which says neither.
+    """
     try:
-        return opened(loads(content, name=name, game=game))
+        return opened(loads(content, name=name))
     except InputError:
         if name.lower().endswith(".toml"):
             return {"game": game, "text": decode(content)}  # to be mended on the page
+    options = {it.name: defaults[it.name] for it in find_game(game).options if it.name in defaults}
     return opened(loads(content, name=name, game=game, **options))
 
 

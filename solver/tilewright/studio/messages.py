@@ -17,6 +17,7 @@ class Work(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     game: str = DEFAULT_GAME.name
+    """Of the tables; a text says its own."""
     text: str | None = None
     tables: dict[str, Any] = Field(default_factory=dict)
     options: dict[str, bool | int | str | list[str]] = Field(default_factory=dict)
@@ -25,7 +26,7 @@ class Work(BaseModel):
     def puzzle(self) -> Puzzle:
         """Its document has no folder, and so can name no file."""
         if self.text is not None:
-            return loads(self.text, game=self.game).with_options(self.options)
+            return loads(self.text).with_options(self.options)
         return Puzzle.read(find_game(self.game), Document(self.tables), self.options)
 
 
