@@ -79,3 +79,15 @@ def test_the_source_is_never_replaced(tmp_path):
     with pytest.raises(tilewright.InputError, match="would replace"):
         analysis.generate(source, 1, tmp_path)
     assert source.read_text() == STRIP
+
+
+@pytest.mark.parametrize(("options", "blocks"), [({"kind": "school"}, 3), ({"blocks": 5}, 5)])
+def test_each_card_needs_exactly_its_blocks(options, blocks, tmp_path):
+    made = analysis.generate("town", 3, tmp_path, threads=1, **options)
+    assert len(made.puzzles) == 3
+    for new in made.puzzles:
+        cornerless = tilewright.loads(Path(new.file).read_text() + "\n[reserve]\ncorner = 0\n")
+        answer = tilewright.best(cornerless, engine="cp-sat", threads=1)
+        assert (answer.status, answer.value) == ("optimal", blocks)
+        [row] = analysis.difficulty(new.file).puzzles
+        assert (row.name, row.grade) == (new.name, new.grade)

@@ -26,21 +26,22 @@ def module_for(puzzle: Puzzle, module: str, verb: str) -> Any:
 
 def taken_from(options: dict[str, Any], wanted: Sequence[Option]) -> dict[str, Any]:
     """Remove the options of these names, and return those that have a value."""
-    taken = {option.name: options.pop(option.name, None) for option in wanted}
+    names = {option.name for option in wanted}
+    taken = {name: options.pop(name) for name in sorted(names & options.keys())}
     return {name: value for name, value in taken.items() if value is not None}
 
 
 def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> dict[str, Any]:
-    """The options, each repeated one as a list, if they are all this game's."""
-    known = {option.name: option for option in own}
-    for name in given.keys() - known.keys():
-        raise InputError(f"{asked} has no option {name!r}", "Leave it out.")
-    return {
-        name: ([value] if isinstance(value, str) else list(value))
-        if known[name].repeated
-        else value
-        for name, value in given.items()
-    }
+    """The options, if they are all this game's: a repeated one as a list, and others alone."""
+    known, checked = {option.name: option for option in own}, {}
+    for name, value in given.items():
+        if name not in known:
+            raise InputError(f"{asked} has no option {name!r}", "Leave it out.")
+        values = list(value) if isinstance(value, list | tuple) else [value]
+        if len(values) != 1 and not known[name].repeated:
+            raise InputError(f"{asked} takes one {name}", "Give it once.")
+        checked[name] = values if known[name].repeated else values[0]
+    return checked
 
 
 def numbered(budget: Budget, number: int) -> Budget:

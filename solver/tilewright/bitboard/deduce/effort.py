@@ -15,6 +15,7 @@ _WORK_FOR_MORE_ATTEMPTS = 40_000_000
 """Once this is spent, sampling ends as soon as it has the fewest attempts."""
 _WORK_TO_GIVE_UP = 150_000_000
 _GUESSES_TO_GIVE_UP = 5_000
+_MOST_GIVEN_UP = 3
 _GUESS_PRICE = 2
 _LIFT_PRICE = 2
 
@@ -53,6 +54,8 @@ def attempts(ladder: Ladder, budget: Budget) -> list[Attempt]:
     sample = [player.attempt()]
     while sample[0].guesses and len(sample) < _MOST_ATTEMPTS:
         if len(sample) >= _FEWEST_ATTEMPTS and ladder.work - started > _WORK_FOR_MORE_ATTEMPTS:
+            break
+        if sum(not attempt.is_finished for attempt in sample) == _MOST_GIVEN_UP:
             break
         sample.append(player.attempt())
     return sample
