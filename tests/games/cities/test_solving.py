@@ -114,9 +114,9 @@ class TestEachEngine:
 
 
 def test_with_no_time_best_is_a_layout_with_an_honest_bound():
-    answer = tilewright.best("cities-hamlet", time_limit=0)
+    answer = tilewright.best("cities-market-day", time_limit=0)
     assert answer.status == "solved"
-    assert answer.value < tilewright.best("cities-hamlet", threads=2).value <= answer.bound
+    assert answer.value < tilewright.best("cities-market-day", threads=2).value <= answer.bound
 
 
 def test_a_stopped_solve_is_unknown():

@@ -120,9 +120,9 @@ class CardEntry(FileModel):
 
     def card(self) -> Card:
         colours = (self.colour,) if self.colour else tuple(self.colours or COLOURS)
-        filters = self.model_dump(exclude_none=True, include=set(_FILTERS[self.count]))
-        filters.pop("colour", None)
-        return Card(Count(self.count, **filters | {"colours": colours}), self.points)
+        filters = self.model_dump(exclude_none=True, include={*_FILTERS[self.count]} - {"colour"})
+        filters["colours"] = colours
+        return Card(Count(self.count, **filters), self.points)
 
 
 class AchievementEntry(CardEntry):

@@ -34,7 +34,8 @@ def measure(position: Position, budget: Budget) -> Row:
         return Row(answer, _QUESTION)
     problem, random = Problem(position), Random(budget.seed)
     frames = _footprints(problem, budget)
-    greedy, furnished = [], []
+    greedy: list[int] = []
+    furnished: list[int] = []
     while frames and len(greedy) < _GREEDY_GAMES and not budget.expired:
         greedy.append(greedy_score(problem, random.choice(frames), random))
     while frames and len(furnished) < _ARRANGEMENTS and not budget.expired:

@@ -32,7 +32,7 @@ _HUES: dict[str, Hue] = {
     "yellow": "yellow",
     WILD: "purple",
 }
-_LEGEND: tuple[tuple[str, Hue], ...] = (("park", "green"), ("water", "sky"), (WILD, "purple"))
+_LEGEND = tuple((kind, _HUES[kind]) for kind in (*NATURES, WILD))
 _SIGNS = {"park": "♣", "water": "≈", WILD: "*"}
 _TOPS = "↑→↓←"
 
@@ -81,7 +81,7 @@ def _neighbourhood(
     terrain |= {feature.space: WILD for feature in features if feature.name == WILD}
     letters = _letters(layout)
     marks = [Mark(space, letters[name], "white") for name, space in features if name != WILD]
-    marks += [Mark(space, f"{colour[0]}{height}", colour, 0.36) for colour, space, height in stacks]
+    marks += [Mark(space, f"{colour[0]}{height}", colour, 0.4) for colour, space, height in stacks]
     marks += _signs(terrain, {mark.at for mark in marks})
     outline = Shape.from_squares(space for space in pointed_at if space in terrain)
     patches = [*_ground(terrain), *([Patch(outline, "outline", "red")] if outline else [])]

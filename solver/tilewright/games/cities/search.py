@@ -5,7 +5,6 @@ deterministic time, so that a search of so many phases does not depend on the ma
 """
 
 from itertools import count
-from types import ModuleType
 
 from ...answers import Budget, off_the_clock
 from ...game import Engine
@@ -50,7 +49,7 @@ class Search:
 
     def run(self, budget: Budget, phases: int | None = None) -> None:
         """Until it is settled, the budget expires, or the phases are over."""
-        if self._engine != "bitboard":
+        if self._engine != "bitboard" and not budget.expired:
             self._take_census(budget)
         if self._engine != "cp-sat":
             with off_the_clock():
@@ -70,18 +69,20 @@ class Search:
                 return
 
     def _take_census(self, budget: Budget) -> None:
+        with off_the_clock():
+            from .model import bound_by_census
         self._engines.add("cp-sat")
-        if (bound := _model().bound_by_census(self._problem, budget)) is not None:
+        if (bound := bound_by_census(self._problem, budget)) is not None:
             self._bounds = dict.fromkeys(self._bounds, min(self.bound, bound))
 
     def _prove(self, budget: Budget, work: float) -> None:
         """Rule out better layouts frame by frame, until one resists; that goes to the back."""
+        with off_the_clock():
+            from .model import improve_in_frame
         while not self.is_settled and not budget.expired:
             frame = max(self._bounds, key=self._bounds.__getitem__)
             to_beat, known = max(self.best.rank, self._floor - 1), self._bounds.pop(frame)
-            layout, bound = _model().improve_in_frame(
-                self._problem, frame, to_beat, known, budget, work
-            )
+            layout, bound = improve_in_frame(self._problem, frame, to_beat, known, budget, work)
             self._bounds[frame] = known if bound is None else bound
             if layout is not None:
                 self._keep(self._ranked(layout))
@@ -97,9 +98,3 @@ class Search:
         sheet = Sheet.of(Neighbourhood.of(self._problem.position, layout))
         total = sheet.total if self._problem.scores_features else sheet.achievement_points
         return Found(total * self._problem.scale + sheet.achievement_points, layout)
-
-
-def _model() -> ModuleType:
-    with off_the_clock():
-        from . import model
-    return model

@@ -118,7 +118,7 @@ def _why_unmet(problem: Problem, budget: Budget) -> Reason:
         from .model import most_by_census
     wanted = {i: each for i, each in enumerate(problem.position.achievements) if not each.claimed}
     for index, achievement in wanted.items():
-        most = most_by_census(problem, achievement.count, budget)
+        most = None if budget.expired else most_by_census(problem, achievement.count, budget)
         if most is not None and most < achievement.at_least:
             key, needs = f"achievements[{index}]", achievement_in_words(achievement)
             text = f"{key} needs {needs}; the tiles and the hand allow at most {most}"

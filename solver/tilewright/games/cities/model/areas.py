@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from ....geometry import Shape, Square
 from ..problem import around
+from .score import Number
 
 
 def join_to_roots(
@@ -45,10 +46,10 @@ class Areas:
                     model.add_bool_or([~is_member, ~inside[near], *follows])
         join_to_roots(model, inside, self._is_root)
 
-    def size(self, root: Square) -> LinearExprT:
+    def size(self, root: Square) -> Number:
         return sum(self.members[root].values())
 
-    def count(self, min_size: int) -> LinearExprT:
+    def count(self, min_size: int) -> Number:
         if min_size == 1:
             return sum(self._is_root.values())
         roots = [root for root, members in self.members.items() if len(members) >= min_size]
@@ -58,7 +59,7 @@ class Areas:
             self._model.add(self.size(root) >= min_size * is_counted)
         return sum(counted.values())
 
-    def largest(self) -> LinearExprT:
+    def largest(self) -> Number:
         model = self._model
         is_chosen = {root: model.new_bool_var("") for root in self.members}
         sizes = {root: model.new_int_var(0, len(self.members[root]), "") for root in self.members}

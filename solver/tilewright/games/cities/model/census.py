@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from ....geometry import Shape, Square
 from ..items import (
@@ -26,6 +26,7 @@ from ..items import (
     Nature,
 )
 from ..problem import Problem, around, spaces_at, terrains_in
+from .score import Number
 
 
 class Site(NamedTuple):
@@ -56,14 +57,14 @@ class Census:
             self._furnish(site, number)
         self._stay_within_hand()
 
-    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> LinearExprT:
+    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> Number:
         return sum(self._stacks[colour, height, beside])
 
-    def areas(self, kind: AreaKind, min_size: int) -> LinearExprT:
+    def areas(self, kind: AreaKind, min_size: int) -> Number:
         at_least = self._areas_by_size(kind)
         return at_least[min_size - 1] if min_size <= len(at_least) else 0
 
-    def largest_area(self, kind: AreaKind) -> LinearExprT:
+    def largest_area(self, kind: AreaKind) -> Number:
         reaches = [self._model.new_bool_var("") for _ in self._areas_by_size(kind)]
         for is_reached, areas in zip(reaches, self._areas_by_size(kind), strict=True):
             self._model.add(is_reached <= areas)
@@ -71,7 +72,7 @@ class Census:
             self._model.add_implication(larger, smaller)
         return sum(reaches)
 
-    def feature_points(self) -> LinearExprT:
+    def feature_points(self) -> Number:
         placed = list(self._problem.features.values()).count(MONUMENT)
         monuments = placed + sum(self._monuments)
         return MONUMENT_POINTS * monuments + sum(map(self._area_points, NATURES))
@@ -80,7 +81,7 @@ class Census:
         problem = self._problem
         loose = {terrain for tile in self._loose for terrain in tile.values()}
         for space, terrain in self._laid.items():
-            near = {self._laid.get(each) for each in around(space)}
+            near = {self._laid[each] for each in around(space) if each in self._laid}
             if self._open.intersection(around(space)):
                 near |= loose
             site = Site(terrain, frozenset(near.intersection(NATURES)))
@@ -156,7 +157,7 @@ class Census:
                 (closed if is_closed else joinable).append(len(region.squares))
         return closed, joinable
 
-    def _area_points(self, kind: Nature) -> LinearExprT:
+    def _area_points(self, kind: Nature) -> Number:
         model, variety = self._model, range(1, len(AREA_POINTS))
         supply = [n for name, n in self._problem.feature_supply.items() if name.startswith(kind)]
         areas_with = {different: self._up_to(sum(supply)) for different in variety}
@@ -171,7 +172,7 @@ class Census:
             model.add(as_varied <= self.areas(kind, different))
         return sum(AREA_POINTS[different] * areas for different, areas in areas_with.items())
 
-    def _wilds_on(self, *terrains: str) -> LinearExprT:
+    def _wilds_on(self, *terrains: str) -> Number:
         return sum(wilds for terrain in sorted(terrains) for wilds in self._wilds.get(terrain, ()))
 
     def _up_to(self, most: int) -> IntVar:

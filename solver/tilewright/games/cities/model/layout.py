@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar
 
 from ....cpsat import Outcome
 from ....geometry import Square
@@ -25,6 +25,7 @@ from ..items import (
 )
 from ..problem import Frame, Problem, around, spaces_at, terrains_in
 from .areas import Areas
+from .score import Number
 from .tiles import Tiles
 
 
@@ -44,17 +45,17 @@ class LayoutModel:
 
         self._suit_each_space()
 
-    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> LinearExprT:
+    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> Number:
         stacks = self._stacks if beside is None else self._stacks_beside(beside)
         return sum(stacks.get(Stack(colour, space, height), 0) for space in self._spaces)
 
-    def areas(self, kind: AreaKind, min_size: int) -> LinearExprT:
+    def areas(self, kind: AreaKind, min_size: int) -> Number:
         return self._areas_of(kind).count(min_size)
 
-    def largest_area(self, kind: AreaKind) -> LinearExprT:
+    def largest_area(self, kind: AreaKind) -> Number:
         return self._areas_of(kind).largest()
 
-    def feature_points(self) -> LinearExprT:
+    def feature_points(self) -> Number:
         monuments = sum(self._monument.values())
         return MONUMENT_POINTS * monuments + sum(map(self._area_points, NATURES))
 
@@ -150,7 +151,7 @@ class LayoutModel:
             self._areas[kind] = Areas(self._model, self._spaces_in(kind))
         return self._areas[kind]
 
-    def _area_points(self, kind: Nature) -> LinearExprT:
+    def _area_points(self, kind: Nature) -> Number:
         """Features from the hand are dealt to areas; any free space in the area will do."""
         problem = self._problem
         names = [name for name in problem.feature_supply if name.startswith(kind)]
@@ -162,7 +163,7 @@ class LayoutModel:
             self._model.add(copies <= problem.position.features.count(name))
         return points
 
-    def _deal(self, names: list[str], members: dict[Square, IntVar]) -> LinearExprT:
+    def _deal(self, names: list[str], members: dict[Square, IntVar]) -> Number:
         model, fixed = self._model, self._problem.features
         put = {name: model.new_bool_var("") for name in names}
         self._named += [(name, members, is_put) for name, is_put in put.items()]

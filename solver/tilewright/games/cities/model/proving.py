@@ -12,13 +12,14 @@ from .score import Score
 
 _CENSUS_WORK = 1.0
 """In CP-SAT's deterministic seconds. The census of a real game takes a few hundredths."""
-_PARAMETERS = {
+_WHOLE_LP = {
     "linearization_level": 2,
     "subsolvers": ["max_lp"],
     "add_lp_constraints_lazily": False,
     "cp_model_probing_level": 0,
 }
-"""Proofs here come from the LP, so it gets every constraint, and the time that probing takes."""
+_FEW_TILES = 6
+"""CP-SAT's defaults prove so small a neighbourhood soonest. A larger one needs the whole LP."""
 
 
 def bound_by_census(problem: Problem, budget: Budget) -> int | None:
@@ -49,7 +50,8 @@ def improve_in_frame(
     model.add_hint(is_better, False)
     layouts.suggest(problem.plain_layout(frame))
     model.maximize(claim)
-    outcome = run(model, budget, max_deterministic_time=work, **_PARAMETERS)
+    parameters = _WHOLE_LP if len(problem.position.tiles) > _FEW_TILES else {}
+    outcome = run(model, budget, max_deterministic_time=work, **parameters)
     has_improved = outcome.objective is not None and outcome.objective > to_beat
     return layouts.layout(outcome) if has_improved else None, outcome.bound
 
@@ -63,4 +65,4 @@ def _counted(problem: Problem) -> tuple[CpModel, Score]:
 
 def _bound(model: CpModel, budget: Budget) -> int | None:
     alone = budget.share(threads=1).quiet()
-    return run(model, alone, max_deterministic_time=_CENSUS_WORK, **_PARAMETERS).bound
+    return run(model, alone, max_deterministic_time=_CENSUS_WORK, **_WHOLE_LP).bound

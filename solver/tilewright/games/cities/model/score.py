@@ -3,22 +3,24 @@
 from itertools import product
 from typing import Protocol
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ..items import COLOURS, HEIGHTS, NATURES, AreaKind, Card, Colour, Count, Nature
 from ..problem import Problem
+
+Number = LinearExpr | int
 
 
 class Description(Protocol):
     """More is never worse, so each of these need only be unable to exceed the truth."""
 
-    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> LinearExprT: ...
+    def stacks(self, colour: Colour, height: int, beside: Nature | None) -> Number: ...
 
-    def areas(self, kind: AreaKind, min_size: int) -> LinearExprT: ...
+    def areas(self, kind: AreaKind, min_size: int) -> Number: ...
 
-    def largest_area(self, kind: AreaKind) -> LinearExprT: ...
+    def largest_area(self, kind: AreaKind) -> Number: ...
 
-    def feature_points(self) -> LinearExprT: ...
+    def feature_points(self) -> Number: ...
 
 
 class Score:
@@ -50,8 +52,8 @@ class Score:
             elif count.what == "largest-area":
                 self._model.add(number <= description.largest_area(count.of))
 
-    def _limits_from_stacks(self, count: Count) -> list[LinearExprT]:
-        def stacks(colours: tuple[Colour, ...], heights: tuple[int, ...]) -> LinearExprT:
+    def _limits_from_stacks(self, count: Count) -> list[Number]:
+        def stacks(colours: tuple[Colour, ...], heights: tuple[int, ...]) -> Number:
             return sum(self._stacks[c, h, count.beside] for c in colours for h in heights)
 
         match count.what:
@@ -67,11 +69,11 @@ class Score:
         for colour, supply in self._problem.piece_supply.items():
             self._model.add(sum(h * self._stacks[colour, h, None] for h in HEIGHTS) <= supply)
 
-    def _card_points(self, card: Card) -> LinearExprT:
+    def _card_points(self, card: Card) -> Number:
         return card.points * self._variable(card.count)
 
-    def _achievement_points(self) -> LinearExprT:
-        points: LinearExprT = 0
+    def _achievement_points(self) -> Number:
+        points: Number = 0
         for achievement in self._problem.position.achievements:
             is_met = self._model.new_bool_var("")
             if not achievement.claimed:
@@ -86,7 +88,7 @@ class Score:
                 self._model.add(self.counts[count] <= limit)
         return self.counts[count]
 
-    def _any(self, number: LinearExprT) -> IntVar:
+    def _any(self, number: Number) -> IntVar:
         is_any = self._model.new_bool_var("")
         self._model.add(is_any <= number)
         return is_any
