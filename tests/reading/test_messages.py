@@ -105,6 +105,10 @@ def test_a_long_value_is_cut_short():
     assert len(message) < 400
 
 
+def test_a_faulty_option_is_not_blamed_on_a_line_of_the_file():
+    assert refusal(BOARD + PIECE, pieces="dominos").startswith("my.toml: --pieces: unknown set")
+
+
 def test_an_option_of_another_game_is_named_as_such():
     assert "it is for cityblox" in refusal(BOARD + PIECE, level=2)
 

@@ -27,7 +27,7 @@ def position_schema(games: Sequence[Game]) -> Json:
 
 
 def answer_schema(games: Sequence[Game]) -> Json:
-    common = {key: (hint, None) for key, hint in _keys_of(Answer).items()}
+    common: Json = {key: (hint, None) for key, hint in _keys_of(Answer).items()}
     reason = {key: (hint, ...) for key, hint in _keys_of(Reason).items()}
     common |= {"status": (common["status"][0], ...), "reason": (_model("Reason", reason), None)}
     schemas = {

@@ -84,7 +84,7 @@ def _find(name: str) -> Path | None:
             return path
     if read_size(name):
         return None
-    if Path(name).suffix or os.sep in name or os.access(name.replace("\0", "?"), os.F_OK):
+    if Path(name).suffix or os.sep in name or os.path.lexists(name):
         return Path(name)
     cause = f"{quoted(name)} is not a file, a shipped puzzle or a size"
     raise InputError(cause, nearest(name, shipped))
@@ -109,9 +109,13 @@ def _read(
         text = decode(content)
         if not text or text.isspace():
             raise InputError("the file is empty", "Draw a board in it.")
-        if extension in _GRIDS or (extension != ".toml" and not re.search(_KEY_AND_VALUE, text)):
+        if extension in _GRIDS or (extension != ".toml" and not _has_keys(text)):
             return _read_bare(text, name, extension in _GRIDS, fallback, options)
     return _read_toml(Document.parse(text, name, folder), fallback, options)
+
+
+def _has_keys(text: str) -> bool:
+    return "=" in text and re.search(_KEY_AND_VALUE, text) is not None
 
 
 def _read_toml(document: Document, fallback: Game, options: Json) -> Puzzle:

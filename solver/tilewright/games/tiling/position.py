@@ -1,7 +1,7 @@
 """A tiling puzzle, read from its file and written back."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypedDict
@@ -17,7 +17,7 @@ from .file import Count, File, PieceEntry, StoredAnswer, check_count
 from .labels import Labels, read_labels, squares_of_date, write_labels
 from .lettering import copies_in
 
-_KEY_OF_OPTION = {"pieces": "pieces", "copies": "count", "date": "date"}
+_OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date"}
 
 
 @dataclass(frozen=True)
@@ -110,14 +110,24 @@ def from_drawing(drawing: str, name: str) -> Json:
 
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
-    file = _read_file(document.tables, options)
+    given = {key: options[option] for key, option in _OPTION_FOR_KEY.items() if option in options}
+    try:
+        return _read(_read_file(overridden(document.tables, given)), options.get("without", ()))
+    except InputError as error:
+        if error.key and error.key[0] in given:
+            error.cause, error.key = f"--{_OPTION_FOR_KEY[str(error.key[0])]}: {error.cause}", ()
+        raise
+
+
+def _read(file: File, without: Iterable[object]) -> Position:
     with at_key("board"):
         board, optional = read_board(file.board, half_letters=file.grid == "half-squares")
     with at_key("labels"):
         labels = read_labels(file.labels, board)
-    board -= Shape.from_squares(_read_cell(cell, board) for cell in options.get("without", ()))
+    board -= Shape.from_squares(_read_cell(cell, board) for cell in without)
     labels = tuple((square, word) for square, word in labels if square in board.masks)
-    date = squares_of_date(file.date, labels) if file.date else ()
+    with at_key("date"):
+        date = squares_of_date(file.date, labels) if file.date else ()
     if not (board := board - Shape.from_squares(date)):
         raise InputError("the board is left empty", "Take fewer cells off it.")
     pieces = _read_pieces(file)
@@ -147,9 +157,7 @@ def write(position: Position) -> Json:
     return tables
 
 
-def _read_file(tables: Json, options: Mapping[str, Any]) -> File:
-    given = {key: options[option] for option, key in _KEY_OF_OPTION.items() if option in options}
-    tables = overridden(tables, given)
+def _read_file(tables: Json) -> File:
     pieces = look_up(tables, "pieces")
     if isinstance(pieces, dict):
         with at_key("pieces"):
