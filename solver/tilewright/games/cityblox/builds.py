@@ -103,9 +103,9 @@ def count_builds(position: Position, budget: Budget, at_most: int | None = None)
     try:
         for cover, _ in Town(position).covers(budget):
             inner = budget if position.levels == 1 else budget.quiet()
-            found, is_complete, method = count_covers(cover, inner, at_most and at_most - total)
-            total += found
-            if not is_complete or (at_most and total >= at_most):
+            tally = count_covers(cover, inner, at_most and at_most - total)
+            total, method = total + tally.found, tally.method
+            if not tally.is_complete or (at_most and total >= at_most):
                 return Tally(total, False, method)
             budget.report(f"{total:,} builds so far")
     except OutOfTimeError:
@@ -139,9 +139,9 @@ def _choices(
 
 def _notch_sets(position: Position, site: Site, budget: Budget) -> Iterator[Notches]:
     studs, fewest = site.bare.squares, max(site.notches - len(site.roofed), 0)
-    is_exact = position.has_notch_rule and not position.extra_notches
+    most = len(studs) if position.has_free_notches else fewest
     views = {stud: site.sight_lines(stud) for stud in (*studs, *site.roofed)}
-    for number in range(fewest, (fewest if is_exact else len(studs)) + 1):
+    for number in range(fewest, most + 1):
         for new in map(frozenset, combinations(studs, number)):
             if budget.expired:
                 raise OutOfTimeError

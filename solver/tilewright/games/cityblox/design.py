@@ -176,7 +176,7 @@ def _shortage_measures(
     impossible = Estimate.of_share(shortages.count(None), len(shortages))
     title = name.capitalize()
     return [
-        Measure(f"{name}_exhausting", f"{title} for whose best builds the reserve is short", short),
+        Measure(f"{name}_exhausting", f"{title} that run short, built with fewest blocks", short),
         Measure(f"{name}_impossible", f"{title} that cannot be built at once", impossible),
         Measure(f"{name}_by_block", "", by_block),
     ]

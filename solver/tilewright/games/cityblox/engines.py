@@ -30,7 +30,7 @@ def choose_engine(position: Position, asked: Engine) -> Engine:
         )
     if asked == "auto":
         return "cp-sat"
-    if position.levels > 1 and (position.extra_notches or not position.has_notch_rule):
+    if position.has_free_notches:
         cause = "the bitboard engine cannot answer when notches are free in number"
     else:
         cause = "these cut-outs or kinds of block are past the limit of the bitboard engine"

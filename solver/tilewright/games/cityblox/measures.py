@@ -14,7 +14,7 @@ from ...game.deduction import cover_row
 from ...geometry import Shape, Square
 from .builds import Town
 from .design import identity_of, likenesses_of, review, survey
-from .engines import can_complete
+from .engines import can_complete, studs_needed
 from .parts import Placement, Position
 from .players import turns_to_finish
 from .position import read_layout
@@ -26,13 +26,16 @@ __all__ = ["SCALE", "measure", "subjects", "survey"]
 
 SCALE = Scale(
     "The turns that a planner takes under random piles, and two more for each block that a player "
-    "who looks only a little ahead must take back. Two points double the turns.",
+    "who looks only a little ahead must take back. Four turns score 4, and each "
+    "doubling adds 2.",
     cuts=(3, 4, 5, 6),
 )
 FEWEST_BLOCKS = Question("best", "fewest-blocks")
 
-_TRIES = 200
-_MOST_STACKED_BUILDS = 1_000_000
+_TRIES = 400
+_FEW_STUDS = 20
+_MANY_BUILDS = 100_000
+"""Stacked builds are counted no further, but on a card of few studs with exact notches."""
 _UNMODELLED = Flag(
     "note", "The planner cannot finish it, so its fewest blocks stand for its turns."
 )
@@ -156,7 +159,9 @@ def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
 
 
 def _stacked_builds(position: Position, budget: Budget) -> int | Unfinished:
-    answer = count(position, Question("count", at_most=_MOST_STACKED_BUILDS), budget)
+    is_small = len(position.cards) == 1 and studs_needed(position) <= _FEW_STUDS
+    is_quick = is_small and not position.has_free_notches
+    answer = count(position, Question("count", at_most=None if is_quick else _MANY_BUILDS), budget)
     return Unfinished(max(answer.at_least or 0, 1)) if answer.count is None else answer.count
 
 

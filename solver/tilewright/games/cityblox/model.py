@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from ortools.sat.python import cp_model
 
 from ...answers import Budget, Status
-from ...bitboard import OutOfTimeError
-from ...cpsat import each_solution, run
+from ...bitboard import OutOfTimeError, Tally
+from ...cpsat import count_solutions, each_solution, run
 from ...geometry import Square
 from .parts import Layout, Placement, Position
 from .plan import Plan
@@ -138,6 +138,10 @@ def plan_with_move(position: Position, moves: Sequence[Placement], budget: Budge
         if move.level > 1:
             town.add_nothing_beneath(move, is_built)
     return town.fewest_blocks(budget)
+
+
+def count_builds(position: Position, budget: Budget, at_most: int | None) -> Tally:
+    return Tally(*count_solutions(_Town(position).model, budget, at_most), "model")
 
 
 def each_build(position: Position, budget: Budget) -> Iterator[Layout]:

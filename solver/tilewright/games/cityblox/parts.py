@@ -110,6 +110,10 @@ class Position:
         return self.level in ("2", "2B")
 
     @property
+    def has_free_notches(self) -> bool:
+        return self.extra_notches if self.has_notch_rule else self.height > 1
+
+    @property
     def levels(self) -> int:
         """How high a build may be."""
         return 2 if self.has_notch_rule else self.height

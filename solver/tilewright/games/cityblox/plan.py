@@ -6,6 +6,13 @@ from typing import NamedTuple
 from .parts import Layout
 
 
+class Tariff(NamedTuple):
+    """Prices at which any builds of the cards cost more than the reserve is worth."""
+
+    prices: Mapping[str, int]
+    needed: int
+
+
 class Plan(NamedTuple):
     added: Layout | None
     """The blocks that complete the position. None is a proof that none do."""
@@ -13,5 +20,4 @@ class Plan(NamedTuple):
     """No completion adds fewer."""
     engine: str
     method: str
-    prices: Mapping[str, int] | None = None
-    """Where these proved the reserve too small: at them, the builds cost more than it is worth."""
+    proof: Tariff | None = None

@@ -7,13 +7,13 @@ from itertools import count
 from ...answers import Budget, Reason, listed, square_in_words
 from ...bitboard import OutOfTimeError
 from ...geometry import Shape
-from .engines import can_complete, studs_in_reserve, studs_needed
+from .engines import can_complete, find_plan, studs_in_reserve, studs_needed
 from .parts import Position
 from .plan import Plan
-from .sites import sites_of
+from .sites import available, sites_of
 from .words import blocks_in_words, counted, on_card
 
-_SECONDS = 3.0
+_SECONDS = 10.0
 """For finding a better reason than that the search failed."""
 _FEW_MORE = 3
 _MOST_CARDS_RETRIED = 3
@@ -22,17 +22,18 @@ _MOST_CARDS_RETRIED = 3
 def explain(position: Position, plan: Plan, budget: Budget) -> Reason:
     """For a position that breaks no rule so far, and that `plan` proves impossible."""
     with suppress(OutOfTimeError):
-        for reason in _reasons(position, plan, budget.share(_SECONDS).quiet()):
+        for reason in _reasons(position, budget.share(_SECONDS).quiet()):
             return reason
     searched = Reason("search", "every way to build was tried, and none fits the reserve")
     return next(_too_few_studs(position), None) or next(_too_dear(position, plan), searched)
 
 
-def _reasons(position: Position, plan: Plan, budget: Budget) -> Iterator[Reason]:
+def _reasons(position: Position, budget: Budget) -> Iterator[Reason]:
     yield from _unreachable_studs(position)
     yield from _unbuildable_cards(position, budget)
     yield from _essential_shortages(position, budget)
     yield from _too_few_studs(position)
+    yield from _cards_that_fail_alone(position, budget)
     if len(position.cards) <= _MOST_CARDS_RETRIED:
         yield from _near_misses(position, budget)
 
@@ -78,6 +79,15 @@ def _essential_shortages(position: Position, budget: Budget) -> Iterator[Reason]
             yield _shortage(position, name, needed, "")
 
 
+def _cards_that_fail_alone(position: Position, budget: Budget) -> Iterator[Reason]:
+    for card in position.cards if len(position.cards) > 1 else ():
+        alone = position.only(card)
+        if (plan := find_plan(alone, "auto", budget, is_any_enough=True)).added is None:
+            own = explain(alone, plan, budget)
+            text = f"{card.name} cannot be built even alone: {own.text}"
+            yield Reason(own.kind, text, {"card": card.name} | own.data)
+
+
 def _near_misses(position: Position, budget: Budget) -> Iterator[Reason]:
     for more in range(1, _FEW_MORE + 1):
         for name, left in position.stock.items():
@@ -100,12 +110,18 @@ def _too_few_studs(position: Position) -> Iterator[Reason]:
 
 
 def _too_dear(position: Position, plan: Plan) -> Iterator[Reason]:
-    if plan.prices is not None:
-        prices = {name: points for name, points in plan.prices.items() if points}
-        worth = sum(points * position.stock[name] for name, points in prices.items())
-        tariff = listed(f"{points} for a {name}" for name, points in prices.items())
-        text = f"counting {tariff}, the reserve comes to {worth}, and any builds come to more"
-        yield Reason("prices", text, {"prices": prices, "reserve": worth})
+    if plan.proof is None:
+        return
+    (prices, needed), need = plan.proof, _need(position)
+    worth = sum(price * position.stock[name] for name, price in prices.items())
+    if set(prices.values()) == {1}:
+        text = f"{need} {needed} or more {listed(prices, 'or')} blocks; the reserve has {worth}"
+    elif prices == {block.name: block.studs for block in available(position)}:
+        text = f"{need} blocks of {needed} studs or more in all; the reserve's have {worth}"
+    else:
+        tariff = listed(f"{price} for a {name}" for name, price in prices.items())
+        text = f"counting {tariff}, {need} {needed} or more; the reserve has {worth}"
+    yield Reason("prices", text, {"prices": prices, "needed": needed, "reserve": worth})
 
 
 def _need(position: Position) -> str:

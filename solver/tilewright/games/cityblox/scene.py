@@ -50,10 +50,10 @@ def draw_pieces(position: Position) -> Scene:
 
 
 def draw_card(position: Position) -> Scene:
-    """The first card as it is printed: the size of the lot, with its cut-outs left white."""
-    card = position.cards[0]
+    """The first card as it is printed: its cut-outs white, and a rim that holds it together."""
+    card, (rows, columns) = position.cards[0], position.lot
     patches = (
-        Patch(Shape.rectangle(*position.lot), colour=_LANDSCAPE[card.kind]),
+        Patch(Shape.rectangle(rows + 2, columns + 2).moved(-1, -1), colour=_LANDSCAPE[card.kind]),
         Patch(card.cutout, colour="white"),
     )
     return Scene(panels=(Panel(patches, caption=card.kind or ""),))
@@ -106,8 +106,8 @@ def _lot(
     pointed = list(_pointed_at(position, card, answer)) if answer else []
     lot = Shape.rectangle(*position.lot)
     for level in range(1, levels + 1):
-        patches = [Patch(lot - card.cutout, "optional", letter="·")]
-        patches += [Patch(card.cutout, "ground", studs=True)]
+        patches = [Patch(lot - card.cutout, "optional", letter=".")]
+        patches += [Patch(card.cutout, "ground", _LANDSCAPE[card.kind], letter="#", studs=True)]
         patches += [Patch(block.shape, "faint") for block in blocks if block.level < level]
         patches += [
             Patch(block.shape, colour=_colour_of(position, block.piece), studs=True)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial, wraps
-from itertools import islice
+from types import ModuleType
 
 from ...answers import Answer, Budget, Json, Status
-from ...bitboard import OutOfTimeError, Tally
+from ...bitboard import OutOfTimeError
 from ...game import Engine, Question
 from ...reading import InputError
 from . import builds
@@ -83,15 +83,13 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
 @_verb
 def count(position: Position, question: Question, budget: Budget) -> Answer:
     engine, at_most = _counting_engine(position, question.engine), question.at_most
-    if engine == "bitboard":
-        found, is_complete, method = builds.count_builds(position, budget, at_most)
-    else:
-        found, is_complete, method = _tally(cp_sat().each_build(position, budget), at_most)
-    if at_most and found >= at_most:
-        return Answer(Status.COUNTED, at_least=at_most, engine=engine, method=method)
-    if is_complete:
-        return Answer(Status.COUNTED, count=found, engine=engine, method=method)
-    return Answer(Status.UNKNOWN, at_least=found, engine=engine, method=method)
+    tally = _counter(engine).count_builds(position, budget, at_most)
+    answer = Answer(Status.COUNTED, engine=engine, method=tally.method)
+    if at_most and tally.found >= at_most:
+        return replace(answer, at_least=at_most)
+    if tally.is_complete:
+        return replace(answer, count=tally.found)
+    return replace(answer, status=Status.UNKNOWN, at_least=tally.found)
 
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
@@ -101,9 +99,8 @@ def solutions(position: Position, question: Question, budget: Budget) -> Iterato
     if foul_in(position):
         return
     engine = _counting_engine(position, question.engine)
-    each_build = builds.each_build if engine == "bitboard" else cp_sat().each_build
     try:
-        for added in each_build(position, budget):
+        for added in _counter(engine).each_build(position, budget):
             layout = _entries((*position.built, *added))
             yield Answer(Status.SOLVED, value=len(added), placements=layout, engine=engine)
     except OutOfTimeError:
@@ -117,14 +114,8 @@ def _counting_engine(position: Position, asked: Engine) -> Engine:
     return "cp-sat" if asked == "cp-sat" or position.levels > builds.MOST_LEVELS else "bitboard"
 
 
-def _tally(layouts: Iterator[Layout], at_most: int | None) -> Tally:
-    found = 0
-    try:
-        for _ in islice(layouts, at_most):
-            found += 1
-    except OutOfTimeError:
-        return Tally(found, False, "model")
-    return Tally(found, found != at_most, "model")
+def _counter(engine: Engine) -> ModuleType:
+    return builds if engine == "bitboard" else cp_sat()
 
 
 def _solved(position: Position, added: Layout, plan: Plan) -> Answer:

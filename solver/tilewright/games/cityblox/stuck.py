@@ -12,6 +12,9 @@ from .plan import Plan
 from .reasons import explain
 from .rules import check_so_far
 
+_SIDE_SECONDS = 15.0
+"""For `stacked` and `in_turn`, which should not keep a proved answer waiting for ever."""
+
 
 def foul_in(position: Position) -> Reason | None:
     try:
@@ -42,7 +45,7 @@ def _or_none(
     question: Callable[[Position, Budget], bool], position: Position, budget: Budget
 ) -> bool | None:
     with suppress(OutOfTimeError):
-        return question(position, budget)
+        return question(position, budget.share(_SIDE_SECONDS))
     return None
 
 

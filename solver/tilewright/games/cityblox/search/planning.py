@@ -11,7 +11,7 @@ from ....answers import Budget
 from ....bitboard import OutOfTimeError
 from ....bitboard.bits import Ints
 from ..parts import Placement, Position
-from ..plan import Plan
+from ..plan import Plan, Tariff
 from ..sites import Site, available, sites_of
 from .combining import combine
 from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
@@ -25,11 +25,10 @@ _MOST_ROOF_BLOCKS = 12
 
 
 def can_search(position: Position) -> bool:
-    if position.has_notch_rule:
-        is_supported = not position.extra_notches and len(available(position)) <= _MOST_ROOF_BLOCKS
-    else:
-        is_supported = position.height == 1
-    return is_supported and all(
+    has_many_roofs = position.has_notch_rule and len(available(position)) > _MOST_ROOF_BLOCKS
+    if position.has_free_notches or has_many_roofs:
+        return False
+    return all(
         fits_window(site) and sum(count_widths(site)) <= _RESERVE_BITS
         for site in sites_of(position)
     )
@@ -67,14 +66,14 @@ class _Planner:
     def __init__(self, position: Position, budget: Budget, is_any_enough: bool) -> None:
         self.budget, self.is_any_enough = budget, is_any_enough
         self.strips = [strip_of(site) for site in sites_of(position)]
-        self.names = [block.name for block in available(position)]
+        names = [block.name for block in available(position)]
         studs = sum(len(strip.studs) + strip.site.notches for strip in self.strips)
-        self.reserve = np.array([min(position.stock[name], studs) for name in self.names], np.int64)
+        self.reserve = np.array([min(position.stock[name], studs) for name in names], np.int64)
         self.best: Sequence[Offer] | None = None
         self.bound, self.ceiling = 0, min(int(self.reserve.sum()), studs)
         """A better build has from `bound` to `ceiling` blocks."""
         self.method = "cheapest-builds"
-        self.proof: Ints | None = None
+        self.proof: Tariff | None = None
 
     @property
     def is_done(self) -> bool:
@@ -87,12 +86,7 @@ class _Planner:
 
     def plan(self) -> Plan:
         if self.best is None:
-            prices = (
-                None
-                if self.proof is None
-                else dict(zip(self.names, self.proof.tolist(), strict=True))
-            )
-            return Plan(None, 0, "bitboard", self.method, prices)
+            return Plan(None, 0, "bitboard", self.method, self.proof)
         builds = zip(self.strips, self.best, strict=True)
         added = tuple(block for strip, offer in builds for block in strip.layout(offer.path))
         return Plan(added, min(self.bound, len(added)), "bitboard", self.method)

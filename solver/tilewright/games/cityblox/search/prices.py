@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ....answers import Budget
 from ....bitboard.bits import Ints
+from ..plan import Tariff
 from .offers import Offer, Search, cheapest
 from .strip import Strip
 
@@ -63,14 +64,15 @@ class Market:
             if sum(map(len, self.offers)) == known or self.bound > self.reserve.sum():
                 return
 
-    def proof_of_shortage(self, budget: Budget) -> Ints | None:
+    def proof_of_shortage(self, budget: Budget) -> Tariff | None:
         """Small whole prices at which the cheapest builds cost more than the reserve is worth."""
         for top in range(1, _MOST_POINTS + 1):
             points = np.rint(self.premiums * top / max(self.premiums.max(), 1)).astype(np.int64)
             worth = points @ self.reserve
             seen = sum(min(offer.usage @ points for offer in offers) for offers in self.offers)
-            if seen > worth and sum(self._least_paid(points, budget)) > worth:
-                return points
+            if seen > worth and (needed := sum(self._least_paid(points, budget))) > worth:
+                priced = zip(self.strips[0].site.blocks, points.tolist(), strict=True)
+                return Tariff({block.name: price for block, price in priced if price}, needed)
         return None
 
     def _net(self, premiums: Ints, floors: Sequence[int]) -> int:
