@@ -15,4 +15,8 @@ GAME = Game(
         Option("order", "The cards in playing order.", metavar="A,B,..."),
         Option("deal", "Shuffle the cards not yet in order with this seed.", int, "SEED"),
     ),
+    simulate_options=(
+        Option("players", "How many play.", int, "N"),
+        Option("policy", "How they play: one for all, or one for each seat.", str, "NAME", True),
+    ),
 )

@@ -8,7 +8,7 @@ from ...answers import Budget
 from ...bitboard.bits import Ints
 from .kernels import frames
 from .kernels.board import DEMAND, FOUNTAINS
-from .kernels.frames import DEPTH, FOUND, PAUSED, WORK, Goal, Search
+from .kernels.frames import DEPTH, FOUND, NEVER, PAUSED, WORK, Goal, Search
 from .kernels.narrowing import survey
 from .kernels.search import advance
 from .site import Site
@@ -19,6 +19,7 @@ ANY_BALANCE = 10**6
 _FIRST_RUN = 100_000
 _SLICE = 5_000_000
 """Work is counted in placements looked at, which take a few nanoseconds each."""
+_FIRST_BLAME = 10
 MOST_STATES = 1 << 19
 
 
@@ -46,12 +47,16 @@ class Builder:
     ) -> Attempt:
         """Search from the site's state, or from a later one, restarting less and less often."""
         site, search = self._site, self._search
-        goal = Goal(deadline, site.dealt, tolerance, site.rationed, site.ration)
+        dealt = site.dealt
+        if tolerance == ANY_BALANCE:
+            # Tiles that come after the last deadline cannot help.
+            dealt = np.where(dealt <= deadline[deadline != NEVER].max(initial=-1), dealt, NEVER)
+        goal = Goal(deadline, dealt, tolerance, site.rationed, site.ration)
         search.states[0] = site.state if state is None else state
         demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
         search.states[0, DEMAND] = demand
-        search.blame[:] = 1
         survey(site.stock.placements, goal, search)
+        search.blame[:] = _FIRST_BLAME
         verdict, end, run = PAUSED, self.work + work, _FIRST_RUN
         while verdict == PAUSED and self.work < end and not self._budget.expired:
             verdict = self._run(goal, int(min(self.work + run, end)))
@@ -71,16 +76,16 @@ class Builder:
 def _new_search(site: Site, budget: Budget, states: int) -> Search:
     table, squares = site.stock.placements, site.stock.squares
     placements, kinds, words = len(table.kind), len(table.area), len(site.state)
-    depths = kinds + int(site.state[FOUNTAINS]).bit_count() + 2
+    depths = kinds + int(site.state[FOUNTAINS]).bit_count() + 3
     states = min(states, budget.memory // (16 * (words + 1)))
-    return Search(
+    search = Search(
         counters=np.zeros(2, np.int64),
         generator=np.array([budget.seed], np.uint64),
         memory=np.zeros((1 << (states.bit_length() - 1), words + 1), np.int64),
         states=np.zeros((depths, words), np.int64),
         frames=np.zeros((depths, frames.FRAME_WORDS), np.int64),
         slack=np.zeros((depths, site.rounds), np.int64),
-        live=np.empty((depths, placements + 1), np.int32),
+        live=np.empty((depths, placements + 1), np.uint32),
         live_starts=np.zeros((depths, kinds + 1), np.int64),
         options=np.empty((depths, placements + 1), np.int64),
         due=np.zeros(placements, np.int64),
@@ -89,3 +94,5 @@ def _new_search(site: Site, budget: Budget, states: int) -> Search:
         spare=np.zeros(site.rounds, np.int64),
         blame=np.ones(squares + kinds, np.int64),
     )
+    search.live[-1], search.live_starts[-1] = np.arange(placements + 1), table.starts
+    return search

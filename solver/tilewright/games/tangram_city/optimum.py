@@ -8,7 +8,7 @@ rounds, since one impossible run rules out every chain that has it.
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from itertools import count
+from itertools import combinations, count
 from typing import NamedTuple
 
 import numpy as np
@@ -77,6 +77,7 @@ class Optimiser:
         self._verdicts: dict[tuple[Ending, Chain], int] = {}
         self._tried: set[tuple[Ending, Chain]] = set()
         self._postponed: set[tuple[Ending, Chain]] = set()
+        self._barren: set[tuple[Ending, Chain, int]] = set()
         self._effort, self._last_work = _FIRST_EFFORT, 0.0
         self.moves = np.zeros((0, 3), np.int64)
         self.value = self._worth(self.moves)
@@ -92,6 +93,7 @@ class Optimiser:
             self._last_work = min(work, self._builder.work + _ATTEMPTS_IN_A_SWEEP * self._effort)
             self._tried.clear()
             self._postponed.clear()
+            self._barren.clear()
             try:
                 self._dive()
                 self._sweep()
@@ -122,7 +124,7 @@ class Optimiser:
                 self.bound = max(total, self.value)
 
     def _try_chains(self, ending: Ending, total: int) -> None:
-        sizes = [self._largest_size(ending, round_) for round_ in self._rounds]
+        sizes = tuple(self._largest_size(ending, round_) for round_ in self._rounds)
         for chain in self._chains(ending, (), 0, total - ending.bonus, sizes):
             self._settle(ending, chain)
             if self.value >= total:
@@ -138,29 +140,47 @@ class Optimiser:
         return next(possible, self._built.bit_count())
 
     def _chains(
-        self, ending: Ending, chain: Chain, due: Squares, points: int, sizes: list[int]
+        self, ending: Ending, chain: Chain, due: Squares, points: int, sizes: tuple[int, ...]
     ) -> Iterator[Chain]:
         """Every way to finish `chain` for just `points` more, with no run that is ruled out."""
-        self._check_budget()
         if not sizes:
-            yield from [chain] if points == 0 else []
+            yield chain
             return
-        round_ = self._rounds[len(chain)]
-        last = chain[-1][1] if chain else self._built
-        for size in range(min(sizes[0], points // len(sizes)), points - sum(sizes[1:]) - 1, -1):
-            if size < last.bit_count():
-                return
-            # A round that does no better than the last may as well score the same rectangle.
-            for rectangle in self._by_size.get(size, ()) if size > last.bit_count() else (last,):
-                longer = (*chain, (round_, rectangle))
-                if not self._fits(due | rectangle, round_) or self._is_out(ending, longer):
-                    continue
-                for whole in self._chains(
-                    ending, longer, due | rectangle, points - size, sizes[1:]
-                ):
+        self._check_budget()
+        for longer in self._longer(ending, chain, due, points, sizes):
+            rectangle = longer[-1][1]
+            rest = points - rectangle.bit_count(), sizes[1:]
+            if self._may_go_on(ending, longer[-1:], *rest):
+                for whole in self._chains(ending, longer, due | rectangle, *rest):
                     yield whole
                     if self._is_out(ending, longer):
                         break
+
+    def _may_go_on(self, ending: Ending, last: Chain, points: int, sizes: tuple[int, ...]) -> bool:
+        """Looks only at neighbouring rounds, so that a no holds for every chain that ends so."""
+        if not sizes:
+            return True
+        if (ending, last, points) in self._barren:
+            return False
+        self._check_budget()
+        for pair in self._longer(ending, last, last[0][1], points, sizes):
+            if self._may_go_on(ending, pair[1:], points - pair[1][1].bit_count(), sizes[1:]):
+                return True
+        self._barren.add((ending, last, points))
+        return False
+
+    def _longer(
+        self, ending: Ending, chain: Chain, due: Squares, points: int, sizes: tuple[int, ...]
+    ) -> Iterator[Chain]:
+        round_ = self._rounds[-len(sizes)]
+        last = chain[-1][1] if chain else self._built
+        least = max(points - sum(sizes[1:]), last.bit_count())
+        for size in range(min(sizes[0], points // len(sizes)), least - 1, -1):
+            # A round that does no better than the last may as well score the same rectangle.
+            for rectangle in self._by_size.get(size, ()) if size > last.bit_count() else (last,):
+                longer = (*chain, (round_, rectangle))
+                if self._fits(due | rectangle, round_) and not self._is_out(ending, longer):
+                    yield longer
 
     def _is_out(self, ending: Ending, chain: Chain) -> bool:
         """Does the chain end in a run that is impossible, or too hard for this sweep?"""
@@ -171,14 +191,16 @@ class Optimiser:
 
     def _settle(self, ending: Ending, chain: Chain) -> None:
         """Build the chain, or rule out or postpone the shortest run of it that will do."""
+        if ending.is_full:
+            chain = chain[:-1]  # a full board has every rectangle
+        spans = sorted(combinations(range(len(chain) + 1), 2), key=lambda span: span[1] - span[0])
         undecided = []
-        for length in range(1, len(chain) + 1):
-            for first in range(len(chain) - length + 1):
-                verdict = self._test(ending, run := chain[first : first + length])
-                if verdict in (DEAD, UNBALANCED):
-                    return
-                if verdict == PAUSED:
-                    undecided.append(run)
+        for run in [chain[first:end] for first, end in spans] or [chain]:
+            verdict = self._test(ending, run)
+            if verdict in (DEAD, UNBALANCED):
+                return
+            if verdict == PAUSED:
+                undecided.append(run)
         if verdict == PAUSED:
             self._postponed.add((ending, undecided[0]))
 
@@ -192,6 +214,9 @@ class Optimiser:
         verdict, moves = self._builder.attempt(deadline, ending.tolerance, self._effort)
         if verdict == FOUND and (value := self._worth(moves)) > self.value:
             self.moves, self.value = moves, value
+        # Without the ending to distract it, the search may yet refute the rectangles.
+        if verdict == PAUSED and ending != Ending() and self._test(Ending(), chain) == DEAD:
+            verdict = DEAD
         self._record(ending, chain, verdict)
         self._budget.report(f"Searching: {self.bound - self.value} points between plan and bound")
         return verdict

@@ -16,13 +16,13 @@ from .builder import Builder
 from .dealing import known_order, steps_laying, unseen_cards
 from .kernels.board import EITHER, FOUNTAIN_KIND, GREEN, RED, WATER, after_move
 from .kernels.frames import FOUND
-from .kernels.playout import HIDDEN_KIND, SCORE_ONLY, UNFIT, appraise, play_out
+from .kernels.playout import HIDDEN_KIND, SCORE_ONLY, UNFIT, Dice, appraise, play_out
 from .optimum import ENDINGS, Ending, Optimiser
-from .outlines import outlines_of
 from .pieces import Position, Step
-from .rectangles import rectangles_by_size
+from .rectangles import rectangles_by_size, targets_of
 from .site import Site, lead_of
 
+_WHIM = 12
 _CANDIDATES = 48
 _FINALISTS = 4
 _STAGE_STEPS = 6000
@@ -71,13 +71,20 @@ def advise(position: Position, budget: Budget) -> list[Advice]:
     return _Planner(position, budget).advice()
 
 
+def by_rule_of_thumb(position: Position, seed: int, batches: int, games: int) -> list[float]:
+    """For each batch of quick games, the mean sum of the rectangles in the rounds ahead."""
+    view = _View(position, seed, _WHIM)
+    return [view.played([view.site.state], view.ahead, games).sum() / games for _ in range(batches)]
+
+
 class _View:
     """The rest of the game as the player knows it."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, seed: int = 0, whim: int = 1) -> None:
+        self.dice = Dice(np.array([seed], np.uint64), whim)
         self.position, self.order = position, known_order(position)
         self.site = Site.of(position)
-        self.table, self.outlines = self.site.stock.placements, outlines_of(self.site.stock)
+        self.table, self.targets = self.site.stock.placements, targets_of(self.site.stock)
         kinds = {name: kind for kind, name in enumerate(self.site.stock.names)}
         self.unseen = np.array([kinds[card] for card in unseen_cards(position)], np.int64)
         self.ahead = [
@@ -91,9 +98,15 @@ class _View:
         areas = self.table.area
         this_round = self.ahead[: self.ahead.index(FOUNTAIN_KIND) + 1]
         area = sum(areas[self.unseen].mean() if k == HIDDEN_KIND else areas[k] for k in this_round)
-        marks = appraise(self.table, self.outlines, self.site.state, kind, int(area)).tolist()
+        marks = appraise(
+            self.table, self.targets, self.site.state, kind, int(area), self.dice
+        ).tolist()
         numbered = enumerate(marks, int(self.table.starts[kind]))
         return {placement: mark for placement, mark in numbered if mark[0] != UNFIT}
+
+    def played(self, states: list[Ints], ahead: list[int], games: int) -> Ints:
+        arrays = np.array(states), np.array(ahead, np.int64), self.unseen
+        return play_out(self.table, self.targets, *arrays, games, self.dice)
 
     def move(self, kind: int, placement: int, paint: int | None = None) -> _Move:
         if paint is None:
@@ -117,9 +130,8 @@ class _View:
 
 class _Planner(_View):
     def __init__(self, position: Position, budget: Budget) -> None:
-        super().__init__(position)
+        super().__init__(position, budget.seed)
         self.budget = budget
-        self.generator = np.array([budget.seed], np.uint64)
         self.builder = Builder(self.site, budget, _REMEMBERED_STATES)
 
     def advice(self) -> list[Advice]:
@@ -187,16 +199,7 @@ class _Planner(_View):
             ahead.remove(kind)
             if kind == FOUNTAIN_KIND:
                 ahead.insert(0, SCORE_ONLY)
-            states = np.array([move.state for move in group])
-            totals = play_out(
-                self.table,
-                self.outlines,
-                states,
-                np.array(ahead),
-                self.unseen,
-                games,
-                self.generator,
-            )
+            totals = self.played([move.state for move in group], ahead, games)
             for move, (early, last) in zip(group, totals.tolist(), strict=True):
                 move.games += games
                 move.early_points += early

@@ -7,7 +7,8 @@ import numpy as np
 
 from ...bitboard.bits import Ints
 from ...geometry import SYMMETRIES, Shape, Symmetry
-from .site import Site, Stock
+from .kernels.playout import Targets
+from .site import Site, Stock, packed
 
 Squares = int
 
@@ -33,6 +34,16 @@ def rectangles_by_size(stock: Stock) -> dict[int, list[Squares]]:
             if not (rectangle := first << (top * columns + left)) & ~whole:
                 by_size.setdefault(rectangle.bit_count(), []).append(rectangle)
     return dict(sorted(by_size.items(), reverse=True))
+
+
+@lru_cache(maxsize=8)
+def targets_of(stock: Stock) -> Targets:
+    """The same rectangles, as the quick playouts take them."""
+    rectangles = [each for group in rectangles_by_size(stock).values() for each in group] or [0]
+    squares = np.zeros((len(rectangles), stock.squares), np.bool_)
+    for row, rectangle in zip(squares, rectangles, strict=True):
+        row[numbers_in(rectangle)] = True
+    return Targets(packed(squares.repeat(4, axis=1)), squares.sum(axis=1, dtype=np.int64))
 
 
 def symmetries_of(site: Site) -> Iterator[list[int]]:

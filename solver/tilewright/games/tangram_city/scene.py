@@ -45,6 +45,19 @@ def draw_pieces(position: Position) -> Scene:
     return Scene(panels=tuple(panels), notes=(note,))
 
 
+def draw_deal(position: Position) -> Scene:
+    """To play from: the board, and each round's tiles in their order."""
+    panels = [Panel(tuple(_patches(position, position.steps)))]
+    for round_ in range(len(position.rounds)):
+        cards, patches, left = [position.order[at] for at in position.places_in(round_)], [], 0
+        for card in cards:
+            shape = position.tile_named[card].shape
+            patches.append(Patch(shape.moved(0, left), colour="red"))
+            left += shape.size[1] + 1
+        panels.append(Panel(tuple(patches), title=f"Round {round_ + 1}", caption=", ".join(cards)))
+    return Scene(panels=tuple(panels))
+
+
 def _legal_part(position: Position, steps: Sequence[Step]) -> tuple[City, Step | None]:
     """The city before the first illegal step, and that step."""
     city = City.of(position, ())

@@ -65,6 +65,7 @@ def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
         ]
     quarters = np.zeros((len(table), 4 * squares), np.bool_)
     quarters[np.repeat(np.arange(len(table)), np.diff(table.starts)), table.cells] = True
+    halos = _bordering(quarters.reshape(-1, grid.rows, grid.columns, 4))
     placements = Placements(
         columns=grid.columns,
         is_whole=table.on_board.reshape(squares, 4).all(axis=1),
@@ -73,10 +74,24 @@ def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
         part_count=np.array([len(shape.parts) for shape in shapes], np.int64),
         kind=table.piece,
         sides=np.array(sides, np.int32)[table.form],
-        parts=parts[table.form] + 16 * table.corner[:, None],
+        parts=(parts[table.form] + 16 * table.corner[:, None]).astype(np.uint32),
         masks=packed(quarters),
+        halos=packed(halos[:, 1:-1, 1:-1].reshape(quarters.shape)),
+        perimeters=halos.sum(axis=(1, 2, 3), dtype=np.int64),
     )
     return Stock(table, placements, (FOUNTAIN, *(tile.name for tile in tiles)))
+
+
+def _bordering(quarters: Flags) -> Flags:
+    """The quarters that touch each placement along an edge, on a board with a square of margin."""
+    north, east, south, west = range(4)
+    own = np.pad(quarters, ((0, 0), (1, 1), (1, 1), (0, 0)))
+    halos = np.roll(own, 1, axis=3) | np.roll(own, -1, axis=3)
+    halos[:, :-1, :, south] |= own[:, 1:, :, north]
+    halos[:, 1:, :, north] |= own[:, :-1, :, south]
+    halos[:, :, :-1, east] |= own[:, :, 1:, west]
+    halos[:, :, 1:, west] |= own[:, :, :-1, east]
+    return halos & ~own
 
 
 def packed(quarters: Flags) -> Ints:

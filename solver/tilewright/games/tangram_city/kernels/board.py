@@ -10,6 +10,7 @@ are the lead of red over green and the paint of each half-built square.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....bitboard.bits import Flags, Indices, Ints, Word, popcount
 from ....bitboard.jit import inline, kernel, tight_kernel
@@ -23,6 +24,9 @@ WATER, VOID = 3, 4
 """Paints: a fountain's, and that of a part which is not on the board."""
 
 FOUNTAIN_KIND = 0
+
+Numbers = NDArray[np.uint32]
+"""Unsigned, so that indexing with them skips the test for a negative index."""
 
 
 class Placements(NamedTuple):
@@ -39,8 +43,12 @@ class Placements(NamedTuple):
     kind: Indices
     sides: Indices
     """`RED`, `GREEN` or `EITHER`."""
-    parts: Indices
+    parts: Numbers
     masks: Ints
+    halos: Ints
+    """The quarters that border it."""
+    perimeters: Ints
+    """How many quarters border it, those beyond the board included."""
 
 
 @inline
@@ -92,7 +100,16 @@ def build(state: Ints, part: int, paint: int) -> None:
 @inline
 def lay(table: Placements, state: Ints, placement: int, paint: int) -> None:
     for index in range(table.part_count[table.kind[placement]]):
-        build(state, table.parts[placement, index], paint)
+        build(state, int(table.parts[placement, index]), paint)
+
+
+@inline
+def snugness(table: Placements, state: Ints, placement: int) -> int:
+    """By how much the placement shortens the outline of the free space."""
+    exposed = 0
+    for word in range(table.halos.shape[1]):
+        exposed += ones(table.halos[placement, word] & ~state[FILLED + word])
+    return int(table.perimeters[placement]) - 2 * exposed
 
 
 @inline

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ....bitboard.bits import Indices, Ints, Words
+from .board import Numbers
 
 PAUSED, FOUND, DEAD, UNBALANCED, OPEN = range(5)
 """Verdicts. `DEAD` holds whatever the colours; `UNBALANCED` only for these colours."""
@@ -38,8 +39,8 @@ class Search(NamedTuple):
     frames: Ints
     slack: Ints
     """For each round, the area dealt by then that its deadline does not need."""
-    live: Indices
-    """The placements that are still possible, kind by kind."""
+    live: Numbers
+    """The placements that are still possible, kind by kind. Row -1, above the root, has all."""
     live_starts: Ints
     options: Ints
     """The moves to try: a rank in the high half, and a placement in the low."""

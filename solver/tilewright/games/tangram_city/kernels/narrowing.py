@@ -4,7 +4,9 @@ Whatever is dealt by a round and does not lie on squares due by then is that rou
 cannot exceed its slack. In unary, one AND compares all the rounds' wastes, or takes their least.
 """
 
-from ....bitboard.bits import Ints, Word, lowest_bit
+import numpy as np
+
+from ....bitboard.bits import ZERO, Ints, Word, lowest_bit
 from ....bitboard.jit import inline, tight_kernel
 from ....geometry import WHOLE
 from .board import (
@@ -93,13 +95,14 @@ def narrow(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
         dealt = earliest_round(goal, state, kind)
         if dealt == NEVER:
             continue
-        starts[kind + 1] = _keep_possible(table, search, depth, kind, dealt, too_wasteful)
+        starts[kind + 1] += _keep_possible(table, search, depth, kind, dealt, too_wasteful)
         least_waste = _tally(table, search, depth, kind)
         if kind == FOUNTAIN_KIND or not least_waste:
             continue
         for round_ in range(dealt, min(rounds, _LANES)):
             spare[round_] -= min(ones(least_waste >> (8 * round_) & 255), table.area[kind])
             if spare[round_] < 0:
+                search.blame[len(goal.deadline) + kind] += 1
                 return False
     return True
 
@@ -108,31 +111,30 @@ def narrow(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
 def _keep_possible(
     table: Placements, search: Search, depth: int, kind: int, dealt: int, too_wasteful: int
 ) -> int:
-    """Copy a kind's placements that survive from the depth above. Gives where they end."""
-    state, live, masks = search.states[depth], search.live, table.masks
-    end = search.live_starts[depth, kind]
-    above = max(depth - 1, 0)
-    starts = search.live_starts[above] if depth else table.starts
-    for index in range(starts[kind], starts[kind + 1]):
-        placement = live[above, index] if depth else index
-        clash = search.waste[placement] & too_wasteful
+    """Copy a kind's placements that survive from the depth above. Gives how many."""
+    filled, masks, waste, due = search.states[depth, FILLED:], table.masks, search.waste, search.due
+    first, end = search.live_starts[depth - 1, kind], search.live_starts[depth - 1, kind + 1]
+    kept, count = search.live[depth, search.live_starts[depth, kind] :], ZERO
+    for placement in search.live[depth - 1, first:end]:
+        clash = waste[placement] & too_wasteful
         for word in range(masks.shape[1]):
-            clash |= masks[placement, word] & state[FILLED + word]
-        live[depth, end] = placement
-        end += (clash == 0) & (search.due[placement] >= dealt)
-    search.counters[WORK] += starts[kind + 1] - starts[kind] + 8
-    return int(end)
+            clash |= masks[placement, word] & filled[word]
+        kept[count] = placement
+        count += Word((clash == 0) & (due[placement] >= dealt))
+    search.counters[WORK] += end - first + 8
+    return np.int64(count)
 
 
 @inline
 def _tally(table: Placements, search: Search, depth: int, kind: int) -> int:
     """Count a kind's live placements by part. Gives their least waste in each round."""
+    tally, parts, part_count = search.tally, table.parts, table.part_count[kind]
+    first, end = search.live_starts[depth, kind], search.live_starts[depth, kind + 1]
     least_waste = -1
-    for index in range(search.live_starts[depth, kind], search.live_starts[depth, kind + 1]):
-        placement = search.live[depth, index]
+    for placement in search.live[depth, first:end]:
         least_waste &= search.waste[placement]
-        for part in range(table.part_count[kind]):
-            search.tally[table.parts[placement, part]] += 1
+        for part in range(part_count):
+            tally[parts[placement, part]] += 1
     return least_waste
 
 

@@ -19,7 +19,7 @@ from .board import (
     lay,
     lead_at,
     nibble,
-    ones,
+    snugness,
 )
 from .frames import (
     DEAD,
@@ -149,12 +149,12 @@ def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
         frame[VERDICT] = UNBALANCED
         _offer_leftover(table, search, depth)
         return OPEN
-    kind = _harder_tile(table, goal, search, depth, count / search.blame[quarter >> 2])
+    kind = _harder_tile(table, goal, search, depth, 2 * count / search.blame[quarter >> 2])
     for index in range(search.live_starts[depth, -1]):
         placement = search.live[depth, index]
         covers = table.masks[placement, quarter >> 6] >> (quarter & 63) & 1
         if covers if kind == _NOTHING else table.kind[placement] == kind:
-            _offer(search, depth, placement, _rank(table, goal, search, placement))
+            _offer(search, depth, placement, _rank(table, goal, search, depth, placement))
     return OPEN
 
 
@@ -191,10 +191,11 @@ def _harder_tile(table: Placements, goal: Goal, search: Search, depth: int, ease
 
 
 @inline
-def _rank(table: Placements, goal: Goal, search: Search, placement: int) -> int:
-    """Lower is tried sooner: large pieces, that waste little, with some chance mixed in."""
-    waste, area = ones(search.waste[placement]), table.area[table.kind[placement]]
-    return int(2 * waste - 4 * area + random_below(search.generator, 8))
+def _rank(table: Placements, goal: Goal, search: Search, depth: int, placement: int) -> int:
+    """Lower is tried sooner: large pieces, that lie snugly and were dealt late, and some chance."""
+    kind, snug = table.kind[placement], snugness(table, search.states[depth], placement)
+    lateness = 0 if kind == FOUNTAIN_KIND else goal.dealt[kind]
+    return int(random_below(search.generator, 24) - 8 * table.area[kind] - 3 * snug - 4 * lateness)
 
 
 @inline
