@@ -1,7 +1,10 @@
 """What every benchmark shares: timing, and tables in Markdown."""
 
+import ctypes
+import gc
 import platform
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -22,6 +25,23 @@ def median_seconds(work: Callable[[], object], runs: int = 5) -> float:
     """Warm: one run comes first and is not counted."""
     work()
     return statistics.median(timed(work)[0] for _ in range(runs))
+
+
+def peak_memory(work: Callable[[], Result]) -> tuple[str, Result]:
+    """The most resident memory that the work adds to this process. Only Linux can tell."""
+    if sys.platform != "linux":
+        return "not measured", work()
+    gc.collect()
+    getattr(ctypes.CDLL(None), "malloc_trim", int)(0)  # or the work would reuse freed memory unseen
+    Path("/proc/self/clear_refs").write_text("5")
+    before = _kilobytes("VmRSS")
+    result = work()
+    return f"{(_kilobytes('VmHWM') - before) / 1024:,.0f} MB", result
+
+
+def _kilobytes(field: str) -> int:
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(field))
 
 
 def duration(seconds: float) -> str:

@@ -255,7 +255,7 @@ def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
         slots[index] = -1
     kept = 0
     for row in range(size):
-        index = np.int64(_hash(keys[row], ZERO) >> ONE) & mask
+        index = int(np.int64(_hash(keys[row], ZERO) >> ONE)) & mask
         while slots[index] >= 0 and not _are_equal(keys, row, slots[index]):
             index = (index + 1) & mask
         if slots[index] < 0:

@@ -51,7 +51,7 @@ def finest_colouring(cover: Cover) -> Colouring | None:
 
 
 def parity_weights(colouring: Colouring, forced: dict[int, int]) -> tuple[Ints, int] | None:
-    """Weights for the colours, and a modulus under which the pieces cannot weigh what the board does.
+    """Weights for the colours, and a modulus under which pieces and board cannot weigh alike.
 
     `forced` gives the copies of each piece that has no choice in them. Every placement of such a
     piece leaves one remainder; those of other pieces, and optional cells, leave none.

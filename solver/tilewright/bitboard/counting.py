@@ -73,7 +73,8 @@ def count_covers(
         sweep = confined_sweep(cover, symmetries)
         saved = Saved(sweep, [Part.whole(sweep)], 0)
     census = Census(saved.sweep, saved.parts, budget.memory, budget.threads, saved.found)
-    count = _Count(census, scout, budget, at_most, checkpoint and partial(checkpoint.save, stage))
+    write = partial(checkpoint.save, stage) if checkpoint else None
+    count = _Count(census, scout, budget, at_most, write)
     count.save()
     count.run_here(budget.share(spread.lead_in_seconds) if spread else budget)
     if spread:
@@ -113,7 +114,7 @@ class _Count:
                         self._scout.sample(budget.share(_SAMPLING_SECONDS))
 
     def run_on_cluster(self, spread: Spread) -> None:
-        """A part leaves the census only as its result comes in, so none is lost or counted twice."""
+        """A part leaves the census only as its result comes in, so it is counted exactly once."""
         census, waiting = self._census, self._census.set_aside()
         job = partial(_count_part, census.sweep, spread.task_seconds)
         while not (self._is_over or self._budget.expired):

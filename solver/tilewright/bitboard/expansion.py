@@ -58,9 +58,13 @@ class Children(NamedTuple):
     advance: Indices
     """How many positions past its parent it lies."""
 
+    @staticmethod
+    def room(sweep: Sweep) -> int:
+        return BROOD + sweep.most_moves + 1
+
     @classmethod
     def for_sweep(cls, sweep: Sweep) -> "Children":
-        room = BROOD + sweep.most_moves + 1
+        room = cls.room(sweep)
         numbers = (np.empty(room, np.int32) for _ in range(3))
         return cls(np.empty((room, sweep.key_words), np.uint64), *numbers)
 
@@ -156,7 +160,7 @@ def _load_surroundings(sweep: Sweep, position: int, menu: Menu) -> None:
 def expand(
     sweep: Sweep, menu: Menu, states: Words, first: int, end: int, children: Children
 ) -> tuple[int, int]:
-    """Expand rows of `states`, which begin with keys. Returns the next row and the children made."""
+    """Expand rows of `states`, which begin with keys. Returns the next row and the children."""
     made = 0
     row = first
     while row < end and made < BROOD:

@@ -104,7 +104,7 @@ class Finder:
     def _backtracking_round(
         self, patient: ConstrainedSearch, failures: Indices, steps: int
     ) -> _Pausing[Found | None]:
-        """One search starts afresh, minding where it failed before; the other goes on to the end."""
+        """One search starts afresh, minding where it failed before; the other carries on."""
         steps *= _BACKTRACKING_STEPS_PER_BEAM_STEP
         order = self._random.permutation(self._cover.placements)
         found = yield from self._backtrack(ConstrainedSearch(self._cover, order, failures), steps)

@@ -58,11 +58,15 @@ class Part(NamedTuple):
 class Frontier:
     """One part being counted, within `memory` bytes."""
 
+    _store: layers.Store
+    _workers: list[layers.Worker]
+
     def __init__(self, sweep: Sweep, part: Part, memory: int, threads: int = 1) -> None:
         self._sweep = sweep
         self._memory = memory
         self._threads = threads
         self._menu = Menu.for_sweep(sweep)
+        self._top_limb_limit = _top_limb_limit(sweep)
         self._layer_room = 1
         self._earlier_steps = 0
         self._is_shared = False
@@ -82,7 +86,7 @@ class Frontier:
         return self._earlier_steps + self._total(layers.STEPS)
 
     def run(self, steps: int, pool: Executor | None = None) -> int:
-        """Work for about so many steps on each thread. Returns `PAUSED`, `AT_END` or `NEEDS_BLOCKS`."""
+        """Take about so many steps a thread. Returns `PAUSED`, `AT_END` or `NEEDS_BLOCKS`."""
         shared = self._sweep, self._menu, self._store
         if self._is_shared and pool is not None:
             first, *others = self._workers
@@ -110,7 +114,7 @@ class Frontier:
         return sum(int.from_bytes(limbs.tobytes(), "little") for limbs in ways)
 
     def drain(self) -> Part:
-        """Take out every open state, merged. The frontier is then empty, until `resume`."""
+        """Take out every open state, merged. The frontier is then of no more use."""
         store, sweep = self._store, self._sweep
         in_hand = [
             worker.merged[worker.registers[layers.ROW] : worker.registers[layers.ROWS]]
@@ -135,31 +139,32 @@ class Frontier:
         records.resize((taken, records.shape[1]), refcheck=False)
         return Part(np.repeat(np.array(places, np.int32), sizes), records, self._share)
 
-    def resume(self, part: Part) -> None:
-        self._load(part)
-
     def _load(self, part: Part) -> None:
         sweep, records = self._sweep, part.records
-        if records[:, -1].max(initial=0) >= layers.TOP_LIMB_LIMIT:
+        if records[:, -1].max(initial=0) >= self._top_limb_limit:
             records = np.pad(records, ((0, 0), (0, 1 + (records.shape[1] - sweep.key_words) // 4)))
         width = records.shape[1]
         self._share, self._is_shared = part.share, False
         self._layer_room = max(self._layer_room, part.states, _MERGE_WORDS // width)
-        ring = 1 << sweep.span.bit_length()
-        affordable = self._memory // (8 * self._threads * (8 * _BLOCK_WORDS * 8 + 8 * ring))
+        self._store = self._empty_store(part.states, width)
+        self._store.registers[layers.POSITION] = part.positions.min(initial=sweep.length)
+        rows = min(self._layer_room >> self._store.partition_bits, len(self._store.records))
+        self._workers = [self._worker(n, rows * 5 // 4 + 64, width) for n in range(self._threads)]
+        layers.put(sweep.key_words, self._store, self._workers[0], part.positions, records)
+
+    def _empty_store(self, states: int, width: int) -> layers.Store:
+        """Its memory is only reserved here. The system provides it as blocks are first written."""
+        ring = 1 << self._sweep.span.bit_length()
+        # Every list may hold a block that is nearly empty, which limits the partitions.
+        affordable = self._memory // (64 * self._threads * (8 * _BLOCK_WORDS + ring))
         wanted = -(-self._layer_room // max(_MERGE_WORDS // width, 1))
         partition_bits = (max(1, min(wanted, affordable)) - 1).bit_length()
-        rows = min(self._layer_room >> partition_bits, self._memory // (8 * width))
-        self._workers = [
-            self._worker(n, rows + rows // 4 + 64, width) for n in range(self._threads)
-        ]
-
         block_bits = max((_BLOCK_WORDS // width).bit_length() - 1, 0)
-        block_limit = self._memory // (8 * width << block_bits)
-        to_load = (part.states >> block_bits) + min(part.states, ring << partition_bits)
-        blocks = max(block_limit, to_load) + self._threads * len(self._workers[0].children.parent)
+        to_load = (states >> block_bits) + min(states, ring << partition_bits)
+        block_limit = max(self._memory // (8 * width << block_bits), to_load * 5 // 4 + 64)
+        blocks = block_limit + self._threads * Children.room(self._sweep)
         lists = self._threads, ring, 1 << partition_bits
-        self._store = layers.Store(
+        return layers.Store(
             registers=np.zeros(layers.NEXT_BLOCK + 1, np.int64),
             records=np.empty((blocks << block_bits, width), np.uint64),
             next_block=np.empty(blocks, np.int32),
@@ -168,9 +173,8 @@ class Frontier:
             block_bits=block_bits,
             partition_bits=partition_bits,
             block_limit=block_limit,
+            top_limb_limit=self._top_limb_limit,
         )
-        self._store.registers[layers.POSITION] = part.positions.min(initial=sweep.length)
-        layers.put(sweep.key_words, self._store, self._workers[0], part.positions, records)
 
     def _worker(self, number: int, rows: int, width: int) -> layers.Worker:
         registers = np.zeros(16, np.int64)  # long enough that no two workers share a cache line
@@ -181,3 +185,13 @@ class Frontier:
 
     def _total(self, register: int) -> int:
         return sum(int(worker.registers[register]) for worker in self._workers)
+
+
+def _top_limb_limit(sweep: Sweep) -> np.uint64:
+    """Numbers below this can be merged, weighted and merged again without overflowing.
+
+    A state has at most one parent for each move that could have been its last.
+    """
+    moves = sweep.most_moves + 1
+    parents = min(moves * sweep.span, len(sweep.moves) + 1)
+    return np.uint64(2**62 // (parents * moves * int(sweep.weights.max(initial=1))))

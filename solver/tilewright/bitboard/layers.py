@@ -24,8 +24,6 @@ ROW, ROWS, FREE_BLOCK, TOP_LIMBS, STEPS, HELD = range(6)
 """Each worker's registers."""
 
 NO_BLOCK = -1
-TOP_LIMB_LIMIT = Word(2**34)
-"""A state has under 2**25 parents and a weight is at most 8, so a merge below this cannot overflow."""
 
 _LAYER_FOR_THREADS = 20_000
 _MULTIPLIER = Word(0x9E3779B97F4A7C15)
@@ -45,6 +43,8 @@ class Store(NamedTuple):
     partition_bits: int
     block_limit: int
     """Past this, blocks are handed out only to finish the children in hand."""
+    top_limb_limit: Word
+    """Once a number's top limb reaches this, all need another before the next layer."""
 
 
 class Worker(NamedTuple):
@@ -212,7 +212,7 @@ def _file(key_words: int, width: int, menu: Menu, store: Store, worker: Worker, 
             low = (ways & _LOW_HALF) * weight + carry
             carry = ((ways >> _HALF) * weight + (low >> _HALF)) >> _HALF
         top_limbs |= store.records[record, width - 1]
-    worker.registers[TOP_LIMBS] |= top_limbs >= TOP_LIMB_LIMIT
+    worker.registers[TOP_LIMBS] |= top_limbs >= store.top_limb_limit
     worker.registers[HELD] += made
 
 

@@ -132,7 +132,7 @@ def positions_in(order: Indices, cells: int) -> Indices:
 
 
 def _place_counters(counters: Counters, span: int, is_simple: bool) -> tuple[int, int]:
-    """Share the window's word if everything fits in it. Returns the window's and the key's words."""
+    """Share the window's word if everything fits in it. Returns the window's and key's words."""
     window_words = -(-span // 64)
     widths = (counters.bits + 1).tolist()
     word, shift = (0, span) if is_simple and span + sum(widths) <= 64 else (window_words, 0)

@@ -18,6 +18,7 @@ from . import flags
 from .working import run_interruptibly
 
 _SETTINGS = {"time_limit", "threads", "seed", "memory", "engine"}
+_SAVING_SECONDS = 60
 _GOALS = "; ".join(
     f"{game.name}: {', '.join(game.verbs['best'].goals)}"
     for game in GAMES.values()
@@ -61,7 +62,7 @@ def count(
     asked = partial(
         verbs.count, distinct=distinct, at_most=at_most, checkpoint=checkpoint, cluster=cluster
     )
-    return _answer(asked, **options)
+    return _answer(asked, has_work_to_save=checkpoint is not None, **options)
 
 
 @click.command()
@@ -91,14 +92,23 @@ VERBS = (solve, count, best, hint, score)
 
 
 def _answer(
-    verb: Callable[..., Answer], file: str, as_json: bool, picture: Path | None, **options: Any
+    verb: Callable[..., Answer],
+    file: str,
+    as_json: bool,
+    picture: Path | None,
+    has_work_to_save: bool = False,
+    **options: Any,
 ) -> int:
     if picture is not None:
         from ..render.formats import picture_format
 
         picture_format(picture)
     puzzle, settings = _load(file, options)
-    answer = run_interruptibly(partial(verb, puzzle, **settings)) or Answer(Status.UNKNOWN)
+    work = partial(verb, puzzle, **settings)
+    answer = (
+        run_interruptibly(work, _SAVING_SECONDS) if has_work_to_save else run_interruptibly(work)
+    )
+    answer = answer or Answer(Status.UNKNOWN)
     _print(puzzle, answer, as_json)
     if picture is not None:
         verbs.picture(puzzle, picture, answer)

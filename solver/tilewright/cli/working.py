@@ -45,7 +45,9 @@ def run_interruptibly(work: Callable[..., Result], grace: float = _GRACE_SECONDS
     except KeyboardInterrupt:
         stop.set()
         with suppress(KeyboardInterrupt):
-            wait([outcome], grace)
+            if not wait([outcome], _GRACE_SECONDS).done and grace > _GRACE_SECONDS:
+                print("Saving. Press Ctrl-C again to leave without.", file=sys.stderr)
+                wait([outcome], grace)
     if not outcome.done():
         return None
     thread.join()

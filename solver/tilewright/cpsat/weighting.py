@@ -38,6 +38,7 @@ def outweighing(colouring: Colouring, ranges: Ranges, budget: Budget) -> Ints | 
     fractions = (Fraction(value).limit_denominator(_LARGEST_DENOMINATOR) for value in set(real))
     scale = min(math.lcm(*(fraction.denominator for fraction in fractions)), _LARGEST_WEIGHT)
     scaled = real * scale
+    weights: Ints
     for weights in (np.rint(scaled).astype(np.int64), np.floor(scaled).astype(np.int64)):
         most = heaviest(colouring, ranges, weights)
         if most is not None and most < lightest(colouring, weights):
@@ -72,11 +73,12 @@ def _smallest_weights(
     gains = [0 if is_optional else math.inf for is_optional in colouring.is_optional]
     piece_gains = [0 if most is None else math.inf for _, most in ranges]
     has_place = np.isin(np.arange(pieces), colouring.piece)
-    upper = np.array(
-        [*gains, *[math.inf] * colours, *piece_gains, *np.where(has_place, math.inf, 0)]
-    )
+    piece_losses = [math.inf if has else 0 for has in has_place]
     model = lp.ModelBuilderHelper()
-    model.add_var_array_with_bounds(np.zeros(len(upper)), upper, np.zeros(len(upper), np.bool_), "")
+    for upper in (*gains, *[math.inf] * colours, *piece_gains, *piece_losses):
+        variable = model.add_var()
+        model.set_var_lower_bound(variable, 0)
+        model.set_var_upper_bound(variable, upper)
     model.set_objective_coefficients(list(range(2 * colours)), [*colouring.cells.tolist()] * 2)
 
     def add_at_least(bound: int, terms: dict[int, int]) -> None:

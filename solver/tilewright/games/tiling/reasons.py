@@ -10,6 +10,7 @@ from ...bitboard.colouring import Colouring, finest_colouring, parity_weights, p
 from .problem import Problem
 
 BY_SEARCH = Reason("search", "every way to lay the pieces was tried, and none fits")
+_WEIGHING = "with the cells weighted as shown, the board weighs {:,}, but however they lie {}"
 
 
 def plain_reason(problem: Problem) -> Reason | None:
@@ -113,10 +114,7 @@ def _colouring(problem: Problem, colouring: Colouring, budget: Budget) -> Reason
     if (weights := outweighing(colouring, problem.ranges, budget)) is None:
         return None
     board, pieces = lightest(colouring, weights), heaviest(colouring, problem.ranges, weights)
-    text = (
-        f"with the cells weighted as shown, the board weighs {board:,}, "
-        f"but however they lie the pieces weigh at most {pieces:,}"
-    )
+    text = _WEIGHING.format(board, f"the pieces weigh at most {pieces:,}")
     evidence = {"board_weight": board, "pieces_weight": pieces}
     return Reason(
         "colouring", text, evidence | {"weights": _by_square(problem, colouring, weights)}
@@ -132,7 +130,7 @@ def _parity(problem: Problem, colouring: Colouring) -> Reason | None:
         clash = f"the pieces weigh an {'even' if board % 2 else 'odd'} amount"
     else:
         clash = f"the pieces' weight leaves another remainder when divided by {modulus}"
-    text = f"with the cells weighted as shown, the board weighs {board:,}, but however they lie {clash}"
+    text = _WEIGHING.format(board, clash)
     evidence = {"board_weight": board, "modulus": modulus}
     return Reason("parity", text, evidence | {"weights": _by_square(problem, colouring, weights)})
 

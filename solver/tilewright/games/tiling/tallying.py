@@ -95,7 +95,7 @@ def _counter(position: Position, question: Question, budget: Budget) -> Iterator
             )
         yield lambda cover, at_most=None, stage="": cp_sat().count(cover, budget, at_most)
         return
-    checkpoint = question.checkpoint and Checkpoint(question.checkpoint, _digest(position))
+    checkpoint = Checkpoint(question.checkpoint, _digest(position)) if question.checkpoint else None
     counter = partial(count_covers, budget=budget, checkpoint=checkpoint)
     if question.cluster is None:
         yield counter

@@ -1,0 +1,202 @@
+"""Flat tilings: counts, first solutions and proofs beside peers; then threads and long strips."""
+
+import argparse
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import tilewright
+from tilewright import Puzzle
+from tilewright.answers import Budget
+from tilewright.geometry.sets import named_set
+from tilewright.reading.drawings import write_drawing
+
+from .harness import duration, median_seconds, peak_memory, print_table, timed
+
+_RUNS = 3
+_PEER_SECONDS = {"xcover": 20.0, "miniexact": 20.0, "CP-SAT": 10.0}
+_SHORT_SECONDS = 5.0
+
+
+def _with_set(board: str, pieces: str, more: str = "", **options: Any) -> Puzzle:
+    return tilewright.loads(f'board = "{board}"\npieces = "{pieces}"\n{more}', **options)
+
+
+def _with_shapes(board: str, shapes: list[str], count: str = '"any"', **options: Any) -> Puzzle:
+    pieces = [f'pieces.p{n}.shape = """\n{shape}"""' for n, shape in enumerate(shapes)]
+    return tilewright.loads(
+        "\n".join([f'board = "{board}"', f"count = {count}", *pieces]), **options
+    )
+
+
+def _six_counts() -> dict[str, Puzzle]:
+    centre = [(3, 3), (3, 4), (4, 3), (4, 4)]
+    boxes = ("6x10", "5x12", "4x15", "3x20")
+    return {f"pentominoes, {box}": _with_set(box, "pentominoes") for box in boxes} | {
+        "pentominoes, 8x8 less its centre": _with_set("8x8", "pentominoes", without=centre),
+        "one-sided pentominoes, 3x30": _with_set("3x30", "one-sided pentominoes"),
+    }
+
+
+def _irregular_counts() -> dict[str, Puzzle]:
+    members = [m for m in named_set("pentominoes") if m.name in "FLNPTUY"]
+    members += named_set("hexominoes")[5::12]
+    mixed = [write_drawing(member.shape) for member in members]
+    return {
+        "pentominoes, 7x9 less three cells": _with_set(
+            "7x9", "pentominoes", without=[(1, 2), (3, 5), (6, 3)]
+        ),
+        "7 pentominoes and 3 hexominoes, 6x9 less one cell": _with_shapes(
+            "6x9", mixed, "1", without=[(0, 2)]
+        ),
+    }
+
+
+def _big_counts() -> dict[str, Puzzle]:
+    return {
+        "dominoes, 12x12": _with_shapes("12x12", ["##"]),
+        "any tetrominoes, 8x8": _with_set("8x8", "tetrominoes", 'count = "any"'),
+        "Y pentominoes, 15x15": _with_shapes("15x15", ["####\n.#.."]),
+    }
+
+
+def _first_solutions() -> dict[str, Puzzle]:
+    middle = [(row, column) for row in (6, 7, 8) for column in range(5, 10)]
+    return {
+        "35 hexominoes, 15x15 less 3x5": _with_set("15x15", "hexominoes", without=middle),
+        "Y pentominoes, 15x15": _with_shapes("15x15", ["####\n.#.."]),
+        "L trominoes, 128x128 less one cell": _with_shapes(
+            "128x128", ["##\n#."], without=[(40, 77)]
+        ),
+        "dominoes, 200x200": _with_shapes("200x200", ["##"]),
+    }
+
+
+def _impossible() -> dict[str, Puzzle]:
+    return {
+        "35 hexominoes, 14x15": _with_set("14x15", "hexominoes"),
+        "dominoes, 20x20 less two corners": _with_shapes(
+            "20x20", ["##"], without=[(0, 0), (19, 19)]
+        ),
+        "1x4 bars, 30x30": _with_shapes("30x30", ["####"]),
+        "T tetrominoes, 18x18": _with_shapes("18x18", ["###\n.#."]),
+    }
+
+
+def _compare(puzzle: Puzzle, only_first: bool, limit: float) -> tuple[list[float | None], str, str]:
+    """Tilewright's seconds and each peer's, Tilewright's answer, and its memory."""
+    from .peers import PEERS, ExactCover, timed_within
+
+    ours = partial(tilewright.solve if only_first else tilewright.count, puzzle, threads=1)
+    seconds: list[float | None] = [median_seconds(ours)]
+    memory, answer = peak_memory(ours)
+    expected = int(answer.status == "solved") if only_first else answer.count
+    problem = ExactCover.of(puzzle)
+    for name, peer in PEERS.items():
+        runs: list[float] = []
+        while len(runs) < _RUNS:
+            run = timed_within(min(limit, _PEER_SECONDS[name]), partial(peer, problem, only_first))
+            if run is None:
+                break
+            if run[1] != expected:
+                raise AssertionError(f"{name} finds {run[1]}, and Tilewright {expected}")
+            runs.append(run[0])
+        seconds.append(statistics.median(runs) if len(runs) == _RUNS else None)
+    return seconds, answer.method if only_first else f"{answer.count:,}", memory
+
+
+def _cells(seconds: list[float | None], limit: float) -> list[str]:
+    ours, *others = seconds
+    assert ours is not None
+    return [duration(ours)] + [
+        f"over {min(limit, allowed):g} s"
+        if peer is None
+        else f"{duration(peer)} ({peer / ours:.3g}×)"
+        for peer, allowed in zip(others, _PEER_SECONDS.values(), strict=True)
+    ]
+
+
+def _beside_peers(
+    title: str,
+    puzzles: dict[str, Puzzle],
+    *,
+    only_first: bool = False,
+    limit: float = 60,
+    summed: bool = False,
+) -> None:
+    def rows() -> Iterator[list[str]]:
+        measured = []
+        for name, puzzle in puzzles.items():
+            seconds, result, memory = _compare(puzzle, only_first, limit)
+            measured.append(seconds)
+            yield [name, result, *_cells(seconds, limit), memory]
+        if summed:
+            sums = [
+                None if None in column else sum(column) for column in zip(*measured, strict=True)
+            ]
+            yield ["sum", "", *_cells(sums, limit), ""]
+
+    result = "method" if only_first else "tilings"
+    print_table(title, ["puzzle", result, "Tilewright", *_PEER_SECONDS, "peak memory"], rows())
+
+
+def peers() -> None:
+    from .peers import PEERS, ExactCover
+
+    for peer in PEERS.values():
+        peer(ExactCover.of(_with_shapes("2x2", ["##"])), False)
+    _beside_peers("Six counts", _six_counts(), summed=True)
+    _beside_peers("Counts with no symmetry", _irregular_counts())
+    _beside_peers("Big counts", _big_counts(), limit=_SHORT_SECONDS)
+    _beside_peers("First solutions", _first_solutions(), only_first=True, limit=_SHORT_SECONDS)
+    _beside_peers("Impossible boards", _impossible(), only_first=True, limit=_SHORT_SECONDS)
+
+
+def threads() -> None:
+    puzzles = {
+        "one-sided pentominoes, 5x18": _with_set("5x18", "one-sided pentominoes"),
+        "one-sided pentominoes, 6x15": _with_set("6x15", "one-sided pentominoes"),
+    }
+    tilewright.count("pentominoes-6x10", distinct=True)
+
+    def rows() -> Iterator[list[str]]:
+        for name, puzzle in puzzles.items():
+            count = partial(tilewright.count, puzzle, distinct=True)
+            alone, first = timed(partial(count, threads=1))
+            memory, (paired, second) = peak_memory(partial(timed, partial(count, threads=2)))
+            if first.count != second.count:
+                raise AssertionError("the count depends on the threads")
+            times = [duration(alone), duration(paired), f"{alone / paired:.2f}×"]
+            yield [name, f"{first.distinct:,}", *times, memory]
+
+    headings = ["puzzle", "distinct", "one thread", "two threads", "speed-up", "peak memory"]
+    print_table("Threads", headings, rows())
+
+
+def strips() -> None:
+    from tilewright.bitboard import count_covers, find_cover
+    from tilewright.games.tiling.problem import Problem
+
+    def rows() -> Iterator[list[str]]:
+        methods: dict[str, Callable[..., Any]] = {"solve": find_cover, "count": count_covers}
+        for verb, method in methods.items():
+            for length in (1_000, 10_000):
+                puzzle = _with_set(f"4x{length}", "tetrominoes", 'count = "any"')
+                steps = method(Problem.of(puzzle.position).cover, Budget()).steps
+                ask = partial(getattr(tilewright, verb), puzzle, threads=1)
+                seconds, (memory, _) = median_seconds(ask, _RUNS), peak_memory(ask)
+                yield [verb, f"4x{length:,}", f"{steps:,}", duration(seconds), memory]
+
+    print_table(
+        "Strips of any tetrominoes", ["verb", "board", "steps", "time", "peak memory"], rows()
+    )
+
+
+def main(arguments: list[str]) -> None:
+    parts = {"peers": peers, "threads": threads, "strips": strips}
+    parser = argparse.ArgumentParser("python -m benchmarks tiling", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=parts)
+    chosen = parser.parse_args(arguments).part
+    for name in [chosen] if chosen else parts:
+        parts[name]()
