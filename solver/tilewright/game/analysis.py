@@ -155,6 +155,8 @@ class Row:
     """Equal in rows that are the same puzzle, however turned; see `canonical`."""
     likenesses: Collection[Hashable] = ()
     """Rows that share any of these are too alike: a card, and it less each one stud, say."""
+    front: Scene | None = None
+    """What to show, if not the game's scene of the position."""
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,11 @@ _PAGE_WIDTH, _PAGE_HEIGHT = 210, 297
 _LEFT, _TOP = 15, 24
 _WIDTH, _HEIGHT = 180, 243
 """Of the printed area, which also fits US Letter."""
-_GAP, _PANEL_GAP = 8, 3
+_GAP, _PANEL_GAP = 8, 5
 _LINE, _LETTER = 4, 1.65
 _HEADING = 6
-_LARGEST_SQUARE, _SMALL_SQUARE = 8, 4
+_SQUARES = (8, 7, 6, 5.5, 5, 4.5, 4)
+_MOST_PANELS_IN_A_COLUMN = 3
 _RULER = 50
 _INCH = 25.4
 
@@ -101,23 +102,24 @@ class _Block:
         self.column = (_WIDTH + _GAP) // columns - _GAP
         self.panels = [Layers(panel) for panel in item.scene.panels]
         self.is_captioned = len(self.panels) > 1
-        for square, width in self.scales():
+        for square, width, height in self.scales():
             self.arrange(square, width)
-            if self.width <= width and self.height <= (_HEIGHT if width == _WIDTH else _HEIGHT / 2):
+            if self.width <= width and self.height <= height:
                 return
         if item.pitch:
             cause = f"at {item.pitch:g} mm a square, {item.heading} is past the limit of the page"
             raise InputError(cause, "Use a smaller pitch.")
 
-    def scales(self) -> Iterator[tuple[float, float]]:
-        """The sides of a square and the widths to try, in turn."""
+    def scales(self) -> Iterator[tuple[float, float, float]]:
+        """The sides of a square to try, in turn, each with the room that it must then fit."""
         if self.item.pitch:
-            yield from ((self.item.pitch, width) for width in (self.column, _WIDTH))
+            yield from ((self.item.pitch, width, _HEIGHT) for width in (self.column, _WIDTH))
             return
-        if len(self.panels) <= 3:
-            sides = range(2 * _LARGEST_SQUARE, 2 * _SMALL_SQUARE - 1, -1)
-            yield from ((side / 2, self.column) for side in sides)
-        yield from ((_SMALL_SQUARE * 0.85**step, _WIDTH) for step in range(25))
+        half_page = (_HEIGHT - _GAP) / 2
+        if len(self.panels) <= _MOST_PANELS_IN_A_COLUMN:
+            yield from ((side, self.column, half_page) for side in _SQUARES)
+        yield from ((side, _WIDTH, half_page) for side in _SQUARES[_SQUARES.index(6) :])
+        yield from ((_SQUARES[-1] * 0.85**step, _WIDTH, _HEIGHT) for step in range(25))
 
     def arrange(self, square: float, width: float) -> None:
         self.sizes = [

@@ -142,7 +142,7 @@ def _entry(anchor: str, row: ReportRow) -> Entry:
     if row.measured is None or row.definition is None:
         return Entry(anchor, row, [Flag("broken", row.error or "")])
     measured, draw = row.measured, row.definition.scene.draw
-    scene = draw(row.position, None)
+    scene = measured.front or draw(row.position, None)
     entry = Entry(anchor, row, row.flags, measured.group, picture=picture_of(scene))
     entry.measures = {measure.key: measure for measure in measured.measures if measure.label}
     entry.charts = list(map(chart_image, measured.charts))
