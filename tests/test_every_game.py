@@ -13,9 +13,9 @@ from pydantic import BaseModel
 
 import tilewright
 from tests.mutation import mutated, with_a_wrong_value
-from tilewright import InputError, dumps, load, loads
+from tilewright import InputError, dumps, load, loads, schema
 from tilewright.catalog import GAMES
-from tilewright.files import schema, shipped_puzzles
+from tilewright.files import shipped_puzzles
 from tilewright.files.saving import to_toml
 from tilewright.reading.fields import validate
 from tilewright.render.terminal import show
@@ -64,8 +64,8 @@ def test_a_position_survives_writing_and_pickling(name):
 
 @every_game
 def test_its_files_fit_the_schema_and_a_misspelt_one_does_not(game):
-    jsonschema.Draft202012Validator.check_schema(schema("position", game))
     validator = jsonschema.Draft202012Validator(schema("position"))
+    jsonschema.validate(tables_of(puzzles_of(game)[0]), schema("position", game))
     for puzzle in puzzles_of(game):
         validator.validate(puzzle.document.tables)
         validator.validate(tables_of(puzzle))
@@ -80,7 +80,7 @@ def test_its_answers_fit_the_schema_and_its_layouts_score_as_legal(game, verb):
     answer = getattr(tilewright, verb)(puzzle, time_limit=0.3, threads=1)
     stored, described = json.loads(json.dumps(answer.to_json())), schema("answer", game)
     jsonschema.validate(stored, described)
-    assert set(stored) <= set(described["$defs"][game]["properties"])
+    assert set(stored) <= set(described["properties"])
     assert shown(puzzle, answer).strip()
     if verb in ("solve", "best") and answer.status.has_layout:
         assert tilewright.score(puzzle, answer=stored).status == "legal"

@@ -71,7 +71,7 @@ def test_list_names_what_is_shipped(run):
 
 
 def test_schema_prints_one_game_or_all(run):
-    assert list(json.loads(run("schema", "--game", "City Blox")[1])["$defs"]) == ["cityblox"]
+    assert "cards" in json.loads(run("schema", "--game", "City Blox")[1])["properties"]
     assert json.loads(run("schema", "answer")[1]) == tilewright.schema("answer")
 
 

@@ -44,6 +44,8 @@ def test_a_message_gives_the_file_the_line_the_key_the_cause_the_cure_and_the_ro
         (f"board = 6x10\n{PIECE}", 1, "straight quotes"),
         (f"board = “6x10”\n{PIECE}", 1, "straight quotes"),
         (f'\nboard = """\n##\n{PIECE}', 2, "never closed"),
+        ('board = """\n##\n[pieces.L]\nshape = """\n#\n"""', 1, "never closed"),
+        (f"{BOARD}[pieces.long bar]", 2, "quote a name with spaces"),
         (f'game = "City Blocks"\n{BOARD}', 1, "Did you mean 'cityblox'?"),
         (f'{BOARD}placements = "QQ"\n{PIECE}', 2, "unknown piece 'Q'"),
         (

@@ -19,7 +19,7 @@ _NOT_KEYS = ("details", "data", "_witness")
 def position_schema(games: Sequence[Game]) -> Json:
     schemas = {}
     for game in games:
-        schema = schemas[game.name] = _schema_of(game.position.File, game)
+        schema = schemas[game.name] = _schema_of(game.position.File, game, games)
         schema["properties"]["game"] = {"const": game.name, "description": "Whose rules apply."}
         if game is not DEFAULT_GAME:
             schema["required"] = ["game", *schema.get("required", ())]
@@ -30,21 +30,24 @@ def answer_schema(games: Sequence[Game]) -> Json:
     common: Json = {key: (hint, None) for key, hint in _keys_of(Answer).items()}
     reason = {key: (hint, ...) for key, hint in _keys_of(Reason).items()}
     common |= {"status": (common["status"][0], ...), "reason": (_model("Reason", reason), None)}
-    schemas = {
-        game.name: _schema_of(_model("Answer", common | _fields(game.position.Details)), game)
-        for game in games
-    }
+    schemas = {}
+    for game in games:
+        model = _model("Answer", common | _fields(game.position.Details))
+        schemas[game.name] = _schema_of(model, game, games)
     return _any_of("Tilewright answer", schemas)
 
 
 def _any_of(title: str, schemas: Json) -> Json:
+    """One game's stands alone, so that an editor can point at the very key that is wrong."""
+    if len(schemas) == 1:
+        return dict(*schemas.values())
     return {"title": title, "anyOf": [{"$ref": f"#/$defs/{n}"} for n in schemas], "$defs": schemas}
 
 
-def _schema_of(model: type, game: Game) -> Json:
-    references = f"#/$defs/{game.name}/$defs/{{model}}"
-    schema: Json = _without_null_defaults(TypeAdapter(model).json_schema(ref_template=references))
-    return schema | {"title": game.title}
+def _schema_of(model: type, game: Game, games: Sequence[Game]) -> Json:
+    home = "#" if len(games) == 1 else f"#/$defs/{game.name}"
+    schema = TypeAdapter(model).json_schema(ref_template=home + "/$defs/{model}")
+    return {**_without_null_defaults(schema), "title": game.title}
 
 
 def _without_null_defaults(schema: Any) -> Any:

@@ -26,14 +26,19 @@ _MENDABLE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _LONGEST_MENDED = 100_000
+_OPEN_DRAWING = re.compile(r'= *+"""[^"=]*+(?:=|\Z)')
 _PLACE = re.compile(r"(.*) at line (\d+) column (\d+)", re.DOTALL)
 _FAULTS = {
     "must be quoted": (
         "a value is not understood",
         'Put text in straight quotes, as in board = "6x10", and commas between items.',
     ),
-    "multi-line": ("a drawing or text is never closed", 'End it with """.'),
-    "basic string": ("a text is not closed on its line", 'End it with ", or put """ round it.'),
+    "overflow|too large|as i128": ("a number is past the limit of TOML", "Make it smaller."),
+    "unclosed table": ("this heading is not closed", "End it with ]; quote a name with spaces."),
+    "invalid basic string": (
+        "a text is not closed on its line",
+        'End it with ", or put """ round it.',
+    ),
     "duplicate key": ("this key is given twice", "Keep one."),
     "key with no value": (
         "this line is not a key and a value",
@@ -85,20 +90,16 @@ def _mended(match: re.Match[str]) -> str:
 def _refusal(message: str, text: str) -> InputError:
     if "recursion" in message:
         return limits.too_deep()
+    # The parser sees an open drawing only at the end, or where the next one begins.
+    if text.count('"""') % 2 and (opening := _OPEN_DRAWING.search(text)):
+        line = text.count("\n", 0, opening.start()) + 1
+        return InputError("a drawing is never closed", 'End it with """.', line=line)
     place = _PLACE.fullmatch(message)
     fault = place[1] if place else message
-    if "overflow" in fault or "too large" in fault or "as i128" in fault:
-        cause, cure = "a number is past the limit of what TOML can hold", "Make it smaller."
-    else:
-        known = [wording for sign, wording in _FAULTS.items() if sign in fault]
-        cause, cure = known[0] if known else (f"this is not TOML: {fault[:200]}", "Mend the line.")
+    known = [wording for sign, wording in _FAULTS.items() if re.search(sign, fault)]
+    cause, cure = known[0] if known else (f"this is not TOML: {fault}", "Mend the line.")
     if not place:
         return InputError(cause, cure)
     line, column = int(place[2]), int(place[3]) - 1
-    if "multi-line" in fault and '`"`' in fault:
-        line, column = text.count("\n", 0, max(0, text.rfind('"""'))) + 1, -1
-    start = re.match(rf"(?:.*+\n){{{line - 1}}}+(.*)", text)
-    excerpt = start[1] if start else ""
-    return InputError(
-        cause, cure, line=line, excerpt=excerpt, column=column if column >= 0 else None
-    )
+    excerpt = text.split("\n", line)[line - 1]
+    return InputError(cause, cure, line=line, excerpt=excerpt, column=column)
