@@ -148,6 +148,7 @@ class Frontier:
         self._layer_room = max(self._layer_room, part.states, _MERGE_WORDS // width)
         self._store = self._empty_store(part.states, width)
         self._store.registers[layers.POSITION] = part.positions.min(initial=sweep.length)
+        self._store.registers[layers.LAYER_SIZE] = part.states
         rows = min(self._layer_room >> self._store.partition_bits, len(self._store.records))
         self._workers = [self._worker(n, rows * 5 // 4 + 64, width) for n in range(self._threads)]
         layers.put(sweep.key_words, self._store, self._workers[0], part.positions, records)

@@ -1,5 +1,6 @@
 """Drawings and sizes, read and written."""
 
+import logging
 import re
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
@@ -23,6 +24,7 @@ MARKS = frozenset([*_TRIANGLES, *_HALF_LETTERS, *_CELLS, *_BLANKS, _OPTIONAL])
 _AS_TYPED = {"\ufe0f": "", "\ufe0e": "", "\u200b": "", "\xa0": " ", "\u3000": " ", "…": "..."}
 _SIZE = re.compile(r"\s*+(-?[0-9]++)\s*+[xX×]\s*+(-?[0-9]++)\s*+")
 _SPACED_ROW = re.compile(r"(?:\S(?: \S)*+)?")
+_TWO_READINGS = "Reading '# #' as two cells side by side. For a gap between them, write '#.#'."
 _LONGEST_NUMBER = 18
 _LONGEST_DRAWING = 25 * limits.BOX_SQUARES
 """In characters: room for the largest shape, with any margin that a person would give it."""
@@ -129,6 +131,8 @@ def _rows(raw: RawDrawing) -> _Rows:
     check_length(text)
     trimmed = "\n".join(row.rstrip() for row in as_typed(text).splitlines())
     rows = textwrap.dedent(trimmed).strip("\n").split("\n")
+    if set(rows) == {"# #"}:
+        logging.getLogger("tilewright").warning(_TWO_READINGS)
     return _Rows(rows, 2 if all(map(_SPACED_ROW.fullmatch, rows)) else 1)
 
 

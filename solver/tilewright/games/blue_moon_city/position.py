@@ -221,7 +221,8 @@ def _read_scales(scales: Mapping[str, int], seats: _Seats) -> tuple[tuple[str, i
 
 def _read_buildings(entries: Mapping[str, BuildingEntry], seats: _Seats) -> tuple[Building, ...]:
     if len(entries) > MOST_BUILDINGS:
-        raise InputError(f"{len(entries):,} buildings are past the limit of {MOST_BUILDINGS}")
+        cause = f"{len(entries):,} buildings are past the limit of {MOST_BUILDINGS}"
+        raise InputError(cause, "Use fewer.")
     buildings: list[Building] = []
     for name, entry in entries.items():
         with at_key(name):
@@ -237,7 +238,7 @@ def _read_building(name: str, entry: BuildingEntry, seats: _Seats) -> Building:
         raise InputError("a building has no name", "Give it one.")
     if len(entry.spaces) > MOST_SPACES:
         cause = f"{len(entry.spaces):,} spaces are past the limit of {MOST_SPACES} in a building"
-        raise InputError(cause, key=("spaces",))
+        raise InputError(cause, "Use fewer.", key=("spaces",))
     if entry.spaces and entry.colour is None:
         raise InputError("a building with spaces needs a colour", 'Add one, or "any".')
     with at_key("filled"):

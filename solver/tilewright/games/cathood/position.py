@@ -137,7 +137,7 @@ def _read_tiles(rows: list[list[str]]) -> tuple[tuple[Tile, ...], ...]:
     if not rows or not rows[0]:
         raise InputError("the board is empty", 'Give at least one tile, as [["- - - -"]].')
     if (count := len(rows) * len(rows[0])) > MOST_TILES:
-        raise InputError(f"{count:,} tiles are past the limit of {MOST_TILES}")
+        raise InputError(f"{count:,} tiles are past the limit of {MOST_TILES}", "Use fewer.")
     for index, row in enumerate(rows):
         if len(row) != len(rows[0]):
             cause = f"this row has {plural(len(row), 'tile')}, and the first has {len(rows[0])}"
@@ -173,7 +173,7 @@ def _check_counts(file: File) -> None:
         raise InputError(cause, "Return some.", key=("resources",))
     if len(file.others) > MOST_OTHER_CATS:
         cause = f"{len(file.others):,} other cats are past the limit of {MOST_OTHER_CATS}"
-        raise InputError(cause, key=("others",))
+        raise InputError(cause, "List fewer.", key=("others",))
 
 
 def _check_street(space: Square, tiles: tuple[tuple[Tile, ...], ...]) -> None:
@@ -192,14 +192,14 @@ def _check_street(space: Square, tiles: tuple[tuple[Tile, ...], ...]) -> None:
 def _read_row(entries: list[CardEntry], kind: Kind) -> tuple[Card, ...]:
     if len(entries) > MOST_OPEN_CARDS:
         cause = f"{len(entries):,} open cards are past the limit of {MOST_OPEN_CARDS} in a row"
-        raise InputError(cause, key=(f"{kind}s",))
+        raise InputError(cause, "List only those on offer.", key=(f"{kind}s",))
     return tuple(_read_card(entry, kind, f"{kind}s", index) for index, entry in enumerate(entries))
 
 
 def _read_card(entry: CardEntry, kind: Kind, *key: str | int) -> Card:
     if entry.cost.total > MOST_COST:
         cause = f"a cost of {entry.cost.total:,} resources is past the limit of {MOST_COST}"
-        raise InputError(cause, key=(*key, "cost"))
+        raise InputError(cause, "Lower it.", key=(*key, "cost"))
     return Card(kind, entry.cost.purse(), entry.points)
 
 
