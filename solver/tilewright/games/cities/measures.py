@@ -2,8 +2,10 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 from ...answers import Answer, Budget
 from ...game import Question
@@ -29,47 +31,35 @@ _NEAR = 0.95
 
 def measure(position: Position, budget: Budget) -> Row:
     budget = budget.share(threads=1).quiet()
-    answer = best_within(position, "auto", budget.share(budget.remaining / 2), phases=1)
-    if answer.value is None:
+    answer = best_within(position, "auto", budget, phases=1)
+    if answer.value is None or answer.bound is None:
         return Row(answer, _QUESTION)
     problem, random = Problem(position), Random(budget.seed)
     frames = _footprints(problem, budget)
-    greedy: list[int] = []
-    furnished: list[int] = []
-    while frames and len(greedy) < _GREEDY_GAMES and not budget.expired:
-        greedy.append(greedy_score(problem, random.choice(frames), random))
-    while frames and len(furnished) < _ARRANGEMENTS and not budget.expired:
-        furnished.append(_furnish_at_random(position, random.choice(frames), random, budget))
-
-    is_cut_short = budget.expired
-    optimum = (
-        answer.value if answer.value == answer.bound else Unfinished(answer.value, answer.bound)
+    greedy = _sample(
+        _GREEDY_GAMES, budget, lambda: greedy_score(problem, random.choice(frames), random)
     )
-    best = max(answer.value, *greedy, *furnished, 1)
-    near = sum(total >= _NEAR * min(best, answer.bound or 0) for total in furnished)
-    row = Row(
-        answer,
-        _QUESTION,
-        measures=[
-            Measure("optimum", "Best score", optimum, is_headline=True),
-            Measure("greedy", "Greedy play", _mean(greedy), is_headline=True),
-            Measure("options", "Ways to lay the tiles", _options(position, frames)),
-            Measure(
-                "near_best",
-                "Of those, within 5% of the best",
-                Unfinished() if is_cut_short else Estimate.of_share(near, len(furnished)),
-            ),
-            Measure("random_tiles", "Best score on tiles laid at random", _mean(furnished)),
-        ],
-        charts=[_sources(answer)],
+    furnished = _sample(
+        _ARRANGEMENTS,
+        budget,
+        lambda: _furnish_at_random(position, random.choice(frames), random, budget),
     )
-    return row if is_cut_short else _graded(row, best if answer.value else 0, greedy, furnished)
 
-
-def _graded(row: Row, best: float, greedy: list[int], furnished: list[int]) -> Row:
-    missed, lost = (
-        1 - Estimate.of(totals).mean / best if best else 0 for totals in (greedy, furnished)
-    )
+    best = max([answer.value, *greedy, *furnished])
+    near = sum(total >= _NEAR * best for total in furnished)
+    optimum = best if best == answer.bound else Unfinished(best, answer.bound)
+    near_best = Estimate.of_share(near, len(furnished)) if furnished else Unfinished()
+    measures = [
+        Measure("optimum", "Best score", optimum, is_headline=True),
+        Measure("greedy", "Greedy play", _mean(greedy), is_headline=True),
+        Measure("options", "Ways to lay the tiles", _options(position, frames)),
+        Measure("near_best", "Of those, within 5% of the best", near_best),
+        Measure("random_tiles", "Best score on tiles laid at random", _mean(furnished)),
+    ]
+    row = Row(answer, _QUESTION, measures=measures, charts=[_sources(answer)])
+    if budget.expired:
+        return row
+    missed, lost = (1 - fmean(totals) / best if best else 0 for totals in (greedy, furnished))
     why = (
         f"Greedy play misses {missed:.0%} of the best score, "
         f"and laying the tiles at random costs {lost:.0%}."
@@ -77,8 +67,12 @@ def _graded(row: Row, best: float, greedy: list[int], furnished: list[int]) -> R
     return replace(row, difficulty=round(10 * missed + 20 * lost, 2), why=why)
 
 
+def _sample(number: int, budget: Budget, play: Callable[[], int]) -> list[int]:
+    return [play() for _ in range(number) if not budget.expired]
+
+
 def _footprints(problem: Problem, budget: Budget) -> list[Frame]:
-    """Each set of places that the loose tiles can take, in a frame. None if the time runs out."""
+    """Each set of places that the loose tiles can take, in a frame. Empty if the time runs out."""
     found: dict[Shape, Frame] = {}
     for frame in problem.frames:
         for footprint in problem.footprints(frame):

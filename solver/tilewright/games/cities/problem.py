@@ -26,6 +26,7 @@ from .items import (
     Terrain,
 )
 
+_FEW_LOOSE_TILES = 5
 _WORTH_OF_A_GOAL = 8
 """When only the achievements matter, each is worth this, which suits the annealing schedule."""
 
@@ -96,6 +97,11 @@ class Problem:
     @property
     def rank_of_all_achievements(self) -> int:
         return (self.scale - 1) * (self.scale + 1)
+
+    @property
+    def is_wide_open(self) -> bool:
+        """So many tiles are loose that an exact search seldom ends."""
+        return len(self.position.loose) > _FEW_LOOSE_TILES
 
     @property
     def most_feature_points(self) -> int:

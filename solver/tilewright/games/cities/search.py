@@ -19,9 +19,8 @@ _STEPS = 30_000
 """In the first phase, for a neighbourhood whose tiles are all laid."""
 _MOST_STEPS = 2_500_000
 _PROOF_WORK = 2.0
-_FEW_TILES = 5
 _LATE_PHASE = 2
-"""With more than a few tiles loose the exact model seldom ends, so annealing gets a long start."""
+"""When proofs begin in a wide open position, where the time is better spent on annealing."""
 
 
 class Search:
@@ -57,7 +56,7 @@ class Search:
             annealer = Annealer(self._problem)
         loose = len(self._problem.position.loose)
         steps = min(_STEPS * (loose + 1) ** 2, _MOST_STEPS)
-        is_hard_to_prove = loose > _FEW_TILES and self._engine == "auto" and not self._floor
+        is_hard_to_prove = self._problem.is_wide_open and self._engine == "auto" and not self._floor
         first_proof = _LATE_PHASE if is_hard_to_prove else 0
         for phase in count() if phases is None else range(phases):
             if self._engine != "cp-sat" and not self.is_settled:

@@ -1,5 +1,7 @@
 """The questions that are put to CP-SAT."""
 
+from typing import Any
+
 from ortools.sat.python.cp_model import CpModel
 
 from ....answers import Budget
@@ -19,7 +21,6 @@ _WHOLE_LP = {
     "cp_model_probing_level": 0,
 }
 _FEW_TILES = 6
-"""CP-SAT's defaults prove so small a neighbourhood soonest. A larger one needs the whole LP."""
 
 
 def bound_by_census(problem: Problem, budget: Budget) -> int | None:
@@ -50,10 +51,16 @@ def improve_in_frame(
     model.add_hint(is_better, False)
     layouts.suggest(problem.plain_layout(frame))
     model.maximize(claim)
-    parameters = _WHOLE_LP if len(problem.position.tiles) > _FEW_TILES else {}
-    outcome = run(model, budget, max_deterministic_time=work, **parameters)
+    outcome = run(model, budget, max_deterministic_time=work, **_parameters_for(problem))
     has_improved = outcome.objective is not None and outcome.objective > to_beat
     return layouts.layout(outcome) if has_improved else None, outcome.bound
+
+
+def _parameters_for(problem: Problem) -> dict[str, Any]:
+    """The LP only slows a search over many tiles, but a large, nearly laid position needs it."""
+    if problem.is_wide_open:
+        return {"linearization_level": 0}
+    return _WHOLE_LP if len(problem.position.tiles) > _FEW_TILES else {}
 
 
 def _counted(problem: Problem) -> tuple[CpModel, Score]:
