@@ -83,6 +83,11 @@ def test_crowded_marks_get_room():
     assert re.search(r"-10 +-11 +-12", shown(drawing(GROUND, marks=marks)))
 
 
+def test_a_long_mark_stays_clear_of_the_letters_beside_it():
+    board = Patch(GROUND.shape - Shape.from_squares([(0, 1)]), "ground")
+    assert "| . |Feb| . |" in shown(drawing(board, marks=(Mark((0, 1), "Feb", size=0.3),)))
+
+
 def test_outlines_and_arrows_show_without_colour():
     assert shown(drawing(GROUND, Patch(DOMINO, "outline"))).startswith("[. .].")
     assert "────→" in shown(drawing(GROUND, arrows=(Arrow(((0, 0), (0, 2))),)))

@@ -48,9 +48,9 @@ def test_a_deck_of_cards_is_kept(user):
     user.press("Add a card", "cottage")
     assert list(tomllib.loads(user.saved())["cards"]) == ["cottage", "kiosk"]
 
-    user.press("Check every card")
+    user.press("Check each card")
     expect(user.answer.locator("tbody tr")).to_have_count(2)
-    user.press("All from one reserve")
+    user.press("All at once")
     user.reads("Yes, they can be built")
     user.press("Delete this card")
     user.reads("1 block (one 1x2)")

@@ -66,7 +66,7 @@ def view(work: Work, album: Album) -> Json:
     return {
         "game": puzzle.game,
         "tables": _tables(puzzle),
-        "scene": album.add(verbs.scene_of(puzzle)),
+        "scene": album.add(puzzle.game, verbs.scene_of(puzzle)),
         "pieces": scene_json(puzzle.definition.scene.draw_pieces(puzzle.position))["panels"],
         "score": verbs.score(puzzle).to_json(),
     }
@@ -93,7 +93,10 @@ def reply(ask: Ask, job: Job, album: Album) -> Json:
         return {"ratings": list(map(_rating, difficulty(puzzle, **settings).puzzles))}
     if (answer := _answer(puzzle, ask, settings)) is None:
         return {}
-    return {"answer": answer.to_json(), "scene": album.add(verbs.scene_of(puzzle, answer))}
+    return {
+        "answer": answer.to_json(),
+        "scene": album.add(puzzle.game, verbs.scene_of(puzzle, answer)),
+    }
 
 
 def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None:
@@ -106,8 +109,6 @@ def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None
             return verbs.best(puzzle, goal=ask.goal, **settings)
         case "hint":
             return verbs.hint(puzzle, **settings)
-        case "score":
-            return verbs.score(puzzle, **settings)
         case _:
             return verbs.solve(puzzle, **settings)
 

@@ -31,7 +31,7 @@ class Work(BaseModel):
 
 
 class Ask(Work):
-    verb: Literal["solve", "count", "best", "hint", "score", "solution", "difficulty"]
+    verb: Literal["solve", "count", "best", "hint", "solution", "difficulty"]
     goal: str | None = None
     distinct: bool = False
     number: int = Field(default=1, ge=1, le=10**9)

@@ -1,38 +1,38 @@
 """Scenes as the page draws them, with their colours and the places of their labels settled."""
 
 import secrets
-import threading
+from collections import deque
 from dataclasses import asdict
 
 from starlette.exceptions import HTTPException
 
 from ..answers import Json
+from ..catalog import GAMES
 from ..render.layers import Layers, layers_of
 from ..render.palette import INK, PAPER, Palette, ink_on
 from ..scene import Mark, Scene
 
-_MOST_KEPT = 48
+_MOST_KEPT_OF_A_GAME = 16
 
 
 class Album:
     """The latest scenes, so that what is on screen can be exported without solving it again."""
 
     def __init__(self) -> None:
-        self._scenes: dict[str, Scene] = {}
-        self._lock = threading.Lock()
+        self._by_game: dict[str, deque[tuple[str, Scene]]] = {
+            game: deque(maxlen=_MOST_KEPT_OF_A_GAME) for game in GAMES
+        }
 
-    def add(self, scene: Scene) -> Json:
+    def add(self, game: str, scene: Scene) -> Json:
         token = secrets.token_hex(8)
-        with self._lock:
-            self._scenes[token] = scene
-            if len(self._scenes) > _MOST_KEPT:
-                del self._scenes[next(iter(self._scenes))]
+        self._by_game[game].append((token, scene))
         return scene_json(scene) | {"token": token}
 
     def __getitem__(self, token: str) -> Scene:
-        if (scene := self._scenes.get(token)) is None:
-            raise HTTPException(404, "That picture is no longer kept. Ask again, then export it.")
-        return scene
+        for kept in self._by_game.values():
+            if scene := dict(kept.copy()).get(token):
+                return scene
+        raise HTTPException(404, "That picture is no longer kept. Ask again, then export it.")
 
 
 def scene_json(scene: Scene) -> Json:

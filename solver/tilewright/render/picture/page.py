@@ -26,7 +26,9 @@ _USUAL_WIDTH = 760
 _LEAST_TEXT_WIDTH = 330
 _LEAST_CAPTION_WIDTH = 130
 _MOST_LINES = 40
+_DPI = 150
 _MOST_PIXELS = 40e6
+_LONGEST_SIDE = 30_000  # pixels
 
 
 class _Font(NamedTuple):
@@ -61,8 +63,9 @@ def picture_bytes(scene: Scene, format: str) -> bytes:
     """The same scene always gives the same bytes. `format` is "png", "svg" or "pdf"."""
     with house_style():
         figure = _Page(scene).figure
-        dpi = min(150, math.sqrt(_MOST_PIXELS / math.prod(figure.get_size_inches())))
-        return figure_bytes(figure, format, min(dpi, 30_000 / max(figure.get_size_inches())))
+        inches = figure.get_size_inches()
+        dpi = min(_DPI, math.sqrt(_MOST_PIXELS / math.prod(inches)), _LONGEST_SIDE / max(inches))
+        return figure_bytes(figure, format, dpi)
 
 
 class _Page:
@@ -117,7 +120,7 @@ class _Page:
     def paragraphs(self, texts: Sequence[str], font: _Font) -> None:
         if lines := [line for text in texts for line in font.wrapped(text, self.text_width)]:
             self.write(0, self.down, lines, font)
-            self.down += len(lines) * font.leading + _GAP / 2 + (font is _BODY) * _GAP / 2
+            self.down += len(lines) * font.leading + _GAP * 0.7
 
     def size(self, layers: Layers) -> tuple[float, float]:
         top, left, bottom, right = layers.bounds

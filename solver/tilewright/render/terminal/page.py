@@ -57,10 +57,18 @@ class _Page:
             *self.rows_of_panels(),
             list(self.legend()),
             self.table(scene.table) if scene.table else [],
-            [line for note in scene.notes for line in harmless(note).split("\n")],
+            list(self.notes()),
         ]
         text = "\n".join("".join(f"{line.rstrip()}\n" for line in s) for s in sections if s)
         return text if self.terminal.has_unicode else in_ascii(text)
+
+    def notes(self) -> Iterator[str]:
+        """In a pipe a sentence stays on one line, where `grep` can find it."""
+        for line in harmless("\n".join(self.scene.notes)).splitlines():
+            if self.is_piped:
+                yield line
+            else:
+                yield from textwrap.wrap(line, self.terminal.width, break_long_words=False)
 
     def bold(self, text: str) -> str:
         text = self.terminal.spelt(text)
@@ -167,8 +175,11 @@ class _Page:
     def table(self, source: Table) -> list[str]:
         grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for number, heading in enumerate(source.headings):
-            side = "right" if source.is_numeric(number) else "left"
-            grid.add_column(Text(self.terminal.spelt(heading)), justify=side, overflow="fold")
+            grid.add_column(
+                Text(self.terminal.spelt(heading)),
+                justify="right" if source.is_numeric(number) else "left",
+                overflow="fold",
+            )
         for row in source.rows:
             grid.add_row(*(Text(self.terminal.spelt(text)) for text in row))
         width = 10_000 if self.is_piped else self.terminal.width

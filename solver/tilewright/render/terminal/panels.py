@@ -8,6 +8,7 @@ from itertools import count
 from rich.cells import cell_len
 
 from ...geometry import Square
+from ...scene import LETTER_WIDTH
 from ..layers import Box, Layers
 from ..palette import Palette, ink_on
 from ..text import in_ascii, one_line
@@ -56,10 +57,15 @@ def _least_zoom(layers: Layers, terminal: Terminal) -> Zoom:
 
 
 def _marks_stand_apart(layers: Layers, zoom: Zoom, terminal: Terminal) -> bool:
+    """From each other, and from the squares beside their own."""
     canvas = Canvas(layers, zoom, is_plain=not terminal.has_colour)
     taken: set[Place] = set()
     for mark in layers.panel.marks:
         if span := canvas.span(mark.at, terminal.spelt(mark.text)):
+            fits_a_square = len(span) * LETTER_WIDTH * mark.text_size <= 1.1
+            room = zoom.characters - (not terminal.has_colour)
+            if fits_a_square and len(span) > room:
+                return False
             span.append((span[-1][0], span[-1][1] + 1))
             if not taken.isdisjoint(span):
                 return False

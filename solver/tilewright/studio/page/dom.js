@@ -36,14 +36,15 @@ const isElement = (node) => Boolean(node?.tag);
 const textOf = (node) => (node || node === 0 ? String(node) : "");
 
 function updateChildren(parent, before, after) {
-  const elements = [...parent.childNodes];
+  let element = parent.firstChild;
   after.forEach((node, index) => {
-    const [old, element] = [before[index], elements[index]];
+    const [old, next] = [before[index], element?.nextSibling];
     if (!element) parent.append(create(node, parent));
     else if (!isAlike(old, node)) element.replaceWith(create(node, parent));
     else if (old !== node) update(element, old, node);
+    element = next;
   });
-  for (const element of elements.slice(after.length)) element.remove();
+  for (let spare = before.length - after.length; spare > 0; spare--) parent.lastChild.remove();
 }
 
 function isAlike(old, node) {
@@ -66,7 +67,10 @@ function update(element, old, node) {
     return;
   }
   updateChildren(element, old.children, node.children);
-  for (const name of Object.keys({ ...old.props, ...node.props })) {
+  for (const name in old.props) {
+    if (!(name in node.props)) set(element, name, null);
+  }
+  for (const name in node.props) {
     if (name !== "key" && old.props[name] !== node.props[name])
       set(element, name, node.props[name]);
   }

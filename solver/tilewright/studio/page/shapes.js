@@ -1,20 +1,22 @@
 // Shapes and drawings as files have them. A shape is a list of parts, `[row, column, quarters]`,
 // where a square's north, east, south and west quarters are the bits 1, 2, 4 and 8.
 
+import { byText } from "./memo.js";
+
 export const WHOLE = 15;
 export const BLANK = ".";
 const HALVES = { NW: 9, NE: 3, SW: 12, SE: 6 };
 const QUARTERS_OF_MARK = { "#": WHOLE, "?": WHOLE, "◤": 9, "◥": 3, "◣": 12, "◢": 6 };
 
 /** The rows of marks of a drawing, or of a size such as "6x10". */
-export function marksOf(drawing = "") {
+export const marksOf = byText((drawing) => {
   const size = /^(\d+)x(\d+)$/.exec(drawing);
   if (size) return Array.from({ length: size[1] }, () => Array(Number(size[2])).fill("#"));
   return drawing
     .split("\n")
     .filter(Boolean)
     .map((row) => [...row]);
-}
+});
 
 export function sizeOf(drawing) {
   const marks = marksOf(drawing);
@@ -29,7 +31,13 @@ export function redrawn(drawing, [rows, columns], markAt = (mark) => mark ?? BLA
   return Array.from({ length: rows }, (_, row) => `${line(row).join("")}\n`).join("");
 }
 
-export function shapeOf(drawing, only = (mark) => mark in QUARTERS_OF_MARK) {
+export const shapeOf = byText((drawing) =>
+  partsMarked(drawing, (mark) => mark in QUARTERS_OF_MARK),
+);
+
+export const optionalPartOf = byText((drawing) => partsMarked(drawing, (mark) => mark === "?"));
+
+function partsMarked(drawing, only) {
   return marksOf(drawing).flatMap((marks, row) =>
     marks.flatMap((mark, column) => (only(mark) ? [[row, column, QUARTERS_OF_MARK[mark]]] : [])),
   );

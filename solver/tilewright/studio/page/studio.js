@@ -29,7 +29,7 @@ export class Studio {
 
   startAfresh() {
     const { desk } = this;
-    desk.held = desk.view = null;
+    if (!desk.drawingEditor) desk.view = null;
     desk.choose({ tool: null, file: null });
     desk.edit(desk.drawingEditor?.blank() ?? this.#blankText(desk));
   }

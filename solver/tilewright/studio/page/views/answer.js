@@ -42,9 +42,9 @@ export function answerPane(studio) {
       editor.questions(desk),
       askButton(desk, "How hard?", { verb: "difficulty" }, { icon: "gauge" }),
     ),
+    result && !result.isStale && h("div.row.centred.sequel", null, pager(desk), takeHint(desk)),
     desk.ratings && h("div.ratings", null, desk.ratings.map(rating)),
     editor.standings?.(desk),
-    result && !result.isStale && h("div.row.centred.sequel", null, pager(desk), takeHint(desk)),
     isShown &&
       h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(result)),
     !isShown && !editor.standings && h("p.vacancy", null, "The answer will be drawn here."),

@@ -1,6 +1,7 @@
 // A scene's panel as SVG. One unit is a square, and a square's centre lies on whole numbers.
 
 import { h } from "../dom.js";
+import { byObject } from "../memo.js";
 import { WHOLE, boundsOf } from "../shapes.js";
 
 export const MARGIN = 0.15;
@@ -19,16 +20,11 @@ const SIDES = [
 const MOST_STUDS = 4000;
 
 const point = ([row, column]) => `${column} ${row}`;
-const drawn = new WeakMap();
 
-export function panelSvg(panel) {
-  if (!drawn.has(panel)) {
-    const label = panel.title || "Drawing";
-    const props = { ...frame(panel.bounds), role: "img", "aria-label": label };
-    drawn.set(panel, h("svg.drawing", props, panelContent(panel)));
-  }
-  return drawn.get(panel);
-}
+export const panelSvg = byObject((panel) => {
+  const props = { ...frame(panel.bounds), role: "img", "aria-label": panel.title || "Drawing" };
+  return h("svg.drawing", props, panelContent(panel));
+});
 
 /** A piece by itself, for a button. */
 export function shapeSvg(patch) {
@@ -57,10 +53,12 @@ export function patchSvg({ parts, style = "piece", fill, studs }) {
     "g",
     { class: style, color: fill },
     h(style === "outline" ? "path.halo" : "path.area", { d: style === "outline" ? border : area }),
-    studs && parts.length <= MOST_STUDS && h("path.studs", { d: parts.map(stud).join("") }),
+    studs && parts.length <= MOST_STUDS && h("path.studs", { d: studPath(parts) }),
     h("path.border", { d: border }),
   );
 }
+
+const studPath = byObject((parts) => parts.map(stud).join(""));
 
 function stud([row, column, quarters]) {
   return quarters === WHOLE
@@ -68,7 +66,7 @@ function stud([row, column, quarters]) {
     : "";
 }
 
-function paths(parts) {
+const paths = byObject((parts) => {
   const masks = new Map(parts.map(([row, column, quarters]) => [`${row},${column}`, quarters]));
   let [area, border] = ["", ""];
   for (const [row, column, quarters] of parts) {
@@ -86,7 +84,7 @@ function paths(parts) {
     });
   }
   return { area, border };
-}
+});
 
 function arrowSvg({ points, fill }) {
   const [from, tip] = points.slice(-2);

@@ -1,16 +1,10 @@
 // A scene from the library: its panels, legend and table.
 
 import { h } from "../dom.js";
+import { byObject } from "../memo.js";
 import { panelSvg } from "./panel.js";
 
-const drawn = new WeakMap();
-
-export function sceneView(scene) {
-  if (!drawn.has(scene)) drawn.set(scene, draw(scene));
-  return drawn.get(scene);
-}
-
-function draw({ panels, legend, table }) {
+export const sceneView = byObject(({ panels, columns, legend, table }) => {
   const figure = (panel) =>
     h(
       "figure",
@@ -20,8 +14,8 @@ function draw({ panels, legend, table }) {
       h("figcaption", null, panel.caption),
     );
   const entry = ({ name, fill }) => h("li", null, h("i", { style: `background: ${fill}` }), name);
-  const crowding =
-    panels.length > 6 ? "many" : panels.length > 2 ? "several" : panels.length > 1 && "two";
+  const across = columns ?? panels.length;
+  const crowding = across > 6 ? "many" : across > 2 ? "several" : across > 1 && "two";
   return h(
     "div.scene",
     null,
@@ -29,7 +23,7 @@ function draw({ panels, legend, table }) {
     legend.length > 0 && h("ul.legend", null, legend.map(entry)),
     table && tableView(table),
   );
-}
+});
 
 export function tableView({ headings, rows, numeric = [] }, label) {
   const line = (tag) => (texts) =>

@@ -125,8 +125,8 @@ function questions(desk) {
   const ofAll = (verb, each) => ({ verb, options: { each }, purpose: each ? "each" : "together" });
   return [
     hintButton(desk),
-    hasSeveral && askButton(desk, "Check every card", ofAll("best", true)),
-    hasSeveral && askButton(desk, "All from one reserve", ofAll("best", false)),
+    hasSeveral && askButton(desk, "Check each card", ofAll("best", true)),
+    hasSeveral && askButton(desk, "All at once", ofAll("best", false)),
   ];
 }
 

@@ -13,8 +13,8 @@ import {
   toolbar,
 } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
-import { tableView } from "../../views/scene.js";
 import { piecesDue, playing, takeStep } from "./play.js";
+import { standings } from "./standings.js";
 import { enterOwn, startStage, tilesStage, useTiles } from "./tiles.js";
 
 const TOOLS = [
@@ -36,8 +36,8 @@ function stage(desk, studio) {
 function setup(desk) {
   const { tiles, placements = [], order = [] } = desk.tables;
   const rounds = desk.tables.rounds ?? desk.view?.tables.rounds ?? [];
-  const setRounds = (text) =>
-    setting(desk, "rounds")(text ? text.split(/[\s,]+/).filter(Boolean) : null);
+  const numbers = (text) => text.match(/[^\s,]+/g)?.map((word) => Number(word) || word);
+  const setRounds = (text) => setting(desk, "rounds")(numbers(text));
   const chooseTiles = (set) => (set ? useTiles(desk, set) : enterOwn(desk));
 
   function restart(cards) {
@@ -100,37 +100,6 @@ function prompt(desk) {
 
 function headline({ purpose, answer }) {
   return purpose === "compare" && answer.placements ? "What these cards could have scored" : null;
-}
-
-function standings({ view, result }) {
-  if (view?.score.status !== "legal") return null;
-  const best = result?.purpose === "compare" && result.answer.rounds && result.answer;
-  const scores = best ? [view.score, best] : [view.score];
-  const row = (name, part) => {
-    const [yours, theirs] = scores.map(part);
-    const gap =
-      yours == null
-        ? ""
-        : theirs > yours
-          ? `−${theirs - yours}`
-          : theirs < yours
-            ? `+${yours - theirs}`
-            : "";
-    return best ? [name, yours ?? "–", theirs, gap] : [name, yours ?? "–"];
-  };
-  const atTheEnd = (key) => (score) => (score === best || score.complete ? score[key] : null);
-  const rows = [
-    ...view.tables.rounds.map((_, round) =>
-      row(`Round ${round + 1}`, (score) => score.rounds[round]),
-    ),
-    row("Full board", atTheEnd("planning")),
-    row(`Balance (you have ${view.score.red} red, ${view.score.green} green)`, atTheEnd("balance")),
-    row("Total", (score) => score.value),
-  ];
-  const headings = best
-    ? ["Score", "You", result.answer.status === "optimal" ? "Optimum" : "Best found", "Gap"]
-    : ["Score", "You"];
-  return tableView({ headings, rows, numeric: [false, true, true, true] }, "Score");
 }
 
 const newGame = () => ({ tables: { tiles: "sample" } });

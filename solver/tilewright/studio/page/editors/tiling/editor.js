@@ -1,7 +1,7 @@
 // Tilings: paint a board, choose or draw the pieces, and lay them or have them laid.
 
 import { h } from "../../dom.js";
-import { placedShape, rectangle, shapeOf, sizeOf } from "../../shapes.js";
+import { optionalPartOf, placedShape, rectangle, shapeOf, sizeOf } from "../../shapes.js";
 import { paintingBoard } from "../../views/board.js";
 import { advice, askButton, button, faultNote, setting, toolbar } from "../../views/controls.js";
 import {
@@ -35,7 +35,7 @@ function boardPatches(desk) {
   const { board, placements = [] } = desk.tables;
   return [
     { parts: shapeOf(board), style: "ground" },
-    { parts: shapeOf(board, (mark) => mark === "?"), style: "optional" },
+    { parts: optionalPartOf(board), style: "optional" },
     ...placements.map((laid) => ({
       parts: placedShape(laid),
       fill: sidesOf(desk, laid.piece)?.[0].fill,
