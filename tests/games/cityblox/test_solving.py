@@ -137,9 +137,9 @@ def test_a_long_lot_stays_on_the_bitboard_engine():
     assert tilewright.best(puzzle, engine="bitboard", threads=1).value == 20
 
 
-def test_the_bitboard_engine_refuses_free_notches():
+def test_the_bitboard_engine_refuses_three_levels():
     with pytest.raises(InputError, match="Use auto or cp-sat"):
-        tilewright.best(card("3x3"), height=2, engine="bitboard")
+        tilewright.best(card("3x3"), height=3, engine="bitboard")
 
 
 @pytest.mark.parametrize("verb", [tilewright.solve, tilewright.best, tilewright.count])

@@ -30,8 +30,8 @@ def choose_engine(position: Position, asked: Engine) -> Engine:
         )
     if asked == "auto":
         return "cp-sat"
-    if position.has_free_notches:
-        cause = "the bitboard engine cannot answer when notches are free in number"
+    if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
+        cause = "the bitboard engine cannot answer with over two levels, or with extra_notches"
     else:
         cause = "these cut-outs or kinds of block are past the limit of the bitboard engine"
     raise InputError(cause, "Use auto or cp-sat.")

@@ -76,7 +76,8 @@ def _try_each(position: Position, moves: Sequence[Placement], hint: Hint, budget
 def _bounds_after(
     position: Position, moves: Sequence[Placement], least: int, budget: Budget
 ) -> dict[Placement, int]:
-    total, changes = 0, {}
+    total = 0
+    changes: dict[Placement, int] = {}
     for site in sites_of(position):
         own = [move for move in moves if move.card == site.card.name]
         now, bounds = search.bounds_after(site, own, budget)

@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...bitboard.bits import FULL, ZERO, Flags, Ints, Word, Words, lowest_bit, scramble
+from ...bitboard.bits import (
+    FULL,
+    ZERO,
+    Flags,
+    Ints,
+    Word,
+    Words,
+    lowest_bit,
+    scramble,
+    without_lowest,
+)
 from ...bitboard.jit import inline, tight_kernel
 
 PAUSED, FOUND, EXHAUSTED = range(3)
@@ -20,11 +30,16 @@ _ANY_RESERVE = FULL
 class Options(NamedTuple):
     """Cell `c` is filled by one of the options from `starts[c]` to `starts[c + 1]`.
 
-    An option leads to its `onward` cell, and takes the studs of its mask, counted from there.
+    An option leads to its `onward` cell, and takes the cells of its mask, counted from there.
     """
 
     starts: Ints
     masks: Words
+    needs: Words
+    """Cells that must be taken already."""
+    overlaps: Words
+    """Cells that add their `rates` to the waste if they are taken."""
+    rates: Ints
     onward: Ints
     waste: Ints
     """Its cost. Only those of the first cell may be negative."""
@@ -48,22 +63,28 @@ def explore(
     starts, guards, end = options.starts, options.guards, len(options.starts) - 1
     for step in range(steps):
         cell, option, window = stack[depth, CELL], stack[depth, NEXT], words[depth, WINDOW]
-        while option < starts[cell + 1] and options.masks[option] & window:
+        while option < starts[cell + 1] and (
+            options.masks[option] & window or options.needs[option] & ~window
+        ):
             option += 1
         if option == starts[cell + 1]:
             if depth == 0:
                 return EXHAUSTED, depth, step
             _remember(memory, cell, window, _ANY_RESERVE, stack[depth, LEAST])
             depth -= 1
-            waste = options.waste[stack[depth, NEXT] - 1]
+            waste = stack[depth + 1, SPENT] - stack[depth, SPENT]
             stack[depth, LEAST] = min(stack[depth, LEAST], waste + stack[depth + 1, LEAST])
             continue
         stack[depth, NEXT] = option + 1
+        waste, overlap = options.waste[option], options.overlaps[option] & window
+        while overlap:
+            waste += options.rates[cell + lowest_bit(overlap)]
+            overlap = without_lowest(overlap)
         cell, window = options.onward[option], window | options.masks[option]
         if cell >= options.first_stud:
             filled = lowest_bit(~window)
             cell, window = cell + filled, window >> Word(filled) if filled < 64 else ZERO
-        waste, left = options.waste[option], words[depth, LEFT] - options.usage[option]
+        left = words[depth, LEFT] - options.usage[option]
         spent, floor = stack[depth, SPENT] + waste, _recall(memory, cell, window, _ANY_RESERVE)
         is_open = spent + floor <= limit and left & guards == guards
         if is_open and guards:
@@ -84,10 +105,10 @@ def explore(
 def least_wastes(
     options: Options, stages: Words, wastes: Ints, stack: Ints, words: Words, memory: Words
 ) -> None:
-    """The least waste from each stage, which is a mask of the studs built on."""
+    """The least waste from each stage, a mask of the studs built on. No option has overlaps."""
     for number in range(len(stages)):
         stack[0, NEXT], words[0, WINDOW] = 0, stages[number]
-        wastes[number], depth, outcome = ENDLESS // 2, np.int64(0), PAUSED
+        wastes[number], depth, outcome = ENDLESS // 2, stack[0, NEXT], PAUSED
         while outcome != EXHAUSTED:
             limit = wastes[number] - 1
             outcome, depth, _ = explore(options, limit, stack, words, memory, depth, len(memory))

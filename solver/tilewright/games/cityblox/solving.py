@@ -67,7 +67,9 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
     plan = find_plan(position, question.engine, budget, is_any_enough=False)
     if plan.added is None:
         return proved_stuck(position, plan, budget)
-    engine = choose_engine(position, question.engine)
+    # The bitboard engine has no bounds for stacked moves, and would have to solve after each.
+    is_for_cp_sat = question.engine == "auto" and position.has_free_notches
+    engine = "cp-sat" if is_for_cp_sat else choose_engine(position, question.engine)
     move, rest, is_proved = best_move(position, plan.added, engine, budget.quiet())
     after = position if move is None else position.after(move)
     is_proved &= plan.bound == len(plan.added)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ....answers import Budget
 from ....game.analysis import Played
+from ..dealing import LOTS_EACH
 from .setup import TO_ALL, Setup
 from .table import Table
 
@@ -96,12 +97,12 @@ class _Game:
 
     def _draw_events(self, first_step: int) -> None:
         """One for each lot finished since that step, even by an event, but for a player's last."""
-        table, lots_left = self.table, {}
-        for index, step in enumerate(table.steps):
+        table, lots_left = self.table, [LOTS_EACH] * self.setup.players
+        for index, step in enumerate(table.steps):  # which grow as events befall
             if step["step"] != "finish":
                 continue
             seat = step["seat"]
-            lots_left[seat] = lots_left.get(seat, len(table.deal[seat])) - 1
+            lots_left[seat] -= 1
             if index >= first_step and lots_left[seat] and self.setup.events:
                 events = self.setup.events
                 self._events = self._events or self.random.sample(events, len(events))

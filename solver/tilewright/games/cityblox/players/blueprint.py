@@ -13,7 +13,7 @@ import numpy as np
 
 from ....geometry import Shape, Square
 from ..parts import Position
-from ..search import NEVER, WINDOW, Gauge, Roofing, can_search, strip_of, studs_in_order
+from ..search import NEVER, WINDOW, Gauge, NotchedStrip, Roofing, can_search, studs_in_order
 from ..sites import Site
 
 Sizes = frozenset[str]
@@ -91,7 +91,7 @@ class Blueprint:
         return replace(self.site, blocks=blocks)
 
     def _gauge_for(self, sizes: Sizes) -> Gauge:
-        return Gauge(strip_of(replace(self._with_only(sizes), levels=1, notches=0)))
+        return Gauge(NotchedStrip(replace(self._with_only(sizes), levels=1, notches=0)))
 
     def _mask(self, studs: Iterable[Square]) -> int:
         return sum(self._bit[stud] for stud in studs)

@@ -37,7 +37,7 @@ def combine(
         spare = (left @ weightings - later[depth]) - weights[depth]
         fitting = np.flatnonzero(spare.min(axis=1) >= 0)
         room = np.log(spare[fitting] * scale + 0.1).sum(axis=1)
-        return iter(fitting[np.argsort(-room, kind="stable")].tolist())
+        return map(int, fitting[np.argsort(-room, kind="stable")])
 
     seen: set[tuple[int, bytes]] = set()
     stack, chosen = [(choices(0, supply), supply)], [0] * len(order)

@@ -11,6 +11,7 @@ from ....bitboard import OutOfTimeError
 from ....bitboard.bits import ZERO, Ints, Word, Words
 from .. import kernels
 from ..sites import Site
+from .notched import NotchedStrip
 from .strip import Strip, sum_over
 
 ANY_PRICE = 1 << 45
@@ -42,7 +43,8 @@ class Quote(NamedTuple):
 
 def count_widths(site: Site) -> list[int]:
     """The bits for each block in a packed reserve: the most that a build can take, and a guard."""
-    most = (len(site.bare.parts) // block.studs + site.notches for block in site.blocks)
+    studs = len(site.bare.parts) if site.notches else len(site.card.cutout.parts) * site.levels
+    most = (studs // block.studs + site.notches for block in site.blocks)
     return [max(number, 1).bit_length() + 1 for number in most]
 
 
@@ -58,7 +60,7 @@ class Search:
         waste, rates = strip.waste(prices * _FINENESS)
         usage, guards, left = _packed(strip, reserve)
         self._floor = int(rates.sum())
-        self._options, self._order = _cheapest_first(strip, waste, usage, guards)
+        self._options, self._order = _cheapest_first(strip, waste, rates, usage, guards)
         self._stack, self._words, self._memory = _workspace(strip, _FIRST_SLOTS)
         self._words[0, kernels.LEFT] = left
 
@@ -83,7 +85,7 @@ class Search:
             self._make_room(budget)
             if outcome == kernels.FOUND:
                 path = self._order[self._stack[: self._depth + 1, kernels.NEXT] - 1]
-                yield Offer(self._strip.usage[path].sum(axis=0), path)
+                yield Offer(self._strip.options.usage[path].sum(axis=0), path)
 
     def _make_room(self, budget: Budget) -> None:
         """Start a larger memory. The old one holds too little of the work to be worth moving."""
@@ -118,10 +120,10 @@ class Gauge:
     The card has at most a window of bare studs, so that a stage is a mask of those built on.
     """
 
-    def __init__(self, strip: Strip) -> None:
+    def __init__(self, strip: NotchedStrip) -> None:
         self._strip = strip
         waste, self._rates = strip.waste(np.full(len(strip.site.blocks), _FINENESS))
-        self._options, _ = _cheapest_first(strip, waste, *_packed(strip, None)[:2])
+        self._options, _ = _cheapest_first(strip, waste, self._rates, *_packed(strip, None)[:2])
 
     def needs(self, stages: Sequence[int]) -> list[int]:
         """`NEVER` where it cannot be completed."""
@@ -134,26 +136,38 @@ class Gauge:
 
 
 def _cheapest_first(
-    strip: Strip, waste: Ints, usage: Words, guards: Word
+    strip: Strip, waste: Ints, rates: Ints, usage: Words, guards: Word
 ) -> tuple[kernels.Options, Ints]:
     """The options for the kernel, and the number in the strip of each."""
     # Among equals, large blocks first: they come later in the strip.
-    order = np.lexsort((-np.arange(len(waste)), waste, strip.cell))
-    arrays = strip.masks[order], strip.onward[order], waste[order], usage[order]
-    return kernels.Options(strip.starts, *arrays, strip.first_stud, guards), order
+    cell, onward, masks, needs, overlaps, _ = strip.options
+    order = np.lexsort((-np.arange(len(waste)), waste, cell))
+    options = kernels.Options(
+        strip.starts,
+        masks[order],
+        needs[order],
+        overlaps[order],
+        np.append(0, np.repeat(rates, 2)),  # only a stacked strip has overlaps
+        onward[order],
+        waste[order],
+        usage[order],
+        strip.first_stud,
+        guards,
+    )
+    return options, order
 
 
 def _workspace(strip: Strip, slots: int) -> tuple[Ints, Words, Words]:
     """The kernel's stack, the stack's words, and its memory."""
-    stack = np.zeros((len(strip.studs) + 2, 4), np.int64)
+    stack = np.zeros((len(strip.starts) - strip.first_stud + 2, 4), np.int64)
     return stack, np.zeros((len(stack), 2), Word), np.zeros((slots, 4), Word)
 
 
 def _packed(strip: Strip, reserve: Ints | None) -> tuple[Words, Word, Word]:
     """Each option's usage, the guard bits, and the reserve with its guards set."""
     if reserve is None:
-        return np.zeros(len(strip.usage), Word), ZERO, ZERO
+        return np.zeros(len(strip.options.usage), Word), ZERO, ZERO
     widths = np.array(count_widths(strip.site), np.int64)
     units, guards = 1 << (np.cumsum(widths) - widths), 1 << (widths - 1)
     left = (guards + np.minimum(reserve, guards - 1)) @ units
-    return (strip.usage @ units).astype(Word), Word(guards @ units), Word(left)
+    return (strip.options.usage @ units).astype(Word), Word(guards @ units), Word(left)

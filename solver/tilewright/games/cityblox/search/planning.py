@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,24 +15,33 @@ from ..parts import Placement, Position
 from ..plan import Plan, Tariff
 from ..sites import Site, available, sites_of
 from .combining import combine
+from .notched import NotchedStrip
 from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
 from .prices import UNIT, Market
-from .strip import WINDOW, fits_window, strip_of
+from .stacked import StackedStrip
+from .strip import WINDOW
 
 _PATIENCE = 1 << 18
 """Steps, a few milliseconds' worth."""
 _RESERVE_BITS = 63
-_MOST_ROOF_BLOCKS = 12
 
 
 def can_search(position: Position) -> bool:
-    has_many_roofs = position.has_notch_rule and len(available(position)) > _MOST_ROOF_BLOCKS
-    if position.has_free_notches or has_many_roofs:
+    if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
         return False
     return all(
-        fits_window(site) and sum(count_widths(site)) <= _RESERVE_BITS
+        _kind_of_strip(site).suits(site) and sum(count_widths(site)) <= _RESERVE_BITS
         for site in sites_of(position)
     )
+
+
+def _kind_of_strip(site: Site) -> type[NotchedStrip | StackedStrip]:
+    return StackedStrip if site.levels > 1 and not site.notches else NotchedStrip
+
+
+@lru_cache(maxsize=128)
+def strip_of(site: Site) -> NotchedStrip | StackedStrip:
+    return _kind_of_strip(site)(site)
 
 
 def find_plan(position: Position, budget: Budget, is_any_enough: bool) -> Plan:
@@ -49,11 +59,13 @@ def bounds_after(site: Site, moves: Sequence[Placement], budget: Budget) -> tupl
     """Bounds on the blocks that a card needs, whatever the reserve: now, and after each move."""
     strip, ones = strip_of(site), np.ones(len(site.blocks), np.int64)
     now = cheapest(Search(strip, ones, ANY_PRICE), ones, budget).floor
+    if not isinstance(strip, NotchedStrip) or len(strip.studs) > WINDOW:
+        return now, [now - 1] * len(moves)
     gauge, bounds = Gauge(strip), []
     for move in moves:
         if budget.expired:
             raise OutOfTimeError
-        if move.level > 1 or len(strip.studs) > WINDOW:
+        if move.level > 1:
             bounds.append(now - 1)
         else:
             bounds += gauge.needs([sum(1 << strip.studs.index(s) for s in move.shape.squares)])
@@ -67,7 +79,7 @@ class _Planner:
         self.budget, self.is_any_enough = budget, is_any_enough
         self.strips = [strip_of(site) for site in sites_of(position)]
         names = [block.name for block in available(position)]
-        studs = sum(len(strip.studs) + strip.site.notches for strip in self.strips)
+        studs = sum(len(strip.site.bare.parts) for strip in self.strips)
         self.reserve = np.array([min(position.stock[name], studs) for name in names], np.int64)
         self.best: Sequence[Offer] | None = None
         self.bound, self.ceiling = 0, min(int(self.reserve.sum()), studs)

@@ -10,23 +10,24 @@ from itertools import combinations, product
 
 import numpy as np
 
-from ....bitboard.bits import ONE, ZERO, Ints, Word, Words
+from ....bitboard.bits import ZERO, Ints, Word, Words
 from ....geometry import Square
 from ..kernels import Roofs, Uppers, fill_menus, lay_roof
 from ..parts import Layout
 from ..sites import Site
+from .strip import Places
 
 
 class Roofing:
     """Bit `i` of a mask is `bare[i]`; the other studs of the card come after those."""
 
     def __init__(self, site: Site, bare: Sequence[Square]) -> None:
-        self._site, self._table = site, site.table(2)
         studs = [*bare, *(site.card.cutout - site.bare).squares]
+        self._site, self._places = site, Places(site, 2, studs)
         self._bit = {stud: number for number, stud in enumerate(studs)}
         wanted = site.notches - len(site.roofed)
         self._roofs, self.usages = _roofs_of(len(site.blocks), max(wanted, 0))
-        self._uppers, self._places = self._list_uppers()
+        self._uppers, self._numbers = self._list_uppers()
         self.notch_sets = self._visible_notch_sets(bare, wanted)
         self.menus = np.zeros((len(self.notch_sets), len(self.usages)), np.bool_)
         """For each set of notches, which of `usages` cover it with no block to spare."""
@@ -39,25 +40,20 @@ class Roofing:
             order = self._roofs.orders[number, : self._roofs.lengths[number]]
             chosen = np.zeros(len(order), np.int64)
             if lay_roof(self._uppers, notches, order, chosen):
-                return tuple(self._site.placement(2, self._table, n) for n in self._places[chosen])
+                return tuple(map(self._places.placement, self._numbers[chosen]))
         raise ValueError("this roof is not on the menu")
 
     def _mask(self, studs: Iterable[Square]) -> Word:
         return Word(sum(1 << self._bit[stud] for stud in studs))
 
     def _list_uppers(self) -> tuple[Uppers, Ints]:
-        table, blocks = self._table, len(self._site.blocks)
-        bit_of_cell = np.zeros(table.grid.size, np.int64)
-        bit_of_cell[table.on_board] = [self._bit[stud] for stud in self._site.room(2).squares]
-        bits = bit_of_cell[table.cells]
-        owner = np.repeat(np.arange(len(table)), np.diff(table.starts))
-        masks = np.zeros(len(table), Word)
-        np.bitwise_or.at(masks, owner, ONE << bits.astype(Word))
-        lists = bits * blocks + table.piece[owner]
+        """The places by stud and block, and the number of each."""
+        places, blocks = self._places, len(self._site.blocks)
+        lists = places.studs * blocks + places.piece[places.owner]
         order = np.argsort(lists, kind="stable")
         starts = np.searchsorted(lists[order], np.arange(len(self._bit) * blocks + 1))
-        places = owner[order]
-        return Uppers(starts, masks[places], blocks, self._mask(self._site.roofed)), places
+        numbers, roofed = places.owner[order], self._mask(self._site.roofed)
+        return Uppers(starts, places.masks(places.studs)[numbers], blocks, roofed), numbers
 
     def _visible_notch_sets(self, bare: Sequence[Square], wanted: int) -> Words:
         if wanted < 0:
@@ -99,6 +95,6 @@ def _roofs_of(blocks: int, most: int) -> tuple[Roofs, Ints]:
         np.array([order + (0,) * (most + 1 - len(order)) for order in orders], np.int64),
         np.array([len(order) for order in orders], np.int64),
         np.array(roof, np.int64),
-        (usages[:, None] <= usages[None, :]).all(axis=2),
+        np.asarray((usages[:, None] <= usages[None, :]).all(axis=2)),
     )
     return roofs, usages

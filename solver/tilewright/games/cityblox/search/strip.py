@@ -1,130 +1,118 @@
 """A card laid out for the kernel, as a strip of cells that are filled from first to last.
 
-The first cell picks a set of notches, and leads to the cell of that set's menu, which picks a
-roof. The bare studs follow, row by row along the short side, so that the kernel need only hold a
-window of the next 64. A flat card has one set of notches and one roof, both empty.
+Studs run row by row along the short side, so that the kernel need only hold a window of the next
+64 cells.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from ....bitboard.bits import ONE, Flags, Ints, Word, Words
+from ....bitboard.bits import ONE, Ints, Word, Words
 from ....geometry import Shape, Square
-from ..parts import Layout
+from ..parts import Layout, Placement
 from ..sites import Site
-from .roofs import Roofing
 
 WINDOW = 64
 
 
-def studs_in_order(bare: Shape) -> Sequence[Square]:
-    rows, columns = bare.size
-    return bare.squares if columns <= rows else sorted(bare.squares, key=lambda stud: stud[::-1])
+class Choices(NamedTuple):
+    """Some of a strip's options, each field as `kernels.Options` has it."""
+
+    cell: Ints
+    onward: Ints
+    masks: Words
+    needs: Words
+    overlaps: Words
+    usage: Ints
+    """A row for each option: how many of each of the site's blocks it takes."""
+
+    @classmethod
+    def of(cls, cell: Ints, masks: Words, usage: Ints) -> "Choices":
+        """Options that stay at their cell, and care only that their own cells are free."""
+        return cls(cell, cell, masks, np.zeros_like(masks), np.zeros_like(masks), usage)
 
 
-def fits_window(site: Site) -> bool:
-    if len(site.card.cutout.parts) <= WINDOW:
-        return True
-    longest = max((max(block.shape.size) for block in site.blocks), default=1)
-    return not site.notches and (longest - 1) * min(site.bare.size) + longest <= WINDOW
+class Strip(ABC):
+    def __init__(self, site: Site, groups: Sequence[Choices], first_stud: int, cells: int) -> None:
+        self.site, self.first_stud = site, first_stud
+        self.options = Choices(*map(np.concatenate, zip(*groups, strict=True)))
+        self.starts = np.searchsorted(np.sort(self.options.cell), np.arange(cells + 1))
 
-
-def sum_over(masks: Words, values: Ints) -> Ints:
-    """For each mask, the sum of its studs' values."""
-    octets = masks.astype("<u8").view(np.uint8).reshape(-1, 8)
-    sums: Ints = (
-        np.unpackbits(octets, axis=1, bitorder="little")[:, : len(values)] @ values[:WINDOW]
-    )
-    return sums
-
-
-class Strip:
-    """Its options are the sets of notches, then the menus' roofs, then the places on level 1."""
-
-    def __init__(self, site: Site) -> None:
-        self.site, self._table = site, site.table(1)
-        self.studs = studs_in_order(site.bare)
-        self._roofing = Roofing(site, self.studs) if site.notches else None
-        notch_sets, menu_of_set, menus, roofs = self._menus()
-        self._menu, self._roof = np.nonzero(menus)
-        self._stud, self._owner = self._studs_of_places()
-        self._sizes = np.diff(self._table.starts)
-        self._first_place = len(notch_sets) + len(self._roof)
-        self._notch_sets, self._menu_of_set = notch_sets, menu_of_set
-
-        anchors = np.full(len(self._table), len(self.studs))
-        np.minimum.at(anchors, self._owner, self._stud)
-        masks = np.zeros(len(self._table), Word)
-        np.bitwise_or.at(
-            masks, self._owner, ONE << (self._stud - anchors[self._owner]).astype(Word)
-        )
-
-        self.first_stud = 1 + len(menus)
-        anchors += self.first_stud
-        to_studs = np.full(len(self._roof), self.first_stud)
-        self.cell = np.concatenate([np.zeros_like(menu_of_set), 1 + self._menu, anchors])
-        self.onward = np.concatenate([1 + menu_of_set, to_studs, anchors])
-        self.masks = np.concatenate([notch_sets, np.zeros(len(self._roof), Word), masks])
-        self.starts = np.searchsorted(
-            np.sort(self.cell), np.arange(self.first_stud + len(self.studs) + 1)
-        )
-        blocks = len(site.blocks)
-        none, singles = (
-            np.zeros((len(notch_sets), blocks), np.int64),
-            np.eye(blocks, dtype=np.int64),
-        )
-        self.usage = np.concatenate([none, roofs[self._roof], singles[self._table.piece]])
-        """For each option, how many of each of the site's blocks it takes."""
-
+    @abstractmethod
     def waste(self, prices: Ints) -> tuple[Ints, Ints]:
         """Each option's cost above its studs' rates, and those rates. A build costs both together.
 
         A stud's rate is the lowest price for a stud among the blocks that reach it.
         """
-        costs = self.usage @ prices
-        roofs, places = costs[len(self._notch_sets) : self._first_place], costs[self._first_place :]
-        rates = np.full(len(self.studs), prices.max(initial=0))
-        np.minimum.at(rates, self._stud, (places // self._sizes)[self._owner])
-        np.subtract.at(places, self._owner, rates[self._stud])
-        cheapest_roof = np.full(self.first_stud - 1, roofs.max(initial=0))
-        np.minimum.at(cheapest_roof, self._menu, roofs)
-        roofs -= cheapest_roof[self._menu]
-        spared = sum_over(self._notch_sets, rates)
-        costs[: len(self._notch_sets)] = cheapest_roof[self._menu_of_set] - spared
-        return costs, rates
 
+    @abstractmethod
     def layout(self, path: Ints) -> Layout:
         """The blocks of the options that a search chose."""
-        notches, roof, *places = path.tolist()
-        ground = [self.site.placement(1, self._table, n - self._first_place) for n in places]
-        if self._roofing is None:
-            return tuple(ground)
-        roof = self._roof[roof - len(self._notch_sets)]
-        return (*ground, *self._roofing.blocks(self._notch_sets[notches], roof))
 
-    def _menus(self) -> tuple[Words, Ints, Flags, Ints]:
-        """The sets of notches, each one's menu, the distinct menus, and the roofs' blocks."""
-        if self._roofing is None:
-            nothing = np.zeros((1, len(self.site.blocks)), np.int64)
-            return np.zeros(1, Word), np.zeros(1, np.int64), np.ones((1, 1), np.bool_), nothing
-        can_be_covered = self._roofing.menus.any(axis=1)
-        menus = self._roofing.menus[can_be_covered]
-        packed = np.packbits(menus, axis=1)
-        keys = packed.view(f"V{packed.shape[1]}").ravel()
-        _, firsts, menu_of_set = np.unique(keys, return_index=True, return_inverse=True)
-        notch_sets = self._roofing.notch_sets[can_be_covered]
-        return notch_sets, menu_of_set, menus[firsts], self._roofing.usages
 
-    def _studs_of_places(self) -> tuple[Ints, Ints]:
-        """Each stud of each place, by its number in the strip, and the place that it belongs to."""
-        table, numbers = self._table, {stud: number for number, stud in enumerate(self.studs)}
+class Places:
+    """A level's placement table, with each stud numbered by its position in `studs`."""
+
+    def __init__(self, site: Site, level: int, studs: Sequence[Square]) -> None:
+        self._site, self._level, self._table = site, level, site.table(level)
+        table, numbers = self._table, {stud: number for number, stud in enumerate(studs)}
         number_of_cell = np.zeros(table.grid.size, np.int64)
-        number_of_cell[table.on_board] = [numbers[stud] for stud in self.site.bare.squares]
-        return number_of_cell[table.cells], np.repeat(np.arange(len(table)), np.diff(table.starts))
+        number_of_cell[table.on_board] = [numbers[stud] for stud in site.room(level).squares]
+        self.piece, self._sizes = table.piece, np.diff(table.starts)
+        self.studs = number_of_cell[table.cells]
+        """Those of every place in turn."""
+        self.owner = np.repeat(np.arange(len(table)), self._sizes)
+        """The place that each of `studs` belongs to."""
+        self.first = np.full(len(table), len(studs))
+        np.minimum.at(self.first, self.owner, self.studs)
+
+    def __len__(self) -> int:
+        return len(self.piece)
+
+    @property
+    def usage(self) -> Ints:
+        return np.eye(len(self._site.blocks), dtype=np.int64)[self.piece]
+
+    def masks(self, bits: Ints) -> Words:
+        """For each place, from a bit for each of `studs`."""
+        masks = np.zeros(len(self), Word)
+        np.bitwise_or.at(masks, self.owner, ONE << bits.astype(Word))
+        return masks
+
+    def masks_from_first(self, stride: int = 1) -> Words:
+        return self.masks((self.studs - self.first[self.owner]) * stride)
+
+    def lower(self, rates: Ints, prices: Ints) -> None:
+        """Bring each stud's rate down to the price for a stud of any block that reaches it."""
+        np.minimum.at(rates, self.studs, (prices[self.piece] // self._sizes)[self.owner])
+
+    def waste(self, prices: Ints, rates: Ints) -> Ints:
+        costs = prices[self.piece]
+        np.subtract.at(costs, self.owner, rates[self.studs])
+        return costs
+
+    def placement(self, number: int) -> Placement:
+        return self._site.placement(self._level, self._table, number)
 
 
-@lru_cache(maxsize=128)
-def strip_of(site: Site) -> Strip:
-    return Strip(site)
+def studs_in_order(shape: Shape) -> Sequence[Square]:
+    rows, columns = shape.size
+    return shape.squares if columns <= rows else sorted(shape.squares, key=lambda stud: stud[::-1])
+
+
+def longest_span(site: Site, shape: Shape) -> int:
+    """The most studs in order, from a block's first to its last."""
+    longest = max((max(block.shape.size) for block in site.blocks), default=1)
+    sides = max((min(block.shape.size) for block in site.blocks), default=1)
+    width = min(shape.size)
+    return min(len(shape.parts), max((longest - 1) * width + sides, (sides - 1) * width + longest))
+
+
+def sum_over(masks: Words, values: Ints) -> Ints:
+    """For each mask, the sum of its studs' values."""
+    bits = np.unpackbits(masks.astype("<u8").view(np.uint8), bitorder="little").reshape(-1, WINDOW)
+    sums: Ints = bits[:, : len(values)] @ values[:WINDOW]
+    return sums
