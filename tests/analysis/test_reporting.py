@@ -175,3 +175,8 @@ def test_a_bad_folder_is_refused_before_the_work(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(tilewright.InputError, match="not a folder"):
         analysis.report("pentominoes-6x10", tmp_path / "file" / "out")
+
+
+def test_an_empty_folder_is_a_bad_row(tmp_path):
+    [row] = analysis.report(tmp_path).puzzles
+    assert row.status == "error" and "no puzzle in this folder" in row.error

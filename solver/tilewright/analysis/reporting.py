@@ -129,6 +129,8 @@ def _loaded(source: Puzzle | str, options: Mapping[str, Any]) -> Puzzle | Report
             puzzle = load(source, **options)
         module_for(puzzle, "measures", "report")
     except InputError as error:
+        if isinstance(source, str) and os.path.isdir(source):  # noqa: PTH112 - never raises
+            error.cause, error.cure = "there is no puzzle in this folder", "Name another."
         return ReportRow(file, PurePath(file).stem or file, str(error))
     return replace(puzzle, document=replace(puzzle.document, name=file))
 

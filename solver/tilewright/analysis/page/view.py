@@ -193,6 +193,8 @@ def _overview(entries: Sequence[Entry], scale: Scale) -> list[Image]:
             dots[entry.group].append(Dot(entry.row.difficulty, name))
     if sum(map(len, dots.values())) < 2:
         return []
+    if "" in dots and len(dots) > 1:
+        dots["other"] += dots.pop("")
     grades = Counter(entry.row.grade for entry in entries)
     counts = Chart("Grades", GRADES, {"Puzzles": [grades[grade] for grade in GRADES]})
     spread = image_of(spread_svg(dots, scale.cuts, GRADES), "Difficulty: a dot for each puzzle")
