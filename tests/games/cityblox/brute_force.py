@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, product
 
 from tilewright import loads
@@ -81,6 +82,7 @@ def is_visible(notch, ground):
     )
 
 
+@cache
 def sizes(position):
     """How many completions there are with each number of blocks."""
     totals = Counter({position.reserve: 1})

@@ -85,5 +85,10 @@ def test_generated_cards_need_their_number_of_blocks(options, blocks):
     plain = brute_force.puzzle_of(made.position.with_stock({"corner": 0}))
     assert tilewright.best(plain, level=1, engine="cp-sat", threads=1).value == blocks
     assert tilewright.score(brute_force.puzzle_of(made.position), answer=made.answer).complete
-    assert made.difficulty == measures.measure(made.position, Budget()).difficulty
     assert made.pitch == 8
+
+
+def test_a_generated_card_has_the_difficulty_that_a_report_gives_it():
+    brief = generate.prepare(position_of("2x4"), {"kind": "school"})
+    made = next(filter(None, (generate.make(brief, None, Budget(seed=n)) for n in range(1, 200))))
+    assert made.difficulty == measures.measure(made.position, Budget()).difficulty

@@ -13,7 +13,7 @@ from ...reading import InputError
 from ...reading.settings import read_positive
 from ...reading.words import choose
 from .design import fewest_blocks, from_the_box, plainest
-from .measures import FEWEST_BLOCKS, graded
+from .measures import FEWEST_BLOCKS, effort_of
 from .parts import BLOCKS_OF_KIND, Card, Kind, Position
 from .scene import draw_card
 from .sites import available
@@ -70,12 +70,11 @@ def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made | None:
     try:
         if fewest_blocks(plainest(position), budget) != blocks:
             return None
+        answer = best(position, FEWEST_BLOCKS, budget)
+        if answer.status is not Status.OPTIMAL:
+            return None
+        difficulty = effort_of(position, answer, budget).difficulty
     except OutOfTimeError:
-        return None
-    answer = best(position, FEWEST_BLOCKS, budget)
-    if answer.status is not Status.OPTIMAL:
-        return None
-    if (difficulty := graded(position, answer, budget).difficulty) is None:
         return None
     front = draw_card(position)
     return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, front, brief.pitch)

@@ -5,9 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
 
 from ...answers import Answer, Budget, Status, plural
 from ...bitboard import Cover, OutOfTimeError
+from ...bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts
 from ...game import Question
 from ...game.analysis import Estimate, Flag, HeatMap, Measure, Row, Scale, Subject, Unfinished
 from ...game.deduction import cover_row
@@ -46,72 +49,72 @@ def subjects(position: Position) -> Sequence[Subject]:
     return alone if position.each or len(alone) == 1 else [*alone, Subject("", position)]
 
 
+class Effort(NamedTuple):
+    turns: Estimate | None
+    """None if the planner cannot finish."""
+    difficulty: float
+
+
 def measure(position: Position, budget: Budget) -> Row:
-    answer = best(position, FEWEST_BLOCKS, budget)
+    answer, effort = best(position, FEWEST_BLOCKS, budget), None
+    if answer.status.has_layout:
+        with suppress(OutOfTimeError):
+            effort = effort_of(position, answer, budget)
     measures, flags = review(position, answer, budget)
-    row = graded(position, answer, budget)
+    row = _regraded(cover_row(_ground_cover(position, answer), answer, budget, "block"), effort)
     if position.levels > 1:
         row = _with_stacked_builds(position, row, budget)
+    is_one_card = len(position.cards) == 1
     return replace(
         row,
+        question=FEWEST_BLOCKS,
         measures=[*row.measures, *measures],
         flags=[*flags, *row.flags],
-        group=(position.cards[0].kind or "") if len(position.cards) == 1 else "",
+        heat_map=row.heat_map if is_one_card else None,
+        group=(position.cards[0].kind or "") if is_one_card else "",
         identity=identity_of(position),
         likenesses=likenesses_of(position),
     )
 
 
-def graded(position: Position, answer: Answer, budget: Budget) -> Row:
-    """The row of a position and its fewest blocks, as far as its difficulty needs."""
-    turns: Estimate | Unfinished | None = Unfinished()
-    if answer.status.has_layout:
-        with suppress(OutOfTimeError):
-            sample = turns_to_finish(position, _TRIES, budget)
-            turns = Estimate.of(sample) if sample else None
-    row = cover_row(_ground_cover(position, answer), answer, budget, "block")
-    row = replace(
-        row, question=FEWEST_BLOCKS, heat_map=row.heat_map if len(position.cards) == 1 else None
-    )
+def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
+    """Of a position and its fewest blocks. Raises `OutOfTimeError`."""
+    sample = turns_to_finish(position, _TRIES, budget)
+    turns = Estimate.of(sample) if sample else None
+    effort, cover = turns.mean if turns else answer.value or 0, _ground_cover(position, answer)
+    if cover.placements <= MOST_PLACEMENTS:
+        effort += 2 * fmean(attempt.taken_back for attempt in attempts(Ladder(cover), budget))
+    return Effort(turns, round(2 * math.log2(max(effort, 1)), 2))
+
+
+def _regraded(row: Row, effort: Effort | None) -> Row:
+    """The ladder's row, on this game's scale."""
+    answer = row.answer
     if not answer.status.has_layout:
         return row
-    blocks = (
-        answer.value if answer.status is Status.OPTIMAL else Unfinished(answer.bound, answer.value)
-    )
+    is_proved = answer.status is Status.OPTIMAL
+    blocks = answer.value if is_proved else Unfinished(answer.bound, answer.value)
     measures = [
         Measure("blocks", "Fewest blocks", blocks, is_headline=True),
-        Measure("turns", "Turns", turns, is_headline=True),
+        Measure("turns", "Turns", effort.turns if effort else Unfinished(), is_headline=True),
         *(
             each._replace(is_headline=each.key == "solutions")
             for each in row.measures
             if each.key != "log_effort"
         ),
     ]
-    if row.difficulty is None or isinstance(turns, Unfinished):
+    if effort is None:
         return replace(row, measures=measures, difficulty=None, why="")
-    mean_turns = turns.mean if turns else answer.value or 0
-    effort = mean_turns + 2 * _taken_back(row)
+    pace = f"It takes {plural(answer.value or 0, 'block')}"
+    if effort.turns:
+        pace += f", and about {effort.turns.mean:.1f} turns under random piles"
     return replace(
         row,
-        difficulty=round(2 * math.log2(max(effort, 1)), 2),
-        why=f"{_pace(answer, turns)} {row.why}" if answer.value else row.why,
+        difficulty=effort.difficulty,
+        why=f"{pace}. {row.why}" if answer.value else row.why,
         measures=measures,
-        flags=row.flags if turns else [*row.flags, _UNMODELLED],
+        flags=row.flags if effort.turns else [*row.flags, _UNMODELLED],
     )
-
-
-def _taken_back(row: Row) -> float:
-    match next(each.value for each in row.measures if each.key == "taken_back"):
-        case Estimate(mean=blocks) | Unfinished(at_least=blocks) | int(blocks):
-            return blocks or 0
-    return 0
-
-
-def _pace(answer: Answer, turns: Estimate | None) -> str:
-    blocks = plural(answer.value or 0, "block")
-    if turns is None:
-        return f"It takes {blocks}."
-    return f"It takes {blocks}, and about {turns.mean:.1f} turns for the piles to offer enough."
 
 
 def _ground_cover(position: Position, answer: Answer) -> Cover:
@@ -153,7 +156,7 @@ def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
         known, unsettled = sum(safe.values()), len(moves) - len(safe)
         values["safe_moves"] = Unfinished(known, known + unsettled) if unsettled else known
         values["solutions"] = _stacked_builds(position, budget)
-        heat_map = None if unsettled or len(position.cards) > 1 else _traps(safe)
+        heat_map = None if unsettled else _traps(safe)
     measures = [each._replace(value=values.get(each.key, each.value)) for each in row.measures]
     return replace(row, measures=measures, heat_map=heat_map)
 
