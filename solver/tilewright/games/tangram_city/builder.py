@@ -1,5 +1,6 @@
 """Asking the exact search whether squares can be built in time, with a given amount of work."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -56,18 +57,31 @@ class Builder:
         demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
         search.states[0, DEMAND] = demand
         survey(site.stock.placements, goal, search)
-        search.blame[:] = _FIRST_BLAME
-        verdict, end, run = PAUSED, self.work + work, _FIRST_RUN
-        while verdict == PAUSED and self.work < end and not self._budget.expired:
-            verdict = self._run(goal, int(min(self.work + run, end)))
-            run += run // 4
+        verdict, end = PAUSED, self.work + work
+        for run, blame in self._runs(deadline):
+            if verdict != PAUSED or self.work >= end or self._budget.expired:
+                break
+            verdict = self._run(goal, search._replace(blame=blame), min(self.work + run, end))
         moves = search.frames[: search.counters[DEPTH] if verdict == FOUND else 0, :3]
         return Attempt(verdict, moves[moves[:, 0] >= 0])
 
-    def _run(self, goal: Goal, end: int) -> int:
+    def _runs(self, deadline: Ints) -> Iterator[tuple[int, Ints]]:
+        """The work for each run, and its blame. Every other run starts from the squares that are
+        due last, since a narrow strip that only a few tiles suit is often what fails.
+        """
+        even = np.full_like(self._search.blame, _FIRST_BLAME)
+        from_the_end, run = even.copy(), _FIRST_RUN
+        last = deadline[deadline != NEVER].max(initial=0)
+        from_the_end[np.flatnonzero(deadline == last)] *= 8
+        while True:
+            yield run, even
+            yield run, from_the_end * 100
+            run += run // 2
+
+    def _run(self, goal: Goal, search: Search, end: float) -> int:
         table, restart = self._site.stock.placements, True
         while True:
-            verdict = advance(table, goal, self._search, min(self.work + _SLICE, end), restart)
+            verdict = advance(table, goal, search, int(min(self.work + _SLICE, end)), restart)
             if verdict != PAUSED or self.work >= end or self._budget.expired:
                 return verdict
             restart = False

@@ -12,6 +12,7 @@ from .optimum import Optimiser
 from .pieces import HIDDEN, Position
 from .play import Policy, played_out
 from .players import by_rule_of_thumb
+from .rectangles import Room
 from .rules import City
 from .site import Site
 from .solving import Plan, planned
@@ -80,8 +81,7 @@ def measure(position: Position, budget: Budget) -> Row:
 
 def share_missed(position: Position, budget: Budget) -> Estimate:
     """Of the squares that area allows in the rounds ahead."""
-    site = Site.of(position)
-    allowed = sum(Optimiser(site, budget, position.rounds_left).area_limits)
+    allowed = sum(map(Room.of(Site.of(position)).limit, position.rounds_left))
     means = by_rule_of_thumb(position, budget.seed, _BATCHES, _GAMES_TO_GRADE)
     shares = [1 - mean / allowed if allowed else 0.0 for mean in means]
     return replace(Estimate.of(shares), is_share=True)

@@ -13,11 +13,12 @@ import numpy as np
 from ...answers import Budget
 from ...bitboard.bits import Ints
 from .builder import Builder
+from .chains import ENDINGS, Ending
 from .dealing import known_order, steps_laying, unseen_cards
 from .kernels.board import EITHER, FOUNTAIN_KIND, GREEN, RED, WATER, after_move
 from .kernels.frames import FOUND
 from .kernels.playout import HIDDEN_KIND, SCORE_ONLY, UNFIT, Dice, appraise, play_out
-from .optimum import ENDINGS, Ending, Optimiser
+from .optimum import Optimiser
 from .pieces import Position, Step
 from .rectangles import rectangles_by_size, targets_of
 from .site import Site, lead_of

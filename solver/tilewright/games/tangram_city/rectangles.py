@@ -1,7 +1,8 @@
 """The rectangles that a board offers, as sets of squares in the bits of an integer."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -44,6 +45,47 @@ def targets_of(stock: Stock) -> Targets:
     for row, rectangle in zip(squares, rectangles, strict=True):
         row[numbers_in(rectangle)] = True
     return Targets(packed(squares.repeat(4, axis=1)), squares.sum(axis=1, dtype=np.int64))
+
+
+@dataclass(frozen=True)
+class Room:
+    """Which rectangles the area dealt by each round is enough for."""
+
+    by_size: dict[int, list[Squares]]
+    dealt: list[int]
+    """In half-squares, by the end of each round."""
+    unbuilt: Squares
+    """Those that lack a half or more."""
+    empty: Squares
+
+    @classmethod
+    def of(cls, site: Site) -> "Room":
+        halves = site.empty_halves()
+        return cls(
+            rectangles_by_size(site.stock),
+            [site.area_dealt_by(round_) for round_ in range(site.rounds)],
+            squares_of(np.flatnonzero(halves > 0)),
+            squares_of(np.flatnonzero(halves > 1)),
+        )
+
+    @cached_property
+    def built(self) -> Squares:
+        """The largest rectangle that stands already."""
+        every = (rectangle for group in self.by_size.values() for rectangle in group)
+        return next((rectangle for rectangle in every if not rectangle & self.unbuilt), 0)
+
+    def allows(self, squares: Squares, round_: int) -> bool:
+        needed = (squares & self.unbuilt).bit_count() + (squares & self.empty).bit_count()
+        return needed <= self.dealt[round_]
+
+    def rectangles(self, round_: int) -> Iterator[Squares]:
+        """Those that are allowed and that beat what is built, the largest first."""
+        for size, group in self.by_size.items():
+            if size > self.built.bit_count():
+                yield from (rectangle for rectangle in group if self.allows(rectangle, round_))
+
+    def limit(self, round_: int) -> int:
+        return next(self.rectangles(round_), self.built).bit_count()
 
 
 def symmetries_of(site: Site) -> Iterator[list[int]]:

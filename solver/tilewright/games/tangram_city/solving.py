@@ -9,6 +9,7 @@ from ...game import Question
 from ...geometry import largest_rectangle
 from ...reading import InputError
 from .builder import Builder
+from .chains import Ending
 from .dealing import (
     require_whole_deck,
     require_whole_order,
@@ -17,7 +18,7 @@ from .dealing import (
     without_foresight,
 )
 from .kernels.frames import DEAD, FOUND
-from .optimum import Ending, Optimiser
+from .optimum import Optimiser
 from .pieces import HIDDEN, Position, Step
 from .players import advise
 from .rules import City, steps_in_view
