@@ -14,6 +14,7 @@ from .play import Policy, played_out
 from .players import by_rule_of_thumb
 from .rectangles import Room
 from .rules import City
+from .scene import draw_deal
 from .site import Site
 from .solving import Plan, planned
 
@@ -76,6 +77,7 @@ def measure(position: Position, budget: Budget) -> Row:
         flags,
         charts=(Chart("Rectangle in each round", labels, series),),
         identity=identity(position),
+        front=draw_deal(position),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...answers import Answer, Foul, Json, Status, describe, listed, plural
 from ...geometry import MIRROR, Shape, largest_rectangle
 from ...scene import Colour, Panel, Patch, Scene, Table
+from .dealing import known_order
 from .pieces import FOUNTAIN, Position, Step
 from .position import read_steps
 from .rules import City
@@ -47,9 +48,9 @@ def draw_pieces(position: Position) -> Scene:
 
 def draw_deal(position: Position) -> Scene:
     """To play from: the board, and each round's tiles in their order."""
-    panels = [Panel(tuple(_patches(position, position.steps)))]
+    order, panels = known_order(position), [Panel(tuple(_patches(position, position.steps)))]
     for round_ in range(len(position.rounds)):
-        cards, patches, left = [position.order[at] for at in position.places_in(round_)], [], 0
+        cards, patches, left = [order[at] for at in position.places_in(round_)], [], 0
         for card in cards:
             shape = position.tile_named[card].shape
             patches.append(Patch(shape.moved(0, left), colour="red"))
