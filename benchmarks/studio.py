@@ -54,10 +54,15 @@ def _rows(user: Any, jobs: Any) -> Iterator[tuple[object, ...]]:
 
     user.button("Tiling puzzle").click()
     assert jobs.unfinished, "the count should still be running"
-    user.button("Stop").wait_for()
-    seconds, _ = timed(
-        lambda: (user.button("Stop").click(), wait_until(lambda: not jobs.unfinished))
-    )
+    place = user.button("Stop").bounding_box()
+    user.page.mouse.move(place["x"] + 10, place["y"] + 10)
+    user.page.mouse.down()
+
+    def stop() -> None:
+        user.page.mouse.up()
+        wait_until(lambda: not jobs.unfinished)
+
+    seconds, _ = timed(stop)
     yield _row("pressing Stop", "the count's end", [seconds])
 
 
