@@ -69,6 +69,7 @@ def test_a_bare_drawing_is_a_card(tmp_path):
         (CARD, {"height": 0}, "1 or more"),
         (CARD, {"height": 10**9}, "limit"),
         (f'lot = "5000x5000"\n{CARD}', {}, "limit"),
+        ('lot = "40x40"\n[cards.a]\ncutout = "40x40"', {}, "limit"),
         (f'lot = "big"\n{CARD}', {}, "not a size"),
         (f"reserve = {{ 1x2 = 1, 2x1 = 2 }}\n{CARD}", {}, "given twice"),
         (f"reserve = {{ 1x2 = -1 }}\n{CARD}", {}, "reserve.1x2"),

@@ -20,14 +20,12 @@ def cp_sat() -> ModuleType:
     return model
 
 
-def choose_engine(position: Position, asked: Engine) -> Engine:
+def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False) -> Engine:
     if asked == "cp-sat":
         return asked
     if search.can_search(position):
-        largest = max(len(card.cutout.parts) for card in position.cards)
-        return (
-            "bitboard" if asked == "bitboard" or largest <= _MOST_STUDS_FOR_BITBOARD else "cp-sat"
-        )
+        is_large = any(len(card.cutout.parts) > _MOST_STUDS_FOR_BITBOARD for card in position.cards)
+        return "cp-sat" if asked == "auto" and is_large and not is_any_enough else "bitboard"
     if asked == "auto":
         return "cp-sat"
     if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
@@ -39,7 +37,7 @@ def choose_engine(position: Position, asked: Engine) -> Engine:
 
 def find_plan(position: Position, asked: Engine, budget: Budget, is_any_enough: bool) -> Plan:
     """For a position that breaks no rule so far. Raises `OutOfTimeError`."""
-    engine = choose_engine(position, asked)
+    engine = choose_engine(position, asked, is_any_enough)
     if studs_needed(position) > studs_in_reserve(position):
         return Plan(None, 0, engine, "area")
     find = search.find_plan if engine == "bitboard" else cp_sat().find_plan

@@ -1,6 +1,7 @@
 """New cards: the outline of a few blocks, piled up as a building is."""
 
 from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -26,6 +27,8 @@ _PITCHES = (2, 30)
 _MOST_BLOCKS = 16
 _MOST_SIDE = 8
 """Of a cut-out, however large the lot."""
+_ON_TOP = 0.6
+"""The chance that a block goes on the building rather than beside it."""
 _MIRRORED = 0.3
 """The share of buildings that are made symmetric."""
 
@@ -61,53 +64,58 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Brief:
 
 def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made | None:
     random = Random(budget.seed)
-    kind = random.choice(brief.kinds)
-    blocks = brief.blocks or BLOCKS_OF_KIND[kind]
-    cutout = _building(brief.box, blocks, random)
-    if cutout is None or (identity := canonical([cutout])) in brief.known:
-        return None
-    position, budget = brief.box.only(Card(NOUN, kind, cutout)), replace(budget, seed=0)
-    try:
-        if fewest_blocks(plainest(position), budget) != blocks:
+    kind, budget = random.choice(brief.kinds), replace(budget, seed=0)
+    with suppress(OutOfTimeError):
+        cutout = _building(brief.box, brief.blocks or BLOCKS_OF_KIND[kind], random, budget)
+        if cutout is None or (identity := canonical([cutout])) in brief.known:
             return None
+        position = brief.box.only(Card(NOUN, kind, cutout))
         answer = best(position, FEWEST_BLOCKS, budget)
-        if answer.status is not Status.OPTIMAL:
-            return None
-        difficulty = effort_of(position, answer, budget).difficulty
-    except OutOfTimeError:
-        return None
-    front = draw_card(position)
-    return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, front, brief.pitch)
+        if answer.status is Status.OPTIMAL:
+            difficulty, front = effort_of(position, answer, budget).difficulty, draw_card(position)
+            return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, front, brief.pitch)
+    return None
 
 
 def renamed(position: Position, name: str) -> Position:
     return replace(position, name=name, cards=(replace(position.cards[0], name=name),))
 
 
-def _building(box: Position, blocks: int, random: Random) -> Shape | None:
-    """Blocks side by side on the ground, and smaller ones on those; centred on the lot."""
-    rows, columns = (min(side, _MOST_SIDE) for side in box.lot)
-    choices, taste = available(plainest(box)), random.uniform(0, 2)
-    picked = random.choices(choices, [block.studs**taste for block in choices], k=blocks)
-    building = Shape()
-    for block in sorted(picked, key=lambda block: -block.studs):
-        building |= _set_down(random.choice(block.forms), building, random)
-    building = building.at_origin()
-    if random.random() < _MIRRORED:
-        building |= MIRROR(building).at_origin()
-    height, width = building.size
-    if height > rows or width > columns:
-        return None
-    return building.moved((box.lot[0] - height + 1) // 2, (box.lot[1] - width) // 2)
+def _building(box: Position, blocks: int, random: Random, budget: Budget) -> Shape | None:
+    """Large blocks first and smaller ones on those, until it needs so many; centred on the lot."""
+    plain, room = plainest(box), (min(box.lot[0], _MOST_SIDE), min(box.lot[1], _MOST_SIDE))
+    taste = random.uniform(0, 2) - max(blocks - 4, 0) / 3  # more blocks must be smaller
+    weights = [block.studs**taste for block in available(plain)]
+    picked = random.choices(available(plain), weights, k=3 * blocks)
+    picked[:blocks] = sorted(picked[:blocks], key=lambda block: -block.studs)
+    building, is_mirrored = Shape(), random.random() < _MIRRORED
+    for block in picked:
+        if grown := _grown(building, random.choice(block.forms), room, random):
+            building = grown
+        outline = building.at_origin()
+        outline |= MIRROR(outline).at_origin() if is_mirrored else Shape()
+        if outline and fewest_blocks(plain.only(Card(NOUN, None, outline)), budget) == blocks:
+            rows, columns = outline.size
+            return outline.moved((box.lot[0] - rows + 1) // 2, (box.lot[1] - columns) // 2)
+    return None
 
 
-def _set_down(form: Shape, building: Shape, random: Random) -> Shape:
-    """Let a block fall on the building or beside it. The ground lies under row -1."""
-    (height, width), (top, left, _, right) = form.size, building.bounds
-    beside = [left - width, right]
-    on_top = list(range(left, right - width + 1))
-    column = random.choice(on_top if on_top and random.random() < 0.6 else beside)
-    shape = form.moved(top - height, column)
+def _grown(building: Shape, form: Shape, room: tuple[int, int], random: Random) -> Shape | None:
+    """With a block let fall on it or beside it, if there is room."""
+    (_, left, _, right), width = building.bounds, form.size[1]
+    on_top, beside = list(range(left, right - width + 1)), [left - width, right]
+    random.shuffle(on_top)
+    random.shuffle(beside)
+    for column in on_top + beside if random.random() < _ON_TOP else beside + on_top:
+        grown = building | _fallen(form, column, building)
+        if grown.size[0] <= room[0] and grown.size[1] <= room[1]:
+            return grown
+    return None
+
+
+def _fallen(form: Shape, column: int, building: Shape) -> Shape:
+    """The ground lies under row -1."""
+    shape = form.moved(building.bounds[0] - form.size[0], column)
     while shape.bounds[2] < 0 and not shape.moved(1, 0).overlaps(building):
         shape = shape.moved(1, 0)
     return shape

@@ -35,7 +35,8 @@ SCALE = Scale(
 )
 FEWEST_BLOCKS = Question("best", "fewest-blocks")
 
-_TRIES = 400
+_TRIES, _TRIES_IF_LARGE = 400, 100
+_MANY_STUDS = 36
 _FEW_STUDS = 20
 _MANY_BUILDS = 100_000
 """Stacked builds are counted no further, but on a card of few studs with exact notches."""
@@ -79,7 +80,8 @@ def measure(position: Position, budget: Budget) -> Row:
 
 def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
     """Of a position and its fewest blocks. Raises `OutOfTimeError`."""
-    sample = turns_to_finish(position, _TRIES, budget)
+    is_large = studs_needed(position) > _MANY_STUDS
+    sample = turns_to_finish(position, _TRIES_IF_LARGE if is_large else _TRIES, budget)
     turns = Estimate.of(sample) if sample else None
     effort, cover = turns.mean if turns else answer.value or 0, _ground_cover(position, answer)
     if cover.placements <= MOST_PLACEMENTS:

@@ -94,9 +94,14 @@ class _Lot:
 class _Town:
     """The lots of a position, on one reserve."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, budget: Budget) -> None:
+        """Raises `OutOfTimeError`."""
         self.model = cp_model.CpModel()
-        self.lots = [_Lot(self.model, site, position.extra_notches) for site in sites_of(position)]
+        self.lots = []
+        for site in sites_of(position):
+            if budget.expired:
+                raise OutOfTimeError
+            self.lots.append(_Lot(self.model, site, position.extra_notches))
         self.uses = {block: used for lot in self.lots for block, used in lot.uses.items()}
         for name, left in position.stock.items():
             uses = [used for block, used in self.uses.items() if block.piece == name]
@@ -125,12 +130,12 @@ class _Town:
 
 
 def find_plan(position: Position, budget: Budget, is_any_enough: bool) -> Plan:
-    return _Town(position).fewest_blocks(budget, is_any_enough)
+    return _Town(position, budget).fewest_blocks(budget, is_any_enough)
 
 
 def plan_with_move(position: Position, moves: Sequence[Placement], budget: Budget) -> Plan:
     """The fewest blocks, where one of `moves` is built before the rest."""
-    town = _Town(position)
+    town = _Town(position, budget)
     is_first = [town.model.new_bool_var("") for _ in moves]
     town.model.add_exactly_one(is_first)
     for move, is_built in zip(moves, is_first, strict=True):
@@ -141,11 +146,11 @@ def plan_with_move(position: Position, moves: Sequence[Placement], budget: Budge
 
 
 def count_builds(position: Position, budget: Budget, at_most: int | None) -> Tally:
-    return Tally(*count_solutions(_Town(position).model, budget, at_most), "model")
+    return Tally(*count_solutions(_Town(position, budget).model, budget, at_most), "model")
 
 
 def each_build(position: Position, budget: Budget) -> Iterator[Layout]:
-    town = _Town(position)
+    town = _Town(position, budget)
     return map(town.chosen, each_solution(town.model, budget))
 
 
@@ -154,7 +159,7 @@ def fewest_to_remove(position: Position, budget: Budget) -> tuple[Layout, Layout
 
     It builds on empty lots, with the built blocks back in the reserve, and keeps all it can.
     """
-    town = _Town(position.without(position.built))
+    town = _Town(position.without(position.built), budget)
     town.leave_out_idle_blocks(spared=position.built)
     times = Counter(position.built)
     stays = {block: town.model.new_bool_var("") for block in times}

@@ -26,6 +26,9 @@ from .parts import BOX, LOT, Block, Card, Kind, Layout, Level, Placement, Positi
 
 MOST_LEVELS = 12
 MOST_CARDS = 2_000
+MOST_BUILT = 2_000
+MOST_STUDS = 1_024
+"""On one card."""
 
 
 class Details(TypedDict, total=False):
@@ -99,6 +102,10 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         about=file.about,
     )
     built = (*_read_entries(position, file.placements), *_read_built(position, file.cards))
+    if len(built) > MOST_BUILT:
+        raise InputError(
+            f"the built blocks are past the limit of {MOST_BUILT:,}", "Split the file."
+        )
     position = replace(position, built=built)
     position = replace(position, reserve=_read_reserve(position, file.reserve))
     if names := options.get("card"):
@@ -221,7 +228,7 @@ def _read_cards(entries: Mapping[str, CardEntry], lot: tuple[int, int]) -> tuple
     if len(entries) > MOST_CARDS:
         cause = f"{len(entries):,} cards are past the limit of {MOST_CARDS:,}"
         raise InputError(cause, "Split the file.", key=("cards",))
-    cards, studs = [], 0
+    cards = []
     for name, entry in entries.items():
         with at_key("cards", name, "cutout"):
             cutout = _read_studs(entry.cutout)
@@ -229,9 +236,9 @@ def _read_cards(entries: Mapping[str, CardEntry], lot: tuple[int, int]) -> tuple
             if rows > lot[0] or columns > lot[1]:
                 cause = f"the cut-out spans {rows}x{columns}, larger than the {lot[0]}x{lot[1]} lot"
                 raise InputError(cause, "Make it smaller, or give a larger `lot`.")
-            if (studs := studs + len(cutout.parts)) > MOST_CARDS * LOT[0] * LOT[1]:
-                cause = f"the cut-outs are past the limit of {MOST_CARDS * LOT[0] * LOT[1]:,} studs"
-                raise InputError(cause, "Split the file.")
+            if len(cutout.parts) > MOST_STUDS:
+                cause = f"the cut-out is past the limit of {MOST_STUDS:,} studs"
+                raise InputError(cause, "Solve it as a tiling puzzle.")
         cards.append(Card(name, entry.kind, cutout))
     return tuple(cards)
 

@@ -15,6 +15,8 @@ from .words import blocks_in_words, counted, on_card
 
 _SECONDS = 10.0
 """For finding a better reason than that the search failed."""
+_MANY_STUDS = 12
+"""When the reserve is short by more, no one block is to blame."""
 _FEW_MORE = 3
 _MOST_CARDS_RETRIED = 3
 
@@ -30,6 +32,8 @@ def explain(position: Position, plan: Plan, budget: Budget) -> Reason:
 
 def _reasons(position: Position, budget: Budget) -> Iterator[Reason]:
     yield from _unreachable_studs(position)
+    if studs_needed(position) - studs_in_reserve(position) > _MANY_STUDS:
+        yield from _too_few_studs(position)
     yield from _unbuildable_cards(position, budget)
     yield from _essential_shortages(position, budget)
     yield from _too_few_studs(position)

@@ -105,9 +105,10 @@ def _lot(
     blocks = sorted(block for block in layout if block.card == card.name)
     pointed = list(_pointed_at(position, card, answer)) if answer else []
     lot = Shape.rectangle(*position.lot)
+    tint = "grey" if blocks else _LANDSCAPE[card.kind]  # or bare studs would look like blocks
     for level in range(1, levels + 1):
         patches = [Patch(lot - card.cutout, "optional", letter=".")]
-        patches += [Patch(card.cutout, "ground", _LANDSCAPE[card.kind], letter="#", studs=True)]
+        patches += [Patch(card.cutout, "ground", tint, letter="#", studs=True)]
         patches += [Patch(block.shape, "faint") for block in blocks if block.level < level]
         patches += [
             Patch(block.shape, colour=_colour_of(position, block.piece), studs=True)

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from ....answers import Budget
 from ....game.analysis import Played
-from ..dealing import LOTS_EACH
 from .setup import TO_ALL, Setup
 from .table import Table
 
-MOST_TURNS = 150
-"""A table whose reserve has run dry is given up after this."""
+FRUITLESS_TURNS = 50
+"""With no lot finished for so long, the reserve has run dry and the game is given up."""
 
 _RASHNESS = 0.1
 """The chance that the random player claims a lot that has one stud still bare."""
@@ -31,12 +30,15 @@ class Outcome(NamedTuple):
 def play(setup: Setup, budget: Budget) -> Played | None:
     game = _Game(setup, Random(budget.seed))
     table, turns, turns_to_win = game.table, 0, None
-    while len(table.in_play) > 1 and turns < MOST_TURNS:
+    lots_left, last_finish = table.lots_left, 0
+    while len(table.in_play) > 1 and turns - last_finish < FRUITLESS_TURNS:
         if budget.expired:
             return None
         game.play_turn()
         turns += 1
         turns_to_win = turns_to_win or (turns if game.places else None)
+        if table.lots_left < lots_left:
+            lots_left, last_finish = table.lots_left, turns
     deal = [[card.name for card in trio] for trio in table.deal]
     outcome = Outcome(game.places, turns_to_win, turns, deal, frozenset(table.ran_out))
     return Played(outcome, {"deal": deal, "steps": table.steps, "places": game.places})
@@ -52,7 +54,7 @@ class _Game:
         self._extras: Counter[int] = Counter()
 
     def play_turn(self) -> None:
-        table, first_step = self.table, len(self.table.steps)
+        table = self.table
         following = self.setup.takers(self._setter + 1)
         self._setter = next(seat for seat in following if seat in table.in_play)
         pile = self._set_out_pile()
@@ -61,7 +63,7 @@ class _Game:
         for seat in self.setup.takers(self._setter):
             if seat not in resting and table.seats[seat].lots:
                 self._take(seat, pile)
-        self._draw_events(first_step)
+        self._draw_events()
         for seat in self.setup.takers(self._setter):
             if not table.seats[seat].lots and seat not in self.places:
                 self.places.append(seat)
@@ -95,18 +97,12 @@ class _Game:
         if builder.policy == "random" and nearly and self.random.random() < _RASHNESS:
             self.table.take_off(seat, builder.give_up(lots=nearly[:1]), "wrong-claim")
 
-    def _draw_events(self, first_step: int) -> None:
-        """One for each lot finished since that step, even by an event, but for a player's last."""
-        table, lots_left = self.table, [LOTS_EACH] * self.setup.players
-        for index, step in enumerate(table.steps):  # which grow as events befall
-            if step["step"] != "finish":
-                continue
-            seat = step["seat"]
-            lots_left[seat] -= 1
-            if index >= first_step and lots_left[seat] and self.setup.events:
-                events = self.setup.events
-                self._events = self._events or self.random.sample(events, len(events))
-                self._befall(seat, self._events.pop())
+    def _draw_events(self) -> None:
+        """An event may finish a lot, and so bring on another."""
+        events = self.setup.events
+        while events and self.table.events_due:
+            self._events = self._events or self.random.sample(events, len(events))
+            self._befall(self.table.events_due.popleft(), self._events.pop())
 
     def _befall(self, seat: int, event: str) -> None:
         table = self.table

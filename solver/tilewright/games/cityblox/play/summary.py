@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ....answers import listed, plural
 from ....game.analysis import Chart, Estimate, Findings, Flag, Measure
-from .game import MOST_TURNS, Outcome
+from .game import Outcome
 from .setup import Setup
 
 _CARDS_CHARTED = 48
@@ -27,7 +27,7 @@ def summarise(setup: Setup, outcomes: Sequence[Outcome]) -> Findings:
     measures = [
         Measure("policies", "Players", setup.policies),
         Measure("turns", "Turns until someone wins", turns, is_headline=True),
-        Measure("turns_in_all", "Turns until every place is settled", length),
+        Measure("turns_in_all", "Turns until the game ends", length),
         Measure("wins", "Wins by seat", wins, is_headline=True),
         Measure("undecided", "Games that nobody won", Estimate.of_share(games - len(won), games)),
         Measure("runs_out", "Games in which each block runs out", runs_out),
@@ -60,6 +60,6 @@ def _flags(setup: Setup, undecided: int) -> list[Flag]:
         text = f"Not dealt, as the players cannot complete them: {listed(setup.left_out)}."
         flags.append(Flag("broken", text))
     if undecided:
-        text = f"Nobody had won {plural(undecided, 'game')} after {MOST_TURNS} turns."
+        text = f"Nobody won {plural(undecided, 'game')}: the reserve ran dry."
         flags.append(Flag("note", text))
     return flags

@@ -1,6 +1,6 @@
 """The table: the reserve, the players' lots, and a record of all that happens to them."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection
 from random import Random
 from typing import Any
@@ -28,12 +28,18 @@ class Table:
             Builder(policy, self._lots(seat), self.sizes, random)
             for seat, policy in enumerate(setup.policies)
         ]
+        self.events_due: deque[int] = deque()
+        """The seats that have finished a lot, other than their last, and not yet drawn."""
         self._standing: list[Lot] = []
         """Finished lots that still hold their blocks."""
 
     @property
     def in_play(self) -> list[int]:
         return [seat for seat, builder in enumerate(self.seats) if builder.lots]
+
+    @property
+    def lots_left(self) -> int:
+        return sum(len(builder.lots) for builder in self.seats)
 
     def note(self, step: str, **details: Any) -> None:
         self.steps.append({"step": step, **details})
@@ -56,6 +62,7 @@ class Table:
             self.seats[seat].lots.remove(lot)
             self._standing.append(lot)
             self.note("finish", seat=seat, card=lot.name)
+            self.events_due += [seat] if self.seats[seat].lots else []
         self._return_finished_lots()
         return move.piece
 

@@ -4,6 +4,7 @@ Studs are bits. `sizes` is always the set of blocks of which the reserve has any
 when a block has run out, but does not count ahead.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -31,16 +32,21 @@ class Move(NamedTuple):
 class Blueprint:
     def __init__(self, site: Site) -> None:
         self.site = site
+        self.studs_of = {block.name: block.studs for block in site.blocks}
         self._bare = studs_in_order(site.bare)
         studs = [*self._bare, *(site.card.cutout - site.bare).squares]
         self._bit = {stud: 1 << number for number, stud in enumerate(studs)}
         self.bare, self.roofed = self._mask(self._bare), self._mask(site.roofed)
-        self.ground = self._moves(1)
-        self.uppers = self._moves(2) if site.notches else []
+        self._ground: dict[str, list[Move]] = defaultdict(list)
+        for move in self._moves(1):
+            self._ground[move.piece].append(move)
+        self._uppers = self._moves(2) if site.notches else []
         self._gauge = lru_cache(maxsize=64)(self._gauge_for)
         self.notch_plans = lru_cache(maxsize=64)(self._notch_plans)
+        self.fitting = lru_cache(maxsize=_STAGES_KEPT)(self._fitting)
         self.ground_needs = lru_cache(maxsize=_STAGES_KEPT)(self._ground_needs)
         self.best_on_ground = lru_cache(maxsize=_STAGES_KEPT)(self._best_on_ground)
+        self.roofs_over = lru_cache(maxsize=_STAGES_KEPT)(self._roofs_over)
         self.roof_needs = lru_cache(maxsize=_STAGES_KEPT)(self._roof_needs)
 
     def _notch_plans(self, sizes: Sizes) -> dict[int, int]:
@@ -53,13 +59,17 @@ class Blueprint:
         plans = zip(notch_sets, self._gauge(sizes).needs(notch_sets), roofs, strict=True)
         return {notches: ground + roof for notches, ground, roof in plans if ground + roof < NEVER}
 
+    def _fitting(self, taken: int, piece: str) -> list[Move]:
+        return [move for move in self._ground.get(piece, ()) if not move.mask & taken]
+
     def _ground_needs(self, taken: int, sizes: Sizes) -> int:
         """The fewest blocks that fill level 1, where the studs of `taken` need none."""
         return self._gauge(sizes).needs([taken])[0]
 
     def _best_on_ground(self, taken: int, sizes: Sizes) -> dict[str, tuple[int, list[Move]]]:
         """For each block: the least change that it makes to `ground_needs`, and its places."""
-        moves = [move for move in self.ground if not move.mask & taken and move.piece in sizes]
+        pieces = (block.name for block in self.site.blocks if block.name in sizes)
+        moves = [move for piece in pieces for move in self._fitting(taken, piece)]
         now, *after = self._gauge(sizes).needs([taken, *(taken | move.mask for move in moves)])
         best: dict[str, tuple[int, list[Move]]] = {}
         for needs, move in sorted(zip(after, moves, strict=True), key=lambda pair: pair[0]):
@@ -68,12 +78,12 @@ class Blueprint:
                 places += [move] if needs - now == change else []
         return best
 
-    def roofs_over(self, notches: int, covered: int) -> list[Move]:
+    def _roofs_over(self, notches: int, covered: int) -> list[Move]:
         """The upper blocks that cover an open notch, and would have something to rest on."""
         still_open, hollow = notches & ~covered, notches | self.roofed
         return [
             move
-            for move in (self.uppers if still_open else ())
+            for move in (self._uppers if still_open else ())
             if move.mask & still_open and not move.mask & covered and move.mask & ~hollow
         ]
 

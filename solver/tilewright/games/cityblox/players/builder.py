@@ -39,19 +39,19 @@ class Builder:
         return choice
 
     def favourite(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
+        if not self.lots:
+            return None
         if self.policy == "planner":
             return self._most_useful(offered, sizes)
-        fitting = [
-            choices
-            for piece in offered
-            if (choices := [Choice(lot, move) for lot in self.lots for move in lot.places(piece)])
-        ]
-        if not fitting:
-            return None
-        if self.policy == "random":
-            return self._random.choice(self._random.choice(fitting))
-        # The first place in the order of the studs lies snugly in a corner.
-        return max((choices[0] for choices in fitting), key=lambda c: c.move.mask.bit_count())
+        is_random = self.policy == "random"
+        pieces = list(offered)
+        self._random.shuffle(pieces)
+        for piece in pieces if is_random else sorted(pieces, key=self._studs, reverse=True):
+            if fitting := [(lot, places) for lot in self.lots if (places := lot.places(piece))]:
+                lot, places = self._random.choice(fitting)
+                # The first place in the order of the studs lies snugly in a corner.
+                return Choice(lot, self._random.choice(places) if is_random else places[0])
+        return None
 
     def mend(self, sizes: Sizes) -> Removal | None:
         """The latest blocks on a lot that cannot be completed, if taking them off would help."""
@@ -92,6 +92,9 @@ class Builder:
             notches for notches, needs in plans.items() if needs == fewest or not is_choosy
         ]:
             lot.notches = self._random.choice(good)
+
+    def _studs(self, piece: str) -> int:
+        return self.lots[0].blueprint.studs_of[piece]
 
     def _most_useful(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
         ranked = [

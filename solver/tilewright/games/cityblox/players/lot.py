@@ -37,8 +37,9 @@ class Lot:
 
     def places(self, piece: str) -> list[Move]:
         """Where a block fits now, with the notches left free."""
-        taken = self._ground | self.notches
-        ground = [m for m in self.blueprint.ground if m.piece == piece and not m.mask & taken]
+        ground = self.blueprint.fitting(self._ground | self.notches, piece)
+        if not self.notches:
+            return ground
         return ground + [move for move in self._roofs_ready() if move.piece == piece]
 
     def best_places(self, sizes: Sizes) -> Iterator[tuple[int, Sequence[Move]]]:
