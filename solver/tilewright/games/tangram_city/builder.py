@@ -17,9 +17,8 @@ from .site import Site
 ANY_BALANCE = 10**6
 """A tolerance that every board meets."""
 
-_FIRST_RUN = 100_000
-_SLICE = 5_000_000
-"""Work is counted in placements looked at, which take a few nanoseconds each."""
+_LEAST_RUN = 100_000
+_SLICE = 3_000_000
 _FIRST_BLAME = 10
 MOST_STATES = 1 << 19
 
@@ -32,12 +31,18 @@ class Attempt(NamedTuple):
 
 
 class Builder:
-    """Remembers its dead ends from one attempt to the next."""
+    """Remembers its dead ends from one attempt to the next.
+
+    Work is counted in placements looked at, so that results do not depend on the machine.
+    """
 
     def __init__(self, site: Site, budget: Budget, states: int = MOST_STATES) -> None:
         self._site, self._budget = site, budget
         self._demands: dict[bytes, int] = {}
         self._search = _new_search(site, budget, states)
+        table = site.stock.placements
+        self.short_run = _LEAST_RUN * max(1, len(table.kind) * len(table.area) // _LEAST_RUN)
+        """The work that is enough to build an easy board."""
 
     @property
     def work(self) -> int:
@@ -70,7 +75,7 @@ class Builder:
         due last, since a narrow strip that only a few tiles suit is often what fails.
         """
         even = np.full_like(self._search.blame, _FIRST_BLAME)
-        from_the_end, run = even.copy(), _FIRST_RUN
+        from_the_end, run = even.copy(), self.short_run
         last = deadline[deadline != NEVER].max(initial=0)
         from_the_end[np.flatnonzero(deadline == last)] *= 8
         while True:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...answers import listed, plural
 from ...reading import InputError
-from .pieces import FOUNTAIN, HIDDEN, Position, Step
+from .pieces import FOUNTAIN, HIDDEN, Laid, Position, Step
 
 MOST_PLAYERS = 5
 
@@ -79,9 +79,10 @@ def without_foresight(position: Position) -> Position:
     return position if is_view else in_view(position)
 
 
-def steps_laying(position: Position, laid: Iterable[tuple[int, Step]]) -> list[Step]:
-    """The steps to the end of the game that lay these pieces, each given with its round, and give
-    up the rest. Unseen tiles take the hidden places, those that are laid first.
+def steps_laying(position: Position, laid: Laid) -> list[Step]:
+    """The steps to the end of the game that lay these pieces and give up the rest.
+
+    Unseen tiles take the hidden places, those that are laid first.
     """
     step_for = {round_ if step.piece == FOUNTAIN else step.piece: step for round_, step in laid}
     unseen = sorted(unseen_cards(position), key=lambda card: card not in step_for)

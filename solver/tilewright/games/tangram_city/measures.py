@@ -16,7 +16,7 @@ from .rectangles import Room
 from .rules import City
 from .scene import draw_deal
 from .site import Site
-from .solving import Plan, planned
+from .solving import planned
 
 SCALE = Scale(
     "How much of the rectangles that a deal's area allows is missed by rule-of-thumb play, which "
@@ -98,7 +98,7 @@ def best_plan(position: Position, budget: Budget) -> tuple[Optimiser, Answer]:
     site = Site.of(position)
     optimiser = Optimiser(site, budget.quiet(), position.rounds_left)
     optimiser.run(_OPTIMUM_WORK)
-    answer = planned(position, Plan(site.laid(optimiser.moves), optimiser.bound))
+    answer = planned(position, site.laid(optimiser.moves), optimiser.bound)
     return optimiser, replace(answer, goal=QUESTION.goal)
 
 

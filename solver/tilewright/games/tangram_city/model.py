@@ -1,35 +1,57 @@
 """The same questions as a CP-SAT model, with one Boolean for each placement."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
 
 from ortools.sat.python import cp_model
 
-from ...answers import Budget
-from ...bitboard import Cover, enumerate_placements
+from ...answers import Budget, Status
+from ...bitboard import Cover, OutOfTimeError, enumerate_placements
 from ...cpsat import CoverModel, Outcome, run
 from ...geometry import Shape, Square
+from ...geometry.shapes import NORTH, SOUTH
 from .pieces import (
     BALANCE_BONUSES,
     FOUNTAIN,
     FOUNTAIN_FORMS,
     PLANNING_BONUS,
     SIDES,
+    Laid,
     Position,
     Side,
     Step,
 )
 
-_NORTH, _SOUTH = 1, 4
-"""Every half-square has just one of these two quarters."""
+Half = tuple[Square, int]
+"""A square, and its north or south quarter: every half-square has just one of the two."""
+Item = TypeVar("Item")
+
+
+def solved(
+    position: Position,
+    pieces: Sequence[tuple[int, str]],
+    ask: Callable[["GameModel"], None],
+    budget: Budget,
+) -> tuple[Outcome, Laid]:
+    """Build the model, let `ask` add the question, and solve it."""
+    try:
+        game = GameModel(position, pieces, budget)
+        ask(game)
+    except OutOfTimeError:
+        return Outcome(Status.UNKNOWN, []), []
+    outcome = run(game.model, budget)
+    return outcome, [move for move, value in zip(game.moves, outcome.values, strict=False) if value]
 
 
 class GameModel:
     """`pieces` are the tiles and fountains still to come, each with its round."""
 
-    def __init__(self, position: Position, pieces: Sequence[tuple[int, str]]) -> None:
-        self.position = position
+    def __init__(
+        self, position: Position, pieces: Sequence[tuple[int, str]], budget: Budget
+    ) -> None:
+        self.position, self.budget = position, budget
         self.painted: list[tuple[Side | None, Shape]] = [*position.start.items()]
         self.painted += [(step.side, step.shape) for step in position.steps]
         self.free = position.board - Shape.union(shape for _, shape in self.painted)
@@ -38,21 +60,15 @@ class GameModel:
         sides = [side for piece in faces for side, _ in piece]
         table = enumerate_placements(self.free, [tuple(form for _, form in f) for f in faces])
         self.model = CoverModel(Cover.of(table, [(0, 1)] * len(pieces), self.free)).model
-        self.moves: list[tuple[int, Step]] = []
+        self.moves: Laid = []
         self.chosen = [self.model.get_bool_var_from_proto_index(i) for i in range(len(table))]
-        self.covering: dict[tuple[Square, int], list[int]] = defaultdict(list)
-        for index in range(len(table)):
+        self.covering: dict[Half, list[int]] = defaultdict(list)
+        for index in self._in_time(range(len(table))):
             round_, name = pieces[table.piece[index]]
             shape = table.shape(index)
             self.moves.append((round_, Step(name, shape, sides[table.form[index]])))
             for half in _halves(shape):
                 self.covering[half].append(index)
-
-    def solve(self, budget: Budget) -> Outcome:
-        return run(self.model, budget)
-
-    def laid(self, outcome: Outcome) -> list[tuple[int, Step]]:
-        return [move for move, value in zip(self.moves, outcome.values, strict=False) if value]
 
     def maximise_score(self, rounds: Sequence[int]) -> None:
         is_full = self.model.new_bool_var("is_full")
@@ -64,7 +80,7 @@ class GameModel:
         self.model.maximize(self.rectangle_by(len(self.position.rounds) - 1))
 
     def fill_the_board(self, condition: Any = 1) -> None:
-        for half in _halves(self.free):
+        for half in self._in_time(_halves(self.free)):
             self.model.add(self._count(self.covering[half]) >= condition)
 
     def lay_at_most(self, number: int, names: Sequence[str]) -> None:
@@ -74,20 +90,20 @@ class GameModel:
     def rectangle_by(self, round_: int) -> Any:
         """The area of one rectangle, all of which is built by the end of the round."""
         areas = {step.piece: step.shape.area for at, step in self.moves if at <= round_}
-        supply = sum(areas.values()) + round_ / 2
+        supply = sum(areas.values()) + round_ / 2  # `areas` has only one of the fountains
         rectangles = [
-            each for each in _rectangles(self.position.board) if (each & self.free).area <= supply
+            (size, halves) for size, halves in self._rectangles if len(halves) <= 2 * supply
         ]
         picks = [self.model.new_bool_var("") for _ in rectangles]
         self.model.add_at_most_one(picks)
         needing = defaultdict(list)
-        for pick, rectangle in zip(picks, rectangles, strict=True):
-            for half in _halves(rectangle & self.free):
+        for pick, (_, halves) in zip(picks, rectangles, strict=True):
+            for half in halves:
                 needing[half].append(pick)
-        for half, needs in needing.items():
-            in_time = [index for index in self.covering[half] if self.moves[index][0] <= round_]
-            self.model.add(cp_model.LinearExpr.sum(needs) <= self._count(in_time))
-        return cp_model.LinearExpr.weighted_sum(picks, [len(each.parts) for each in rectangles])
+        for half, needs in self._in_time(needing.items()):
+            early = [index for index in self.covering[half] if self.moves[index][0] <= round_]
+            self.model.add(cp_model.LinearExpr.sum(needs) <= self._count(early))
+        return cp_model.LinearExpr.weighted_sum(picks, [size for size, _ in rectangles])
 
     def balance_bonus(self) -> Any:
         lead = self._squares_for("red") - self._squares_for("green")
@@ -104,7 +120,7 @@ class GameModel:
         for paint, shape in self.painted:
             for square, _ in _halves(shape):
                 weights[square] += weight_of.get(paint, 0)
-        for (square, _), moves in self.covering.items():
+        for (square, _), moves in self._in_time(self.covering.items()):
             for paint, weight in weight_of.items():
                 alike = [index for index in moves if self.moves[index][1].side == paint]
                 weights[square] += weight * self._count(alike)
@@ -113,6 +129,18 @@ class GameModel:
             self.model.add(weight >= 3 * counts)
             self.model.add(weight <= 2 + 2 * counts)
         return cp_model.LinearExpr.sum(counted)
+
+    @cached_property
+    def _rectangles(self) -> list[tuple[int, list[Half]]]:
+        """Each rectangle's size, and the halves of it that are still to be built."""
+        rectangles = self._in_time(_rectangles_on(self.position.board))
+        return [(len(each.parts), _halves(each & self.free)) for each in rectangles]
+
+    def _in_time(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            if self.budget.expired:
+                raise OutOfTimeError
+            yield item
 
     def _count(self, moves: Sequence[int]) -> Any:
         return cp_model.LinearExpr.sum([self.chosen[index] for index in moves])
@@ -124,16 +152,16 @@ class GameModel:
         return [(side, form) for side in SIDES for form in forms[side]]
 
 
-def _halves(shape: Shape) -> list[tuple[Square, int]]:
+def _halves(shape: Shape) -> list[Half]:
     return [
         (square, quarter)
         for square, quarters in shape.masks.items()
-        for quarter in (_NORTH, _SOUTH)
+        for quarter in (NORTH, SOUTH)
         if quarters & quarter
     ]
 
 
-def _rectangles(board: Shape) -> list[Shape]:
+def _rectangles_on(board: Shape) -> Iterator[Shape]:
     _, _, bottom, right = board.bounds
     rectangles = (
         Shape.rectangle(rows, columns).moved(top, left)
@@ -141,4 +169,4 @@ def _rectangles(board: Shape) -> list[Shape]:
         for rows in range(1, bottom - top + 1)
         for columns in range(1, right - left + 1)
     )
-    return [rectangle for rectangle in rectangles if rectangle.within(board)]
+    return (rectangle for rectangle in rectangles if rectangle.within(board))

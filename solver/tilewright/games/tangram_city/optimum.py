@@ -22,8 +22,8 @@ from .kernels.frames import DEAD, FOUND, PAUSED, UNBALANCED
 from .rectangles import Room
 from .site import Site, lead_of
 
-_FIRST_EFFORT = 400_000
-"""The work for one attempt in the first sweep. Each sweep has three times that of the last."""
+_FIRST_EFFORT = 4
+"""The short runs for one attempt in the first sweep. Each sweep has three times that of the last."""
 _ATTEMPTS_IN_A_SWEEP = 1000
 _LISTING_WORK = 3000
 _TRIES_IN_A_DIVE = 12
@@ -50,7 +50,8 @@ class Optimiser:
         self._builder, self._room = Builder(site, budget, states), Room.of(site)
         self._ledger = Ledger(site, endings)
         self._attempts: dict[tuple[bytes, int], int] = {}
-        self._effort, self._listing_work, self._last_work = _FIRST_EFFORT, 0, 0.0
+        self._effort = _FIRST_EFFORT * self._builder.short_run
+        self._listing_work, self._last_work = 0, 0.0
         self.area_limits = [self._room.limit(round_) for round_ in rounds]
         self.moves = np.zeros((0, 3), np.int64)
         self.value = self._worth(self.moves)

@@ -57,6 +57,10 @@ class Step(NamedTuple):
         )
 
 
+Laid = list[tuple[int, Step]]
+"""Pieces that a plan lays, each with its round."""
+
+
 class Turn(NamedTuple):
     """What a step of the game is for."""
 

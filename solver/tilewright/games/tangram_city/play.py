@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from ...answers import Budget, Foul, Json
+from ...answers import Budget, Foul, Json, off_the_clock
 from ...game.analysis import Chart, Estimate, Findings, Measure, Played
 from ...reading import InputError
 from ...reading.settings import read_positive
 from ...reading.words import choose
 from .dealing import MOST_PLAYERS, dealt, in_view, require_whole_deck
-from .pieces import BALANCE_BONUSES, Position
+from .pieces import BALANCE_BONUSES, Position, Step
 from .position import read_steps
 from .rules import City
 
@@ -51,16 +51,22 @@ def play(setup: Setup, budget: Budget) -> Played | None:
 
 
 def played_out(deal: Position, policy: Policy, budget: Budget, players: int = 1) -> Position | None:
-    """The end of a game in which the player is shown only what is in view. None if out of time."""
-    from .players import advise, greedy_step
-
+    """The end of the game; None if the time ran out."""
     while deal.turns_left:
-        view = in_view(deal, players)
-        step = greedy_step(view) if policy == "greedy" else advise(view, budget)[0].step
+        deal = deal.after(next_step(deal, policy, budget, players))
         if budget.expired:
             return None
-        deal = deal.after(step)
     return deal
+
+
+def next_step(deal: Position, policy: Policy, budget: Budget, players: int = 1) -> Step:
+    """The choice of a player who is shown only what is in view."""
+    with off_the_clock():
+        from .planner import advise
+        from .players import greedy_step
+
+    view = in_view(deal, players)
+    return greedy_step(view) if policy == "greedy" else advise(view, budget)[0].step
 
 
 def summarise(setup: Setup, outcomes: Sequence[Json]) -> Findings:

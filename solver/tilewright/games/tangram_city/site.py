@@ -15,7 +15,7 @@ from .dealing import known_order, unseen_cards
 from .kernels import board
 from .kernels.board import FILLED, FOUNTAIN_KIND, FOUNTAINS, GREEN, RED, VOID, WATER, Placements
 from .kernels.frames import NEVER
-from .pieces import FOUNTAIN, FOUNTAIN_FORMS, HIDDEN, Position, Side, Step, Tile
+from .pieces import FOUNTAIN, FOUNTAIN_FORMS, HIDDEN, Laid, Position, Side, Step, Tile
 
 PAINTS: Mapping[Side | None, int] = {"red": RED, "green": GREEN, None: WATER}
 _SIDES = {paint: side for side, paint in PAINTS.items()}
@@ -180,7 +180,7 @@ class Site:
         reached = unpacked(filled | np.bitwise_or.reduce(fitting), self.stock.squares)
         return self.stock.table.grid.shape(np.flatnonzero(~reached))
 
-    def laid(self, moves: Ints) -> list[tuple[int, Step]]:
+    def laid(self, moves: Ints) -> Laid:
         """Moves of (placement, paint, round) as steps, each with its round."""
         return [(at, self.stock.step(placement, paint)) for placement, paint, at in moves.tolist()]
 

@@ -1,8 +1,9 @@
 """The verbs for Tangram City."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ...answers import Answer, Budget, Reason, Status, off_the_clock, plural, square_in_words
 from ...game import Question
@@ -19,20 +20,17 @@ from .dealing import (
 )
 from .kernels.frames import DEAD, FOUND
 from .optimum import Optimiser
-from .pieces import HIDDEN, Position, Step
-from .players import advise
+from .pieces import HIDDEN, Laid, Position
+from .planner import advise
 from .rules import City, steps_in_view
 from .site import Site
 
 if TYPE_CHECKING:
+    from ...cpsat import Outcome
     from .model import GameModel
 
 
-class Plan(NamedTuple):
-    laid: list[tuple[int, Step]]
-    """The pieces still to be laid, each with its round."""
-    bound: int
-    """On what the rounds ahead can give."""
+Ask = Callable[["GameModel"], None]
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
@@ -54,14 +52,10 @@ def best(position: Position, question: Question, budget: Budget) -> Answer:
         return _best_rectangle(position, _engine(question), budget)
     require_whole_order(position)
     site, engine = Site.of(position), _engine(question)
-    optimiser = Optimiser(site, budget, position.rounds_left)
-    if engine == "cp-sat":
-        model = _model(site)
-        model.maximise_score(position.rounds_left)
-        plan = _plan_by_model(model, optimiser.ceiling, budget)
-    else:
-        plan = _plan_by_search(site, optimiser)
-    return planned(position, plan, engine)
+    rounds = position.rounds_left
+    optimiser = Optimiser(site, budget, rounds)
+    laid, bound = _plan(site, engine, optimiser, lambda model: model.maximise_score(rounds), budget)
+    return planned(position, laid, bound, engine)
 
 
 def hint(position: Position, question: Question, budget: Budget) -> Answer:
@@ -88,11 +82,11 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
     )
 
 
-def planned(position: Position, plan: Plan, engine: str = "bitboard") -> Answer:
-    """The answer to `best` that a plan for the whole game gives."""
-    answer = _scored(position.after(*steps_laying(position, plan.laid)), engine)
+def planned(position: Position, laid: Laid, bound: int, engine: str = "bitboard") -> Answer:
+    """The answer to `best` that a plan gives, with a bound on the rounds ahead."""
+    answer = _scored(position.after(*steps_laying(position, laid)), engine)
     past = sum(answer.rounds[: len(position.rounds) - len(position.rounds_left)])
-    return _bounded(answer, past + plan.bound)
+    return _bounded(answer, past + bound)
 
 
 def _best_rectangle(position: Position, engine: str, budget: Budget) -> Answer:
@@ -104,13 +98,8 @@ def _best_rectangle(position: Position, engine: str, budget: Budget) -> Answer:
         require_whole_deck(position)
     site = Site.of(position, steps)
     optimiser = Optimiser(site, budget, [site.rounds - 1], [Ending()])
-    if engine == "cp-sat":
-        model = _model(site)
-        model.maximise_rectangle()
-        plan = _plan_by_model(model, optimiser.ceiling, budget)
-    else:
-        plan = _plan_by_search(site, optimiser)
-    end = position.after(*steps_laying(position, plan.laid)[: steps - len(position.steps)])
+    laid, bound = _plan(site, engine, optimiser, lambda model: model.maximise_rectangle(), budget)
+    end = position.after(*steps_laying(position, laid)[: steps - len(position.steps)])
     rectangle = largest_rectangle(set(City.of(end).built.squares))
     answer = Answer(
         Status.SOLVED,
@@ -119,7 +108,7 @@ def _best_rectangle(position: Position, engine: str, budget: Budget) -> Answer:
         engine=engine,
         details={"rectangle": [*rectangle.bounds[:2], *rectangle.size]},
     )
-    return _bounded(answer, plan.bound)
+    return _bounded(answer, bound)
 
 
 def _engine(question: Question) -> str:
@@ -139,12 +128,18 @@ def _bounded(answer: Answer, bound: int) -> Answer:
     return replace(answer, status=status, bound=bound)
 
 
-def _plan_by_search(site: Site, optimiser: Optimiser) -> Plan:
-    optimiser.run()
-    return Plan(site.laid(optimiser.moves), optimiser.bound)
+def _plan(
+    site: Site, engine: str, optimiser: Optimiser, ask: Ask, budget: Budget
+) -> tuple[Laid, int]:
+    """The best plan that the engine finds, and a bound."""
+    if engine == "bitboard":
+        optimiser.run()
+        return site.laid(optimiser.moves), optimiser.bound
+    outcome, laid = _modelled(site, ask, budget)
+    return laid, min(bound for bound in (outcome.bound, optimiser.ceiling) if bound is not None)
 
 
-def _fill_by_search(site: Site, budget: Budget) -> tuple[Status, list[tuple[int, Step]]]:
+def _fill_by_search(site: Site, budget: Budget) -> tuple[Status, Laid]:
     ending = Ending(is_full=True)
     budget.report("Searching")
     verdict, moves = Builder(site, budget).attempt(
@@ -154,33 +149,27 @@ def _fill_by_search(site: Site, budget: Budget) -> tuple[Status, list[tuple[int,
     return status, site.laid(moves)
 
 
-def _model(site: Site) -> "GameModel":
+def _fill_by_model(site: Site, budget: Budget) -> tuple[Status, Laid]:
+    def ask(model: "GameModel") -> None:
+        model.fill_the_board()
+        model.lay_at_most(site.ration, unseen_cards(site.position))
+
+    outcome, laid = _modelled(site, ask, budget)
+    return outcome.status, laid
+
+
+def _modelled(site: Site, ask: Ask, budget: Budget) -> tuple["Outcome", Laid]:
     with off_the_clock():
-        from .model import GameModel
+        from .model import solved
 
-    return GameModel(site.position, site.pieces)
-
-
-def _plan_by_model(model: "GameModel", ceiling: int, budget: Budget) -> Plan:
-    outcome = model.solve(budget)
-    return Plan(
-        model.laid(outcome), ceiling if outcome.bound is None else min(outcome.bound, ceiling)
-    )
-
-
-def _fill_by_model(site: Site, budget: Budget) -> tuple[Status, list[tuple[int, Step]]]:
-    model = _model(site)
-    model.fill_the_board()
-    model.lay_at_most(site.ration, unseen_cards(site.position))
-    outcome = model.solve(budget)
-    return outcome.status, model.laid(outcome)
+    return solved(site.position, site.pieces, ask, budget)
 
 
 def _plain_obstacle(site: Site) -> Reason | None:
     """A reason that a player can see at a glance why the board cannot be filled."""
     gaps, left = site.empty_halves().sum() / 2, site.most_area / 2
     if left < gaps:
-        text = f"{plural(gaps, 'square')} are empty, and the pieces left cover only {left:g}"
+        text = f"the gaps come to {plural(gaps, 'square')}, and the pieces left cover only {left:g}"
         return Reason("area", text, {"empty": float(gaps), "left": left})
     if unreachable := site.unreachable():
         square = unreachable.parts[0][:2]

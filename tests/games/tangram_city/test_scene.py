@@ -1,0 +1,28 @@
+import tilewright
+from tests.games.tangram_city.examples import SAMPLE, game
+from tilewright.games.tangram_city.scene import draw, draw_pieces
+from tilewright.geometry import MIRROR
+
+
+def test_each_round_has_a_panel_with_its_rectangle_outlined():
+    puzzle = tilewright.loads(f'{SAMPLE}board = "4x4"\nrounds = [3, 2, 2]', deal=2)
+    best = tilewright.best(puzzle)
+    scene = draw(puzzle.position, best)
+    outlines = [panel.patches[-1] for panel in scene.panels]
+    assert [(each.style, each.shape.area) for each in outlines] == [
+        ("outline", n) for n in best.rounds
+    ]
+    assert f"Red {best.red}, green {best.green}: {best.balance}." in scene.notes[-1]
+
+
+def test_an_illegal_step_is_outlined():
+    puzzle = game('placements = [{piece = "pair", cells = [[0, 0]]}]', pair="##")
+    (panel,) = draw(puzzle.position, tilewright.score(puzzle)).panels
+    assert (panel.patches[-1].style, panel.patches[-1].shape.squares) == ("outline", ((0, 0),))
+
+
+def test_tiles_are_drawn_red_and_mirrored_in_green():
+    (panel,) = draw_pieces(game("", ramp="◢#").position).panels
+    red, green = panel.patches
+    assert (red.colour, green.colour) == ("red", "green")
+    assert green.shape.at_origin() == MIRROR(red.shape).at_origin()
