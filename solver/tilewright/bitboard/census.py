@@ -5,13 +5,14 @@ from __future__ import annotations
 from concurrent.futures import Executor
 
 from . import layers
-from .frontier import Frontier, Part
+from .frontier import Frontier, Part, Pausing
 from .sweep import Sweep
 
 _FRONTIER_SHARE = 0.3
-"""Of the free memory. Draining a frontier takes as much again, and so may reloading it."""
+"""Of the free memory. Draining a frontier takes as much again, and so does splitting it."""
 _LEAST_FRONTIER_BYTES = 1 << 18
 _OVERDRAFT_BYTES = 1 << 24
+_GROWTH = 8
 
 
 class Census:
@@ -25,17 +26,21 @@ class Census:
     ) -> None:
         self.sweep = sweep
         self.found = found
-        self.waiting = list(parts)
+        self._waiting = list(parts)
         self._memory = memory
         self._threads = threads
         self._frontier: Frontier | None = None
-        self._share = 0.0
+        self._chore: Pausing[None] | None = None
+        """Filling or draining the frontier, which can take long enough to need pauses."""
+        self._layer_room = 0
         self._finished_steps = 0
         self._steps_in_part = 0
+        self.fraction = 1 - sum(part.share for part in parts)
+        """How much is done, supposing that the layers to come are as large as this one."""
 
     @property
     def is_complete(self) -> bool:
-        return self._frontier is None and not self.waiting
+        return not (self._frontier or self._chore or self._waiting)
 
     @property
     def is_out_of_memory(self) -> bool:
@@ -45,46 +50,67 @@ class Census:
     def steps(self) -> int:
         return self._finished_steps + (self._frontier.steps if self._frontier else 0)
 
-    @property
-    def fraction(self) -> float:
-        """How much is done, supposing that the layers to come are as large as this one."""
-        fraction = 1 - sum(part.share for part in self.waiting)
-        if frontier := self._frontier:
-            to_come = 2 * frontier.layer_size * (self.sweep.length - frontier.position) + 1
-            fraction -= self._share * to_come / (to_come + self._steps_in_part + frontier.steps)
-        return max(fraction, 0.0)
-
     def advance(self, steps: int, pool: Executor | None = None) -> None:
-        allowance = max(int(_FRONTIER_SHARE * self._free_memory), _LEAST_FRONTIER_BYTES)
-        if self._frontier is None:
-            self._frontier = self._take_up(self.waiting.pop(), allowance)
-        outcome = self._frontier.run(steps, pool)
-        if outcome == layers.AT_END:
-            self.found += self._frontier.total()
-            self._finished_steps += self._frontier.steps
-            self._frontier, self._steps_in_part = None, 0
-        elif outcome == layers.NEEDS_BLOCKS:
-            self.set_aside()
+        if not (self._frontier or self._chore):
+            self._chore = self._take_up()
+        if self._has_chore_left() or (frontier := self._frontier) is None:
+            return
+        outcome = frontier.run(steps, pool)
+        to_come = 2 * frontier.layer_size * (self.sweep.length - frontier.position)
+        left = frontier.share * to_come / (1 + to_come + self._steps_in_part + frontier.steps)
+        self.fraction = max(1 - left - sum(part.share for part in self._waiting), 0)
+        if outcome == layers.NEEDS_ROOM:
+            self._layer_room = _GROWTH * max(frontier.layer_room, frontier.layer_size // 2)
+        if outcome != layers.PAUSED:
+            self._chore = self._put_down(frontier, is_at_end=outcome == layers.AT_END)
+            self._has_chore_left()
 
     def set_aside(self) -> list[Part]:
-        """Put the part in hand with those that are waiting, and return them all."""
-        if self._frontier is not None:
-            part = self._frontier.drain()
-            self._finished_steps += self._frontier.steps
-            self._steps_in_part += self._frontier.steps
-            self._frontier = None
-            if part.states:
-                self.waiting.append(part)
-        return self.waiting
+        """Put the part in hand with those that are waiting, and return that very list."""
+        while self._has_chore_left() or self._frontier:
+            if self._frontier and not self._chore:
+                self._chore = self._put_down(self._frontier, is_at_end=False)
+        return self._waiting
 
-    def _take_up(self, part: Part, allowance: int) -> Frontier:
-        while 3 * part.bytes > allowance and part.states > 1:
-            *others, part = part.split(4, self.sweep.key_words)
-            self.waiting += others
+    def close(self) -> None:
+        """Give the memory back now. A paused chore refers to its census, which delays that."""
+        self._chore = None
+
+    def _has_chore_left(self) -> bool:
+        """Do the next stretch of the chore, if there is one."""
+        if self._chore and next(self._chore, StopIteration) is StopIteration:
+            self._chore = None
+        return self._chore is not None
+
+    def _take_up(self) -> Pausing[None]:
+        allowance = max(int(_FRONTIER_SHARE * self._free_memory), _LEAST_FRONTIER_BYTES)
+        while 3 * self._waiting[-1].bytes > allowance and self._waiting[-1].states > 1:
             self._steps_in_part = 0
-        self._share = part.share
-        return Frontier(self.sweep, part, allowance, self._threads)
+            for piece in self._waiting.pop().split(4, self.sweep.key_words):
+                self._waiting.append(piece)
+                yield
+        part = self._waiting.pop()
+        self._frontier = Frontier(self.sweep, part, allowance, self._threads, self._layer_room)
+        yield from self._frontier.fill(part)
+
+    def _put_down(self, frontier: Frontier, is_at_end: bool) -> Pausing[None]:
+        part = yield from frontier.drain()
+        self._frontier = None
+        self._finished_steps += frontier.steps
+        self._steps_in_part += frontier.steps
+        if is_at_end:
+            self.found += _tilings(self.sweep, part)
+            self._layer_room = self._steps_in_part = 0
+        elif part.states:
+            self._waiting.append(part)
 
     @property
     def _free_memory(self) -> int:
-        return self._memory - sum(part.bytes for part in self.waiting)
+        return self._memory - sum(part.bytes for part in self._waiting)
+
+
+def _tilings(sweep: Sweep, finished: Part) -> int:
+    """The ways to reach those states, past the last cell, that owe no piece."""
+    is_paid_up = (sweep.used(finished.records) >= sweep.counters.least).all(axis=1)
+    ways = finished.records[is_paid_up, sweep.key_words :].astype("<u8")
+    return sum(int.from_bytes(limbs.tobytes(), "little") for limbs in ways)

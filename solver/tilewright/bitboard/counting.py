@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -75,11 +76,12 @@ def count_covers(
     census = Census(saved.sweep, saved.parts, budget.memory, budget.threads, saved.found)
     write = partial(checkpoint.save, stage) if checkpoint else None
     count = _Count(census, scout, budget, at_most, write)
-    count.save()
-    count.run_here(budget.share(spread.lead_in_seconds) if spread else budget)
-    if spread:
-        count.run_on_cluster(spread)
-    return count.finish()
+    with closing(census):
+        count.save()
+        count.run_here(budget.share(spread.lead_in_seconds) if spread else budget)
+        if spread:
+            count.run_on_cluster(spread)
+        return count.finish()
 
 
 class _Count:
@@ -162,7 +164,7 @@ class _Count:
 
 def _split_until(parts: list[Part], wanted: int, key_words: int) -> None:
     while len(parts) < wanted and (largest := max(parts, key=lambda part: part.states)).states > 1:
-        _replace(parts, largest, largest.split(2, key_words))
+        _replace(parts, largest, list(largest.split(2, key_words)))
 
 
 def _replace(parts: list[Part], old: Part, new: list[Part]) -> None:

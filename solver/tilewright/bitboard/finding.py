@@ -4,10 +4,11 @@ No one method suits every puzzle, so several take turns, with more steps in each
 are measured in steps rather than seconds, so a seed always gives the same cover.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
+from contextlib import closing
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,12 +18,8 @@ from .bits import Indices
 from .census import Census
 from .constrained import EXHAUSTED, FOUND, PAUSED, ConstrainedSearch
 from .cover import Cover, OutOfTimeError
-from .frontier import Part
+from .frontier import Part, Pausing
 from .sweep import Sweep, narrowest_order, plan_sweep
-
-Result = TypeVar("Result")
-_Pausing = Generator[None, None, Result]
-"""Work that yields wherever it may be paused."""
 
 _SLICE = 1 << 18
 _FIRST_LOOK = 1 << 22
@@ -61,12 +58,7 @@ class Finder:
     """`find_cover`, for a caller who has other things to try between stretches of it."""
 
     def __init__(self, cover: Cover, budget: Budget) -> None:
-        self._cover = cover
-        self._seed = budget.seed
-        self._memory = budget.memory
-        self._bonus = np.zeros(len(cover.least))
-        self._steps = 0
-        self._work = self._take_turns()
+        self._work = _Methods(cover, budget).take_turns()
 
     def run(self, budget: Budget) -> Found:
         """Raises `OutOfTimeError`, after which it may be run again to carry on."""
@@ -78,11 +70,20 @@ class Finder:
             budget.report("Searching")
         raise OutOfTimeError
 
+
+class _Methods:
+    def __init__(self, cover: Cover, budget: Budget) -> None:
+        self._cover = cover
+        self._seed = budget.seed
+        self._memory = budget.memory
+        self._bonus = np.zeros(len(cover.least))
+        self._steps = 0
+
     @cached_property
     def _random(self) -> np.random.Generator:
         return np.random.default_rng(self._seed)
 
-    def _take_turns(self) -> Iterator[Found | None]:
+    def take_turns(self) -> Iterator[Found | None]:
         cover = self._cover
         patient, failures = None, ConstrainedSearch.no_failures(cover)
         if cover.on_board.sum() <= _MOST_CELLS_TO_BACKTRACK:
@@ -90,27 +91,27 @@ class Finder:
             patient = ConstrainedSearch(cover, order)
             yield (yield from self._backtrack(patient, _FIRST_LOOK))
         sweep = plan_sweep(cover, *narrowest_order(cover))
-        census = Census(sweep, [Part.whole(sweep)], self._memory // 2)
         width = float(_NARROWEST_BEAM)
-        for number in count():
-            before = self._steps
-            yield (yield from self._beam_round(sweep, int(width)))
-            steps, width = self._steps - before, min(width * _WIDENING, self._memory)
-            if patient:
-                yield (yield from self._backtracking_round(patient, failures, steps))
-            if number >= _ROUNDS_BEFORE_COUNTING:
-                yield (yield from self._count_on(census, steps))
+        with closing(Census(sweep, [Part.whole(sweep)], self._memory // 2)) as census:
+            for number in count():
+                before = self._steps
+                yield (yield from self._beam_round(sweep, int(width)))
+                steps, width = self._steps - before, min(width * _WIDENING, self._memory)
+                if patient:
+                    yield (yield from self._backtracking_round(patient, failures, steps))
+                if number >= _ROUNDS_BEFORE_COUNTING:
+                    yield (yield from self._count_on(census, steps))
 
     def _backtracking_round(
         self, patient: ConstrainedSearch, failures: Indices, steps: int
-    ) -> _Pausing[Found | None]:
+    ) -> Pausing[Found | None]:
         """One search starts afresh, minding where it failed before; the other carries on."""
         steps *= _BACKTRACKING_STEPS_PER_BEAM_STEP
         order = self._random.permutation(self._cover.placements)
         found = yield from self._backtrack(ConstrainedSearch(self._cover, order, failures), steps)
         return found or (yield from self._backtrack(patient, steps))
 
-    def _backtrack(self, search: ConstrainedSearch, steps: int) -> _Pausing[Found | None]:
+    def _backtrack(self, search: ConstrainedSearch, steps: int) -> Pausing[Found | None]:
         for _ in range(0, steps, _SLICE):
             outcome = search.run(min(steps, _SLICE))
             if outcome != PAUSED:
@@ -119,7 +120,7 @@ class Finder:
             yield
         return None
 
-    def _beam_round(self, sweep: Sweep, width: int) -> _Pausing[Found | None]:
+    def _beam_round(self, sweep: Sweep, width: int) -> Pausing[Found | None]:
         beam = yield from self._run_beam(sweep, width)
         if (placements := beam.solution()) is not None or beam.is_exhaustive:
             return Found(placements, "beam", self._steps)
@@ -132,7 +133,7 @@ class Finder:
 
     def _replay_ending(
         self, sweep: Sweep, path: list[int], windows: float, width: int
-    ) -> _Pausing[list[int] | None]:
+    ) -> Pausing[list[int] | None]:
         """Take back the end of a near miss. What is left is a strip, best swept the other way."""
         positions = sweep.position_of[self._cover.cells[self._cover.starts[path]]]
         cut = sweep.length - windows * sweep.span
@@ -144,7 +145,7 @@ class Finder:
         ending = (yield from self._run_beam(strip, 4 * width)).solution()
         return None if ending is None else kept + numbers[ending].tolist()
 
-    def _run_beam(self, sweep: Sweep, width: int) -> _Pausing[Beam]:
+    def _run_beam(self, sweep: Sweep, width: int) -> Pausing[Beam]:
         width = max(min(width, self._memory // (4 * Beam.bytes_per_state(sweep))), 1)
         bonus = (self._bonus - self._bonus.mean()).astype(np.int64)
         beam = Beam(sweep, width, bonus, int(self._random.integers(2**62)))
@@ -161,7 +162,7 @@ class Finder:
         if owed.any():
             self._bonus += 2 * EDGE * owed / owed.max()
 
-    def _count_on(self, census: Census, steps: int) -> _Pausing[Found | None]:
+    def _count_on(self, census: Census, steps: int) -> Pausing[Found | None]:
         """A count of 0 is often the quickest proof that there is no cover."""
         until = census.steps + steps
         while census.steps < until and not (census.is_complete or census.is_out_of_memory):

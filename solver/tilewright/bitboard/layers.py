@@ -235,21 +235,9 @@ def _append(store: Store, worker: Worker, position: int, hashed: Word) -> Word:
 
 @tight_kernel
 def put(key_words: int, store: Store, worker: Worker, positions: Indices, records: Words) -> None:
+    """File these records, which may have fewer limbs than the store's."""
     for row in range(len(records)):
         record = _append(store, worker, positions[row], _hash(records, Word(row), key_words))
-        for word in range(records.shape[1]):
-            store.records[record, word] = records[row, word]
+        for word in range(store.records.shape[1]):
+            store.records[record, word] = records[row, word] if word < records.shape[1] else ZERO
     worker.registers[HELD] += len(records)
-
-
-@tight_kernel
-def take(key_words: int, store: Store, worker: Worker, position: int, records: Words) -> int:
-    """Move all of one position's records, merged, into `records`. Returns the rows."""
-    taken = 0
-    for partition in range(store.sizes.shape[2]):
-        rows = merge(key_words, store, worker, position, partition)
-        for row in range(rows):
-            for word in range(records.shape[1]):
-                records[taken + row, word] = worker.merged[row, word]
-        taken += rows
-    return taken
