@@ -23,7 +23,7 @@ from .rectangles import Room
 from .site import Site, lead_of
 
 _FIRST_EFFORT = 4
-"""The short runs for one attempt in the first sweep. Each sweep has three times that of the last."""
+"""The short runs for one attempt in the first sweep. Each later sweep has three times more."""
 _ATTEMPTS_IN_A_SWEEP = 1000
 _LISTING_WORK = 3000
 _TRIES_IN_A_DIVE = 12

@@ -73,9 +73,9 @@ def _legal_part(position: Position, steps: Sequence[Step]) -> tuple[City, Step |
 def _patches(position: Position, steps: Sequence[Step], new_from: int = 0) -> Iterator[Patch]:
     """The board and what is on it. Tiles laid before step `new_from` are faint and unnamed."""
     yield Patch(position.board, "ground")
-    for side, shape in position.start.items():
+    for printed, shape in position.start.items():
         if shape:
-            yield Patch(shape, "faint", side, letter=side[0])
+            yield Patch(shape, "faint", printed, letter=printed[0])
     for number, (piece, shape, side) in enumerate(steps):
         if not shape:
             continue

@@ -68,7 +68,7 @@ def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
     halos = _bordering(quarters.reshape(-1, grid.rows, grid.columns, 4))
     placements = Placements(
         columns=grid.columns,
-        is_whole=table.on_board.reshape(squares, 4).all(axis=1),
+        is_whole=table.on_board.reshape(squares, 4).sum(axis=1) == 4,
         starts=np.searchsorted(table.piece, np.arange(len(shapes) + 1)).astype(np.int64),
         area=np.array([2 * shape.area for shape in shapes], np.int64),
         part_count=np.array([len(shape.parts) for shape in shapes], np.int64),

@@ -70,13 +70,13 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
             key=("order",),
         )
     past = sum(City.of(position).parts["rounds"])
+    advice = advise(position, budget)
     first, *others = (
-        {"move": step.to_json(), "estimate": round(past + estimate, 1)}
-        for step, estimate in advise(position, budget)
+        {"move": step.to_json(), "estimate": round(past + estimate, 1)} for step, estimate in advice
     )
     return Answer(
         Status.SOLVED,
-        placements=[*(step.to_json() for step in position.steps), first["move"]],
+        placements=[step.to_json() for step in (*position.steps, advice[0].step)],
         engine="bitboard",
         details=first | {"alternatives": others},
     )

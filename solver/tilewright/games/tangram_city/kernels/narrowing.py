@@ -122,7 +122,7 @@ def _keep_possible(
         kept[count] = placement
         count += Word((clash == 0) & (due[placement] >= dealt))
     search.counters[WORK] += end - first + 8
-    return np.int64(count)
+    return np.int64(count)  # type: ignore[return-value]
 
 
 @inline

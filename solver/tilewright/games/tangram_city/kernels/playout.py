@@ -14,7 +14,7 @@ UNFIT = -(10**6)
 """The appeal of a placement that does not fit."""
 
 _WORTH, _EFFORT, _RISK = 10, 2, 40
-"""For each quarter of a rectangle: in it, still to build, and beyond what the round should bring."""
+"""For each quarter: in a rectangle, still to build, and beyond what the round should bring."""
 
 
 class Targets(NamedTuple):
