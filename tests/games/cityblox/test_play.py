@@ -25,7 +25,8 @@ def test_every_game_replays_through_the_checker(level, policy):
     setup, played = games(3, level, policy=policy)
     for game in played:
         play.replay(setup, json.loads(json.dumps(game.log)))
-        assert len(game.outcome.places) >= setup.players - 1
+        assert game.outcome.places
+        assert len(game.outcome.places) >= setup.players - 1 or "1x1" in game.outcome.ran_out
     assert (
         max(len(step["blocks"]) for step in steps(played, "pile"))
         == {2: 4, 3: 3, 4: 4}[setup.players]

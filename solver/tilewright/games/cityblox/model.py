@@ -35,6 +35,7 @@ class _Lot:
         self.support_upper_blocks()
         if site.notches:
             self.show_notches_from_a_side()
+            self.spend_a_stud_of_each_roof()
 
     def keep_levels_free_of_overlap(self) -> None:
         blocks_on = defaultdict(list)
@@ -67,6 +68,12 @@ class _Lot:
         self.model.add(sum(ground) == len(ground) - self.site.notches)
         for is_filled, is_visible in zip(ground, visible, strict=True):
             self.model.add_exactly_one([is_filled, is_visible])
+
+    def spend_a_stud_of_each_roof(self) -> None:
+        """This follows from support, but the linear relaxation would not see it."""
+        roofs = [block for block in self.uses if block.level == 2]
+        spans = sum((len(block.shape.parts) - 1) * self.uses[block] for block in roofs)
+        self.model.add(spans >= self.site.notches - len(self.site.roofed))
 
     def leave_out_idle_blocks(self, spared: Sequence[Placement] = ()) -> None:
         """A block on the top level is only of use over a notch."""

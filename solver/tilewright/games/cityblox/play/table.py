@@ -74,7 +74,8 @@ class Table:
             self.seats[seat].take_off(removal, self.sizes)
 
     def _restock(self, change: dict[str, int]) -> None:
-        self.stock.update(change)
+        for piece, number in change.items():
+            self.stock[piece] += number
         self.sizes = frozenset(self.spare())
 
     def _return_finished_lots(self) -> None:

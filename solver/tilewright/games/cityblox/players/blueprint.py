@@ -44,7 +44,7 @@ class Blueprint:
         self._gauge = lru_cache(maxsize=64)(self._gauge_for)
         self.notch_plans = lru_cache(maxsize=64)(self._notch_plans)
         self.fitting = lru_cache(maxsize=_STAGES_KEPT)(self._fitting)
-        self.ground_needs = lru_cache(maxsize=_STAGES_KEPT)(self._ground_needs)
+        self.can_fill = lru_cache(maxsize=_STAGES_KEPT)(self._can_fill)
         self.best_on_ground = lru_cache(maxsize=_STAGES_KEPT)(self._best_on_ground)
         self.roofs_over = lru_cache(maxsize=_STAGES_KEPT)(self._roofs_over)
         self.roof_needs = lru_cache(maxsize=_STAGES_KEPT)(self._roof_needs)
@@ -62,12 +62,13 @@ class Blueprint:
     def _fitting(self, taken: int, piece: str) -> list[Move]:
         return [move for move in self._ground.get(piece, ()) if not move.mask & taken]
 
-    def _ground_needs(self, taken: int, sizes: Sizes) -> int:
-        """The fewest blocks that fill level 1, where the studs of `taken` need none."""
-        return self._gauge(sizes).needs([taken])[0]
+    def _can_fill(self, taken: int, sizes: Sizes) -> bool:
+        """Level 1, where the studs of `taken` need no block."""
+        has_single_stud = any(self.studs_of[piece] == 1 for piece in sizes)
+        return has_single_stud or self._gauge(sizes).needs([taken])[0] < NEVER
 
     def _best_on_ground(self, taken: int, sizes: Sizes) -> dict[str, tuple[int, list[Move]]]:
-        """For each block: the least change that it makes to `ground_needs`, and its places."""
+        """For each block: the least change that it makes to what level 1 needs, and where."""
         pieces = (block.name for block in self.site.blocks if block.name in sizes)
         moves = [move for piece in pieces for move in self._fitting(taken, piece)]
         now, *after = self._gauge(sizes).needs([taken, *(taken | move.mask for move in moves)])

@@ -91,7 +91,7 @@ class Builder:
         if good := [
             notches for notches, needs in plans.items() if needs == fewest or not is_choosy
         ]:
-            lot.notches = self._random.choice(good)
+            lot.leave(self._random.choice(good))
 
     def _studs(self, piece: str) -> int:
         return self.lots[0].blueprint.studs_of[piece]

@@ -14,6 +14,7 @@ class Lot:
         """The studs that its player means to leave as notches."""
         self.built: list[Move] = []
         self._ground = self._covered = 0
+        self._places: dict[str, list[Move]] = {}
 
     @property
     def bare_studs(self) -> int:
@@ -21,6 +22,10 @@ class Lot:
 
     def placement(self, move: Move) -> Placement:
         return Placement(self.name, move.level, move.piece, move.shape)
+
+    def leave(self, notches: int) -> None:
+        self.notches = notches
+        self._places.clear()
 
     def build(self, move: Move) -> None:
         self.built.append(move)
@@ -37,10 +42,11 @@ class Lot:
 
     def places(self, piece: str) -> list[Move]:
         """Where a block fits now, with the notches left free."""
-        ground = self.blueprint.fitting(self._ground | self.notches, piece)
-        if not self.notches:
-            return ground
-        return ground + [move for move in self._roofs_ready() if move.piece == piece]
+        if piece not in self._places:
+            ground = self.blueprint.fitting(self._ground | self.notches, piece)
+            roofs = [move for move in self._roofs_ready() if move.piece == piece]
+            self._places[piece] = ground + roofs
+        return self._places[piece]
 
     def best_places(self, sizes: Sizes) -> Iterator[tuple[int, Sequence[Move]]]:
         """Places for each block, with the change that they make to the blocks still needed."""
@@ -56,8 +62,8 @@ class Lot:
         sizes = sizes.union(move.piece for move in without)
         ground = self._ground & ~sum(move.mask for move in without if move.level == 1)
         covered = self._covered & ~sum(move.mask for move in without if move.level > 1)
-        needs = self.blueprint.ground_needs(ground | self.notches, sizes)
-        return needs + self.blueprint.roof_needs(self.notches, covered, sizes) >= NEVER
+        has_roof = self.blueprint.roof_needs(self.notches, covered, sizes) < NEVER
+        return not (has_roof and self.blueprint.can_fill(ground | self.notches, sizes))
 
     def _roofs_ready(self) -> list[Move]:
         """Nothing goes beneath a built block, so all beneath a roof must be done first."""
@@ -66,6 +72,7 @@ class Lot:
         return [move for move in roofs if not move.mask & to_fill]
 
     def _toggle(self, move: Move) -> None:
+        self._places.clear()
         if move.level == 1:
             self._ground ^= move.mask
         else:
