@@ -94,6 +94,7 @@ def test_a_block_outside_the_cut_outs_comes_off_with_what_lies_on_it():
         (card("##.#", only(_1x2=5)), "unreachable", "the stud at row 0, column 3"),
         (card("4x4", only(_2x4=1, _2x2=1)), "area", "16 studs covered"),
         (card("1x3", 'level = "2B"', "supermarket"), "notches", "three visible notches"),
+        (card("1x3", '[blocks.1x1]\nshape = "1x2"'), "cutout", "no number of blocks"),
         (card("3x3", only(_1x2=9)), "shortage", "one 1x1 block; the reserve has none"),
     ],
 )

@@ -69,7 +69,7 @@ def _unbuildable_cards(position: Position, budget: Budget) -> Iterator[Reason]:
             text = f"no build{where} leaves {notches} for upper blocks to cover"
             yield Reason("notches", text, data | {"needed": needed})
         else:
-            yield Reason("shape", f"no number of blocks fills the cut-outs{where}", data)
+            yield Reason("cutout", f"no number of blocks fills the cut-outs{where}", data)
 
 
 def _essential_shortages(position: Position, budget: Budget) -> Iterator[Reason]:
