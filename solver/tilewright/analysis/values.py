@@ -9,6 +9,7 @@ from ..answers import Json
 from ..game.analysis import Estimate, Measure, Unfinished, Value
 
 _MOST_DIGITS = 15
+_SHARP_INTERVAL = 0.05
 
 
 def measures_to_json(measures: Iterable[Measure]) -> Json:
@@ -84,7 +85,8 @@ def _number(number: float) -> str:
 def _estimate(estimate: Estimate, brief: bool) -> str:
     def show(number: float) -> str:
         if estimate.is_share:
-            return f"{number:.0%}" if estimate.samples < 500 else f"{number:.1%}"
+            is_sharp = (estimate.high or 0) - (estimate.low or 0) < _SHARP_INTERVAL
+            return f"{number:.1%}" if is_sharp else f"{number:.0%}"
         return _number(number)
 
     if brief or estimate.low is None or estimate.high is None:

@@ -21,7 +21,7 @@ _PAGE_WIDTH, _PAGE_HEIGHT = 210, 297
 _LEFT, _TOP = 15, 24
 _WIDTH, _HEIGHT = 180, 243
 """Of the printed area, which also fits US Letter."""
-_GAP, _PANEL_GAP = 8, 5
+_GAP = 8
 _LINE, _LETTER = 4, 1.65
 _HEADING = 6
 _SQUARES = (8, 7, 6, 5.5, 5, 4.5, 4)
@@ -133,7 +133,7 @@ class _Block:
             )
             for layers, (wide, high) in zip(self.panels, self.sizes, strict=True)
         ]
-        self.slots = list(_shelved(slots, width, _PANEL_GAP))
+        self.slots = list(_shelved(slots, width, across=2 * square, down=_LINE))
         self.words_top = _HEADING + max((box.top + box.height for box in self.slots), default=0)
         self.width = max([width, *(box.width for box in self.slots)])
         self.lines = [
@@ -169,18 +169,20 @@ class _Block:
             page.write(left, top + self.words_top + number * _LINE, line)
 
 
-def _shelved(sizes: Sequence[tuple[float, float]], width: float, gap: float) -> Iterator[_Box]:
-    """Boxes in rows, like words in a paragraph."""
+def _shelved(
+    sizes: Sequence[tuple[float, float]], width: float, across: float, down: float
+) -> Iterator[_Box]:
+    """Boxes in rows, like words in a paragraph, with these gaps."""
     left = top = bottom = 0.0
     for wide, high in sizes:
         if left and left + wide > width:
-            left, top = 0, bottom + gap
+            left, top = 0, bottom + down
         yield _Box(left, top, wide, high)
-        left, bottom = left + wide + gap, max(bottom, top + high)
+        left, bottom = left + wide + across, max(bottom, top + high)
 
 
 def _paginated(blocks: Sequence[_Block]) -> list[list[tuple[_Block, _Box]]]:
-    boxes = list(_shelved([(block.width, block.height) for block in blocks], _WIDTH, _GAP))
+    boxes = list(_shelved([(block.width, block.height) for block in blocks], _WIDTH, _GAP, _GAP))
     bottoms: dict[float, float] = {}
     for box in boxes:
         bottoms[box.top] = max(bottoms.get(box.top, 0), box.top + box.height)

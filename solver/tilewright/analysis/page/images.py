@@ -1,6 +1,7 @@
 """Scenes and charts as images that the page holds within itself."""
 
 import base64
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,8 +16,8 @@ from ..charts import bar_chart
 
 _PIXELS_PER_INCH = 96
 _LARGEST_SQUARE, _SMALLEST_SQUARE = 26, 3
-_ROOM = 240
-"""In pixels: the side of the box that a lone panel should fit."""
+_ROOM, _AREA = 240, 125_000
+"""In pixels: the longest side of any panel, and the area of them all."""
 _ZOOM_FOR_MARKS = 1.75
 _PREAMBLE = re.compile(rb"^.*?(?=<svg)", re.DOTALL)
 _TAG = re.compile(rb"<[^>]*>\s*")
@@ -75,9 +76,11 @@ def image_of(drawn: Drawn, title: str = "", caption: str = "") -> Image:
 def _style(scene: Scene) -> tuple[Palette, float]:
     """The scene's colours, and the side of its squares in inches."""
     panels = [Layers(panel) for panel in scene.panels]
-    sides = [max(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
-    room = _ROOM if len(panels) <= 3 else _ROOM * 0.6
-    pixels = max(_SMALLEST_SQUARE, min(_LARGEST_SQUARE, room / max(sides, default=1)))
+    sizes = [(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
+    longest = max(map(max, sizes), default=1)
+    area = sum(rows * columns for rows, columns in sizes) or 1
+    pixels = min(_LARGEST_SQUARE, _ROOM / longest, math.sqrt(_AREA / area))
+    pixels = max(pixels, _SMALLEST_SQUARE)
     if any(panel.marks for panel in scene.panels):
         pixels *= _ZOOM_FOR_MARKS
     return Palette(panels), pixels / _PIXELS_PER_INCH
