@@ -28,7 +28,7 @@ QUESTION = Question("best", "score")
 _PERCENT_FOR_A_POINT = 5
 _BATCHES = 10
 _GAMES_TO_GRADE = 200
-_GAMES_FOR_A_TILE = 20
+_GAMES_FOR_A_TILE = 100
 """In each batch."""
 _PLANNER_GAMES = 3
 _OPTIMUM_WORK = 300_000_000
@@ -145,7 +145,7 @@ def _costs_when_late(position: Position, budget: Budget) -> dict[str, Estimate] 
                 [a - b for a, b in zip(as_dealt, delayed, strict=True)]
             )
     costly = sorted(
-        (card for card in costs if costs[card].mean > 0), key=lambda card: -costs[card].mean
+        (card for card in costs if (costs[card].low or 0) > 0), key=lambda card: -costs[card].mean
     )
     return {card: costs[card] for card in costly[:_TILES_NAMED]}
 

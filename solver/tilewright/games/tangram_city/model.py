@@ -57,6 +57,7 @@ class GameModel:
         self.free = position.board - Shape.union(shape for _, shape in self.painted)
 
         faces = [self._faces(name) for _, name in pieces]
+        self.areas = [(at, face[0][1].area) for (at, _), face in zip(pieces, faces, strict=True)]
         sides = [side for piece in faces for side, _ in piece]
         table = enumerate_placements(self.free, [tuple(form for _, form in f) for f in faces])
         self.model = CoverModel(Cover.of(table, [(0, 1)] * len(pieces), self.free)).model
@@ -89,8 +90,7 @@ class GameModel:
 
     def rectangle_by(self, round_: int) -> Any:
         """The area of one rectangle, all of which is built by the end of the round."""
-        areas = {step.piece: step.shape.area for at, step in self.moves if at <= round_}
-        supply = sum(areas.values()) + round_ / 2  # `areas` has only one of the fountains
+        supply = sum(area for at, area in self.areas if at <= round_)
         rectangles = [
             (size, halves) for size, halves in self._rectangles if len(halves) <= 2 * supply
         ]
@@ -103,7 +103,10 @@ class GameModel:
         for half, needs in self._in_time(needing.items()):
             early = [index for index in self.covering[half] if self.moves[index][0] <= round_]
             self.model.add(cp_model.LinearExpr.sum(needs) <= self._count(early))
-        return cp_model.LinearExpr.weighted_sum(picks, [size for size, _ in rectangles])
+        sizes = [size for size, _ in rectangles]
+        area = self.model.new_int_var_from_domain(cp_model.Domain.from_values([0, *sizes]), "")
+        self.model.add(area == cp_model.LinearExpr.weighted_sum(picks, sizes))
+        return area
 
     def balance_bonus(self) -> Any:
         lead = self._squares_for("red") - self._squares_for("green")
