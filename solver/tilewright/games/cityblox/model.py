@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -15,7 +16,11 @@ from .sites import Site, sites_of
 
 Boolean = cp_model.IntVar
 
-_WITH_LP = {"linearization_level": 2}
+_WITH_LP: dict[str, Any] = {
+    "linearization_level": 2,
+    "subsolvers": ["max_lp", "core", "quick_restart"],
+}
+"""The bounds come from the LP. Of a few workers, only the first runs a full search."""
 
 
 class _Lot:
