@@ -23,9 +23,9 @@ from .site import Site
 
 _CANDIDATES = 48
 _FINALISTS = 4
-_STAGE_STEPS = 10_000
+_STAGE_STEPS = 15_000
 """The steps played out in each stage of the comparison."""
-_SURE_MOVES = 10
+_SURE_MOVES = 13
 _RUNS_FOR_AN_ENDING, _RUNS_FOR_A_MOVE, _RUNS_FOR_ALL_MOVES = 30, 2, 30
 """The work for the exact search, in its short runs."""
 _ENDGAME_WORK = 1_000_000
@@ -51,8 +51,7 @@ class _Planner(View):
 
     def advice(self) -> list[Advice]:
         ending, proof = self._surest_ending()
-        moves = self._compared(self._candidates())
-        moves = self._sure_of(ending, moves, self._first_move(proof))
+        moves = self._sure_of(ending, self._candidates(), self._first_move(proof))
         while len(moves) > _FINALISTS:
             moves = self._compared(moves)[: max(_FINALISTS, len(moves) // 2)]
         moves = self._compared(moves)
@@ -73,18 +72,19 @@ class _Planner(View):
         return ending, moves
 
     def _candidates(self) -> list[Move]:
-        """The most appealing moves with each card that may be played, and giving it up."""
+        """Giving up each card that may be played, and then laying them, by appeal."""
         kinds = self.ahead[:-1] if self.is_last_round and len(self.ahead) > 1 else self.ahead[:1]
-        moves = []
-        for kind in (kind for kind in kinds if kind != HIDDEN_KIND):
-            fitting = self.appraised(kind)
-            appealing = sorted(fitting, key=fitting.__getitem__, reverse=True)[:_CANDIDATES]
-            moves += [self.move(kind, placement) for placement in (*appealing, -1)]
-        return moves
+        marks = {
+            (kind, placement): each
+            for kind in kinds
+            for placement, each in self.appraised(kind).items()
+        }
+        appealing = sorted(marks, key=marks.__getitem__, reverse=True)[:_CANDIDATES]
+        return [self.move(kind, -1) for kind in kinds] + [self.move(*move) for move in appealing]
 
     def _first_move(self, moves: Ints) -> Move:
         """What a plan does at the next step."""
-        kind = next(kind for kind in self.ahead if kind != HIDDEN_KIND)
+        kind = self.ahead[0]
         own = [move for move in moves.tolist() if self.table.kind[move[0]] == kind]
         return self.move(kind, *own[0][:2]) if own else self.move(kind, -1)
 
