@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import ONE, ZERO, Indices, Ints, Word, Words, scramble
+from .bits import ONE, Indices, Ints, Word, Words
+from .buckets import MERIT, MOVE, NO_FLOOR, PARENT, RANK, Buckets, hash_key, thin
 from .expansion import Children, Menu, expand, load_menu
 from .jit import inline, tight_kernel
 from .sweep import LEAVE_EMPTY, Sweep
@@ -18,21 +19,7 @@ EDGE = 256
 """What one edge of outline costs, in the units of a piece's bonus."""
 
 _POSITION, _ROW, _REMEMBERED, _HAS_DROPPED, _LAST_LAYER, _LAST_SIZE, _STEPS = range(7)
-_MERIT, _RANK, _PARENT, _MOVE = range(4)
 _NOISE = Word(EDGE - 1)
-_LOWEST = -(2**62)
-
-
-class _Buckets(NamedTuple):
-    """The states waiting at each position, modulo the ring's size."""
-
-    keys: Words
-    notes: Ints
-    sizes: Ints
-    floor: Ints
-    """The rank below which a state is not worth filing."""
-    slots: Indices
-    width: int
 
 
 class _Trail(NamedTuple):
@@ -54,15 +41,7 @@ class Beam:
 
     def __init__(self, sweep: Sweep, width: int, bonus: Ints, seed: int) -> None:
         self._sweep = sweep
-        ring, room = 1 << sweep.span.bit_length(), 2 * width + 1
-        self._buckets = _Buckets(
-            keys=np.empty((ring, room, sweep.key_words), np.uint64),
-            notes=np.empty((ring, room, 4), np.int64),
-            sizes=np.zeros(ring, np.int64),
-            floor=np.full(ring, _LOWEST),
-            slots=np.empty(2 << room.bit_length(), np.int32),
-            width=width,
-        )
+        self._buckets = Buckets.for_sweep(sweep, width)
         self._trail = _Trail(
             registers=np.zeros(_STEPS + 1, np.int64),
             steps=np.empty((width * (sweep.length + 1), 2), np.int32),
@@ -100,7 +79,7 @@ class Beam:
         slot = sweep.length % len(buckets.sizes)
         used = sweep.used(buckets.keys[slot, : buckets.sizes[slot]])
         for row in np.flatnonzero((used >= sweep.counters.least).all(axis=1))[:1]:
-            return self._path(*buckets.notes[slot, row, _PARENT:])
+            return self._path(*buckets.notes[slot, row, PARENT:])
         return None
 
     def furthest(self) -> list[list[int]]:
@@ -132,7 +111,7 @@ def _neighbours(sweep: Sweep) -> Indices:
 
 @tight_kernel
 def _run(
-    sweep: Sweep, menu: Menu, children: Children, buckets: _Buckets, trail: _Trail, steps: int
+    sweep: Sweep, menu: Menu, children: Children, buckets: Buckets, trail: _Trail, steps: int
 ) -> bool:
     registers = trail.registers
     stop_at = registers[_STEPS] + steps
@@ -142,7 +121,7 @@ def _run(
         if registers[_STEPS] >= stop_at:
             return False
         if buckets.sizes[slot] and registers[_ROW] == 0:
-            _thin(buckets, slot, registers)
+            registers[_HAS_DROPPED] |= thin(buckets, slot)
             _remember(buckets, slot, trail)
             load_menu(sweep, position, menu)
             _load_rims(sweep, position, menu, trail)
@@ -157,17 +136,17 @@ def _run(
                 )
             registers[_STEPS] += made + registers[_ROW] - row
         else:
-            buckets.sizes[slot], buckets.floor[slot] = 0, _LOWEST
+            buckets.sizes[slot], buckets.floor[slot] = 0, NO_FLOOR
             registers[_POSITION], registers[_ROW] = position + 1, 0
     return True
 
 
 @inline
-def _remember(buckets: _Buckets, slot: int, trail: _Trail) -> None:
+def _remember(buckets: Buckets, slot: int, trail: _Trail) -> None:
     first = trail.registers[_REMEMBERED]
     for row in range(buckets.sizes[slot]):
-        trail.steps[first + row, 0] = buckets.notes[slot, row, _PARENT]
-        trail.steps[first + row, 1] = buckets.notes[slot, row, _MOVE]
+        trail.steps[first + row, 0] = buckets.notes[slot, row, PARENT]
+        trail.steps[first + row, 1] = buckets.notes[slot, row, MOVE]
     trail.registers[_LAST_LAYER], trail.registers[_LAST_SIZE] = first, buckets.sizes[slot]
     trail.registers[_REMEMBERED] += buckets.sizes[slot]
 
@@ -201,100 +180,22 @@ def _has_bit(words: Words, index: int) -> bool:
 
 
 @inline
-def _file(children: Children, child: int, move: int, buckets: _Buckets, trail: _Trail) -> None:
+def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _Trail) -> None:
     ring, position = len(buckets.sizes), trail.registers[_POSITION]
     source, target = position & (ring - 1), (position + children.advance[child]) & (ring - 1)
     parent, index = children.parent[child], children.move[child]
-    merit = buckets.notes[source, parent, _MERIT] + trail.base_merit[index]
+    merit = buckets.notes[source, parent, MERIT] + trail.base_merit[index]
     for offset in trail.rims[index, : trail.rim_sizes[index]]:
         merit += 2 * EDGE * _has_bit(buckets.keys[source, parent], offset)
-    rank = merit + np.int64(_hash(children.keys[child], trail.salt) & _NOISE)
+    rank = merit + np.int64(hash_key(children.keys[child], trail.salt) & _NOISE)
     if rank < buckets.floor[target]:
         return
     row = buckets.sizes[target]
     for word in range(children.keys.shape[1]):
         buckets.keys[target, row, word] = children.keys[child, word]
     notes = buckets.notes[target, row]
-    notes[_MERIT], notes[_RANK] = merit, rank
-    notes[_PARENT], notes[_MOVE] = trail.registers[_LAST_LAYER] + parent, move
+    notes[MERIT], notes[RANK] = merit, rank
+    notes[PARENT], notes[MOVE] = trail.registers[_LAST_LAYER] + parent, move
     buckets.sizes[target] += 1
     if row + 1 == buckets.keys.shape[1]:
-        _thin(buckets, target, trail.registers)
-
-
-@inline
-def _hash(key: Words, salt: Word) -> Word:
-    for word in key:
-        salt = scramble(salt ^ word)
-    return salt
-
-
-@tight_kernel
-def _thin(buckets: _Buckets, slot: int, registers: Ints) -> None:
-    """Drop repeated states, and then all but the best."""
-    keys, notes = buckets.keys[slot], buckets.notes[slot]
-    size = _drop_repeats(keys, notes, buckets.sizes[slot], buckets.slots)
-    if size > buckets.width:
-        floor, ties = _cut_off(notes, size, buckets.width)
-        kept = 0
-        for row in range(size):
-            if notes[row, _RANK] > floor or (notes[row, _RANK] == floor and ties > 0):
-                ties -= notes[row, _RANK] == floor
-                _move_row(keys, notes, row, kept)
-                kept += 1
-        size, buckets.floor[slot], registers[_HAS_DROPPED] = kept, floor, True
-    buckets.sizes[slot] = size
-
-
-@inline
-def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
-    mask = 1
-    while mask < 2 * size:
-        mask = 2 * mask + 1
-    for index in range(mask + 1):
-        slots[index] = -1
-    kept = 0
-    for row in range(size):
-        index = int(np.int64(_hash(keys[row], ZERO) >> ONE)) & mask
-        while slots[index] >= 0 and not _are_equal(keys, row, slots[index]):
-            index = (index + 1) & mask
-        if slots[index] < 0:
-            slots[index] = kept
-            _move_row(keys, notes, row, kept)
-            kept += 1
-    return kept
-
-
-@inline
-def _cut_off(notes: Ints, size: int, wanted: int) -> tuple[int, int]:
-    """The rank of the last state to keep, and how many of that rank to keep."""
-    low = high = notes[0, _RANK]
-    for row in range(size):
-        low, high = min(low, notes[row, _RANK]), max(high, notes[row, _RANK])
-    above_high = 0
-    while low < high:
-        middle = (low + high) // 2
-        above = 0
-        for row in range(size):
-            above += notes[row, _RANK] > middle
-        if above < wanted:
-            high, above_high = middle, above
-        else:
-            low = middle + 1
-    return high, wanted - above_high
-
-
-@inline
-def _are_equal(keys: Words, row: int, other: int) -> bool:
-    for word in range(keys.shape[1]):
-        if keys[row, word] != keys[other, word]:
-            return False
-    return True
-
-
-@inline
-def _move_row(keys: Words, notes: Ints, row: int, target: int) -> None:
-    for word in range(keys.shape[1]):
-        keys[target, word] = keys[row, word]
-    for note in range(notes.shape[1]):
-        notes[target, note] = notes[row, note]
+        trail.registers[_HAS_DROPPED] |= thin(buckets, target)

@@ -37,9 +37,8 @@ def outweighing(colouring: Colouring, ranges: Ranges, budget: Budget) -> Ints | 
     real /= np.abs(real).max() or 1
     fractions = (Fraction(value).limit_denominator(_LARGEST_DENOMINATOR) for value in set(real))
     scale = min(math.lcm(*(fraction.denominator for fraction in fractions)), _LARGEST_WEIGHT)
-    scaled = real * scale
-    weights: Ints
-    for weights in (np.rint(scaled).astype(np.int64), np.floor(scaled).astype(np.int64)):
+    for rounded in (np.rint, np.floor):
+        weights: Ints = rounded(real * scale).astype(np.int64)
         most = heaviest(colouring, ranges, weights)
         if most is not None and most < lightest(colouring, weights):
             return weights
