@@ -163,12 +163,14 @@ def threads() -> None:
     def rows() -> Iterator[list[str]]:
         for name, puzzle in puzzles.items():
             count = partial(tilewright.count, puzzle, distinct=True)
-            alone, first = timed(partial(count, threads=1))
-            memory, (paired, second) = peak_memory(partial(timed, partial(count, threads=2)))
-            if first.count != second.count:
+            pairs = [[timed(partial(count, threads=n)) for n in (1, 2)] for _ in range(_RUNS)]
+            memory, answer = peak_memory(partial(count, threads=2))
+            if any(run.count != answer.count for pair in pairs for _, run in pair):
                 raise AssertionError("the count depends on the threads")
-            times = [duration(alone), duration(paired), f"{alone / paired:.2f}×"]
-            yield [name, f"{first.distinct:,}", *times, memory]
+            alone, paired = ([pair[side][0] for pair in pairs] for side in (0, 1))
+            speed_up = statistics.median(a / b for a, b in zip(alone, paired, strict=True))
+            times = [duration(statistics.median(seconds)) for seconds in (alone, paired)]
+            yield [name, f"{answer.distinct:,}", *times, f"{speed_up:.2f}×", memory]
 
     headings = ["puzzle", "distinct", "one thread", "two threads", "speed-up", "peak memory"]
     print_table("Threads", headings, rows())

@@ -13,6 +13,8 @@ _FRONTIER_SHARE = 0.3
 _LEAST_FRONTIER_BYTES = 1 << 18
 _OVERDRAFT_BYTES = 1 << 24
 _GROWTH = 8
+_LARGE_LAYER = 200_000
+"""From here on, regrowing is dear and keeps all threads but one idle, so it leaps ahead."""
 
 
 class Census:
@@ -33,6 +35,7 @@ class Census:
         self._chore: Pausing[None] | None = None
         """Filling or draining the frontier, which can take long enough to need pauses."""
         self._layer_room = 0
+        self._has_run_out = False
         self._finished_steps = 0
         self._steps_in_part = 0
         self.fraction = 1 - sum(part.share for part in parts)
@@ -60,7 +63,9 @@ class Census:
         left = frontier.share * to_come / (1 + to_come + self._steps_in_part + frontier.steps)
         self.fraction = max(1 - left - sum(part.share for part in self._waiting), 0)
         if outcome == layers.NEEDS_ROOM:
-            self._layer_room = _GROWTH * max(frontier.layer_room, frontier.layer_size // 2)
+            room = max(frontier.layer_room, frontier.layer_size // 2)
+            self._layer_room = room * (_GROWTH if room < _LARGE_LAYER else _GROWTH**2)
+        self._has_run_out = outcome == layers.NEEDS_BLOCKS
         if outcome != layers.PAUSED:
             self._chore = self._put_down(frontier, is_at_end=outcome == layers.AT_END)
             self._has_chore_left()
@@ -84,7 +89,10 @@ class Census:
 
     def _take_up(self) -> Pausing[None]:
         allowance = max(int(_FRONTIER_SHARE * self._free_memory), _LEAST_FRONTIER_BYTES)
-        while 3 * self._waiting[-1].bytes > allowance and self._waiting[-1].states > 1:
+        # A part that has just run out of blocks needs room to grow, or it would do so again.
+        largest = allowance // 3 if self._has_run_out else allowance
+        self._has_run_out = False
+        while self._waiting[-1].bytes > largest and self._waiting[-1].states > 1:
             self._steps_in_part = 0
             for piece in self._waiting.pop().split(4, self.sweep.key_words):
                 self._waiting.append(piece)

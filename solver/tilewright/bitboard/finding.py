@@ -85,6 +85,8 @@ class _Methods:
 
     def take_turns(self) -> Iterator[Found | None]:
         cover = self._cover
+        if not (cover.required.any() or cover.least.any()):
+            yield Found([], "most-constrained")
         patient, failures = None, ConstrainedSearch.no_failures(cover)
         if cover.on_board.sum() <= _MOST_CELLS_TO_BACKTRACK:
             order = self._random.permutation(cover.placements) if self._seed else None

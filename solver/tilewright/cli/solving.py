@@ -18,7 +18,7 @@ from . import flags
 from .working import run_interruptibly
 
 _SETTINGS = {"time_limit", "threads", "seed", "memory", "engine"}
-_SAVING_SECONDS = 60
+_WINDING_UP_SECONDS = 60
 _GOALS = "; ".join(
     f"{game.name}: {', '.join(game.verbs['best'].goals)}"
     for game in GAMES.values()
@@ -62,7 +62,7 @@ def count(
     asked = partial(
         verbs.count, distinct=distinct, at_most=at_most, checkpoint=checkpoint, cluster=cluster
     )
-    return _answer(asked, has_work_to_save=checkpoint is not None, **options)
+    return _answer(asked, must_wind_up=bool(checkpoint or cluster), **options)
 
 
 @click.command()
@@ -96,7 +96,7 @@ def _answer(
     file: str,
     as_json: bool,
     picture: Path | None,
-    has_work_to_save: bool = False,
+    must_wind_up: bool = False,
     **options: Any,
 ) -> int:
     if picture is not None:
@@ -106,7 +106,7 @@ def _answer(
     puzzle, settings = _load(file, options)
     work = partial(verb, puzzle, **settings)
     answer = (
-        run_interruptibly(work, _SAVING_SECONDS) if has_work_to_save else run_interruptibly(work)
+        run_interruptibly(work, _WINDING_UP_SECONDS) if must_wind_up else run_interruptibly(work)
     )
     answer = answer or Answer(Status.UNKNOWN)
     _print(puzzle, answer, as_json)

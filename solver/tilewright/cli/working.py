@@ -46,7 +46,7 @@ def run_interruptibly(work: Callable[..., Result], grace: float = _GRACE_SECONDS
         stop.set()
         with suppress(KeyboardInterrupt):
             if not wait([outcome], _GRACE_SECONDS).done and grace > _GRACE_SECONDS:
-                print("Saving. Press Ctrl-C again to leave without.", file=sys.stderr)
+                print("Winding up. Press Ctrl-C again to leave at once.", file=sys.stderr)
                 wait([outcome], grace)
     if not outcome.done():
         return None

@@ -104,6 +104,17 @@ def test_best_out_of_time_keeps_an_honest_bound(goal):
     assert answer.value < answer.bound == 60
 
 
+@pytest.mark.parametrize("verb", [tilewright.solve, tilewright.count, tilewright.best])
+def test_time_that_runs_out_while_a_model_is_built_gives_unknown(verb):
+    answer = verb(with_set("20x20", "pentominoes", 'count = "any"'), engine="cp-sat", time_limit=0)
+    assert answer.status == "unknown"
+
+
+def test_a_large_packing_always_has_a_layout():
+    answer = tilewright.best(with_set("40x40", "pentominoes"), goal="most-cells", time_limit=0)
+    assert (answer.status, answer.bound) == ("solved", 60)
+
+
 @pytest.mark.parametrize("goal", ["most-cells", "largest-rectangle"])
 def test_best_fills_a_box_that_can_be_filled(goal):
     answer = tilewright.best("pentominoes-6x10", goal=goal)

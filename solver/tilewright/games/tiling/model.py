@@ -17,17 +17,20 @@ _WITH_LP = {"linearization_level": 2, "subsolvers": ["max_lp", "no_lp", "default
 
 def find(cover: Cover, budget: Budget) -> Found:
     """Raises `OutOfTimeError`."""
-    return _first(CoverModel(cover), budget)
+    return _first(CoverModel(cover, budget), budget)
 
 
 def each(cover: Cover, budget: Budget) -> Iterator[list[int]]:
     """Raises `OutOfTimeError`."""
-    model = CoverModel(cover)
+    model = CoverModel(cover, budget)
     yield from map(model.chosen, each_solution(model.model, budget))
 
 
 def count(cover: Cover, budget: Budget, at_most: int | None = None) -> Tally:
-    found, is_complete = count_solutions(CoverModel(cover).model, budget, at_most)
+    try:
+        found, is_complete = count_solutions(CoverModel(cover, budget).model, budget, at_most)
+    except OutOfTimeError:
+        found, is_complete = 0, False
     return Tally(found, is_complete, METHOD)
 
 
@@ -35,7 +38,10 @@ def cheapest(
     cover: Cover, costs: Ints, least: int, known: list[int] | None, budget: Budget
 ) -> tuple[Status, list[int], int]:
     """The status, the cheapest cover found, and a bound, given that none costs under `least`."""
-    model = CoverModel(cover)
+    try:
+        model = CoverModel(cover, budget)
+    except OutOfTimeError:
+        return Status.UNKNOWN, [], least
     model.minimise(costs)
     model.model.proto.objective.domain.extend((least, max(least, int(np.abs(costs).sum()))))
     if known is not None:
@@ -48,7 +54,7 @@ def cheapest(
 
 def fill_any(cover: Cover, regions: Sequence[Indices], budget: Budget) -> Found:
     """A cover in which all the cells of some region are filled. Raises `OutOfTimeError`."""
-    model = CoverModel(cover)
+    model = CoverModel(cover, budget)
     choices = [model.model.new_bool_var("").index for _ in regions]
     model.add_linear(choices, [1] * len(choices), 1, 1)
     wanting: dict[int, list[int]] = {}

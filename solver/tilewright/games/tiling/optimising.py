@@ -20,7 +20,7 @@ from .reasons import area_sums
 
 _SEARCH_SECONDS = 5.0
 _PACKING_SECONDS = 1.0
-_MOST_PLACEMENTS_TO_MODEL = 2_000_000
+_MOST_PLACEMENTS_TO_MODEL = 500_000
 
 
 def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
@@ -28,19 +28,19 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
     costs = np.array(prices, np.int64)[problem.cover.piece]
     bound = _area_bound(problem, goal, prices)
     known, ran = None, []
+    is_modelled = engine == "cp-sat" or problem.cover.placements <= _MOST_PLACEMENTS_TO_MODEL
     if engine == "auto":
         ran.append("bitboard")
+        share = budget.share(min(_SEARCH_SECONDS, budget.remaining / 2)) if is_modelled else budget
         with suppress(OutOfTimeError):
-            decision = decide(
-                problem, engine, budget.share(min(_SEARCH_SECONDS, budget.remaining / 2))
-            )
+            decision = decide(problem, engine, share)
             if (known := decision.chosen) is None:
                 return decision.answer(problem)
         if goal == "most-cells" and known is not None:
-            known, bound = _pack(problem, known, costs, bound, budget.share(_PACKING_SECONDS))
+            share = budget.share(_PACKING_SECONDS if is_modelled else _SEARCH_SECONDS)
+            known, bound = _pack(problem, known, costs, bound, share)
 
-    is_too_large = known is not None and problem.cover.placements > _MOST_PLACEMENTS_TO_MODEL
-    if known is None or (costs[known].sum() > bound and not is_too_large and not budget.expired):
+    if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
         status, chosen, bound = cp_sat().cheapest(problem.cover, costs, bound, known, budget)
         if status is Status.INFEASIBLE:
