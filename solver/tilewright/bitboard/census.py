@@ -12,9 +12,8 @@ _FRONTIER_SHARE = 0.3
 """Of the free memory. Draining a frontier takes as much again, and so does splitting it."""
 _LEAST_FRONTIER_BYTES = 1 << 18
 _OVERDRAFT_BYTES = 1 << 24
-_GROWTH = 8
-_LARGE_LAYER = 200_000
-"""From here on, regrowing is dear and keeps all threads but one idle, so it leaps ahead."""
+_GROWTH = 64
+"""Regrowing keeps all threads but one idle, so it leaps far ahead."""
 
 
 class Census:
@@ -63,8 +62,7 @@ class Census:
         left = frontier.share * to_come / (1 + to_come + self._steps_in_part + frontier.steps)
         self.fraction = max(1 - left - sum(part.share for part in self._waiting), 0)
         if outcome == layers.NEEDS_ROOM:
-            room = max(frontier.layer_room, frontier.layer_size // 2)
-            self._layer_room = room * (_GROWTH if room < _LARGE_LAYER else _GROWTH**2)
+            self._layer_room = _GROWTH * max(frontier.layer_room, frontier.layer_size // 2)
         self._has_run_out = outcome == layers.NEEDS_BLOCKS
         if outcome != layers.PAUSED:
             self._chore = self._put_down(frontier, is_at_end=outcome == layers.AT_END)

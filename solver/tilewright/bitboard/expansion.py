@@ -9,16 +9,28 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import FULL, ONE, ZERO, Indices, Ints, Word, Words, bit, lowest_bit, without_lowest
+from .bits import (
+    FULL,
+    ONE,
+    ZERO,
+    Indices,
+    Ints,
+    Word,
+    Words,
+    bit,
+    lowest_bit,
+    popcount,
+    without_lowest,
+)
 from .jit import inline, tight_kernel
 from .sweep import GAP, LEAVE_EMPTY, UNCOUNTED, Sweep
 
 BROOD = 1024
 """`expand` stops once it has made this many children."""
 
+_AT_ONCE = 4
 _BYTE = Word(255)
-_EIGHT = Word(8)
-_CELLS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _BYTES = range(6)
+_CELLS, _GAPS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _BYTES = range(7)
 
 
 class Menu(NamedTuple):
@@ -57,16 +69,20 @@ class Children(NamedTuple):
     """Its place in the menu."""
     advance: Indices
     """How many positions past its parent it lies."""
+    sums: Words
+    pockets: Words
+    """Scratch, for one-word keys."""
 
     @staticmethod
     def room(sweep: Sweep) -> int:
-        return BROOD + sweep.most_moves + 1
+        return BROOD + sweep.most_moves + _AT_ONCE
 
     @classmethod
     def for_sweep(cls, sweep: Sweep) -> "Children":
         room = cls.room(sweep)
         numbers = (np.empty(room, np.int32) for _ in range(3))
-        return cls(np.empty((room, sweep.key_words), np.uint64), *numbers)
+        scratch = (np.empty(room, np.uint64) for _ in range(2))
+        return cls(np.empty((room, sweep.key_words), np.uint64), *numbers, *scratch)
 
 
 @tight_kernel
@@ -137,12 +153,14 @@ def _load_tables(menu: Menu) -> None:
 
 @inline
 def _load_surroundings(sweep: Sweep, position: int, menu: Menu) -> None:
-    cells = watched = has_left = has_right = ZERO
+    cells = gaps = watched = has_left = has_right = ZERO
     if sweep.stride:
         column = position % sweep.stride
         for offset in range(min(64, len(sweep.order) - position)):
             cell = sweep.order[position + offset]
-            if cell != GAP:
+            if cell == GAP:
+                gaps |= bit(offset)
+            else:
                 cells |= bit(offset)
                 # Further on, a square's neighbours' neighbours lie outside the word.
                 if sweep.cover.required[cell] and offset < 64 - 2 * sweep.stride:
@@ -151,6 +169,7 @@ def _load_surroundings(sweep: Sweep, position: int, menu: Menu) -> None:
             has_right |= bit(offset) if column < sweep.stride - 1 else ZERO
             column = column + 1 if column < sweep.stride - 1 else 0
     menu.facts[_CELLS] = cells
+    menu.facts[_GAPS] = gaps
     menu.facts[_WATCHED] = watched if sweep.largest_pocket else ZERO
     menu.facts[_HAS_LEFT] = has_left
     menu.facts[_HAS_RIGHT] = has_right
@@ -161,11 +180,14 @@ def expand(
     sweep: Sweep, menu: Menu, states: Words, first: int, end: int, children: Children
 ) -> tuple[int, int]:
     """Expand rows of `states`, which begin with keys. Returns the next row and the children."""
-    made = 0
-    row = first
+    groups, used_bytes = (int(menu.facts[_MOVES]) + 63) // 64, int(menu.facts[_BYTES])
+    last = sweep.key_words - 1
+    due, made, row = menu.due[last], 0, first
     while row < end and made < BROOD:
-        if _has_what_is_due(menu, states, row, sweep.key_words):
-            made = _list_moves(menu, states[row, 0], row, children, made)
+        if not due & ~states[Word(row), Word(last)]:
+            for group in range(groups):
+                fitting = _fitting(menu.allowed[group], used_bytes, states[Word(row), 0])
+                made = _list_moves(fitting, 64 * group, row, children, made)
         row += 1
     if sweep.key_words == 1:
         return row, _make_narrow_children(sweep, menu, states, children, made)
@@ -173,42 +195,51 @@ def expand(
 
 
 @inline
-def _has_what_is_due(menu: Menu, states: Words, row: int, key_words: int) -> bool:
-    return not menu.due[key_words - 1] & ~states[row, key_words - 1]
+def _fitting(tables: Words, used_bytes: int, key: Word) -> Word:
+    fitting = FULL
+    for byte in range(8):
+        if byte == used_bytes:
+            break
+        fitting &= tables[byte, key >> Word(8 * byte) & _BYTE]
+    return fitting
 
 
 @inline
-def _list_moves(menu: Menu, key: Word, row: int, children: Children, made: int) -> int:
-    for group in range((int(menu.facts[_MOVES]) + 63) // 64):
-        fitting, rest = FULL, key
-        for byte in range(menu.facts[_BYTES]):
-            fitting &= menu.allowed[group, byte, rest & _BYTE]
-            rest >>= _EIGHT
-        while fitting:
-            children.parent[Word(made)] = row
-            children.move[Word(made)] = 64 * group + lowest_bit(fitting)
-            made += 1
+def _list_moves(fitting: Word, first_move: int, row: int, children: Children, made: int) -> int:
+    """Several are written at once, wanted or not, since a branch for each is often mispredicted."""
+    end = made + popcount(fitting)
+    while True:
+        for index in range(_AT_ONCE):
+            children.parent[Word(made + index)] = row
+            children.move[Word(made + index)] = first_move + lowest_bit(fitting)
             fitting = without_lowest(fitting)
-    return made
+        made += _AT_ONCE
+        if made >= end:
+            return end
 
 
 @inline
 def _make_narrow_children(
     sweep: Sweep, menu: Menu, states: Words, children: Children, listed: int
 ) -> int:
-    """Free of branches: every child is written, and a dead one is overwritten by the next."""
+    """In passes that are free of branches, the second of which the compiler vectorises."""
     window_bits = FULL >> Word(64 - sweep.span)
     surroundings = _surroundings(sweep, menu)
-    made = ZERO
     for index in range(listed):
         parent, move = np.uint32(children.parent[index]), np.uint32(children.move[index])
-        key = states[parent, 0] + menu.additions[move, 0]
-        window = key & window_bits
-        advance = lowest_bit(~window)
-        children.keys[made, 0] = (key ^ window) | (window >> Word(advance - 1) >> ONE)
-        children.parent[made], children.move[made] = parent, move
+        children.sums[index] = states[parent, 0] + menu.additions[move, 0]
+    for index in range(listed):
+        children.pockets[index] = _pockets(children.sums[index] & window_bits, surroundings)
+    made, gaps = ZERO, menu.facts[_GAPS] & window_bits
+    for index in range(listed):  # a dead child is overwritten by the next
+        window = children.sums[index] & window_bits
+        advance = lowest_bit(~(window | gaps))
+        children.keys[made, 0] = (children.sums[index] ^ window) | window >> ONE >> Word(
+            advance - 1
+        )
+        children.parent[made], children.move[made] = children.parent[index], children.move[index]
         children.advance[made] = advance
-        made += Word(_pockets(window, surroundings) == ZERO)
+        made += Word(children.pockets[index] == ZERO)
     return np.int64(made)  # type: ignore[return-value]
 
 

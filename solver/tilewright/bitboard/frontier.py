@@ -18,7 +18,11 @@ Pausing = Generator[None, None, Result]
 """Work that yields wherever it may be paused."""
 
 _BLOCK_WORDS = 128
-_MERGE_WORDS = 1 << 16
+_FIRST_LAYER_WORDS = 1 << 13
+_MERGE_WORDS = 1 << 15
+"""A partition of this size is merged within the processor's cache."""
+_MOST_PARTITIONS = 512
+"""With more, filing the children misses the cache instead."""
 _WORDS_BETWEEN_PAUSES = 1 << 21
 
 
@@ -79,7 +83,7 @@ class Frontier:
         width, limit = part.records.shape[1], _top_limb_limit(sweep)
         if part.records[:, -1].max() >= limit:
             width += 1 + (width - sweep.key_words) // 4
-        self.layer_room = max(layer_room, part.states, _MERGE_WORDS // width)
+        self.layer_room = max(layer_room, part.states, _FIRST_LAYER_WORDS // width)
         self._store = self._empty_store(part.states, width, memory, threads, limit)
         self._store.registers[layers.POSITION] = part.positions.min()
         self._store.registers[layers.LAYER_SIZE] = part.states
@@ -112,6 +116,7 @@ class Frontier:
         """Take about so many steps a thread. Returns `PAUSED`, `AT_END`, or what it needs."""
         shared = self._sweep, self._menu, self._store
         first, *others = self._workers
+        self._store.registers[layers.IS_PAUSING] = False
         if self._is_shared and pool is not None:
             helpers = [pool.submit(layers.work, *shared, other, steps, False) for other in others]
             outcomes = {layers.work(*shared, first, steps, False), *(h.result() for h in helpers)}
@@ -158,7 +163,7 @@ class Frontier:
         # Every list may hold a block that is nearly empty, which limits the partitions.
         affordable = memory // (64 * threads * (8 * _BLOCK_WORDS + ring))
         wanted = -(-self.layer_room // max(_MERGE_WORDS // width, 1))
-        partition_bits = (max(1, min(wanted, affordable)) - 1).bit_length()
+        partition_bits = (max(1, min(wanted, affordable, _MOST_PARTITIONS)) - 1).bit_length()
         block_bits = max((_BLOCK_WORDS // width).bit_length() - 1, 0)
         to_fill = (states >> block_bits) + min(states, ring << partition_bits)
         block_limit = max(memory // (8 * width << block_bits), to_fill * 5 // 4 + 64)

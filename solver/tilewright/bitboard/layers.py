@@ -18,7 +18,7 @@ from .sweep import Sweep
 
 PAUSED, LAYER_DONE, AT_END, NEEDS_THREADS, NEEDS_ROOM, NEEDS_LIMBS, NEEDS_BLOCKS = range(7)
 
-POSITION, IS_OPEN, LAYER_SIZE, NEXT_PARTITION, NEXT_BLOCK = range(5)
+POSITION, IS_OPEN, IS_PAUSING, LAYER_SIZE, NEXT_PARTITION, NEXT_BLOCK = range(6)
 """The shared registers."""
 ROW, ROWS, FREE_BLOCK, TOP_LIMBS, STEPS, HELD = range(6)
 """Each worker's registers."""
@@ -60,7 +60,7 @@ def work(sweep: Sweep, menu: Menu, store: Store, worker: Worker, steps: int, is_
     """Work for about so many steps and say why it stopped. Only a lone worker opens new layers."""
     shared, own = store.registers, worker.registers
     stop_at = own[STEPS] + steps
-    while own[STEPS] < stop_at:
+    while own[STEPS] < stop_at and not shared[IS_PAUSING]:
         if shared[NEXT_BLOCK] >= store.block_limit:
             return NEEDS_BLOCKS
         if own[ROW] < own[ROWS]:
@@ -82,6 +82,7 @@ def work(sweep: Sweep, menu: Menu, store: Store, worker: Worker, steps: int, is_
                 shared[IS_OPEN] = False
             else:
                 return LAYER_DONE
+    shared[IS_PAUSING] = True  # so that no thread waits long for the others
     return PAUSED
 
 

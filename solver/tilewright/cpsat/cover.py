@@ -13,8 +13,8 @@ from ..bitboard.bits import Ints
 class CoverModel:
     """Placement `i` is variable `i`. Callers may add to `model`.
 
-    The proto is filled directly, since building large models through expressions is slow. Even so it
-    can outlast the budget, and then raises `OutOfTimeError`.
+    The proto is filled directly, since building large models through expressions is slow. Even
+    so it can outlast the budget, and then raises `OutOfTimeError`.
     """
 
     def __init__(self, cover: Cover, budget: Budget | None = None) -> None:

@@ -12,10 +12,9 @@ from .reasons import BY_SEARCH, plain_reason, weighed_reason
 if TYPE_CHECKING:
     from types import ModuleType
 
-_FIRST_SEARCH_SECONDS = 0.2
-_SECOND_SEARCH_SECONDS = 2.0
+_STAGES = ((0.1, 0.3, False), (2.0, 10.0, True))
+"""Seconds to search, then seconds to look for weights, and whether every cell may have its own."""
 _EXPLAINING_SECONDS = 1.0
-_WEIGHING_SECONDS = 10.0
 
 
 class Decision(NamedTuple):
@@ -51,11 +50,10 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
     if reason := plain_reason(problem):
         return _proved(reason)
     finder = Finder(problem.cover, budget)
-    for seconds, finest in ((_FIRST_SEARCH_SECONDS, False), (_SECOND_SEARCH_SECONDS, True)):
+    for searching, weighing, finest in _STAGES:
         with suppress(OutOfTimeError):
-            found = finder.run(budget.share(seconds))
-            return _explained(problem, found, "bitboard", budget)
-        share = budget.share(min(_WEIGHING_SECONDS, budget.remaining / 3))
+            return _explained(problem, finder.run(budget.share(searching)), "bitboard", budget)
+        share = budget.share(min(weighing, budget.remaining / 3))
         if reason := weighed_reason(problem, share, finest=finest):
             return _proved(reason)
     placements, method, _ = finder.run(budget)
@@ -65,12 +63,7 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
 def explain(problem: Problem, budget: Budget) -> Reason:
     """The most telling reason to be had quickly, for a problem that is known to have no tiling."""
     budget = budget.share(_EXPLAINING_SECONDS)
-    return (
-        plain_reason(problem)
-        or weighed_reason(problem, budget, finest=False)
-        or weighed_reason(problem, budget, finest=True)
-        or BY_SEARCH
-    )
+    return plain_reason(problem) or weighed_reason(problem, budget, finest=True) or BY_SEARCH
 
 
 def _explained(problem: Problem, found: Found, engine: str, budget: Budget) -> Decision:

@@ -19,7 +19,7 @@ def plain_reason(problem: Problem) -> Reason | None:
 
 
 def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason | None:
-    """A colouring or parity argument: from repeating patterns, or with a weight for every cell."""
+    """A colouring or parity argument: from repeating patterns, or with `finest` from any."""
     if problem.cover.grid.cells_per_square > 1:
         return None
     for colouring in () if budget.expired else _colourings(problem, finest):
@@ -101,9 +101,8 @@ def _region(problem: Problem) -> Reason | None:
 
 
 def _colourings(problem: Problem, finest: bool) -> Iterator[Colouring]:
-    if not finest:
-        yield from periodic_colourings(problem.cover)
-    elif colouring := finest_colouring(problem.cover):
+    yield from periodic_colourings(problem.cover)
+    if finest and (colouring := finest_colouring(problem.cover)):
         yield colouring
 
 
