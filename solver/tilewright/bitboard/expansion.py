@@ -80,9 +80,14 @@ class Children(NamedTuple):
     @classmethod
     def for_sweep(cls, sweep: Sweep) -> "Children":
         room = cls.room(sweep)
-        numbers = (np.empty(room, np.int32) for _ in range(3))
-        scratch = (np.empty(room, np.uint64) for _ in range(2))
-        return cls(np.empty((room, sweep.key_words), np.uint64), *numbers, *scratch)
+        return cls(
+            keys=np.empty((room, sweep.key_words), np.uint64),
+            parent=np.empty(room, np.int32),
+            move=np.empty(room, np.int32),
+            advance=np.empty(room, np.int32),
+            sums=np.empty(room, np.uint64),
+            pockets=np.empty(room, np.uint64),
+        )
 
 
 @tight_kernel
@@ -234,9 +239,8 @@ def _make_narrow_children(
     for index in range(listed):  # a dead child is overwritten by the next
         window = children.sums[index] & window_bits
         advance = lowest_bit(~(window | gaps))
-        children.keys[made, 0] = (children.sums[index] ^ window) | window >> ONE >> Word(
-            advance - 1
-        )
+        counters = children.sums[index] ^ window
+        children.keys[made, 0] = counters | window >> ONE >> Word(advance - 1)
         children.parent[made], children.move[made] = children.parent[index], children.move[index]
         children.advance[made] = advance
         made += Word(children.pockets[index] == ZERO)
