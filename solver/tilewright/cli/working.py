@@ -12,7 +12,6 @@ from ..answers import Progress
 
 Result = TypeVar("Result")
 
-_THREAD_NAME = "tilewright-work"
 _GRACE_SECONDS = 0.7
 _QUIET_SECONDS = 1.0
 _TICK_SECONDS = 0.1
@@ -36,7 +35,7 @@ def run_interruptibly(work: Callable[..., Result], grace: float = _GRACE_SECONDS
         except BaseException as error:
             outcome.set_exception(error)
 
-    thread = threading.Thread(target=run, name=_THREAD_NAME, daemon=True)
+    thread = threading.Thread(target=run, name="tilewright-work", daemon=True)
     try:
         thread.start()
         with _progress_bar() as show:
@@ -56,7 +55,7 @@ def run_interruptibly(work: Callable[..., Result], grace: float = _GRACE_SECONDS
 
 def has_abandoned_work() -> bool:
     """If so, an orderly exit would wait for it."""
-    return any(thread.name == _THREAD_NAME for thread in threading.enumerate())
+    return any(thread.name.startswith("tilewright-") for thread in threading.enumerate())
 
 
 @contextmanager

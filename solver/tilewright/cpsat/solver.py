@@ -3,6 +3,7 @@
 import math
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from ..answers import Budget, Status
 from ..bitboard import OutOfTimeError
 
 _POLL_SECONDS = 0.05
+_PATIENCE_SECONDS = 0.3
 _SOLUTIONS_AHEAD = 256
 # With several workers CP-SAT loses solutions, and still says that it has finished.
 _ENUMERATING = {"num_workers": 1, "enumerate_all_solutions": True}
@@ -38,24 +40,41 @@ def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
     """Solve a model whose objective, if any, is a whole number. `parameters` are CP-SAT's own."""
     if budget.expired:
         return Outcome(Status.UNKNOWN, [])
-    solver = _solver(budget, parameters)
-    return _outcome(
-        model, solver, stoppably(lambda: solver.solve(model), solver.stop_search, budget)
-    )
+    solver, latest = _solver(budget, parameters), _Latest(model)
+    try:
+        status = stoppably(
+            lambda: solver.solve(model, latest), solver.stop_search, budget, _PATIENCE_SECONDS
+        )
+    except OutOfTimeError:
+        return latest.outcome
+    return _outcome(model, solver, status)
 
 
-def stoppably(solve: Callable[[], Result], stop: Callable[[], object], budget: Budget) -> Result:
-    """Solve on another thread, since this one must stay free to see the budget and Ctrl-C."""
-    with ThreadPoolExecutor(1) as pool:
-        solving = pool.submit(solve)
-        try:
-            while not wait([solving], _POLL_SECONDS).done and not budget.expired:
-                budget.report("Searching")
-        finally:
-            # A stop that comes before the search has begun is lost, so repeat it.
-            while not solving.done():
-                stop()
-                wait([solving], _POLL_SECONDS)
+def stoppably(
+    solve: Callable[[], Result],
+    stop: Callable[[], object],
+    budget: Budget,
+    patience: float = math.inf,
+) -> Result:
+    """Solve on another thread, since this one must stay free to see the budget and Ctrl-C.
+
+    CP-SAT heeds no stop while it loads a large model. After `patience` seconds of that, it is left
+    to end by itself, and this raises `OutOfTimeError`.
+    """
+    pool = ThreadPoolExecutor(1, "tilewright-solver")
+    solving = pool.submit(solve)
+    try:
+        while not wait([solving], _POLL_SECONDS).done and not budget.expired:
+            budget.report("Searching")
+    finally:
+        leave_at = time.monotonic() + patience
+        # A stop that comes before the search has begun is lost, so repeat it.
+        while not solving.done() and time.monotonic() < leave_at:
+            stop()
+            wait([solving], _POLL_SECONDS)
+        pool.shutdown(wait=solving.done())
+    if not solving.done():
+        raise OutOfTimeError
     return solving.result()
 
 
@@ -95,6 +114,18 @@ def each_solution(model: cp_model.CpModel, budget: Budget) -> Iterator[list[int]
             thread.join(_POLL_SECONDS)
     if solving not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise OutOfTimeError
+
+
+class _Latest(cp_model.CpSolverSolutionCallback):
+    """What there is to show for a search that cannot be waited for."""
+
+    def __init__(self, model: cp_model.CpModel) -> None:
+        super().__init__()
+        self.outcome = Outcome(Status.UNKNOWN, [])
+        self._model = model
+
+    def on_solution_callback(self) -> None:
+        self.outcome = _solved(self._model, self, is_proved=False)
 
 
 class _Counter(cp_model.CpSolverSolutionCallback):
@@ -151,12 +182,19 @@ def _outcome(model: cp_model.CpModel, solver: cp_model.CpSolver, status: Any) ->
     if status == cp_model.UNKNOWN:
         # The bound that CP-SAT reports here may be a default 0, not a proof.
         return Outcome(Status.UNKNOWN, [])
-    values = list(solver.response_proto.solution)
+    return _solved(model, solver, is_proved=status == cp_model.OPTIMAL)
+
+
+def _solved(
+    model: cp_model.CpModel,
+    source: cp_model.CpSolver | cp_model.CpSolverSolutionCallback,
+    is_proved: bool,
+) -> Outcome:
+    values = list(source.response_proto.solution)
     if not model.has_objective():
         return Outcome(Status.SOLVED, values)
-    objective, bound = round(solver.objective_value), solver.best_objective_bound
+    objective, bound = round(source.objective_value), source.best_objective_bound
     bound = math.floor(bound + 1e-6) if bound > objective else math.ceil(bound - 1e-6)
-    proved = status == cp_model.OPTIMAL or bound == objective
-    if proved:
+    if is_proved or bound == objective:
         return Outcome(Status.OPTIMAL, values, objective, objective)
     return Outcome(Status.SOLVED, values, objective, bound)
