@@ -121,6 +121,8 @@ class Shape:
                     if beyond in unseen and masks[square] & side and masks[beyond] & facing:
                         unseen.remove(beyond)
                         region.append(beyond)
+            if len(region) == len(masks):
+                return [self]
             found.append(Shape.of((*square, masks[square]) for square in region))
         return found
 

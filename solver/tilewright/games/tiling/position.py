@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from ...answers import Json, square_in_words
@@ -76,20 +76,21 @@ class Position:
         for piece in self.pieces:
             if piece.most is not None and piece.most <= used[piece.name]:
                 continue
-            for (height, width), forms in _forms_by_size(piece):
+            for (height, width), forms in _forms_by_size(piece.shape, piece.turn):
                 corners = max(0, rows - height + 1) * max(0, columns - width + 1)
                 placements += (places := int(forms * min(corners, len(free.parts))))
                 cells += places * len(piece.shape.parts)
             limits.check_placements(placements, cells)
 
 
-def _forms_by_size(piece: Piece) -> list[tuple[tuple[int, int], float]]:
-    """How many of its forms lie each way round. Making the forms would take ten times as long."""
-    height, width = piece.shape.size
-    if piece.turn == "fixed":
+@lru_cache(maxsize=1024)
+def _forms_by_size(shape: Shape, turning: Turn) -> Sequence[tuple[tuple[int, int], float]]:
+    """How many of a piece's forms lie each way round. Making them would take ten times as long."""
+    height, width = shape.size
+    if turning == "fixed":
         return [((height, width), 1)]
-    turns = SYMMETRIES if piece.turn == "free" else ROTATIONS
-    centred = {(2 * r + 1 - height, 2 * c + 1 - width): mask for r, c, mask in piece.shape.parts}
+    turns = SYMMETRIES if turning == "free" else ROTATIONS
+    centred = {(2 * r + 1 - height, 2 * c + 1 - width): mask for r, c, mask in shape.parts}
     symmetries = 1 + sum(
         all(centred.get(turn.square(*at)) == turn.quarters(mask) for at, mask in centred.items())
         for turn in turns[1:]
