@@ -11,6 +11,7 @@ from tilewright.answers import Budget
 from tilewright.bitboard import count_covers, find_cover
 from tilewright.bitboard.beam import Beam
 from tilewright.bitboard.census import Census
+from tilewright.bitboard.cheapening import cheap_covers
 from tilewright.bitboard.constrained import EXHAUSTED, ConstrainedSearch
 from tilewright.bitboard.frontier import Part
 from tilewright.bitboard.sweep import narrowest_order, plan_sweep
@@ -43,7 +44,7 @@ def test_frontier_beam_and_backtracking_agree(seed):
     cover = larger_cover(seed)
     expected, sweep = by_backtracking(cover), plan_sweep(cover, *narrowest_order(cover))
     assert finished(Census(sweep, [Part.whole(sweep)], 1 << 26), steps=50) == expected
-    beam = Beam(sweep, 20_000, np.zeros_like(cover.least), seed)
+    beam = Beam(sweep, 20_000, np.zeros_like(cover.least), seed, memory=1 << 32)
     assert beam.run(2**40)
     assert beam.is_exhaustive
     assert (beam.solution() is not None) == (expected > 0)
@@ -81,6 +82,30 @@ def test_steps_grow_in_proportion_to_a_strip():
     short, long = (cover_of(with_any(f"4x{length}", "##/#.")) for length in (300, 3000))
     for method in (count_covers, find_cover):
         assert 9 < method(long, Budget()).steps / method(short, Budget()).steps < 11
+
+
+def test_many_exact_copies_are_laid_in_steps_proportional_to_the_board():
+    small, large = (
+        find_cover(cover_of(with_set(board, "tetrominoes", f"count = {copies}")), Budget())
+        for board, copies in [("40x100", 200), ("40x400", 800)]
+    )
+    assert (len(small.placements), len(large.placements)) == (1000, 4000)
+    assert large.steps < 20 * small.steps
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_widest_cheap_cover_has_a_tiling_if_there_is_one(seed):
+    cover = larger_cover(seed)
+    *_, last = cheap_covers(cover, np.arange(len(cover.least), dtype=float), Budget(seed=seed))
+    assert (last is not None) == (by_backtracking(cover) > 0)
+
+
+@pytest.mark.parametrize("dear", [0, 1])
+def test_cheap_covers_give_little_of_the_board_to_the_dear_piece(dear):
+    cover = cover_of(with_any("41x43", "#", "##/#."))
+    first = next(cheap_covers(cover, np.eye(2)[dear], Budget()))
+    areas = np.bincount(cover.piece[first], cover.sizes[first], minlength=2)
+    assert areas[dear] < 0.05 * areas.sum()
 
 
 def test_a_seed_fixes_the_cover_that_is_found():

@@ -11,6 +11,7 @@ import numpy as np
 
 from .bits import ONE, Indices, Ints, Word, Words
 from .buckets import MERIT, MOVE, NO_FLOOR, PARENT, RANK, Buckets, hash_key, thin
+from .cover import Cover
 from .expansion import Children, Menu, expand, load_menu
 from .jit import inline, tight_kernel
 from .sweep import LEAVE_EMPTY, Sweep
@@ -20,6 +21,9 @@ EDGE = 256
 
 _POSITION, _ROW, _REMEMBERED, _HAS_DROPPED, _LAST_LAYER, _LAST_SIZE, _STEPS = range(7)
 _NOISE = Word(EDGE - 1)
+_FEWEST_TO_PACE = 20
+_HURRY = 4 * EDGE
+"""The bonus for a piece with twice its fair share of copies left."""
 
 
 class _Trail(NamedTuple):
@@ -36,10 +40,37 @@ class _Trail(NamedTuple):
     salt: Word
 
 
-class Beam:
-    """A resumable search. `bonus` says, for each piece, how welcome it is to have laid it."""
+class Favour:
+    """What one beam teaches the next: left-over pieces are awkward, so lay them sooner."""
 
-    def __init__(self, sweep: Sweep, width: int, bonus: Ints, seed: int) -> None:
+    def __init__(self, cover: Cover, wanted: Ints) -> None:
+        """`wanted` is how many copies of each piece a layout should use."""
+        self._cover = cover
+        self._wanted = wanted
+        self._lessons = np.zeros(len(wanted))
+
+    @property
+    def bonus(self) -> Ints:
+        return np.array(self._lessons - self._lessons.mean(), np.int64)
+
+    def learn_from(self, paths: list[list[int]]) -> None:
+        pieces = len(self._wanted)
+        used = [np.bincount(self._cover.piece[path], minlength=pieces) for path in paths]
+        left = np.maximum(self._wanted - np.array(used), 0).mean(axis=0)
+        if left.any():
+            self._lessons += 2 * EDGE * left / left.max()
+
+
+class Beam:
+    """A resumable search. `bonus` says, for each piece, how welcome it is to have laid it.
+
+    It is narrower than `width` if it would otherwise take much of the `memory`.
+    """
+
+    def __init__(self, sweep: Sweep, width: float, bonus: Ints, seed: int, memory: int) -> None:
+        ring = 1 << sweep.span.bit_length()
+        bytes_per_state = 16 * (sweep.key_words + 4) * ring + 8 * sweep.length
+        width = max(int(min(width, memory // (4 * bytes_per_state))), 1)
         self._sweep = sweep
         self._buckets = Buckets.for_sweep(sweep, width)
         self._trail = _Trail(
@@ -57,10 +88,6 @@ class Beam:
         self._buckets.notes[0, 0] = 0, 0, -1, LEAVE_EMPTY
         self._buckets.sizes[0] = 1
 
-    @staticmethod
-    def bytes_per_state(sweep: Sweep) -> int:
-        return 16 * (sweep.key_words + 4) * (1 << sweep.span.bit_length()) + 8 * sweep.length
-
     def run(self, steps: int) -> bool:
         """Work for about so many steps, and say whether the search has ended."""
         return _run(self._sweep, self._menu, self._children, self._buckets, self._trail, steps)
@@ -74,13 +101,12 @@ class Beam:
         return not self._trail.registers[_HAS_DROPPED]
 
     def solution(self) -> list[int] | None:
-        """Once the search has ended."""
+        """The one of most merit, once the search has ended."""
         sweep, buckets = self._sweep, self._buckets
         slot = sweep.length % len(buckets.sizes)
         used = sweep.used(buckets.keys[slot, : buckets.sizes[slot]])
-        for row in np.flatnonzero((used >= sweep.counters.least).all(axis=1))[:1]:
-            return self._path(*buckets.notes[slot, row, PARENT:])
-        return None
+        notes = buckets.notes[slot, np.flatnonzero((used >= sweep.counters.least).all(axis=1))]
+        return self._path(*notes[notes[:, MERIT].argmax(), PARENT:]) if len(notes) else None
 
     def furthest(self) -> list[list[int]]:
         """A few of the partial layouts that got furthest."""
@@ -125,6 +151,7 @@ def _run(
             _remember(buckets, slot, trail)
             load_menu(sweep, position, menu)
             _load_rims(sweep, position, menu, trail)
+            _keep_pace(sweep, position, buckets.keys[slot, 0], trail)
             registers[_STEPS] += 4 * (sweep.move_starts[position + 1] - sweep.move_starts[position])
         if registers[_ROW] < buckets.sizes[slot]:
             row, size = registers[_ROW], buckets.sizes[slot]
@@ -172,6 +199,23 @@ def _load_rims(sweep: Sweep, position: int, menu: Menu, trail: _Trail) -> None:
                         trail.rims[index, size] = offset
                         size += 1
         trail.base_merit[index], trail.rim_sizes[index] = merit, size
+
+
+@inline
+def _keep_pace(sweep: Sweep, position: int, key: Words, trail: _Trail) -> None:
+    """Favour pieces whose copies are being laid too slowly, or the last ones would all be alike."""
+    counters, first = sweep.counters, sweep.move_starts[position]
+    to_come = 1 - position / len(sweep.order)
+    for index in range(sweep.move_starts[position + 1] - first):
+        move = sweep.moves[first + index]
+        if move == LEAVE_EMPTY or counters.least[sweep.cover.piece[move]] < _FEWEST_TO_PACE:
+            continue
+        piece = sweep.cover.piece[move]
+        top = 1 << counters.bits[piece]
+        counter = np.int64(key[counters.word[piece]] >> Word(counters.shift[piece])) & (2 * top - 1)
+        owed = counters.least[piece] - (counter - top + counters.most[piece])
+        fair = counters.least[piece] * to_come
+        trail.base_merit[index] += int(_HURRY * (max(owed, 0) - fair) / (fair + 1))
 
 
 @inline

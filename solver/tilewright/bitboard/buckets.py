@@ -46,7 +46,7 @@ def hash_key(key: Words, salt: Word) -> Word:
 
 @tight_kernel
 def thin(buckets: Buckets, slot: int) -> bool:
-    """Drop repeated states, and then all but the best. Says whether any other state was lost."""
+    """Keep the best way to each state, and then the best states. Says whether any was lost."""
     keys, notes = buckets.keys[slot], buckets.notes[slot]
     size = _drop_repeats(keys, notes, buckets.sizes[slot], buckets.slots)
     is_crowded: bool = size > buckets.width
@@ -79,6 +79,8 @@ def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
             slots[index] = kept
             _move_row(keys, notes, row, kept)
             kept += 1
+        elif notes[row, MERIT] > notes[slots[index], MERIT]:
+            _move_row(keys, notes, row, slots[index])
     return kept
 
 

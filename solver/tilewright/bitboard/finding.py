@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..answers import Budget
-from .beam import EDGE, Beam
-from .bits import Indices
+from .beam import Beam, Favour
+from .bits import Indices, Ints
 from .census import Census
 from .constrained import EXHAUSTED, FOUND, PAUSED, ConstrainedSearch
 from .cover import Cover, OutOfTimeError
@@ -30,6 +30,7 @@ _ROUNDS_BEFORE_COUNTING = 12
 _BACKTRACKING_STEPS_PER_BEAM_STEP = 2
 _ENDINGS = (1.5, 2.5)
 """How much of a near miss to take back, in windows."""
+_TIGHT_SUPPLY = 1.25
 
 
 class Found(NamedTuple):
@@ -76,7 +77,7 @@ class _Methods:
         self._cover = cover
         self._seed = budget.seed
         self._memory = budget.memory
-        self._bonus = np.zeros(len(cover.least))
+        self._favour = Favour(cover, _copies_wanted(cover))
         self._steps = 0
 
     @cached_property
@@ -127,7 +128,7 @@ class _Methods:
         if (placements := beam.solution()) is not None or beam.is_exhaustive:
             return Found(placements, "beam", self._steps)
         furthest = beam.furthest()
-        self._favour_what_was_left(furthest)
+        self._favour.learn_from(furthest)
         for windows in _ENDINGS:
             if placements := (yield from self._replay_ending(sweep, furthest[0], windows, width)):
                 return Found(placements, "beam", self._steps)
@@ -148,21 +149,12 @@ class _Methods:
         return None if ending is None else kept + numbers[ending].tolist()
 
     def _run_beam(self, sweep: Sweep, width: int) -> Pausing[Beam]:
-        width = max(min(width, self._memory // (4 * Beam.bytes_per_state(sweep))), 1)
-        bonus = (self._bonus - self._bonus.mean()).astype(np.int64)
-        beam = Beam(sweep, width, bonus, int(self._random.integers(2**62)))
+        seed = int(self._random.integers(2**62))
+        beam = Beam(sweep, width, self._favour.bonus, seed, self._memory)
         while not beam.run(_SLICE):
             yield
         self._steps += beam.steps
         return beam
-
-    def _favour_what_was_left(self, paths: list[list[int]]) -> None:
-        """Pieces still owed at the end are the awkward ones, so the next beam lays them sooner."""
-        cover = self._cover
-        used = [np.bincount(cover.piece[path], minlength=len(cover.least)) for path in paths]
-        owed = np.maximum(cover.least - np.array(used), 0).mean(axis=0)
-        if owed.any():
-            self._bonus += 2 * EDGE * owed / owed.max()
 
     def _count_on(self, census: Census, steps: int) -> Pausing[Found | None]:
         """A count of 0 is often the quickest proof that there is no cover."""
@@ -172,3 +164,11 @@ class _Methods:
             yield
         is_proof = census.is_complete and not census.found
         return Found(None, "frontier", self._steps) if is_proof else None
+
+
+def _copies_wanted(cover: Cover) -> Ints:
+    """Where the pieces in hand have little area to spare, even the optional ones are wanted."""
+    areas = np.zeros_like(cover.most)
+    areas[cover.piece] = cover.sizes
+    is_tight = cover.most @ areas <= _TIGHT_SUPPLY * cover.required.sum()
+    return cover.most if is_tight else cover.least

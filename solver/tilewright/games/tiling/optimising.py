@@ -11,15 +11,14 @@ from fractions import Fraction
 import numpy as np
 
 from ...answers import Answer, Budget, Status
-from ...bitboard import Cover, OutOfTimeError, find_cover
-from ...bitboard.bits import Ints
+from ...bitboard import OutOfTimeError
 from .engines import cp_sat, decide, explain
+from .improving import improve, seconds_before_modelling
 from .position import Piece
 from .problem import Problem
 from .reasons import area_sums
 
 _SEARCH_SECONDS = 5.0
-_PACKING_SECONDS = 1.0
 _MOST_PLACEMENTS_TO_MODEL = 500_000
 
 
@@ -31,14 +30,15 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
     is_modelled = engine == "cp-sat" or problem.cover.placements <= _MOST_PLACEMENTS_TO_MODEL
     if engine == "auto":
         ran.append("bitboard")
-        share = budget.share(min(_SEARCH_SECONDS, budget.remaining / 2)) if is_modelled else budget
+        seconds = min(_SEARCH_SECONDS, budget.remaining / 2) if is_modelled else math.inf
         with suppress(OutOfTimeError):
-            decision = decide(problem, engine, share)
+            decision = decide(problem, engine, budget.share(seconds))
             if (known := decision.chosen) is None:
                 return decision.answer(problem)
-        if goal == "most-cells" and known is not None:
-            share = budget.share(_PACKING_SECONDS if is_modelled else _SEARCH_SECONDS)
-            known, bound = _pack(problem, known, costs, bound, share)
+        if known is not None:
+            if is_modelled:
+                seconds = min(seconds, seconds_before_modelling(problem.cover, goal))
+            known, bound = improve(problem, goal, prices, known, bound, budget.share(seconds))
 
     if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
@@ -88,49 +88,3 @@ def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
         poured = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))
         cost, to_fill = cost + poured * price / size, to_fill - poured
     return math.ceil(cost)
-
-
-def _pack(
-    problem: Problem, known: list[int], costs: Ints, bound: int, budget: Budget
-) -> tuple[list[int], int]:
-    """A fuller layout and a tighter bound: allow as few gaps as area does, then a few more."""
-    cover = problem.cover
-    known = _topped_up(cover, known, budget)
-    sums, cells = area_sums(problem, problem.free.area), int(cover.on_board.sum())
-    with suppress(OutOfTimeError):
-        while costs[known].sum() > bound and not budget.expired:
-            gaps = cells + bound * cover.grid.cells_per_square // 2
-            if (chosen := find_cover(_with_gaps(cover, gaps), budget).placements) is not None:
-                return [placement for placement in chosen if placement < cover.placements], bound
-            bound = 1 - (sums & ((1 << -bound) - 1)).bit_length()
-    return known, bound
-
-
-def _topped_up(cover: Cover, chosen: list[int], budget: Budget) -> list[int]:
-    """Add whatever still fits, in reading order and the largest first."""
-    rest, numbers = cover.after(chosen)
-    free, left, added = rest.on_board.copy(), rest.most.copy(), []
-    first_cells = rest.cells[rest.starts[:-1]]
-    for placement in np.lexsort((-rest.sizes, first_cells)).tolist():
-        piece = rest.piece[placement]
-        if left[piece] and free[first_cells[placement]] and free[rest.cells_of(placement)].all():
-            free[rest.cells_of(placement)] = False
-            left[piece] -= 1
-            added.append(int(numbers[placement]))
-            if budget.expired:
-                break
-    return chosen + added
-
-
-def _with_gaps(cover: Cover, gaps: int) -> Cover:
-    """Every cell must be covered, but one more piece, of a single cell, stands for the gaps."""
-    cells = np.flatnonzero(cover.on_board).astype(np.int32)
-    return cover._replace(
-        required=cover.on_board,
-        starts=np.append(cover.starts, cover.starts[-1] + 1 + np.arange(len(cells))),
-        cells=np.append(cover.cells, cells),
-        piece=np.append(cover.piece, np.full_like(cells, len(cover.least))),
-        copies=np.append(cover.copies, np.ones_like(cells)),
-        least=np.append(cover.least, 0),
-        most=np.append(cover.most, gaps),
-    )

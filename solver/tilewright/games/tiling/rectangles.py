@@ -14,9 +14,10 @@ from .problem import Problem
 from .reasons import area_sums
 
 _CLIMBING_SECONDS = 1.0
-_GLANCE_SECONDS = 0.05
 _SEARCH_SECONDS = 1.0
-_CLIMB = 1.2
+_FIRST_CLIMB = 1.2, 0.05
+_SECOND_CLIMB = 1.05, _SEARCH_SECONDS
+"""The growth in area from one try to the next, and the seconds for each."""
 
 
 def fill_rectangle(problem: Problem, engine: str, budget: Budget) -> Answer:
@@ -27,7 +28,7 @@ def fill_rectangle(problem: Problem, engine: str, budget: Budget) -> Answer:
     if start.chosen is None:
         return start.answer(problem)
     search = _Search(problem, engine, start.chosen)
-    search.climb(budget.share(min(_CLIMBING_SECONDS, budget.remaining / 2)))
+    search.climb(*_FIRST_CLIMB, budget.share(min(_CLIMBING_SECONDS, budget.remaining / 2)))
     bound = search.descend(budget)
     top, left, _, _ = search.best.bounds
     return Answer(
@@ -45,6 +46,7 @@ class _Search:
         self._problem = problem
         self._engine = engine
         self.engines = {engine.replace("auto", "bitboard")}
+        self._has_met_a_hard_size = False
         self._keep(chosen)
         board = problem.position.board
         rows, columns = board.size
@@ -59,17 +61,17 @@ class _Search:
         ]
         self._sizes = sorted(sizes, key=lambda size: (size[0] * size[1], min(size)))
 
-    def climb(self, budget: Budget) -> None:
+    def climb(self, growth: float, glance: float, budget: Budget) -> None:
         """Quick tries at ever larger sizes, so that there is a fair layout if time runs out."""
         for rows, columns in self._sizes:
             if budget.expired:
                 return
             if (
-                rows * columns > _CLIMB * self.best.area
+                rows * columns > growth * self.best.area
                 and (region := next(self._regions(rows, columns), None)) is not None
             ):
                 with suppress(OutOfTimeError):
-                    self._fill_any([region], budget.share(_GLANCE_SECONDS))
+                    self._fill_any([region], budget.share(glance))
 
     def descend(self, budget: Budget) -> int:
         """Returns the largest area that is not ruled out."""
@@ -93,6 +95,11 @@ class _Search:
                     if self._fill_any([region], budget.share(_SEARCH_SECONDS)):
                         return True
                     continue
+                if not self._has_met_a_hard_size:
+                    self._has_met_a_hard_size = True
+                    self.climb(*_SECOND_CLIMB, budget.share(budget.remaining / 2))
+                if self.best.area >= rows * columns:
+                    return True
             hard.append(region)
         return bool(hard) and self._fill_by_model(hard, budget)
 
