@@ -49,6 +49,9 @@ def refusal(error: ValidationError, table: object) -> InputError:
         return own
     if _expected(fault) is None:
         return InputError(*_explained(fault), key=key)
+    if fault["type"] == "dict_type" and _is_list_of_tables(fault["input"]):
+        cure = f"Name each in its heading, as [{'.'.join(map(str, key))}.NAME]."
+        return InputError("these tables have no names", cure, key=key)
     kinds = (_expected(rival) for rival_key, rival in placed if rival_key == key)
     cure = f"Give {listed(dict.fromkeys(filter(None, kinds)), 'or')}."
     return InputError(f"{_shown(fault['input'])} will not do", cure, key=key)
@@ -81,7 +84,13 @@ def _explained(fault: _Fault) -> tuple[str, str]:
             return f"{value} will not do", f"{context.get('error') or fault['msg']}."
 
 
+def _is_list_of_tables(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], Mapping)
+
+
 def _shown(value: object) -> str:
+    if _is_list_of_tables(value):
+        return "this list of tables"
     return "this table" if isinstance(value, Mapping) else quoted(value)
 
 
