@@ -12,8 +12,8 @@ _FRONTIER_SHARE = 0.3
 """Of the free memory. Draining a frontier takes as much again, and so does splitting it."""
 _LEAST_FRONTIER_BYTES = 1 << 18
 _OVERDRAFT_BYTES = 1 << 24
-_GROWTH = 64
-"""Regrowing keeps all threads but one idle, so it leaps far ahead."""
+_GROWTH = 16
+"""Regrowing idles all threads but one and may split a large frontier, so it leaps far ahead."""
 
 
 class Census:

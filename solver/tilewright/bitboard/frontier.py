@@ -18,7 +18,8 @@ Pausing = Generator[None, None, Result]
 """Work that yields wherever it may be paused."""
 
 _BLOCK_WORDS = 128
-_FIRST_LAYER_WORDS = 1 << 13
+_FIRST_LAYER_WORDS = 1 << 17
+"""Enough that a count of some milliseconds never has to regrow."""
 _MERGE_WORDS = 1 << 15
 """A partition of this size is merged within the processor's cache."""
 _MOST_PARTITIONS = 512
