@@ -1,13 +1,14 @@
 """A cover as a CP-SAT model, with one Boolean for each placement."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from ortools.sat.python import cp_model
 
 from ..answers import Budget
-from ..bitboard import Cover, OutOfTimeError
+from ..bitboard import Cover
 from ..bitboard.bits import Ints
+from .building import in_time
 
 
 class CoverModel:
@@ -17,14 +18,13 @@ class CoverModel:
     so it can outlast the budget, and then raises `OutOfTimeError`.
     """
 
-    def __init__(self, cover: Cover, budget: Budget | None = None) -> None:
-        self._budget = budget
+    def __init__(self, cover: Cover, budget: Budget) -> None:
         self.cover = cover
         self.model = cp_model.CpModel()
         self._cell_starts, self._by_cell = cover.by_cell()
-        for _ in self._in_time(range(cover.placements), every=10_000):
+        for _ in in_time(range(cover.placements), budget, every=10_000):
             self.model.proto.variables.add().domain.extend((0, 1))
-        self._cover_each_cell_once()
+        self._cover_each_cell_once(budget)
         self._keep_pieces_within_their_ranges()
 
     def covering(self, cell: int) -> list[int]:
@@ -57,14 +57,8 @@ class CoverModel:
     def chosen(self, values: Sequence[int]) -> list[int]:
         return [placement for placement in range(self.cover.placements) if values[placement]]
 
-    def _in_time(self, numbers: Iterable[int], every: int) -> Iterator[int]:
-        for done, number in enumerate(numbers, 1):
-            if done % every == 0 and self._budget and self._budget.expired:
-                raise OutOfTimeError
-            yield number
-
-    def _cover_each_cell_once(self) -> None:
-        for cell in self._in_time(np.flatnonzero(self.cover.on_board).tolist(), every=16):
+    def _cover_each_cell_once(self, budget: Budget) -> None:
+        for cell in in_time(np.flatnonzero(self.cover.on_board).tolist(), budget, every=16):
             constraint = self.model.proto.constraints.add()
             rule = constraint.exactly_one if self.cover.required[cell] else constraint.at_most_one
             rule.literals.extend(self.covering(cell))

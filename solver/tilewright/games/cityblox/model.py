@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 from ...answers import Budget, Status
 from ...bitboard import OutOfTimeError, Tally
-from ...cpsat import count_solutions, each_solution, run
+from ...cpsat import count_solutions, each_solution, in_time, run
 from ...geometry import Square
 from .parts import Layout, Placement, Position
 from .plan import Plan
@@ -109,11 +109,8 @@ class _Town:
     def __init__(self, position: Position, budget: Budget) -> None:
         """Raises `OutOfTimeError`."""
         self.model = cp_model.CpModel()
-        self.lots = []
-        for site in sites_of(position):
-            if budget.expired:
-                raise OutOfTimeError
-            self.lots.append(_Lot(self.model, site, position.extra_notches))
+        sites = in_time(sites_of(position), budget)
+        self.lots = [_Lot(self.model, site, position.extra_notches) for site in sites]
         self.uses = {block: used for lot in self.lots for block, used in lot.uses.items()}
         for name, left in position.stock.items():
             uses = [used for block, used in self.uses.items() if block.piece == name]

@@ -1,15 +1,15 @@
 """The same questions as a CP-SAT model, with one Boolean for each placement."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from ...answers import Budget, Status
 from ...bitboard import Cover, OutOfTimeError, enumerate_placements
-from ...cpsat import CoverModel, Outcome, run
+from ...cpsat import CoverModel, Outcome, in_time, run
 from ...geometry import Shape, Square
 from ...geometry.shapes import NORTH, SOUTH
 from .pieces import (
@@ -26,7 +26,6 @@ from .pieces import (
 
 Half = tuple[Square, int]
 """A square, and its north or south quarter: every half-square has just one of the two."""
-Item = TypeVar("Item")
 
 
 def solved(
@@ -60,11 +59,11 @@ class GameModel:
         self.areas = [(at, face[0][1].area) for (at, _), face in zip(pieces, faces, strict=True)]
         sides = [side for piece in faces for side, _ in piece]
         table = enumerate_placements(self.free, [tuple(form for _, form in f) for f in faces])
-        self.model = CoverModel(Cover.of(table, [(0, 1)] * len(pieces), self.free)).model
+        self.model = CoverModel(Cover.of(table, [(0, 1)] * len(pieces), self.free), budget).model
         self.moves: Laid = []
         self.chosen = [self.model.get_bool_var_from_proto_index(i) for i in range(len(table))]
         self.covering: dict[Half, list[int]] = defaultdict(list)
-        for index in self._in_time(range(len(table))):
+        for index in in_time(range(len(table)), self.budget):
             round_, name = pieces[table.piece[index]]
             shape = table.shape(index)
             self.moves.append((round_, Step(name, shape, sides[table.form[index]])))
@@ -81,7 +80,7 @@ class GameModel:
         self.model.maximize(self.rectangle_by(len(self.position.rounds) - 1))
 
     def fill_the_board(self, condition: Any = 1) -> None:
-        for half in self._in_time(_halves(self.free)):
+        for half in in_time(_halves(self.free), self.budget):
             self.model.add(self._count(self.covering[half]) >= condition)
 
     def lay_at_most(self, number: int, names: Sequence[str]) -> None:
@@ -100,7 +99,7 @@ class GameModel:
         for pick, (_, halves) in zip(picks, rectangles, strict=True):
             for half in halves:
                 needing[half].append(pick)
-        for half, needs in self._in_time(needing.items()):
+        for half, needs in in_time(needing.items(), self.budget):
             early = [index for index in self.covering[half] if self.moves[index][0] <= round_]
             self.model.add(cp_model.LinearExpr.sum(needs) <= self._count(early))
         sizes = [size for size, _ in rectangles]
@@ -123,7 +122,7 @@ class GameModel:
         for paint, shape in self.painted:
             for square, _ in _halves(shape):
                 weights[square] += weight_of.get(paint, 0)
-        for (square, _), moves in self._in_time(self.covering.items()):
+        for (square, _), moves in in_time(self.covering.items(), self.budget):
             for paint, weight in weight_of.items():
                 alike = [index for index in moves if self.moves[index][1].side == paint]
                 weights[square] += weight * self._count(alike)
@@ -136,14 +135,8 @@ class GameModel:
     @cached_property
     def _rectangles(self) -> list[tuple[int, list[Half]]]:
         """Each rectangle's size, and the halves of it that are still to be built."""
-        rectangles = self._in_time(_rectangles_on(self.position.board))
+        rectangles = in_time(_rectangles_on(self.position.board), self.budget)
         return [(len(each.parts), _halves(each & self.free)) for each in rectangles]
-
-    def _in_time(self, items: Iterable[Item]) -> Iterator[Item]:
-        for item in items:
-            if self.budget.expired:
-                raise OutOfTimeError
-            yield item
 
     def _count(self, moves: Sequence[int]) -> Any:
         return cp_model.LinearExpr.sum([self.chosen[index] for index in moves])
