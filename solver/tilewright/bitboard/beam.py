@@ -68,8 +68,7 @@ class Beam:
     """
 
     def __init__(self, sweep: Sweep, width: float, bonus: Ints, seed: int, memory: int) -> None:
-        ring = 1 << sweep.span.bit_length()
-        bytes_per_state = 16 * (sweep.key_words + 4) * ring + 8 * sweep.length
+        bytes_per_state = 16 * (sweep.key_words + 4) * sweep.ring + 8 * sweep.length
         width = max(int(min(width, memory // (4 * bytes_per_state))), 1)
         self._sweep = sweep
         self._buckets = Buckets.for_sweep(sweep, width)
@@ -104,8 +103,8 @@ class Beam:
         """The one of most merit, once the search has ended."""
         sweep, buckets = self._sweep, self._buckets
         slot = sweep.length % len(buckets.sizes)
-        used = sweep.used(buckets.keys[slot, : buckets.sizes[slot]])
-        notes = buckets.notes[slot, np.flatnonzero((used >= sweep.counters.least).all(axis=1))]
+        rows = slice(buckets.sizes[slot])
+        notes = buckets.notes[slot, rows][sweep.is_paid_up(buckets.keys[slot, rows])]
         return self._path(*notes[notes[:, MERIT].argmax(), PARENT:]) if len(notes) else None
 
     def furthest(self) -> list[list[int]]:

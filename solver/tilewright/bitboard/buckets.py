@@ -26,7 +26,7 @@ class Buckets(NamedTuple):
 
     @classmethod
     def for_sweep(cls, sweep: Sweep, width: int) -> "Buckets":
-        ring, room = 1 << sweep.span.bit_length(), 2 * width + 1
+        ring, room = sweep.ring, 2 * width + 1
         return cls(
             keys=np.empty((ring, room, sweep.key_words), np.uint64),
             notes=np.empty((ring, room, MOVE + 1), np.int64),

@@ -117,6 +117,5 @@ class Census:
 
 def _tilings(sweep: Sweep, finished: Part) -> int:
     """The ways to reach those states, past the last cell, that owe no piece."""
-    is_paid_up = (sweep.used(finished.records) >= sweep.counters.least).all(axis=1)
-    ways = finished.records[is_paid_up, sweep.key_words :].astype("<u8")
+    ways = finished.records[sweep.is_paid_up(finished.records), sweep.key_words :].astype("<u8")
     return sum(int.from_bytes(limbs.tobytes(), "little") for limbs in ways)

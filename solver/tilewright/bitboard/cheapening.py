@@ -43,4 +43,4 @@ def cheap_covers(
         if beam.is_exhaustive:
             return
         favour.learn_from(beam.furthest() if placements is None else [placements])
-        width = min(width * _WIDENING, budget.memory)
+        width *= _WIDENING

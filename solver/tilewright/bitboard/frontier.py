@@ -160,7 +160,7 @@ class Frontier:
         self, states: int, width: int, memory: int, threads: int, top_limb_limit: np.uint64
     ) -> layers.Store:
         """Its memory is only reserved here. The system provides it as blocks are first written."""
-        ring = 1 << self._sweep.span.bit_length()
+        ring = self._sweep.ring
         # Every list may hold a block that is nearly empty, which limits the partitions.
         affordable = memory // (64 * threads * (8 * _BLOCK_WORDS + ring))
         wanted = -(-self.layer_room // max(_MERGE_WORDS // width, 1))

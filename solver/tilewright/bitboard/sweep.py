@@ -67,6 +67,11 @@ class Sweep(NamedTuple):
     def most_moves(self) -> int:
         return int((self.move_starts[1:] - self.move_starts[:-1]).max())
 
+    @property
+    def ring(self) -> int:
+        """A power of two past the span: so many lists hold the states at every open position."""
+        return 1 << self.span.bit_length()
+
     def first_key(self) -> Words:
         word, shift, bits, _, most, _ = (array.tolist() for array in self.counters)
         key = [0] * self.key_words
@@ -75,13 +80,13 @@ class Sweep(NamedTuple):
                 key[word[index]] |= (2**width - most[index]) << shift[index]
         return np.array(key, np.uint64)
 
-    def used(self, keys: Words) -> Ints:
-        """How many of each counter each key has used; 0 for those that are not counted."""
-        word, shift, bits, _, most, _ = self.counters
+    def is_paid_up(self, keys: Words) -> Flags:
+        """Whether each key has used the fewest copies that every piece requires."""
+        word, shift, bits, least, most, _ = self.counters
         top = np.where(bits == UNCOUNTED, 0, 1 << np.maximum(bits, 0))
         values = (keys[:, word] >> shift.astype(np.uint64)).astype(np.int64) & (2 * top - 1)
-        used: Ints = np.where(bits == UNCOUNTED, 0, values - (top - most))
-        return used
+        used = np.where(bits == UNCOUNTED, 0, values - (top - most))
+        return np.asarray((used >= least).all(axis=1))
 
 
 def narrowest_order(cover: Cover) -> tuple[Indices, int]:

@@ -40,8 +40,10 @@ def improve(
     while costs[known].sum() > bound and failures < _PATIENCE and not budget.expired:
         found = next(layouts, None)
         chosen = known if found is None else _without_gaps(cover, found)
-        failures = 0 if costs[chosen].sum() < costs[known].sum() else failures + 1
-        known = known if failures else chosen
+        if costs[chosen].sum() < costs[known].sum():
+            known, failures = chosen, 0
+        else:
+            failures += 1
     return known, bound
 
 
