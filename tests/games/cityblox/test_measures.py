@@ -85,6 +85,7 @@ def test_generated_cards_need_their_number_of_blocks(options, blocks):
     plain = brute_force.puzzle_of(made.position.with_stock({"corner": 0}))
     assert tilewright.best(plain, level=1, engine="cp-sat", threads=1).value == blocks
     assert tilewright.score(brute_force.puzzle_of(made.position), answer=made.answer).complete
+    assert made.difficulty == measures.measure(made.position, Budget()).difficulty
     assert made.pitch == 8
 
 

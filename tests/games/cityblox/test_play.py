@@ -26,7 +26,9 @@ def test_every_game_replays_through_the_checker(level, policy):
     for game in played:
         play.replay(setup, json.loads(json.dumps(game.log)))
         assert game.outcome.places
-        assert len(game.outcome.places) >= setup.players - 1 or "1x1" in game.outcome.ran_out
+        # Only at level 1 do finished lots keep their blocks for good.
+        has_run_dry = level == "1" and "1x1" in game.outcome.ran_out
+        assert len(game.outcome.places) >= setup.players - 1 or has_run_dry
     assert (
         max(len(step["blocks"]) for step in steps(played, "pile"))
         == {2: 4, 3: 3, 4: 4}[setup.players]
