@@ -57,8 +57,8 @@ def _gap(answer: "Answer") -> str:
 
 
 def _greedy(puzzle: "Puzzle") -> float:
-    from tilewright.games.cities.greedy import greedy_score
-    from tilewright.games.cities.problem import Problem
+    from tilewright.games.cities.analysis.greedy import greedy_score
+    from tilewright.games.cities.solve.problem import Problem
 
     problem, random = Problem(puzzle.position), Random(0)
     frames = random.choices(problem.frames, k=GREEDY_GAMES)

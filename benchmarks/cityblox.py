@@ -43,7 +43,7 @@ def _has_own_reserve(position: Any) -> bool:
 
 def _tight_tables(deck: Any) -> Iterator[Any]:
     """Twelve lots, and a share of the box that has from 2% to 16% more studs than they do."""
-    from tilewright.games.cityblox.dealing import deal
+    from tilewright.games.cityblox.analysis.dealing import deal
 
     in_box = sum(block.in_box * block.studs for block in deck.blocks)
     for seed in range(_TABLES):
@@ -74,9 +74,9 @@ def _best(position: Any, engine: str, options: dict[str, Any]) -> tuple[float, o
     """The whole call, reasons and rule check included, with nothing kept from an earlier one."""
     import tilewright
     from tilewright.files.saving import to_toml
-    from tilewright.games.cityblox.position import write
-    from tilewright.games.cityblox.search.planning import strip_of
-    from tilewright.games.cityblox.sites import table_of
+    from tilewright.games.cityblox.file import write
+    from tilewright.games.cityblox.solve.search.planning import strip_of
+    from tilewright.games.cityblox.solve.sites import table_of
 
     puzzle = tilewright.loads(to_toml(write(position)), **options)
     table_of.cache_clear()

@@ -10,8 +10,8 @@ import numpy as np
 
 from tilewright import Puzzle
 from tilewright.bitboard.symmetry import confined_sweep
-from tilewright.games.tiling.problem import Problem
-from tilewright.games.tiling.symmetries import symmetries
+from tilewright.games.tiling.solve.problem import Problem
+from tilewright.games.tiling.solve.symmetries import symmetries
 
 from .harness import timed
 

@@ -132,7 +132,7 @@ def _player_row(policy: str, seeds: range, bound: float) -> tuple[str, ...]:
 def _moves(policy: str, seed: int) -> Iterator[tuple[float, Any]]:
     """The time that each move took, and the position after it."""
     from tilewright.answers import Budget
-    from tilewright.games.tangram_city.play import next_step
+    from tilewright.games.tangram_city.analysis.simulation import next_step
 
     position = deal(seed).position
     while position.turns_left:

@@ -10,7 +10,7 @@ import tilewright
 from tilewright import Puzzle
 from tilewright.answers import Budget
 from tilewright.geometry.sets import named_set
-from tilewright.reading.drawings import write_drawing
+from tilewright.input.drawings import write_drawing
 
 from .harness import duration, median_seconds, peak_memory, print_table, timed
 
@@ -178,7 +178,7 @@ def threads() -> None:
 
 def strips() -> None:
     from tilewright.bitboard import count_covers, find_cover
-    from tilewright.games.tiling.problem import Problem
+    from tilewright.games.tiling.solve.problem import Problem
 
     def rows() -> Iterator[list[str]]:
         methods: dict[str, Callable[..., Any]] = {"solve": find_cover, "count": count_covers}

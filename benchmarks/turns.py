@@ -10,6 +10,8 @@ from typing import Any
 
 import tilewright
 from tilewright.files.saving import to_toml
+from tilewright.games.blue_moon_city.analysis import measures as blue_moon_city
+from tilewright.games.cathood.analysis import measures as cathood
 
 from .harness import duration, print_table
 
@@ -17,6 +19,8 @@ POSITIONS = 20
 COLOURS = ["black", "red", "blue", "white", "grey", "yellow", "brown"]
 RESOURCES = ["purple", "orange", "green"]
 SIDES = ["-"] * 6 + RESOURCES * 2 + ["dog", "coffee", "bee", "petshop", "building"]
+
+_GREEDY = {"blue-moon-city": blue_moon_city.greedy, "cathood": cathood.greedy}
 
 
 def blue_moon_city(seed: int, cards: int) -> dict[str, Any]:
@@ -88,7 +92,7 @@ def _rows(title: str, puzzles: Sequence[tilewright.Puzzle]) -> Iterator[list[obj
     game = puzzles[0].definition
     goals = game.verbs["best"].goals
     tilewright.best(puzzles[0], threads=1)
-    greedy = statistics.fmean(game.module("measures").greedy(it.position).value for it in puzzles)
+    greedy = statistics.fmean(_GREEDY[it.game](it.position).value for it in puzzles)
     for goal in goals:
         if goal == "fewest-cards" and not all(puzzle.position.target for puzzle in puzzles):
             continue

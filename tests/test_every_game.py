@@ -17,7 +17,7 @@ from tilewright import InputError, dumps, load, loads, schema
 from tilewright.catalog import GAMES
 from tilewright.files import shipped_puzzles
 from tilewright.files.saving import to_toml
-from tilewright.reading.fields import validate
+from tilewright.input.fields import validate
 from tilewright.render.terminal import show
 from tilewright.verbs import scene_of
 
@@ -35,7 +35,7 @@ def puzzles_of(game):
 
 
 def tables_of(puzzle):
-    return json.loads(json.dumps(puzzle.definition.position.write(puzzle.position)))
+    return json.loads(json.dumps(puzzle.definition.file.write(puzzle.position)))
 
 
 def shown(puzzle, answer=None):
@@ -122,7 +122,7 @@ def respelt(value, read, words, chance):
 
 def check_spellings(puzzle, chance):
     tables, words = tables_of(puzzle), set(fixed_words(schema("position", puzzle.game)))
-    read = validate(puzzle.definition.position.File, tables)
+    read = validate(puzzle.definition.file.File, tables)
     for encoding in ("utf-8-sig", "utf-16", "utf-8"):
         text = to_toml(respelt(tables, read, words, chance)).replace("\n", "  \r\n")
         assert loads(text.encode(encoding)).position == puzzle.position, text

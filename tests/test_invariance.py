@@ -8,8 +8,8 @@ import tilewright
 from tests.test_every_game import tables_of
 from tilewright.catalog import GAMES
 from tilewright.files.saving import to_toml
-from tilewright.geometry import SYMMETRIES, Shape
-from tilewright.reading.drawings import read_board, write_drawing
+from tilewright.geometry import SQUARES, Shape
+from tilewright.input.drawings import read_board, write_drawing
 
 
 def redrawn(drawing, symmetry, chance=None):
@@ -104,7 +104,7 @@ def vary_cities(tables, symmetry, chance):
 
 def turned_grid(grid, symmetry):
     moved = {
-        symmetry.square(r, c): item for r, row in enumerate(grid) for c, item in enumerate(row)
+        symmetry.place((r, c)): item for r, row in enumerate(grid) for c, item in enumerate(row)
     }
     top, left, bottom, right = Shape.from_squares(moved).bounds
     return [[moved[row, column] for column in range(left, right)] for row in range(top, bottom)]
@@ -117,7 +117,7 @@ def some_blue_moon_city(chance):
 
 def vary_blue_moon_city(tables, symmetry, chance):
     for building in tables["buildings"].values():
-        building["at"] = [along + 7 for along in symmetry.square(*building["at"])]
+        building["at"] = [along + 7 for along in symmetry.place(building["at"])]
     tables["buildings"] = renamed(tables["buildings"], chance)
     tables["dragons"] = {colour: other_name(at) for colour, at in tables["dragons"].items()}
     tables |= {key: other_name(tables[key]) for key in ("at", "target")}
@@ -136,7 +136,7 @@ def vary_cathood(tables, symmetry, chance):
         return " ".join([grid[0][1], grid[1][2], grid[2][1], grid[1][0]])
 
     def turned_space(row, column):
-        return [along + 2 for along in symmetry.square(row - 2, column - 2)]
+        return [along + 2 for along in symmetry.place((row - 2, column - 2))]
 
     tiles = turned_grid(tables["tiles"], symmetry)
     tables["tiles"] = [list(map(turned_tile, row)) for row in tiles]
@@ -168,7 +168,7 @@ def proven_figures(game, tables):
 def test_a_position_and_its_image_have_the_same_figures(game, seed=3):
     make, vary = MAKE_AND_VARY[game]
     chance, seen = random.Random(seed), set()
-    for symmetry in SYMMETRIES:
+    for symmetry in SQUARES.symmetries:
         figures = proven_figures(game, tables := make(chance))
         vary(tables, symmetry, chance)
         assert proven_figures(game, tables) == figures, tables

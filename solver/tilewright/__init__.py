@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Progress, Reason, Status
 from .files import Puzzle, convert, dumps, load, loads, save, schema
-from .reading import InputError
+from .input import InputError
 from .verbs import SolverError, best, count, hint, picture, score, solutions, solve
 
 if TYPE_CHECKING:

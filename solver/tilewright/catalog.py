@@ -1,17 +1,19 @@
 """The one table of games."""
 
-from .game import Game, Option
-from .games import blue_moon_city, cathood, cities, cityblox, tangram_city, tiling
-from .reading.words import choose
+from typing import cast
 
-GAMES: dict[str, Game] = {
-    package.GAME.name: package.GAME
+from .games import blue_moon_city, cathood, cities, cityblox, tangram_city, tiling
+from .input.words import choose
+from .protocol import AnyGame, Option
+
+GAMES: dict[str, AnyGame] = {
+    package.GAME.name: cast(AnyGame, package.GAME)
     for package in (tiling, cityblox, tangram_city, cities, blue_moon_city, cathood)
 }
-DEFAULT_GAME = tiling.GAME
+DEFAULT_GAME = GAMES[tiling.GAME.name]
 
 
-def find_game(name: object) -> Game:
+def find_game(name: object) -> AnyGame:
     return GAMES[choose(name, GAMES, "game")]
 
 

@@ -20,11 +20,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Budget, Foul, Status, listed
+from .disk import write_atomically
 from .files import Puzzle, Source, load, load_answer
-from .game import Game, Question
-from .reading import InputError, write_atomically
-from .reading.settings import read_budget, read_positive
-from .reading.words import choose
+from .input import InputError
+from .input.settings import read_budget, read_positive
+from .input.words import choose
+from .protocol import AnyGame, Position, Question
 
 if TYPE_CHECKING:
     from .scene import Scene
@@ -142,7 +143,7 @@ def _ask(source: Puzzle | Source, question: Question, options: dict[str, Any]) -
             game.rules.check_start(puzzle.position, question)
         except Foul as foul:
             return _timed(Answer(Status.INFEASIBLE, question.goal, reason=foul.reason), budget)
-        answer = game.solver(question.verb)(puzzle.position, question, budget)
+        answer = game.solvers.by_verb[question.verb](puzzle.position, question, budget)
     answer = replace(answer, goal=question.goal)
     return _timed(verified(game, puzzle.position, question, answer), budget)
 
@@ -152,8 +153,10 @@ def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answ
         puzzle.definition.rules.check_start(puzzle.position, question)
     except Foul:
         return
+    list_solutions = puzzle.definition.solvers.solutions
+    assert list_solutions  # the game can count
     with puzzle.document.blamed():
-        for answer in puzzle.definition.lister(puzzle.position, question, budget):
+        for answer in list_solutions(puzzle.position, question, budget):
             yield _timed(verified(puzzle.definition, puzzle.position, question, answer), budget)
 
 
@@ -177,7 +180,7 @@ def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Questi
     return question
 
 
-def verified(game: Game, position: Any, question: Question, answer: Answer) -> Answer:
+def verified(game: AnyGame, position: Position, question: Question, answer: Answer) -> Answer:
     """The answer, once the game's rule checker has passed it."""
     if answer.status is Status.OPTIMAL and answer.value != answer.bound:
         raise SolverError(f"{answer.value} is called optimal, but the bound is {answer.bound}")

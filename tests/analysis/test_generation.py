@@ -7,14 +7,14 @@ import tilewright
 from tests.analysis.small_tilings import turned
 from tilewright import analysis
 from tilewright.analysis import generation
-from tilewright.game.analysis import GRADES
-from tilewright.geometry import SYMMETRIES
+from tilewright.geometry import SQUARES
+from tilewright.protocol.analysis import GRADES
 
 STRIP = 'board = "2x3"\npieces.domino = { shape = "1x2", count = "any" }'
 
 
 def forms_of(position):
-    images = (turned(position, way) for way in SYMMETRIES)
+    images = (turned(position, way) for way in SQUARES.symmetries)
     return {(image.board, frozenset(shape for _, shape in image.laid)) for image in images}
 
 

@@ -13,7 +13,7 @@ import pytest
 import tilewright
 from tilewright import analysis
 from tilewright.analysis.comparing import flag_outliers
-from tilewright.games.tiling import measures
+from tilewright.games.tiling.analysis import measures
 
 DOMINOES = 'pieces.domino = { shape = "1x2", count = "any" }\n'
 FILES = ("index.html", "report.json", "report.csv")

@@ -30,8 +30,8 @@ def interrupted(puzzle, path, ticks, **options):
 def test_a_count_that_is_stopped_again_and_again_comes_out_exact(
     tmp_path, monkeypatch, puzzle, count, distinct
 ):
-    monkeypatch.setattr("tilewright.bitboard.counting._STEPS", 50_000)
-    monkeypatch.setattr("tilewright.bitboard.counting._LAST_LOOK_STEPS", 1)
+    monkeypatch.setattr("tilewright.bitboard.count.counting._STEPS", 50_000)
+    monkeypatch.setattr("tilewright.bitboard.count.counting._LAST_LOOK_STEPS", 1)
     path, runs = tmp_path / "count.checkpoint", 1
     options = {"distinct": distinct is not None, "threads": 2}
     while (answer := interrupted(puzzle(), path, 4, **options)).status == "unknown":

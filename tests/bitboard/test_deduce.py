@@ -7,8 +7,8 @@ from tests.analysis.small_tilings import naive_solutions, random_position, turne
 from tilewright.answers import Budget
 from tilewright.bitboard import OutOfTimeError
 from tilewright.bitboard.deduce import Ladder, Rung, attempts, one_attempt, safe_moves
-from tilewright.games.tiling.problem import Problem
-from tilewright.geometry import SYMMETRIES
+from tilewright.games.tiling.solve.problem import Problem
+from tilewright.geometry import SQUARES
 
 
 def problem_of(text):
@@ -49,7 +49,7 @@ def test_safe_moves_are_those_of_the_naive_solutions(is_counted):
 def test_turning_and_renaming_change_no_attempt():
     for seed in range(20):
         position = random_position(seed)
-        ladders = [Ladder(Problem.of(turned(position, way)).cover) for way in SYMMETRIES]
+        ladders = [Ladder(Problem.of(turned(position, way)).cover) for way in SQUARES.symmetries]
         efforts = {tuple(one.effort for one in attempts(each, Budget())) for each in ladders}
         assert len(efforts) == len({ladder.fingerprint for ladder in ladders}) == 1, seed
 

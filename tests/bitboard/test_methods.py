@@ -9,12 +9,12 @@ from tests.games.tiling import brute_force
 from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
 from tilewright.bitboard import count_covers, find_cover
-from tilewright.bitboard.beam import Beam
-from tilewright.bitboard.census import Census
-from tilewright.bitboard.cheapening import cheap_covers
-from tilewright.bitboard.constrained import EXHAUSTED, ConstrainedSearch
-from tilewright.bitboard.frontier import Part
-from tilewright.bitboard.sweep import narrowest_order, plan_sweep
+from tilewright.bitboard.find.beam import Beam
+from tilewright.bitboard.find.cheap_covers import cheap_covers
+from tilewright.bitboard.find.constrained import EXHAUSTED, ConstrainedSearch
+from tilewright.bitboard.sweep.frontier import Part
+from tilewright.bitboard.sweep.frontier_count import FrontierCount
+from tilewright.bitboard.sweep.plan import narrowest_order, plan_sweep
 
 
 def larger_cover(seed):
@@ -33,17 +33,17 @@ def by_backtracking(cover):
     return search.solutions
 
 
-def finished(census, steps=10_000):
-    while not census.is_complete:
-        census.advance(steps)
-    return census.found
+def finished(frontier_count, steps=10_000):
+    while not frontier_count.is_complete:
+        frontier_count.advance(steps)
+    return frontier_count.found
 
 
 @pytest.mark.parametrize("seed", range(80))
 def test_frontier_beam_and_backtracking_agree(seed):
     cover = larger_cover(seed)
     expected, sweep = by_backtracking(cover), plan_sweep(cover, *narrowest_order(cover))
-    assert finished(Census(sweep, [Part.whole(sweep)], 1 << 26), steps=50) == expected
+    assert finished(FrontierCount(sweep, [Part.whole(sweep)], 1 << 26), steps=50) == expected
     beam = Beam(sweep, 20_000, np.zeros_like(cover.least), seed, memory=1 << 32)
     assert beam.run(2**40)
     assert beam.is_exhaustive
@@ -58,7 +58,7 @@ def test_a_window_of_many_words_gives_the_same_count(seed):
     order[::9] = np.random.default_rng(seed).permutation(cells)
     sweep = plan_sweep(cover, order, 0)
     assert sweep.window_words > 1
-    assert finished(Census(sweep, [Part.whole(sweep)], 1 << 26)) == by_backtracking(cover)
+    assert finished(FrontierCount(sweep, [Part.whole(sweep)], 1 << 26)) == by_backtracking(cover)
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])

@@ -9,7 +9,7 @@ import pytest
 import tilewright
 from tilewright import InputError, load, loads
 from tilewright.bitboard import enumerate_placements
-from tilewright.reading import limits
+from tilewright.input import limits
 
 DOMINOES = 'pieces = "dominoes"\n'
 

@@ -5,10 +5,11 @@ import pytest
 from tilewright.geometry import (
     HALVES,
     ROTATIONS,
-    SYMMETRIES,
+    SQUARES,
     Shape,
     largest_rectangle,
     orientations,
+    regions,
 )
 from tilewright.geometry.sets import SET_NAMES, named_set, polyabolos, polyominoes
 
@@ -44,12 +45,12 @@ def test_names_within_a_set_differ(name):
 def test_a_quarter_turn_is_clockwise_and_half_the_symmetries_mirror():
     top_left = Shape.of([(0, 0, HALVES["NW"]), (0, 1, 15)])
     assert ROTATIONS[1](top_left) == Shape.of([(0, 0, HALVES["NE"]), (1, 0, 15)])
-    assert [symmetry.mirrors for symmetry in SYMMETRIES] == [False] * 4 + [True] * 4
+    assert [symmetry.mirrors for symmetry in SQUARES.symmetries] == [False] * 4 + [True] * 4
 
 
 def test_halves_that_touch_at_a_corner_are_separate_regions():
-    assert len(Shape.of([(0, 0, HALVES["SW"]), (0, 1, HALVES["SW"])]).regions()) == 2
-    assert len(Shape.of([(0, 0, HALVES["SE"]), (0, 1, HALVES["SW"])]).regions()) == 1
+    assert len(regions(Shape.of([(0, 0, HALVES["SW"]), (0, 1, HALVES["SW"])]))) == 2
+    assert len(regions(Shape.of([(0, 0, HALVES["SE"]), (0, 1, HALVES["SW"])]))) == 1
 
 
 @pytest.mark.parametrize("seed", range(30))

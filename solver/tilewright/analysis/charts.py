@@ -1,6 +1,6 @@
 """From a game's charts to the renderer's."""
 
-from ..game.analysis import Chart, Estimate
+from ..protocol.analysis import Chart, Estimate
 from ..render.charts import Bar, BarChart
 
 

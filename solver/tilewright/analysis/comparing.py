@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
 
 from ..answers import listed
-from ..game.analysis import Flag, Row
+from ..protocol.analysis import Flag, Row
 from .rows import ReportRow
 from .values import in_tenths
 
@@ -39,7 +39,7 @@ def flag_outliers(rows: Sequence[ReportRow]) -> None:
         spread = statistics.median(abs(difficulty - median) for difficulty in difficulties)
         for row, difficulty in zip(group, difficulties, strict=True):
             assert row.definition and row.measured
-            cuts = row.definition.module("measures").SCALE.cuts
+            cuts = row.definition.analysis.scale.cuts
             half_a_band = (cuts[2] - cuts[1]) / 2
             if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, half_a_band):
                 way = "harder" if difficulty > median else "easier"

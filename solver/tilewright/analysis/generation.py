@@ -10,16 +10,17 @@ from typing import Any, NamedTuple
 
 from ..answers import Budget, Json, Status, off_the_clock
 from ..catalog import GAMES
+from ..disk import write_atomically
 from ..files import Puzzle, Source
 from ..files.saving import to_toml
-from ..game import Game
-from ..game.analysis import GRADES, Grade, Made
+from ..input import InputError
+from ..input.settings import read_positive
+from ..input.words import choose
 from ..jobs import run_jobs
-from ..reading import InputError, write_atomically
-from ..reading.settings import read_positive
-from ..reading.words import choose
+from ..protocol import AnyGame, Position
+from ..protocol.analysis import GRADES, Grade, Made
 from ..verbs import prepare, verified
-from .support import check_folder, module_for, numbered, own_options, taken_from
+from .support import check_folder, numbered, own_options, part_for, taken_from
 
 GENERATE_OPTIONS = [option for game in GAMES.values() for option in game.generate_options]
 MOST_POSITIONS = 10_000
@@ -62,7 +63,8 @@ def generate(
     wanted = None if grade is None else choose(grade, GRADES, "grade")
     check_folder(Path(out))
     puzzle, budget = prepare(puzzle, options)
-    game, maker = puzzle.definition, module_for(puzzle, "generate", "generate")
+    game = puzzle.definition
+    maker = part_for(puzzle, "generate", lambda analysis: analysis.generator)
     files = [
         Path(out, f"{maker.NOUN}-{n:0{len(str(max(number, 10)))}}.toml")
         for n in range(1, number + 1)
@@ -82,8 +84,10 @@ def generate(
     return Generated(status, puzzles, str(Path(out, SHEET)))
 
 
-def _found(game: Game, plan: Any, grade: Grade | None, number: int, budget: Budget) -> list[Made]:
-    kept: dict[Hashable, Made] = {}
+def _found(
+    game: AnyGame, plan: Any, grade: Grade | None, number: int, budget: Budget
+) -> list[Made[Position]]:
+    kept: dict[Hashable, Made[Position]] = {}
     failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
     with closing(_attempts(partial(_attempt, game, plan, grade), budget)) as attempts:
         for made in attempts:
@@ -97,10 +101,10 @@ def _found(game: Game, plan: Any, grade: Grade | None, number: int, budget: Budg
     return list(kept.values())
 
 
-def _attempts(job: Any, budget: Budget) -> Generator[Made | None, None, None]:
+def _attempts(job: Any, budget: Budget) -> Generator[Made[Position] | None, None, None]:
     """In the order of their seeds, so that the number of threads makes no difference."""
     for first in count(0, _ATTEMPTS_AT_ONCE):
-        early: dict[int, Made | None] = {}
+        early: dict[int, Made[Position] | None] = {}
         due = 0
         for index, made in run_jobs(job, range(first, first + _ATTEMPTS_AT_ONCE), budget):
             early[index] = made
@@ -109,33 +113,35 @@ def _attempts(job: Any, budget: Budget) -> Generator[Made | None, None, None]:
                 due += 1
 
 
-def _attempt(game: Game, plan: Any, grade: Grade | None, seed: int, budget: Budget) -> Made | None:
+def _attempt(
+    game: AnyGame, plan: Any, grade: Grade | None, seed: int, budget: Budget
+) -> Made[Position] | None:
     if budget.expired:
         return None
     budget = numbered(budget, seed).share(_FRUITLESS_SECONDS)
-    made: Made | None = game.module("generate").make(plan, grade, budget)
+    assert game.analysis.generator
+    made = game.analysis.generator.make(plan, grade, budget)
     if made is None or grade not in (None, _grade(game, made)):
         return None
     verified(game, made.position, made.question, made.answer)
     return made
 
 
-def _grade(game: Game, made: Made) -> Grade:
-    grade: Grade = game.module("measures").SCALE.grade(made.difficulty)
-    return grade
+def _grade(game: AnyGame, made: Made[Position]) -> Grade:
+    return game.analysis.scale.grade(made.difficulty)
 
 
-def _saved(source: Puzzle, made: Made, file: Path) -> NewPuzzle:
+def _saved(source: Puzzle, made: Made[Position], file: Path) -> NewPuzzle:
     game, grade = source.definition, _grade(source.definition, made)
     about = f"Made by Tilewright from {source.name}. Grade: {grade}."
     position = replace(made.position, name=file.stem, about=about)
-    if renamed := getattr(game.module("generate"), "renamed", None):
-        position = renamed(position, file.stem)
-    write_atomically(file, to_toml(game.position.write(position)))
+    if rename := game.analysis.rename:
+        position = rename(position, file.stem)
+    write_atomically(file, to_toml(game.file.write(position)))
     return NewPuzzle(str(file), file.stem, made.difficulty, grade)
 
 
-def _sheet(source: Puzzle, found: Sequence[Made], puzzles: Sequence[NewPuzzle]) -> bytes:
+def _sheet(source: Puzzle, found: Sequence[Made[Position]], puzzles: Sequence[NewPuzzle]) -> bytes:
     with off_the_clock():
         from ..render.sheets import Item, Section, sheet_bytes
 

@@ -11,24 +11,25 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
+from ..disk import write_atomically
 from ..files import Puzzle, Source, load
 from ..files.formats import readers
-from ..game import Game, Question
-from ..game.analysis import Findings, Flag, Row, Subject
+from ..input import InputError
+from ..input.settings import read_budget
 from ..jobs import run_jobs
-from ..reading import InputError, write_atomically
-from ..reading.settings import read_budget
+from ..protocol import AnyGame, Position, Question
+from ..protocol.analysis import Findings, Flag, Row, Subject
 from ..verbs import prepare, verified
 from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
-from .support import check_folder, module_for
+from .support import check_folder
 
 SECONDS_FOR_A_ROW = 60
 
 
 class _Task(NamedTuple):
-    game: Game
-    position: Any
+    game: AnyGame
+    position: Position
     is_survey: bool = False
 
 
@@ -70,7 +71,6 @@ def report(
 def difficulty(puzzle: Puzzle | Source, **options: Any) -> Report:
     """The rows of one puzzle, with no files. Unlike `report`, it raises `InputError`."""
     puzzle, budget = prepare(puzzle, _with_time_limit(options))
-    module_for(puzzle, "measures", "report")
     return _measured([puzzle], budget, None, with_surveys=False)
 
 
@@ -127,7 +127,6 @@ def _loaded(source: Puzzle | str, options: Mapping[str, Any]) -> Puzzle | Report
             puzzle = source.with_options(options)
         else:
             puzzle = load(source, **options)
-        module_for(puzzle, "measures", "report")
     except InputError as error:
         if isinstance(source, str) and os.path.isdir(source):  # noqa: PTH112 - never raises
             error.cause, error.cure = "there is no puzzle in this folder", "Name another."
@@ -142,14 +141,13 @@ def _measured(
     surveys = [
         _row(item, Subject("", item.position))
         for item in loaded
-        if with_surveys and isinstance(item, Puzzle)
-        if hasattr(item.definition.module("measures"), "survey")
+        if with_surveys and isinstance(item, Puzzle) and item.definition.analysis.survey
     ]
     waiting = [*surveys, *(row for row in rows if row.definition)]
     tasks = [
         _Task(row.definition, row.position, is_survey=index < len(surveys))
         for index, row in enumerate(waiting)
-        if row.definition
+        if row.definition and row.position
     ]
     job = partial(_run, budget.time_limit)
     budget = replace(budget, time_limit=math.inf).restarted()
@@ -172,12 +170,12 @@ def _measured(
 def _rows_of(item: Puzzle | ReportRow) -> list[ReportRow]:
     if isinstance(item, ReportRow):
         return [item]
-    split = getattr(item.definition.module("measures"), "subjects", None)
+    split = item.definition.analysis.subjects
     subjects = split(item.position) if split else [Subject("", item.position)]
     return [_row(item, subject) for subject in subjects]
 
 
-def _row(puzzle: Puzzle, subject: Subject) -> ReportRow:
+def _row(puzzle: Puzzle, subject: Subject[Position]) -> ReportRow:
     name = subject.name or puzzle.name
     return ReportRow(
         puzzle.document.name, name, definition=puzzle.definition, position=subject.position
@@ -190,9 +188,8 @@ def _run(seconds: float, task: _Task, budget: Budget) -> Row | Findings | str | 
     if any(stop.is_set() for stop in budget.stops):
         return None if task.is_survey else Row(Answer(Status.UNKNOWN))
     try:
-        if task.is_survey:
-            findings: Findings | None = task.game.module("measures").survey(task.position, budget)
-            return findings
+        if task.is_survey and (survey := task.game.analysis.survey):
+            return survey(task.position, budget)
         return _measure(task.game, task.position, budget)
     except InputError as error:
         return str(error)
@@ -200,12 +197,12 @@ def _run(seconds: float, task: _Task, budget: Budget) -> Row | Findings | str | 
         return f"Internal fault: {fault!r}. Please report it, with your file."
 
 
-def _measure(game: Game, position: Any, budget: Budget) -> Row:
+def _measure(game: AnyGame, position: Position, budget: Budget) -> Row:
     try:
         game.rules.check_start(position, Question("solve"))
     except Foul as foul:
         return Row(Answer(Status.INFEASIBLE, reason=foul.reason))
-    row: Row = game.module("measures").measure(position, budget)
+    row = game.analysis.measure(position, budget)
     verified(game, position, row.question, row.answer)
     return replace(row, difficulty=None) if row.answer.status is Status.INFEASIBLE else row
 

@@ -8,8 +8,8 @@ from decimal import Decimal
 from typing import Any
 
 from ..answers import Json
-from ..game import Game
-from ..game.analysis import Findings, Flag, Grade, Row
+from ..protocol import AnyGame, Position
+from ..protocol.analysis import Findings, Flag, Grade, Row
 from ..render.text import one_line
 from .values import measures_to_json, to_text
 
@@ -25,8 +25,8 @@ class ReportRow:
     name: str
     error: str | None = None
     flags: list[Flag] = field(default_factory=list)
-    definition: Game | None = field(default=None, repr=False)
-    position: Any = field(default=None, repr=False)
+    definition: AnyGame | None = field(default=None, repr=False)
+    position: Position | None = field(default=None, repr=False)
     measured: Row | None = field(default=None, repr=False)
 
     @property
@@ -45,8 +45,7 @@ class ReportRow:
     def grade(self) -> Grade | None:
         if self.definition is None or self.difficulty is None:
             return None
-        grade: Grade = self.definition.module("measures").SCALE.grade(self.difficulty)
-        return grade
+        return self.definition.analysis.scale.grade(self.difficulty)
 
     @property
     def reason(self) -> Json | None:

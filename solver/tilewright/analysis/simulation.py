@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Json, Reason, Status
 from ..catalog import GAMES, find_game
+from ..disk import write_atomically
 from ..files import Puzzle, Source
-from ..game import Game
-from ..game.analysis import Findings, PlayModule
+from ..input import Document, InputError
+from ..input.settings import read_positive
 from ..jobs import run_jobs
-from ..reading import Document, InputError, write_atomically
-from ..reading.settings import read_positive
+from ..protocol import AnyGame, Position
+from ..protocol.analysis import Findings, Simulator
 from ..verbs import SolverError, prepare
-from .support import check_folder, module_for, numbered, own_options, taken_from
+from .support import check_folder, numbered, own_options, part_for, taken_from
 from .values import measures_to_json
 
 SIMULATE_OPTIONS = [option for game in GAMES.values() for option in game.simulate_options]
@@ -73,14 +74,14 @@ def simulate(
     if log is not None and not Path(log).exists():
         check_folder(Path(log).parent)
     puzzle, budget = prepare(puzzle, options)
-    game, play = puzzle.definition, module_for(puzzle, "play", "simulate")
+    game, play = puzzle.definition, _simulator(puzzle)
     with puzzle.document.blamed():
         given = own_options(given, game.simulate_options, f"simulate for {game.name}")
         setup = play.prepare(puzzle.position, given)
         records = _played(partial(_play, game, setup, log is not None), games, budget, cluster)
     if log is not None and records:
         header = {"log": _LOG_VERSION, "game": game.name, "options": given, "seed": budget.seed}
-        header["position"] = game.position.write(puzzle.position)
+        header["position"] = game.file.write(puzzle.position)
         write_atomically(Path(log), [_line(header), *(record.line for record in records)])
     outcomes = [record.outcome for record in records]
     findings = play.summarise(setup, outcomes) if outcomes else Findings(())
@@ -109,6 +110,10 @@ def replay(log: Source) -> Answer:
     return Answer(Status.LEGAL, details={"games": games})
 
 
+def _simulator(puzzle: Puzzle) -> Simulator[Position, Any, Any]:
+    return part_for(puzzle, "simulate", lambda analysis: analysis.simulator)
+
+
 def _played(job: Any, games: int, budget: Budget, cluster: str | None) -> list[_Record]:
     size = -(-games // _BATCHES)
     batches = [range(first, min(first + size, games)) for first in range(0, games, size)]
@@ -121,8 +126,9 @@ def _played(job: Any, games: int, budget: Budget, cluster: str | None) -> list[_
     return [record for index in sorted(results) for record in results[index]]
 
 
-def _play(game: Game, setup: Any, logs: bool, numbers: range, budget: Budget) -> list[_Record]:
-    play: PlayModule = game.module("play")
+def _play(game: AnyGame, setup: Any, logs: bool, numbers: range, budget: Budget) -> list[_Record]:
+    play = game.analysis.simulator
+    assert play
     records = []
     for number in numbers:
         played = None if budget.expired else play.play(setup, numbered(budget, number))
@@ -150,9 +156,9 @@ def _read_log(path: Path) -> Iterator[Json]:
         raise InputError(f"cannot be read: {error.strerror}", "Check the path.") from None
 
 
-def _set_up(header: Json) -> tuple[PlayModule, Any]:
+def _set_up(header: Json) -> tuple[Simulator[Position, Any, Any], Any]:
     if header["log"] != _LOG_VERSION:
         raise InputError("this log is from a later version", "Upgrade Tilewright.")
     puzzle = Puzzle.read(find_game(header["game"]), Document(header["position"]), {})
-    play = module_for(puzzle, "play", "simulate")
+    play = _simulator(puzzle)
     return play, play.prepare(puzzle.position, header["options"])

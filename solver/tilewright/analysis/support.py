@@ -2,26 +2,30 @@
 
 import os
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..answers import Budget, listed
 from ..catalog import GAMES
 from ..files import Puzzle
-from ..game import Option
-from ..reading import InputError
+from ..input import InputError
+from ..protocol import Option, Position
+from ..protocol.analysis import Analysis
+
+Part = TypeVar("Part")
 
 
-def module_for(puzzle: Puzzle, module: str, verb: str) -> Any:
+def part_for(puzzle: Puzzle, verb: str, pick: Callable[[Analysis[Position]], Part | None]) -> Part:
+    """The part of the game's analysis that a verb needs, if it has one."""
     game = puzzle.definition
-    if not game.has(module):
-        owners = listed(other.name for other in GAMES.values() if other.has(module))
+    if (part := pick(game.analysis)) is None:
+        owners = listed(other.name for other in GAMES.values() if pick(other.analysis))
         cure = f"Its verbs are {listed([*game.verbs, 'score'])}; {verb} is for {owners}."
         with puzzle.document.blamed():
             raise InputError(f"{game.name} has no verb {verb!r}", cure)
-    return game.module(module)
+    return part
 
 
 def taken_from(options: dict[str, Any], wanted: Sequence[Option]) -> dict[str, Any]:

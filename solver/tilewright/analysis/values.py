@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..answers import Json
-from ..game.analysis import Estimate, Measure, Unfinished, Value
+from ..protocol.analysis import Estimate, Measure, Unfinished, Value
 
 _MOST_DIGITS = 15
 _SHARP_INTERVAL = 0.05

@@ -2,7 +2,7 @@
 
 from .answer import Answer, Foul, Json, Reason, Status
 from .budget import DEFAULT_MEMORY, Budget, Progress, available_cores, off_the_clock
-from .wording import describe, in_words, listed, plural, square_in_words
+from .wording import describe, in_words, listed, place_in_words, plural
 
 __all__ = [
     "DEFAULT_MEMORY",
@@ -18,6 +18,6 @@ __all__ = [
     "in_words",
     "listed",
     "off_the_clock",
+    "place_in_words",
     "plural",
-    "square_in_words",
 ]

@@ -1,6 +1,6 @@
 """Sentences for players, shared by every game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from .answer import Answer, Status
@@ -26,8 +26,9 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
-def square_in_words(square: tuple[int, int]) -> str:
-    return f"row {square[0]}, column {square[1]}"
+def place_in_words(place: Sequence[int]) -> str:
+    axes = ("layer", "row", "column")[-len(place) :]
+    return ", ".join(f"{axis} {along}" for axis, along in zip(axes, place, strict=True))
 
 
 def describe(answer: Answer, layout: str, unit: str = "point") -> str:

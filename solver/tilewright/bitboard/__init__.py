@@ -1,16 +1,15 @@
-"""The compiled engine: it enumerates placements, and searches and counts them. It knows no game."""
+"""The compiled engine: it enumerates placements, and searches and counts them. It knows no grid."""
 
-from .counting import Tally, count_covers
+from .count.counting import Tally, count_covers
 from .cover import Cover, OutOfTimeError
-from .finding import Found, each_cover, find_cover
-from .table import Grid, Table, enumerate_placements
+from .find.portfolio import Found, each_cover, find_cover
+from .placements import PlacementTable, enumerate_placements
 
 __all__ = [
     "Cover",
     "Found",
-    "Grid",
     "OutOfTimeError",
-    "Table",
+    "PlacementTable",
     "Tally",
     "count_covers",
     "each_cover",

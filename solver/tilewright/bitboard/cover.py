@@ -3,26 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..geometry import Shape
-from .bits import Flags, Indices, Ints
-from .jit import kernel
-from .table import Grid, Table
+from ..geometry.grid import Grid
+from .compiled.bits import Flags, Indices, Ints
+from .compiled.jit import kernel
+from .placements import PlacementTable
 
 
 class OutOfTimeError(Exception):
     """The budget ran out before the search had an answer."""
 
 
-class Cover(NamedTuple):
-    """Choose placements so that no two share a cell, every `required` cell is covered, and each
-    piece is used between `least` and `most` times. It is all arrays, so kernels take it whole.
-    """
-
-    grid: Grid
+class _Arrays(NamedTuple):
     on_board: Flags
     required: Flags
     starts: Ints
@@ -33,9 +29,28 @@ class Cover(NamedTuple):
     least: Ints
     most: Ints
 
+
+class Cover(_Arrays):
+    """Choose placements so that no two share a cell, every `required` cell is covered, and each
+    piece is used between `least` and `most` times.
+
+    Kernels take it whole. They see its arrays, but not its `grid`, which would slow every call.
+    """
+
+    grid: Grid
+
+    @classmethod
+    def on(cls, grid: Grid, *arrays: Any) -> Cover:
+        cover = cls(*arrays)
+        cover.grid = grid
+        return cover
+
     @classmethod
     def of(
-        cls, table: Table, ranges: Sequence[tuple[int, int | None]], optional: Shape | None = None
+        cls,
+        table: PlacementTable,
+        ranges: Sequence[tuple[int, int | None]],
+        optional: Shape | None = None,
     ) -> Cover:
         """`ranges` holds each piece's least and most copies; `None` is any number."""
         required = table.on_board & ~table.grid.flags(optional) if optional else table.on_board
@@ -44,7 +59,10 @@ class Cover(NamedTuple):
         most = np.array([plenty if high is None else min(high, plenty) for _, high in ranges])
         copies = np.ones(len(table), np.int32)
         arrays = table.starts, table.cells, table.piece, copies, least, most.astype(np.int64)
-        return cls(table.grid, table.on_board, required, *arrays)
+        return cls.on(table.grid, table.on_board, required, *arrays)
+
+    def _replace(self, **arrays: Any) -> Cover:
+        return self.on(self.grid, *super()._replace(**arrays))
 
     @property
     def placements(self) -> int:

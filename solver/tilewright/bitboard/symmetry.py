@@ -1,17 +1,15 @@
 """What a cover's symmetries save, and the covers that each of them leaves unchanged."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry import QUARTERS, Symmetry
-from .bits import Indices, Ints
+from ..geometry import Symmetry
+from .compiled.bits import Indices, Ints
+from .compiled.jit import kernel
 from .cover import Cover
-from .jit import kernel
-from .sweep import Sweep, extents, narrowest_order, plan_sweep, positions_in
-from .table import Grid
+from .sweep.plan import Sweep, extents, narrowest_order, plan_sweep, positions_in
 
 
 class Automorphism(NamedTuple):
@@ -26,15 +24,10 @@ def automorphism(cover: Cover, symmetry: Symmetry, pieces: Sequence[int]) -> Aut
 
     The caller vouches that it turns the forms of piece `i` into those of `pieces[i]`.
     """
-    if symmetry.transposes and cover.grid.rows != cover.grid.columns:
+    if (cells := cover.grid.permutation(symmetry, cover.on_board)) is None:
         return None
-    cells, images = _cell_images(cover.grid, symmetry), np.array(pieces, np.int32)
-    pairs = (
-        (cover.on_board, cells),
-        (cover.required, cells),
-        (cover.least, images),
-        (cover.most, images),
-    )
+    images = np.array(pieces, np.int32)
+    pairs = (cover.required, cells), (cover.least, images), (cover.most, images)
     if all((array[image] == array).all() for array, image in pairs):
         return Automorphism(cells, images)
     return None
@@ -80,39 +73,21 @@ def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
     """
     order, _ = narrowest_order(cover)
     position_of = positions_in(order, cover.grid.size)
-    leader = cell = np.arange(cover.grid.size, dtype=np.int32)
-    for _ in range(3):
-        cell = symmetry.cells[cell]
+    identity = leader = cell = np.arange(cover.grid.size, dtype=np.int32)
+    while ((cell := symmetry.cells[cell]) != identity).any():
         leader = np.where(position_of[cell] < position_of[leader], cell, leader)
     starts, cells, piece, copies = _orbits(
         cover, placement_images(cover, symmetry), leader, symmetry
     )
-    is_leader = leader == np.arange(cover.grid.size)
+    is_leader = leader == identity
     is_first = symmetry.pieces >= np.arange(len(cover.least))
     on_board, required = cover.on_board & is_leader, cover.required & is_leader
     ranges = cover.least * is_first, cover.most * is_first
-    return Cover(cover.grid, on_board, required, starts, cells, piece, copies, *ranges)
+    return Cover.on(cover.grid, on_board, required, starts, cells, piece, copies, *ranges)
 
 
 def placement_images(cover: Cover, symmetry: Automorphism) -> Indices:
     return _match_images(cover, symmetry, *cover.by_cell())
-
-
-@cache
-def _quarter_images(symmetry: Symmetry) -> list[int]:
-    return [QUARTERS.index(symmetry.quarters(quarter)) for quarter in QUARTERS]
-
-
-def _cell_images(grid: Grid, symmetry: Symmetry) -> Indices:
-    images = np.arange(grid.size, dtype=np.int32).reshape(
-        grid.rows, grid.columns, grid.cells_per_square
-    )
-    images = images[:: symmetry.row_sign, :: symmetry.column_sign]
-    if symmetry.transposes:
-        images = images.swapaxes(0, 1)
-    if grid.cells_per_square > 1:
-        images = images[:, :, _quarter_images(symmetry)]
-    return np.ascontiguousarray(images).ravel()
 
 
 @kernel

@@ -13,14 +13,14 @@ import click
 
 from ..answers import Status, plural
 from ..catalog import GAMES
-from ..game import Game, Option
-from ..reading import write_atomically
+from ..disk import write_atomically
+from ..protocol import AnyGame, Option
 from ..render.formats import picture_format
 from . import flags
 from .working import run_interruptibly
 
 if TYPE_CHECKING:
-    from ..game.analysis import Measure
+    from ..protocol.analysis import Measure
 
 Line = tuple[str, ...]
 
@@ -31,10 +31,10 @@ _SECONDS_TO_SAVE = 30
 
 
 def _game_flags(
-    options_of: Callable[[Game], Iterable[Option]],
+    options_of: Callable[[AnyGame], Iterable[Option]],
 ) -> Callable[[flags.Command], flags.Command]:
     """One flag for each name, with the help of every game that has it."""
-    owners: dict[str, list[tuple[Game, Option]]] = {}
+    owners: dict[str, list[tuple[AnyGame, Option]]] = {}
     for game in GAMES.values():
         for option in options_of(game):
             owners.setdefault(option.name, []).append((game, option))

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from ..reading import InputError, printable
+from ..input import InputError, printable
 from ..verbs import SolverError
 from . import analysis, convert, listing, schema, solving, studio, working
 

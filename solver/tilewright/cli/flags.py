@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from ..catalog import GAMES, all_options
-from ..game import Option
+from ..protocol import Option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

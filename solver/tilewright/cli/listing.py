@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from ..catalog import DEFAULT_GAME
+from ..disk import write_atomically
 from ..files import load, shipped_puzzles
-from ..reading import InputError, read_document, write_atomically
+from ..input import InputError, read_document
 from ..render.formats import picture_format
 from . import flags
 
@@ -37,7 +38,7 @@ def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **option
         if picture is not None:
             picture_format(picture)
         puzzle = load(file, **flags.given(options))
-        data = puzzle.definition.position.write(puzzle.position)
+        data = puzzle.definition.file.write(puzzle.position)
         scene = replace(puzzle.definition.scene.draw_pieces(puzzle.position), title=puzzle.name)
     if as_json:
         click.echo(json.dumps(data))

@@ -13,7 +13,7 @@ from .. import verbs
 from ..answers import Answer, Status
 from ..catalog import GAMES
 from ..files import Puzzle, load
-from ..reading import InputError
+from ..input import InputError
 from . import flags
 from .working import run_interruptibly
 

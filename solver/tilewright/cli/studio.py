@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ..files import load
-from ..reading import InputError
+from ..input import InputError
 from . import flags
 
 

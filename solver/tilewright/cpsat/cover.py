@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 
 from ..answers import Budget
 from ..bitboard import Cover
-from ..bitboard.bits import Ints
+from ..bitboard.compiled.bits import Ints
 from .building import in_time
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from ortools.linear_solver.python import model_builder_helper as lp
 
 from ..answers import Budget
-from ..bitboard.bits import Ints
-from ..bitboard.colouring import Colouring
+from ..bitboard.compiled.bits import Ints
+from ..bitboard.proofs.colouring import Colouring
 from .solver import stoppably
 
 Ranges = Sequence[tuple[int, int | None]]

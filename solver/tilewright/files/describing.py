@@ -10,29 +10,29 @@ from pydantic import TypeAdapter, create_model
 
 from ..answers import Answer, Json, Reason
 from ..catalog import DEFAULT_GAME
-from ..game import Game
+from ..protocol import AnyGame
 
 _NOT_KEYS = ("details", "data", "_witness")
 """Fields of `Answer` and `Reason` whose names do not stand in their JSON."""
 
 
-def position_schema(games: Sequence[Game]) -> Json:
+def position_schema(games: Sequence[AnyGame]) -> Json:
     schemas = {}
     for game in games:
-        schema = schemas[game.name] = _schema_of(game.position.File, game, games)
+        schema = schemas[game.name] = _schema_of(game.file.File, game, games)
         schema["properties"]["game"] = {"const": game.name, "description": "Whose rules apply."}
         if game is not DEFAULT_GAME:
             schema["required"] = ["game", *schema.get("required", ())]
     return _any_of("Tilewright position", schemas)
 
 
-def answer_schema(games: Sequence[Game]) -> Json:
+def answer_schema(games: Sequence[AnyGame]) -> Json:
     common: Json = {key: (hint, None) for key, hint in _keys_of(Answer).items()}
     reason = {key: (hint, ...) for key, hint in _keys_of(Reason).items()}
     common |= {"status": (common["status"][0], ...), "reason": (_model("Reason", reason), None)}
     schemas = {}
     for game in games:
-        model = _model("Answer", common | _fields(game.position.Details))
+        model = _model("Answer", common | _fields(game.file.Details))
         schemas[game.name] = _schema_of(model, game, games)
     return _any_of("Tilewright answer", schemas)
 
@@ -44,7 +44,7 @@ def _any_of(title: str, schemas: Json) -> Json:
     return {"title": title, "anyOf": [{"$ref": f"#/$defs/{n}"} for n in schemas], "$defs": schemas}
 
 
-def _schema_of(model: type, game: Game, games: Sequence[Game]) -> Json:
+def _schema_of(model: type, game: AnyGame, games: Sequence[AnyGame]) -> Json:
     home = "#" if len(games) == 1 else f"#/$defs/{game.name}"
     schema = TypeAdapter(model).json_schema(ref_template=home + "/$defs/{model}")
     return {**_without_null_defaults(schema), "title": game.title}

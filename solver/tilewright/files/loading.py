@@ -7,13 +7,13 @@ from typing import Any
 
 from ..answers import Json, listed
 from ..catalog import DEFAULT_GAME, GAMES, find_game
-from ..game import Game
-from ..reading import Document, InputError, at_key, limits, nearest, quoted
-from ..reading.document import is_file
-from ..reading.errors import in_file
-from ..reading.settings import read_positive
-from ..reading.text import decode, plain, read_bytes, read_standard_input
-from ..reading.words import fold, look_up
+from ..input import Document, InputError, at_key, limits, nearest, quoted
+from ..input.document import is_file
+from ..input.errors import in_file
+from ..input.settings import read_positive
+from ..input.text import decode, plain, read_bytes, read_standard_input
+from ..input.words import fold, look_up
+from ..protocol import AnyGame
 from .puzzle import Puzzle
 from .shipped import shipped_puzzles
 
@@ -65,7 +65,7 @@ def loads(
 
 def load_answer(source: Source) -> Json:
     """An answer that was saved from `--json`."""
-    from ..reading.answer import parse_answer
+    from ..input.answer import parse_answer
 
     with in_file(os.fspath(source)):
         content = read_standard_input() if source == "-" else read_bytes(Path(source))
@@ -76,7 +76,7 @@ def _find(name: str) -> Path | None:
     """The file that `name` stands for; None if it is a size."""
     if is_file(Path(name)):
         return Path(name)
-    from ..reading.drawings import read_size
+    from ..input.drawings import read_size
 
     shipped = shipped_puzzles()
     for known, path in shipped.items():
@@ -118,7 +118,7 @@ def _has_keys(text: str) -> bool:
     return "=" in text and re.search(_KEY_AND_VALUE, text) is not None
 
 
-def _read_toml(document: Document, fallback: Game, options: Json) -> Puzzle:
+def _read_toml(document: Document, fallback: AnyGame, options: Json) -> Puzzle:
     named = look_up(document.tables, "game")
     with document.blamed(), at_key("game"):
         definition = fallback if named is None else find_game(named)
@@ -132,7 +132,7 @@ def _read_toml(document: Document, fallback: Game, options: Json) -> Puzzle:
 
 def _read_outside_format(
     content: bytes, extension: str, problem: int | None
-) -> tuple[Game, Json] | None:
+) -> tuple[AnyGame, Json] | None:
     if extension in _OWN_FORMATS:
         return None
     from .formats import readers, writers
@@ -146,17 +146,15 @@ def _read_outside_format(
     return None
 
 
-def _read_bare(text: str, name: str, is_grid: bool, game: Game, options: Json) -> Puzzle:
-    from ..reading.bare import read_bare_text, read_grid
+def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json) -> Puzzle:
+    from ..input.bare import read_bare_text, read_grid
 
-    if not _reads_drawings(game):
-        others = listed((other.name for other in GAMES.values() if _reads_drawings(other)), "or")
+    if (from_drawing := game.rulebook.from_drawing) is None:
+        others = listed((name for name, it in GAMES.items() if it.rulebook.from_drawing), "or")
         cause = f"a {game.name} position is more than a drawing"
         raise InputError(cause, f"Write it as TOML, or use the game {others}.")
     drawing, title = read_grid(text) if is_grid else read_bare_text(text)
-    tables = game.module("position").from_drawing(
-        drawing, title or PurePath(name).stem or "drawing"
-    )
+    tables = from_drawing(drawing, title or PurePath(name).stem or "drawing")
     try:
         return Puzzle.read(game, Document(tables, name), options)
     except InputError as error:
@@ -164,7 +162,3 @@ def _read_bare(text: str, name: str, is_grid: bool, game: Game, options: Json) -
             error.line = text.count("\n", 0, offset) + 1
         error.key = ()  # the writer typed none
         raise
-
-
-def _reads_drawings(game: Game) -> bool:
-    return hasattr(game.position, "from_drawing")

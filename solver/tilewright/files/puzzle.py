@@ -8,8 +8,8 @@ from pathlib import PurePath
 from typing import Any
 
 from ..catalog import GAMES
-from ..game import Game
-from ..reading import Document, InputError, nearest
+from ..input import Document, InputError, nearest
+from ..protocol import AnyGame, Position
 
 
 @dataclass(frozen=True)
@@ -18,16 +18,16 @@ class Puzzle:
 
     name: str
     game: str
-    definition: Game = field(repr=False, compare=False)
-    position: Any = field(repr=False)
+    definition: AnyGame = field(repr=False, compare=False)
+    position: Position = field(repr=False)
     document: Document = field(repr=False, compare=False)
     options: Mapping[str, Any] = field(repr=False, compare=False)
 
     @classmethod
-    def read(cls, game: Game, document: Document, options: Mapping[str, Any]) -> Puzzle:
+    def read(cls, game: AnyGame, document: Document, options: Mapping[str, Any]) -> Puzzle:
         with document.blamed():
             options = _checked(game, options)
-            position = game.position.read(document, options)
+            position = game.file.read(document, options)
         name = position.name or PurePath(document.name).stem
         return cls(name, game.name, game, position, document, options)
 
@@ -38,7 +38,7 @@ class Puzzle:
         return Puzzle.read(self.definition, self.document, {**self.options, **given})
 
 
-def _checked(game: Game, options: Mapping[str, Any]) -> dict[str, Any]:
+def _checked(game: AnyGame, options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that were given, with each repeated one as a list."""
     known = {option.name: option for option in game.options}
     checked = {}

@@ -5,15 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from ..answers import Json, listed
-from ..reading import InputError, write_atomically
-from ..reading.errors import in_file
+from ..disk import write_atomically
+from ..input import InputError
+from ..input.errors import in_file
 from .loading import Source, load
 from .puzzle import Puzzle
 
 
 def dumps(puzzle: Puzzle) -> str:
     """TOML text that reads back as the same position."""
-    return to_toml(puzzle.definition.position.write(puzzle.position))
+    return to_toml(puzzle.definition.file.write(puzzle.position))
 
 
 def save(puzzle: Puzzle, path: Source) -> None:

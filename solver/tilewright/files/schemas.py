@@ -2,7 +2,7 @@
 
 from ..answers import Json
 from ..catalog import GAMES, find_game
-from ..reading.words import choose
+from ..input.words import choose
 
 
 def schema(of: str = "position", game: str | None = None) -> Json:

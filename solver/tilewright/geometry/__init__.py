@@ -1,22 +1,37 @@
-"""Shapes of squares and half-squares, their symmetries, and the named sets of pieces."""
+"""Lattices, shapes on them, their symmetries, and the named sets of pieces.
 
-from .shapes import HALVES, QUARTERS, WHOLE, Part, Shape, Square, largest_rectangle, neighbours
-from .symmetry import IDENTITY, MIRROR, ROTATIONS, SYMMETRIES, Symmetry, Turn, orientations
+Import `geometry.grid` by name: it brings in NumPy, which the command's start-up avoids.
+"""
+
+from .adjacency import neighbours, regions
+from .lattice import Lattice, Point, Turn
+from .orientations import canonical, orientations
+from .rectangles import largest_rectangle
+from .shapes import HALVES, QUARTERS, WHOLE, Part, Place, Shape, Square
+from .squares import HALF_SQUARES, MIRROR, ROTATIONS, SQUARES, square_lattice
+from .symmetry import Symmetry, turned_together
 
 __all__ = [
+    "HALF_SQUARES",
     "HALVES",
-    "IDENTITY",
     "MIRROR",
     "QUARTERS",
     "ROTATIONS",
-    "SYMMETRIES",
+    "SQUARES",
     "WHOLE",
+    "Lattice",
     "Part",
+    "Place",
+    "Point",
     "Shape",
     "Square",
     "Symmetry",
     "Turn",
+    "canonical",
     "largest_rectangle",
     "neighbours",
     "orientations",
+    "regions",
+    "square_lattice",
+    "turned_together",
 ]

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from .shapes import HALVES, WHOLE, Part, Shape, neighbours
-from .symmetry import MIRROR, Turn, orientations
+from .adjacency import neighbours
+from .lattice import Turn
+from .orientations import orientations
+from .shapes import HALVES, WHOLE, Part, Shape
+from .squares import MIRROR
 
 _POLYOMINOES = (
     "monominoes",

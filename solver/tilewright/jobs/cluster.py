@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..answers import Budget, off_the_clock
-from ..reading import InputError
+from ..input import InputError
 
 _HOST = "127.0.0.1"
 _CONNECT_SECONDS = 5

@@ -11,7 +11,7 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..geometry import Square
+from ..geometry import Place
 from ..scene import Panel
 from .layers import Layers
 from .palette import HUES, INK, MUTED, PAPER, Palette, mixed
@@ -57,7 +57,7 @@ class Drawn(NamedTuple):
 
 
 def panel_svg(
-    panel: Panel, palette: Palette, square: float, heat: Mapping[Square, float] | None = None
+    panel: Panel, palette: Palette, square: float, heat: Mapping[Place, float] | None = None
 ) -> Drawn:
     """A panel at `square` inches to a square; `heat` colours some of them."""
     top, left, bottom, right = Layers(panel).bounds
@@ -123,7 +123,7 @@ def _drawn(figure: Figure) -> Drawn:
     return Drawn(figure_bytes(figure, "svg"), figure.get_figwidth(), figure.get_figheight())
 
 
-def _paint_heat(axes: Axes, heat: Mapping[Square, float]) -> None:
+def _paint_heat(axes: Axes, heat: Mapping[Place, float]) -> None:
     corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
     squares = PolyCollection(
         [[(column + x, row + y) for x, y in corners] for row, column in heat],

@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from ..reading import InputError
+from ..input import InputError
 
 FORMATS = ("png", "svg", "pdf")
 

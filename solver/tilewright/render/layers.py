@@ -51,7 +51,8 @@ class Layers:
         """Round all that is on the panel."""
 
     def _lay(self, index: int, shape: Shape) -> None:
-        for square, mask in shape.masks.items():
+        for row, column, mask in shape.parts:
+            square = row, column
             if mask == WHOLE:
                 self.owners[square] = (index, index, index, index)
                 continue
@@ -150,12 +151,12 @@ def layers_of(panels: Iterable[Panel]) -> list[Layers]:
     return found
 
 
-def _edges(box: tuple[int, int, int, int]) -> Box:
+def _edges(box: Sequence[int]) -> Box:
     top, left, bottom, right = box
     return top - 0.5, left - 0.5, bottom - 0.5, right - 0.5
 
 
-def _around(boxes: Sequence[Box]) -> Box:
+def _around(boxes: Sequence[Sequence[float]]) -> Box:
     tops, lefts, bottoms, rights = zip(*boxes or [_edges((0, 0, 1, 1))], strict=True)
     return min(tops), min(lefts), max(bottoms), max(rights)
 

@@ -9,7 +9,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from ..reading import InputError
+from ..input import InputError
 from ..scene import Scene
 from .layers import Layers
 from .palette import INK, MUTED, Palette

@@ -10,8 +10,8 @@ from ..catalog import GAMES, find_game
 from ..files import Puzzle, dumps, loads, shipped_puzzles
 from ..files.saving import to_toml
 from ..geometry.sets import SET_NAMES
-from ..reading import InputError
-from ..reading.text import decode
+from ..input import InputError
+from ..input.text import decode
 from ..render.palette import HUES
 from .jobs import Job
 from .messages import Ask, Work
@@ -133,7 +133,7 @@ def _rating(row: ReportRow) -> Json:
 
 
 def _tables(puzzle: Puzzle) -> Json:
-    return puzzle.definition.position.write(puzzle.position)
+    return puzzle.definition.file.write(puzzle.position)
 
 
 def _text(puzzle: Puzzle) -> str:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ..catalog import DEFAULT_GAME, find_game
 from ..files import Puzzle, loads
-from ..reading import Document
+from ..input import Document
 
 MOST_SECONDS = 600
 

@@ -21,8 +21,8 @@ from starlette.staticfiles import StaticFiles
 from ..answers import Json, off_the_clock
 from ..catalog import DEFAULT_GAME
 from ..files import Puzzle, load, shipped_puzzles
-from ..reading import InputError
-from ..reading.words import choose
+from ..input import InputError
+from ..input.words import choose
 from ..render.formats import FORMATS
 from . import answering
 from .guard import Guard, bounded_body

@@ -8,7 +8,7 @@ import socket
 import uvicorn
 
 from ..files import Puzzle
-from ..reading import InputError
+from ..input import InputError
 from .jobs import Notices
 from .routes import Routes
 

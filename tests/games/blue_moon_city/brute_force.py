@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 from tilewright.answers import Foul
-from tilewright.games.blue_moon_city.rules import replay
+from tilewright.games.blue_moon_city.rules.checker import replay
 
 DRAGONS = ["black", "red", "blue"]
 

@@ -8,7 +8,8 @@ from tests.games.blue_moon_city.brute_force import every_account, small_city
 from tests.games.blue_moon_city.cities import city
 from tilewright.answers import Budget, Status
 from tilewright.files.saving import to_toml
-from tilewright.games.blue_moon_city import measures, model
+from tilewright.games.blue_moon_city.analysis import measures
+from tilewright.games.blue_moon_city.solve import model
 
 
 def merit(goal, turn):

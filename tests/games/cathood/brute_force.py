@@ -5,9 +5,9 @@ from copy import copy
 from itertools import combinations, combinations_with_replacement, permutations, product
 
 from tilewright.answers import Foul
-from tilewright.games.cathood.steps import STEPS
-from tilewright.games.cathood.table import Table
-from tilewright.games.cathood.town import RESOURCES
+from tilewright.games.cathood.position import RESOURCES
+from tilewright.games.cathood.rules.steps import STEPS
+from tilewright.games.cathood.rules.turn import Table
 
 SIDES = ["-", "-", *RESOURCES, *RESOURCES, "dog", "coffee", "bee", "park:green"]
 SIDES += ["petshop", "building"] * 2

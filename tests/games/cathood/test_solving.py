@@ -9,9 +9,9 @@ from tests.games.cathood.brute_force import SIDES, every_ending, small_town
 from tests.games.cathood.towns import blank, card, town
 from tilewright.answers import Budget
 from tilewright.files.saving import to_toml
-from tilewright.games.cathood import measures
-from tilewright.games.cathood.search import rank_turns
-from tilewright.games.cathood.streets import Streets
+from tilewright.games.cathood.analysis import measures
+from tilewright.games.cathood.solve.search import rank_turns
+from tilewright.games.cathood.solve.streets import Streets
 
 NO_COFFEE = [side for side in SIDES if side != "coffee"]
 

@@ -6,11 +6,11 @@ import tilewright
 from tests.games.cities import brute_force
 from tests.games.cities.towns import built, card, random_tables, tile, town
 from tilewright.answers import Budget
-from tilewright.game.analysis import Unfinished
-from tilewright.games.cities.greedy import GreedyPlayer
-from tilewright.games.cities.measures import measure
-from tilewright.games.cities.problem import Problem
-from tilewright.games.cities.rules import check_completion
+from tilewright.games.cities.analysis.greedy import GreedyPlayer
+from tilewright.games.cities.analysis.measures import measure
+from tilewright.games.cities.rules.checker import check_completion
+from tilewright.games.cities.solve.problem import Problem
+from tilewright.protocol.analysis import Unfinished
 
 
 def figures(row):

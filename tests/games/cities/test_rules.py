@@ -7,8 +7,8 @@ import pytest
 import tilewright
 from tests.games.cities.towns import built, card, feature, stack, tile, town
 from tilewright.answers import Foul
-from tilewright.game import Question
-from tilewright.games.cities import rules
+from tilewright.games.cities.rules import checker as rules
+from tilewright.protocol import Question
 
 # r b | w r | g y
 # p p | w b | r p

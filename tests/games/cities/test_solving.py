@@ -7,12 +7,12 @@ import tilewright
 from tests.games.cities import brute_force
 from tests.games.cities.towns import built, card, feature, random_tables, stack, tile, town
 from tilewright.answers import Budget
-from tilewright.games.cities.annealing import Run, run_once
-from tilewright.games.cities.ceiling import ceiling
-from tilewright.games.cities.model import bound_by_census
-from tilewright.games.cities.problem import Problem
-from tilewright.games.cities.rules import check_completion
-from tilewright.games.cities.scoring import Sheet
+from tilewright.games.cities.rules.checker import check_completion
+from tilewright.games.cities.rules.scoring import Sheet
+from tilewright.games.cities.solve.annealing import Run, run_once
+from tilewright.games.cities.solve.ceiling import ceiling
+from tilewright.games.cities.solve.model import bound_by_census
+from tilewright.games.cities.solve.problem import Problem
 
 SEEDS = range(30)
 

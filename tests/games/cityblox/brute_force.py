@@ -8,8 +8,8 @@ from itertools import combinations, product
 
 from tilewright import loads
 from tilewright.files.saving import to_toml
-from tilewright.games.cityblox.parts import BOX, Card, Placement, Position
-from tilewright.games.cityblox.position import write
+from tilewright.games.cityblox.file import write
+from tilewright.games.cityblox.position import BOX, Card, Placement, Position
 from tilewright.geometry import Shape
 
 

@@ -6,8 +6,9 @@ import pytest
 import tilewright
 from tests.games.cityblox import brute_force
 from tilewright.answers import Budget
-from tilewright.games.cityblox import generate, measures
-from tilewright.games.cityblox.players import turns_to_finish
+from tilewright.games.cityblox.analysis import generation as generate
+from tilewright.games.cityblox.analysis import measures
+from tilewright.games.cityblox.analysis.players import turns_to_finish
 from tilewright.geometry import ROTATIONS
 
 

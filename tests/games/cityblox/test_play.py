@@ -6,8 +6,8 @@ import pytest
 import tilewright
 from tilewright import InputError
 from tilewright.answers import Budget, Foul
-from tilewright.games.cityblox import play
-from tilewright.games.cityblox.play.setup import EVENTS
+from tilewright.games.cityblox.analysis import simulation as play
+from tilewright.games.cityblox.analysis.simulation.setup import EVENTS
 
 
 def games(number, level="1", **options):

@@ -5,8 +5,8 @@ import pytest
 import tilewright
 from tilewright import Status
 from tilewright.answers import Foul
-from tilewright.game import Question
 from tilewright.games.cityblox import rules
+from tilewright.protocol import Question
 
 
 def puzzle(settings="", built=None, cutout="3x3"):

@@ -6,7 +6,7 @@ import pytest
 
 import tilewright
 from tests.games.cityblox.brute_force import blob, puzzle_of, sizes
-from tilewright.games.cityblox.parts import BOX, Card, Position
+from tilewright.games.cityblox.position import BOX, Card, Position
 
 
 def tight_table(seed, cards, studs):

@@ -3,8 +3,8 @@
 import random
 from functools import cache
 
-from tilewright.games.tangram_city.pieces import FOUNTAIN, FOUNTAIN_FORMS, Position, Step
-from tilewright.games.tangram_city.position import sample_tiles
+from tilewright.games.tangram_city.file import sample_tiles
+from tilewright.games.tangram_city.position import FOUNTAIN, FOUNTAIN_FORMS, Position, Step
 from tilewright.geometry import HALVES, WHOLE, Shape
 
 

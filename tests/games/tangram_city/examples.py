@@ -4,7 +4,7 @@ import json
 
 import tilewright
 from tilewright.files.saving import to_toml
-from tilewright.games.tangram_city.position import write
+from tilewright.games.tangram_city.file import write
 
 SAMPLE = 'game = "tangram-city"\ntiles = "sample"\n'
 

@@ -7,7 +7,12 @@ import tilewright
 from tests.games.tangram_city.examples import SAMPLE
 from tilewright import InputError, analysis
 from tilewright.answers import Budget
-from tilewright.games.tangram_city.measures import SCALE, difficulty_of, measure, share_missed
+from tilewright.games.tangram_city.analysis.measures import (
+    SCALE,
+    difficulty_of,
+    measure,
+    share_missed,
+)
 from tilewright.geometry import ROTATIONS
 
 SMALL = f'{SAMPLE}board = "4x4"\nrounds = [3, 2, 2]\n'

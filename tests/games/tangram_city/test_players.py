@@ -7,10 +7,10 @@ from tests.games.tangram_city.brute_force import exhaust, played_at_random, smal
 from tests.games.tangram_city.examples import SAMPLE, puzzle_of
 from tilewright import InputError
 from tilewright.answers import Budget
-from tilewright.games.tangram_city.play import played_out
-from tilewright.games.tangram_city.players import greedy_step
-from tilewright.games.tangram_city.position import read_steps
+from tilewright.games.tangram_city.analysis.simulation import played_out
+from tilewright.games.tangram_city.file import read_steps
 from tilewright.games.tangram_city.rules import City
+from tilewright.games.tangram_city.solve.players import greedy_step
 from tilewright.geometry import largest_rectangle
 
 

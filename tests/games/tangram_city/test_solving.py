@@ -4,7 +4,7 @@ import tilewright
 from tests.games.tangram_city.brute_force import exhaust, played_at_random, small_game
 from tests.games.tangram_city.examples import SAMPLE, game, puzzle_of
 from tilewright import InputError
-from tilewright.games.tangram_city.position import sample_tiles
+from tilewright.games.tangram_city.file import sample_tiles
 
 ENGINES = ["bitboard", "cp-sat"]
 

@@ -1,7 +1,7 @@
 """Short ways to write the puzzles that the tests use."""
 
 import tilewright
-from tilewright.games.tiling.problem import Problem
+from tilewright.games.tiling.solve.problem import Problem
 
 
 def with_set(board, name, more="", **options):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import tilewright
 from tests.analysis.small_tilings import naive_solutions, random_position
-from tilewright.games.tiling.position import read_layout
+from tilewright.games.tiling.file import read_layout
 
 
 def test_hints_lead_to_a_solution_and_only_a_guess_can_be_avoided():

@@ -6,8 +6,8 @@ import pytest
 import tilewright
 from tests.analysis.small_tilings import naive_moves, naive_solutions, random_position, turned
 from tilewright.answers import Budget
-from tilewright.games.tiling.measures import measure
-from tilewright.geometry import SYMMETRIES
+from tilewright.games.tiling.analysis.measures import measure
+from tilewright.geometry import SQUARES
 
 FULL_BOX = """
 board = "6x10"
@@ -46,7 +46,7 @@ def test_any_need_beyond_forced_moves_makes_it_harder(begun):
 
 def test_turning_a_challenge_changes_only_its_heat_map(begun):
     position = replace(begun[0], laid=begun[0].laid[:5])
-    rows = [measure(turned(position, symmetry), Budget()) for symmetry in SYMMETRIES]
+    rows = [measure(turned(position, symmetry), Budget()) for symmetry in SQUARES.symmetries]
     assert all(values(row) == values(rows[0]) for row in rows)
     assert len({(row.difficulty, row.identity, *row.likenesses) for row in rows}) == 1
     assert len({tuple(sorted(row.heat_map.heat.values())) for row in rows}) == 1

@@ -6,7 +6,7 @@ import tilewright
 from tests.games.tiling import brute_force
 from tests.games.tiling.puzzles import with_any, with_set
 from tilewright.answers import Foul, Reason
-from tilewright.games.tiling.certificates import check_certificate
+from tilewright.games.tiling.rules.certificates import check_certificate
 
 IMPOSSIBLE = {
     "area": lambda: with_set("7x9", "pentominoes"),

@@ -2,7 +2,7 @@ import pytest
 
 import tilewright
 from tilewright.answers import Answer, Status
-from tilewright.games.tiling import solving
+from tilewright.games.tiling.solve import verbs as solving
 
 TEXT = """
 board = ["###?", "###."]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...game.analysis import Chart, HeatMap
+from ...protocol.analysis import Chart, HeatMap
 from ...render.charts import Drawn, bars_svg, panel_svg
 from ...render.layers import Layers
 from ...render.palette import Palette

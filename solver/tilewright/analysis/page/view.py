@@ -10,8 +10,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...answers import Budget, listed, plural
-from ...game import Game
-from ...game.analysis import GRADES, Chart, Estimate, Flag, Measure, Scale
+from ...protocol import AnyGame
+from ...protocol.analysis import GRADES, Chart, Estimate, Flag, Measure, Scale
 from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
 from ...render.text import harmless
 from ..rows import Deck, Report, ReportRow
@@ -61,7 +61,7 @@ class Trouble(NamedTuple):
 class Chapter(NamedTuple):
     """One game's rows, the hardest first. Only within a game can difficulties be compared."""
 
-    game: Game
+    game: AnyGame
     scale: Scale
     entries: Sequence[Entry]
     decks: Sequence[DeckEntry]
@@ -139,7 +139,7 @@ def _title(report: Report) -> str:
 
 
 def _entry(anchor: str, row: ReportRow) -> Entry:
-    if row.measured is None or row.definition is None:
+    if row.measured is None or row.definition is None or row.position is None:
         return Entry(anchor, row, [Flag("broken", row.error or "")])
     measured, draw = row.measured, row.definition.scene.draw
     scene = measured.front or draw(row.position, None)
@@ -169,7 +169,7 @@ def _troubles(entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> dict[str,
     return found
 
 
-def _chapter(game: Game, entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> Chapter:
+def _chapter(game: AnyGame, entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> Chapter:
     entries = sorted(
         (entry for entry in entries if entry.row.game == game.name),
         key=lambda entry: (entry.row.difficulty is None, -(entry.row.difficulty or 0)),
@@ -180,7 +180,7 @@ def _chapter(game: Game, entries: Sequence[Entry], decks: Sequence[DeckEntry]) -
         for key, measure in entry.measures.items()
         if measure.is_headline
     }
-    scale = game.module("measures").SCALE
+    scale = game.analysis.scale
     own_decks = [each for each in decks if each.deck.game == game.name]
     return Chapter(game, scale, entries, own_decks, headlines, _overview(entries, scale))
 

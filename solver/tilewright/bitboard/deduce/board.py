@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..bits import FULL, ONE, Flags, Indices, Ints, Word, Words, popcount
-from ..jit import inline, tight_kernel
+from ..compiled.bits import FULL, ONE, Flags, Indices, Ints, Word, Words, popcount
+from ..compiled.jit import inline, tight_kernel
 from .spots import Spots
 
 DEPTH, WORK, _TRAIL_TOP, _VISIT = range(4)

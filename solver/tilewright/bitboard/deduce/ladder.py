@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...answers import Budget
-from ..bits import Flags
+from ..compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
 from .board import NO_SPOT, WORK, Board
 from .rungs import SPOTS_IN_MIND, Notes, deduce, mark_plausible

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry import SYMMETRIES, Symmetry
-from ..bits import Flags, Indices, Ints, Word, Words, bit, scramble
+from ...geometry import Symmetry
+from ..compiled.bits import Flags, Indices, Ints, Word, Words, bit, scramble
+from ..compiled.jit import kernel
 from ..cover import Cover, transposed
-from ..jit import kernel
 
-# Places are in quarters of a square's side, from the centre of the square.
-_QUARTER_CENTRES = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])
-_SQUARE_STEPS = np.array([(-4, 0), (0, 4), (4, 0), (0, -4)])
-_QUARTER_STEPS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])
+_RANKS_ON_AN_AXIS = 2**17
 
 
 class Spots(NamedTuple):
@@ -50,10 +47,9 @@ class Numbering(NamedTuple):
 
 
 def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
-    places = _places(cover)
     most = np.minimum(cover.most, cover.on_board.sum())
     numbering = min(
-        (_numbering(cover, most, places, symmetry) for symmetry in SYMMETRIES),
+        (_numbering(cover, most, symmetry) for symmetry in cover.grid.lattice.symmetries),
         key=lambda candidate: candidate.fingerprint,
     )
     _, cells, pieces, placements = numbering
@@ -61,7 +57,7 @@ def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
     spot_of_cell[cells] = np.arange(len(cells))
     spot_of_piece = (len(cells) + np.argsort(pieces)).astype(np.int32)
     starts, members = _members(cover, placements, spot_of_cell, spot_of_piece)
-    neighbours = np.ascontiguousarray(spot_of_cell[_neighbours(cover, places)[cells]])
+    neighbours = np.ascontiguousarray(spot_of_cell[cover.grid.neighbours[cells]])
     size = np.zeros(len(pieces), np.int64)
     size[cover.piece] = cover.sizes
     spots = Spots(
@@ -78,36 +74,13 @@ def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
     return spots, numbering
 
 
-def _places(cover: Cover) -> Ints:
-    """Where the centre of each cell of the grid is."""
-    grid = cover.grid
-    square, quarter = np.divmod(np.arange(grid.size), grid.cells_per_square)
-    places: Ints = 4 * np.stack(np.divmod(square, max(grid.columns, 1)), axis=1)
-    return places if grid.cells_per_square == 1 else places + _QUARTER_CENTRES[quarter]
-
-
-def _neighbours(cover: Cover, places: Ints) -> Ints:
-    """The cells of the grid that share an edge with each; -1 beyond the grid."""
-    grid, margin = cover.grid, 4
-    cell_at = np.full((4 * grid.rows + 2 * margin, 4 * grid.columns + 2 * margin), -1)
-    cell_at[tuple((places + margin).T)] = np.arange(grid.size)
-    if grid.cells_per_square == 1:
-        beside = places[:, None] + _SQUARE_STEPS
-    else:
-        across = places + 2 * _QUARTER_CENTRES[np.arange(grid.size) % 4]
-        beside = np.concatenate([places[:, None] + _QUARTER_STEPS, across[:, None]], axis=1)
-    neighbours: Ints = cell_at[beside[..., 0] + margin, beside[..., 1] + margin]
-    return neighbours
-
-
-def _numbering(cover: Cover, most: Ints, places: Ints, symmetry: Symmetry) -> Numbering:
+def _numbering(cover: Cover, most: Ints, symmetry: Symmetry) -> Numbering:
     """In the reading order of the board's image, so that a cell's options share few words."""
-    board = np.flatnonzero(cover.on_board)
-    image = places[:, ::-1] if symmetry.transposes else places
-    image = image * (symmetry.row_sign, symmetry.column_sign)
-    if len(board):
-        image -= image[board].min(axis=0)
-    ranks = image[:, 0] * 2**20 + image[:, 1]
+    board, images = np.flatnonzero(cover.on_board), cover.grid.images(symmetry, cover.on_board)
+    ranks = np.zeros(cover.grid.size, np.int64)
+    for along in images[:, :-1].T:
+        ranks[board] = ranks[board] * _RANKS_ON_AN_AXIS + along
+    ranks[board] = ranks[board] * cover.grid.cells_per_place + images[:, -1]
     fingerprint, piece_keys, keys, first_ranks = _keys(cover, most, ranks)
     cells = board[np.argsort(ranks[board])]
     placements = np.lexsort((keys, first_ranks))

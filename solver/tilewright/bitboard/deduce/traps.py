@@ -6,9 +6,9 @@ from itertools import islice
 import numpy as np
 
 from ...answers import Budget
-from ...geometry import Square
+from ...geometry import Place
 from .. import each_cover, find_cover
-from ..bits import Flags
+from ..compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
 
 _SOLUTIONS_LISTED_PER_MOVE = 2
@@ -44,19 +44,16 @@ def _settle(cover: Cover, move: int, safe: Flags, doomed: Flags, budget: Budget)
         safe[[move, *numbers[found]]] = True
 
 
-def trap_shares(cover: Cover, plausible: Flags, safe: Flags) -> dict[Square, float]:
-    """For each square, the share of the plausible moves on it that lie in no solution."""
-    grid, squares = cover.grid, cover.cells // cover.grid.cells_per_square
+def trap_shares(cover: Cover, plausible: Flags, safe: Flags) -> dict[Place, float]:
+    """For each place, the share of the plausible moves on it that lie in no solution."""
+    per_place = cover.grid.cells_per_place
+    places = cover.grid.coordinates[::per_place, :-1].tolist()
 
-    def moves_on_each_square(moves: Flags) -> list[int]:
-        touched = squares[np.repeat(moves, cover.sizes)]
-        counts: list[int] = np.bincount(touched, minlength=grid.rows * grid.columns).tolist()
+    def moves_on_each_place(moves: Flags) -> list[int]:
+        touched = cover.cells[np.repeat(moves, cover.sizes)] // per_place
+        counts: list[int] = np.bincount(touched, minlength=len(places)).tolist()
         return counts
 
-    traps, moves = moves_on_each_square(plausible & ~safe), moves_on_each_square(plausible)
-    return {
-        (grid.top + square // grid.columns, grid.left + square % grid.columns): traps[square]
-        / tried
-        for square, tried in enumerate(moves)
-        if tried
-    }
+    traps, moves = moves_on_each_place(plausible & ~safe), moves_on_each_place(plausible)
+    counted = zip(places, traps, moves, strict=True)
+    return {tuple(place): trapped / tried for place, trapped, tried in counted if tried}

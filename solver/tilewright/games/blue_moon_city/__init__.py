@@ -1,13 +1,42 @@
 """Blue Moon City: walk to a building and fill its spaces with cards."""
 
-from ...game import Game, Option, Verb
+from __future__ import annotations
 
-GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
+from typing import TYPE_CHECKING
+
+from ...protocol import Game, Option, Rulebook, Solvers, Verb
+from .goals import GOALS
+
+if TYPE_CHECKING:
+    from ...protocol.analysis import Analysis
+    from .position import Position
+
+
+def _rulebook() -> Rulebook[Position]:
+    from . import file, rules, scene
+
+    return Rulebook(file, rules, scene)
+
+
+def _solvers() -> Solvers[Position]:
+    from .solve.verbs import best, hint, solve
+
+    return Solvers({"solve": solve, "best": best, "hint": hint})
+
+
+def _analysis() -> Analysis[Position]:
+    from ...protocol.analysis import Analysis
+    from .analysis import measures
+
+    return Analysis(measures.SCALE, measures.measure)
+
 
 GAME = Game(
     name="blue-moon-city",
     title="Blue Moon City",
-    package=__name__,
+    load_rulebook=_rulebook,
+    load_solvers=_solvers,
+    load_analysis=_analysis,
     verbs={
         "solve": Verb(engines=("cp-sat",)),
         "best": Verb(engines=("cp-sat",), goals=GOALS),

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from ...answers import Answer, Json, listed, plural
-from ...game.turns import alternatives_table, turn_notes
 from ...geometry import Shape
-from ...reading.words import choose
+from ...input.words import choose
+from ...protocol.turns import alternatives_table, turn_notes
 from ...scene import Arrow, Mark, Panel, Patch, Point, Scene, Table
-from .city import Building, Position
+from .position import Building, Position
 
 _TILE = 3
 """Squares along a tile's side."""

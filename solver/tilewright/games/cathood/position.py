@@ -1,207 +1,64 @@
-"""A Cathood file, and the refusal of positions that no game can reach."""
+"""The things on the table: tiles, cards, and a position at the start of your turn."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
 
-from pydantic import Field
-
-from ...answers import Json, plural
-from ...game.turns import TurnDetails
 from ...geometry import Square
-from ...reading import Document, InputError, at_key
-from ...reading.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
-from ...reading.words import choose
-from . import GAME
-from .town import MOST_HELD, SIDES, Card, Kind, Position, Purse, Tile
 
-MOST_TILES = 100
-MOST_OPEN_CARDS = 12
-MOST_OTHER_CATS = 20
-MOST_COST = 100
+Resource = Literal["purple", "orange", "green"]
+Kind = Literal["toy", "building"]
 
-_BLANKS = ("-", ".", "_", "–", "—")
+RESOURCES: tuple[Resource, ...] = get_args(Resource)
+MOST_HELD = 12
+SIDES = (
+    "-",
+    *RESOURCES,
+    "coffee",
+    "dog",
+    "bee",
+    "building",
+    "petshop",
+    "petshop:closed",
+    *(f"park:{resource}" for resource in RESOURCES),
+    "park:closed",
+)
+
+Tile = tuple[str, ...]
+"""Its north, east, south and west side."""
+
+Purse = tuple[str, ...]
+"""Resources, one word each, in alphabetical order."""
 
 
-class Details(TurnDetails, total=False):
-    cat: list[int]
-    bought: int
-    purchases: list[Json]
-    resources: dict[str, int]
-    flags: list[Json]
+class Card(NamedTuple):
+    kind: Kind
+    cost: Purse
+    points: int
 
 
-class Amounts(FileModel):
-    purple: Natural = 0
-    orange: Natural = 0
-    green: Natural = 0
+@dataclass(frozen=True)
+class Position:
+    tiles: tuple[tuple[Tile, ...], ...]
+    cat: Square
+    discs: int
+    others: tuple[Square, ...] = ()
+    repeat: bool = False
+    resources: Purse = ()
+    park_points: int = 0
+    resource_points: int = 0
+    toys: tuple[Card, ...] = ()
+    buildings: tuple[Card, ...] = ()
+    reserved: Card | None = None
+    houses: int | None = None
+    """Left to place; None is enough."""
+    statues: int | None = None
+    name: str = ""
+    about: str = ""
 
     @property
-    def total(self) -> int:
-        return self.purple + self.orange + self.green
+    def size(self) -> tuple[int, int]:
+        """In tiles."""
+        return len(self.tiles), len(self.tiles[0])
 
-    def purse(self) -> Purse:
-        return tuple(sorted(Counter(dict(self)).elements()))
-
-
-class CardEntry(FileModel):
-    cost: Amounts
-    points: Natural
-    """What it would add to its owner's score."""
-
-
-class ReservedEntry(CardEntry):
-    kind: Annotated[Kind, spelt(Kind, "kind of card")]
-
-
-class PiecesEntry(FileModel):
-    houses: Natural | None = None
-    statues: Natural | None = None
-
-
-class File(PositionFile):
-    tiles: list[list[str]]
-    """Rows of tiles, each as its north, east, south and west side; "-" is a blank side."""
-    cat: tuple[Coordinate, Coordinate]
-    """A street space. Tile (i, j) has its centre at [2i+1, 2j+1]."""
-    others: list[tuple[Coordinate, Coordinate]] = Field(default_factory=list)
-    """The other cats' spaces."""
-    discs: int = 2
-    """Actions in a turn, 1 to 3."""
-    repeat: bool = False
-    """One action may be taken twice."""
-    resources: Amounts = Amounts()
-    park_points: Natural = 3
-    resource_points: Natural = 0
-    toys: list[CardEntry] = Field(default_factory=list)
-    buildings: list[CardEntry] = Field(default_factory=list)
-    reserved: ReservedEntry | None = None
-    pieces: PiecesEntry = PiecesEntry()
-    """Left to place; by default, enough."""
-
-
-def read(document: Document, options: Mapping[str, Any]) -> Position:
-    file = validate(File, document.tables)
-    with at_key("tiles"):
-        tiles = _read_tiles(file.tiles)
-    _check_counts(file)
-    with at_key("cat"):
-        _check_street(file.cat, tiles)
-    for index, other in enumerate(file.others):
-        with at_key("others", index):
-            _check_street(other, tiles)
-    reserved = file.reserved
-    return Position(
-        tiles=tiles,
-        cat=file.cat,
-        discs=file.discs,
-        others=tuple(file.others),
-        repeat=file.repeat,
-        resources=file.resources.purse(),
-        park_points=file.park_points,
-        resource_points=file.resource_points,
-        toys=_read_row(file.toys, "toy"),
-        buildings=_read_row(file.buildings, "building"),
-        reserved=_read_card(reserved, reserved.kind, "reserved") if reserved else None,
-        houses=file.pieces.houses,
-        statues=file.pieces.statues,
-        name=file.name,
-        about=file.about,
-    )
-
-
-def write(position: Position) -> Json:
-    tables: Json = {"game": GAME.name}
-    tables |= {key: text for key in ("name", "about") if (text := getattr(position, key))}
-    tables |= {
-        "tiles": [[" ".join(tile) for tile in row] for row in position.tiles],
-        "cat": list(position.cat),
-        "others": [list(other) for other in position.others],
-        "discs": position.discs,
-        "repeat": position.repeat,
-        "park_points": position.park_points,
-        "resource_points": position.resource_points,
-        "toys": [_write_card(card) for card in position.toys],
-        "buildings": [_write_card(card) for card in position.buildings],
-        "resources": dict(Counter(position.resources)),
-    }
-    if position.reserved:
-        tables["reserved"] = {"kind": position.reserved.kind, **_write_card(position.reserved)}
-    pieces = {"houses": position.houses, "statues": position.statues}
-    if left := {piece: number for piece, number in pieces.items() if number is not None}:
-        tables["pieces"] = left
-    return tables
-
-
-def _read_tiles(rows: list[list[str]]) -> tuple[tuple[Tile, ...], ...]:
-    if not rows or not rows[0]:
-        raise InputError("the board is empty", 'Give at least one tile, as [["- - - -"]].')
-    if (count := len(rows) * len(rows[0])) > MOST_TILES:
-        raise InputError(f"{count:,} tiles are past the limit of {MOST_TILES}", "Use fewer.")
-    for index, row in enumerate(rows):
-        if len(row) != len(rows[0]):
-            cause = f"this row has {plural(len(row), 'tile')}, and the first has {len(rows[0])}"
-            raise InputError(cause, "The board is a rectangle.", key=(index,))
-    return tuple(
-        tuple(_read_tile(text, i, j) for j, text in enumerate(row)) for i, row in enumerate(rows)
-    )
-
-
-def _read_tile(text: str, *key: int) -> Tile:
-    with at_key(*key):
-        words = ":".join(part.strip() for part in text.replace(",", " ").split(":")).split()
-        if len(words) != 4:
-            cause = f"a tile has four sides, and {text!r:.60} has {len(words)}"
-            raise InputError(cause, 'Give north, east, south and west, with "-" for a blank.')
-        tile = tuple("-" if word in _BLANKS else choose(word, SIDES, "side") for word in words)
-        if "park:closed" in tile and any(_is_open_park(side) for side in tile):
-            cause = "a statue closes a tile's whole park, but an entrance is still open"
-            raise InputError(cause, 'Write every entrance as "park:closed".')
-    return tile
-
-
-def _is_open_park(side: str) -> bool:
-    return side.startswith("park:") and side != "park:closed"
-
-
-def _check_counts(file: File) -> None:
-    if not 1 <= file.discs <= 3:
-        cause = f"a player has 1 to 3 discs, not {file.discs}"
-        raise InputError(cause, "Give the number of actions in a turn.", key=("discs",))
-    if file.resources.total > MOST_HELD:
-        cause = f"a cat holds at most {MOST_HELD} resources, not {file.resources.total:,}"
-        raise InputError(cause, "Return some.", key=("resources",))
-    if len(file.others) > MOST_OTHER_CATS:
-        cause = f"{len(file.others):,} other cats are past the limit of {MOST_OTHER_CATS}"
-        raise InputError(cause, "List fewer.", key=("others",))
-
-
-def _check_street(space: Square, tiles: tuple[tuple[Tile, ...], ...]) -> None:
-    row, column = space
-    bottom, right = 2 * len(tiles), 2 * len(tiles[0])
-    cure = "A cat stands on a street space, where exactly one coordinate is odd."
-    if not (0 <= row <= bottom and 0 <= column <= right):
-        cause = f"{list(space)} is off the board"
-        raise InputError(cause, f"The streets run from [0, 0] to [{bottom}, {right}].")
-    if row % 2 and column % 2:
-        raise InputError(f"{list(space)} is inside a tile", cure)
-    if not (row % 2 or column % 2):
-        raise InputError(f"{list(space)} is a crossing, at the corner of a tile", cure)
-
-
-def _read_row(entries: list[CardEntry], kind: Kind) -> tuple[Card, ...]:
-    if len(entries) > MOST_OPEN_CARDS:
-        cause = f"{len(entries):,} open cards are past the limit of {MOST_OPEN_CARDS} in a row"
-        raise InputError(cause, "List only those on offer.", key=(f"{kind}s",))
-    return tuple(_read_card(entry, kind, f"{kind}s", index) for index, entry in enumerate(entries))
-
-
-def _read_card(entry: CardEntry, kind: Kind, *key: str | int) -> Card:
-    if entry.cost.total > MOST_COST:
-        cause = f"a cost of {entry.cost.total:,} resources is past the limit of {MOST_COST}"
-        raise InputError(cause, "Lower it.", key=(*key, "cost"))
-    return Card(kind, entry.cost.purse(), entry.points)
-
-
-def _write_card(card: Card) -> Json:
-    return {"cost": dict(Counter(card.cost)), "points": card.points}
+    def row_of(self, kind: Kind) -> tuple[Card, ...]:
+        return self.toys if kind == "toy" else self.buildings

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...answers import Answer, Json, plural
-from ...game.turns import alternatives_table, play_steps, turn_notes
 from ...geometry import Shape, Square
+from ...protocol.turns import alternatives_table, play_steps, turn_notes
 from ...scene import Arrow, Hue, Mark, Panel, Patch, Point, Scene
 from ...scene import Table as Listing
-from .steps import STEPS
-from .table import Table, in_kind
-from .town import RESOURCES, Card, Position
+from .position import RESOURCES, Card, Position
+from .rules.steps import STEPS
+from .rules.turn import Table, in_kind
 
 _SIDE_SPOTS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _SIGNS: dict[str, tuple[str, Hue | None]] = {

@@ -1,11 +1,41 @@
 """Cities: lay tiles into a neighbourhood, then build on its spaces."""
 
-from ...game import Game, Verb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...protocol import Game, Rulebook, Solvers, Verb
+
+if TYPE_CHECKING:
+    from ...protocol.analysis import Analysis
+    from .position import Position
+
+
+def _rulebook() -> Rulebook[Position]:
+    from . import file, rules, scene
+
+    return Rulebook(file, rules, scene)
+
+
+def _solvers() -> Solvers[Position]:
+    from .solve.verbs import best, hint, solve
+
+    return Solvers({"solve": solve, "best": best, "hint": hint})
+
+
+def _analysis() -> Analysis[Position]:
+    from ...protocol.analysis import Analysis
+    from .analysis import measures
+
+    return Analysis(measures.SCALE, measures.measure)
+
 
 GAME = Game(
     name="cities",
     title="Cities",
-    package=__name__,
+    load_rulebook=_rulebook,
+    load_solvers=_solvers,
+    load_analysis=_analysis,
     verbs={
         "solve": Verb(engines=("cp-sat",)),
         "best": Verb(engines=("bitboard", "cp-sat"), goals=("score",)),

@@ -1,151 +1,150 @@
-"""Between a Cities file and a position."""
+"""The vocabulary of Cities: tiles, stacks, features, cards, and a position made of them."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypedDict
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, get_args
 
-from pydantic import Field
+from ...answers import Json
+from ...geometry import Square
 
-from ...answers import Answer, Json
-from ...reading import Document, InputError, at_key, nearest
-from ...reading.drawings import read_size
-from ...reading.fields import FileModel, PositionFile, validate
-from .entries import AchievementEntry, AnyPlacementEntry, ItemsEntry, Limited
-from .items import COLOURS, Achievement, Card, Count, Items, LaidTile, Layout, Position
+Colour = Literal["red", "blue", "green", "yellow"]
+Nature = Literal["park", "water"]
+Terrain = Literal[Nature, Colour]
+AreaKind = Literal[Terrain, "city"]
+Counted = Literal["buildings", "colour-sets", "heights", "areas", "largest-area"]
 
-MOST_TILES = 16
-"""So that a bitboard of every space is one word."""
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+NATURES: tuple[Nature, ...] = get_args(Nature)
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 
+MONUMENT = "monument"
+WILD = "wild"
 
-class File(ItemsEntry, PositionFile):
-    size: str | list[int] = "3x3"
-    """The neighbourhood, in tiles. It may lie either way round."""
-    achievements: Annotated[list[AchievementEntry], Limited] = Field(default_factory=list)
-    placements: Annotated[list[AnyPlacementEntry], Limited] = Field(default_factory=list)
-    """What is already placed. Its pieces and features come on top of those in hand."""
-    offers: Annotated[list[ItemsEntry], Limited] = Field(default_factory=list)
-    """What the market has open, for `hint`."""
+TALLEST = 4
+HEIGHTS = range(1, TALLEST + 1)
+MONUMENT_POINTS = 2
+AREA_POINTS = (0, 1, 3, 6, 10)
+"""By the number of different features in the area; more score as the last."""
 
-
-class Details(TypedDict, total=False):
-    complete: bool
-    lines: list[Json]
-    achievement_points: int
-    move: Json | None
-    offer: int | None
-    offers: list[Json]
+Face = tuple[Terrain, ...]
+"""A tile's four spaces, in reading order."""
 
 
-class _StoredAnswer(FileModel):
-    placements: Annotated[list[AnyPlacementEntry], Limited]
+class LaidTile(NamedTuple):
+    piece: str
+    at: Square
+    turns: int = 0
+
+    def to_json(self) -> Json:
+        return {"piece": self.piece, "at": list(self.at), "turns": self.turns}
 
 
-def read(document: Document, options: Mapping[str, Any]) -> Position:
-    file = validate(File, document.tables)
-    own = file.items()
-    offers = tuple(_read_offer(file, index) for index in range(len(file.offers)))
-    if not own.tiles and not any(offer.tiles for offer in offers):
-        cure = 'Add a table of them, each such as start = "pw/rb".'
-        raise InputError("there are no tiles", cure, key=("tiles",))
-    with at_key("size"):
-        size = _read_size(file.size)
-    return Position(
-        **vars(own),
-        size=size,
-        achievements=tuple(entry.achievement() for entry in file.achievements),
-        placed=_read_placements(own, file.placements),
-        offers=offers,
-        name=file.name,
-        about=file.about,
-    )
+class Stack(NamedTuple):
+    colour: Colour
+    space: Square
+    height: int = 1
+
+    def to_json(self) -> Json:
+        return {"building": self.colour, "space": list(self.space), "height": self.height}
 
 
-def read_layout(position: Position, placements: object) -> Layout:
-    """The `placements` of an answer."""
-    entries = validate(_StoredAnswer, {"placements": placements}).placements
-    return _read_placements(position, entries)
+class Feature(NamedTuple):
+    name: str
+    """`monument`, `wild`, or such as `park:bench`."""
+    space: Square
+
+    def to_json(self) -> Json:
+        return {"feature": self.name, "space": list(self.space)}
 
 
-def read_answer(position: Position, answer: Answer | Json) -> tuple[Position, Layout]:
-    """The position after any offer that the answer takes, and the answer's layout in it."""
-    stored = answer.to_json() if isinstance(answer, Answer) else answer
-    if "placements" not in stored:
-        raise InputError("the answer has no placements", "Give one from solve, best or hint.")
-    offer = stored.get("offer")
-    if offer is not None and (type(offer) is not int or not 0 <= offer < len(position.offers)):
-        cause = f"the position has no offer {offer!r:.60}"
-        raise InputError(cause, "Give an answer to this position.", key=("offer",))
-    position = position.taking(offer)
-    return position, read_layout(position, stored["placements"])
+Placement = LaidTile | Stack | Feature
+Layout = tuple[Placement, ...]
 
 
-def write(position: Position) -> Json:
-    tables = {
-        "game": "cities",
-        "name": position.name,
-        "about": position.about,
-        "size": "x".join(map(str, position.size)),
-        **_write_items(position),
-        "achievements": [_write_achievement(each) for each in position.achievements],
-        "placements": [placement.to_json() for placement in position.placed],
-        "offers": [_write_items(offer) for offer in position.offers],
-    }
-    return {key: value for key, value in tables.items() if value}
+def kind_of(feature: str) -> str:
+    """`park`, `water`, `monument` or `wild`."""
+    return feature.partition(":")[0]
 
 
-def _read_size(raw: object) -> tuple[int, int]:
-    if (size := read_size(raw)) is None or min(size) < 1:
-        raise InputError(f"{raw!r:.60} is not a size", 'Give rows and columns of tiles, as "3x3".')
-    if size[0] * size[1] > MOST_TILES:
-        cause = f"{size[0]}x{size[1]} is past the limit of {MOST_TILES} tiles"
-        raise InputError(cause, 'The size counts tiles, not spaces: "3x3" or "3x5".')
-    return size
+@dataclass(frozen=True)
+class Count:
+    """What a card or an achievement counts, with its filters."""
+
+    what: Counted
+    colours: tuple[Colour, ...] = COLOURS
+    height: int | None = None
+    min_height: int = 1
+    beside: Nature | None = None
+    of: AreaKind = "city"
+    min_size: int = 1
+
+    @property
+    def is_of_areas(self) -> bool:
+        return self.what in ("areas", "largest-area")
+
+    @property
+    def heights(self) -> tuple[int, ...]:
+        return tuple(h for h in HEIGHTS if h >= self.min_height and self.height in (None, h))
 
 
-def _read_offer(file: File, index: int) -> Items:
-    with at_key("offers", index):
-        offer = file.offers[index].items()
-        for name in offer.tiles:
-            if name in file.tiles:
-                cause = f"the player already has a tile named {name!r}"
-                raise InputError(cause, "Give it another name.", key=("tiles", name))
-    return offer
+@dataclass(frozen=True)
+class Card:
+    count: Count
+    points: int
 
 
-def _read_placements(own: Items, entries: list[AnyPlacementEntry]) -> Layout:
-    layout = tuple(entry.placement() for entry in entries)
-    for index, item in enumerate(layout):
-        if isinstance(item, LaidTile) and item.piece not in own.tiles:
-            cure = nearest(item.piece, own.tiles)
-            raise InputError(f"unknown tile {item.piece!r}", cure, key=("placements", index))
-    return layout
+@dataclass(frozen=True)
+class Achievement:
+    count: Count
+    at_least: int
+    points: int
+    claimed: bool = False
 
 
-def _write_items(items: Items) -> Json:
-    faces = {name: [terrain[0] for terrain in face] for name, face in items.tiles.items()}
-    tables = {
-        "tiles": {name: "{}{}/{}{}".format(*letters) for name, letters in faces.items()},
-        "buildings": dict(items.buildings),
-        "features": list(items.features),
-        "cards": [_write_card(card) for card in items.cards],
-    }
-    return {key: value for key, value in tables.items() if value}
+@dataclass(frozen=True)
+class Items:
+    """What a player has taken, or what one offer of the market holds."""
+
+    tiles: Mapping[str, Face] = field(default_factory=dict)
+    buildings: Mapping[Colour, int] = field(default_factory=dict)
+    features: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
 
 
-def _write_card(card: Card | Achievement) -> Json:
-    count, plain = card.count, Count(card.count.what)
-    table: Json = {"count": count.what}
-    if count.is_of_areas:
-        table["of"] = count.of
-    elif count.colours != COLOURS and count.what == "colour-sets":
-        table["colours"] = list(count.colours)
-    elif count.colours != COLOURS:
-        table["colour"] = count.colours[0]
-    for key in ("height", "min_height", "beside", "min_size"):
-        if getattr(count, key) != getattr(plain, key):
-            table[key] = getattr(count, key)
-    return table | {"points": card.points}
+@dataclass(frozen=True)
+class Position(Items):
+    """`tiles` includes those that are laid; `buildings` and `features` are only those in hand."""
 
+    size: tuple[int, int] = (3, 3)
+    achievements: tuple[Achievement, ...] = ()
+    placed: Layout = ()
+    offers: tuple[Items, ...] = ()
+    name: str = ""
+    about: str = ""
 
-def _write_achievement(achievement: Achievement) -> Json:
-    table = _write_card(achievement) | {"at_least": achievement.at_least}
-    return table | {"claimed": True} if achievement.claimed else table
+    @property
+    def laid(self) -> list[LaidTile]:
+        return [item for item in self.placed if isinstance(item, LaidTile)]
+
+    @property
+    def loose(self) -> list[str]:
+        """The tiles still to be laid."""
+        laid = {tile.piece for tile in self.laid}
+        return [name for name in self.tiles if name not in laid]
+
+    def taking(self, offer: int | None) -> Position:
+        """The position once the player has taken the offer with this index, if any."""
+        if offer is None:
+            return self
+        items = self.offers[offer]
+        pieces = {c: self.buildings.get(c, 0) + items.buildings.get(c, 0) for c in COLOURS}
+        return replace(
+            self,
+            tiles={**self.tiles, **items.tiles},
+            buildings={colour: number for colour, number in pieces.items() if number},
+            features=self.features + items.features,
+            cards=self.cards + items.cards,
+            offers=(),
+        )

@@ -6,7 +6,8 @@ from string import ascii_uppercase
 from ...answers import Answer, Json, describe, listed, plural
 from ...geometry import Shape, Square
 from ...scene import Hue, Mark, Panel, Patch, Point, Scene, Table
-from .items import (
+from .file.reading import read_answer, read_layout
+from .position import (
     MONUMENT,
     NATURES,
     WILD,
@@ -19,8 +20,7 @@ from .items import (
     Position,
     Stack,
 )
-from .neighbourhood import groups, spaces_of
-from .position import read_answer, read_layout
+from .rules.neighbourhood import groups, spaces_of
 from .wording import items_in_words, move_in_words
 
 _HUES: dict[str, Hue] = {

@@ -1,7 +1,7 @@
 """Cards, offers and moves in a player's words."""
 
-from ...answers import listed, plural, square_in_words
-from .items import COLOURS, Achievement, Count, Feature, Items, LaidTile, Placement, Stack
+from ...answers import listed, place_in_words, plural
+from .position import COLOURS, Achievement, Count, Feature, Items, LaidTile, Placement, Stack
 
 
 def count_in_words(count: Count) -> str:
@@ -48,8 +48,8 @@ def turns_in_words(turns: int) -> str:
 def move_in_words(move: Placement) -> str:
     match move:
         case LaidTile(piece, at, turns):
-            return f"Lay {piece} at tile {square_in_words(at)}, {turns_in_words(turns)}."
+            return f"Lay {piece} at tile {place_in_words(at)}, {turns_in_words(turns)}."
         case Stack(colour, space, height):
-            return f"Build the {colour} stack at {square_in_words(space)} to height {height}."
+            return f"Build the {colour} stack at {place_in_words(space)} to height {height}."
         case Feature(name, space):
-            return f"Put {name} at {square_in_words(space)}."
+            return f"Put {name} at {place_in_words(space)}."

@@ -1,13 +1,51 @@
 """City Blox: build on a studded lot until a landscape card fits."""
 
-from ...game import Game, Option, Verb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...protocol import Game, Option, Rulebook, Solvers, Verb
+
+if TYPE_CHECKING:
+    from ...protocol.analysis import Analysis
+    from .position import Position
 
 _BOTH_ENGINES = Verb(engines=("bitboard", "cp-sat"))
+
+
+def _rulebook() -> Rulebook[Position]:
+    from . import file, rules, scene
+
+    return Rulebook(file, rules, scene, file.from_drawing)
+
+
+def _solvers() -> Solvers[Position]:
+    from .solve.verbs import best, count, hint, solutions, solve
+
+    return Solvers({"solve": solve, "count": count, "best": best, "hint": hint}, solutions)
+
+
+def _analysis() -> Analysis[Position]:
+    from ...protocol.analysis import Analysis
+    from .analysis import design, generation, measures, simulation
+
+    return Analysis(
+        measures.SCALE,
+        measures.measure,
+        subjects=measures.subjects,
+        survey=design.survey,
+        simulator=simulation,
+        generator=generation,
+        rename=generation.renamed,
+    )
+
 
 GAME = Game(
     name="cityblox",
     title="City Blox",
-    package=__name__,
+    load_rulebook=_rulebook,
+    load_solvers=_solvers,
+    load_analysis=_analysis,
     verbs={
         "solve": _BOTH_ENGINES,
         "count": Verb(_BOTH_ENGINES.engines, settings=("at_most",)),

@@ -1,312 +1,153 @@
-"""A City Blox file, read and written."""
+"""Blocks, cards, and a position: some cards on one reserve."""
+
+from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from typing import Annotated, Any, TypedDict, get_args
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from pydantic import Field
+from ...answers import Json
+from ...geometry import Shape, orientations
+from ...input.fields import write_placement
 
-from ...answers import Json, square_in_words
-from ...geometry import Shape
-from ...reading import Document, InputError, at_key, limits
-from ...reading.drawings import read_letters, read_shape, read_size, write_drawing
-from ...reading.fields import (
-    DrawingField,
-    FileModel,
-    Natural,
-    PlacementEntry,
-    PositionFile,
-    spelt,
-    validate,
+Kind = Literal["residence", "school", "supermarket"]
+Level = Literal["1", "1B", "2", "2B"]
+
+BLOCKS_OF_KIND: Mapping[Kind, int] = {"residence": 2, "school": 3, "supermarket": 4}
+"""What a card of each kind should need, built flat without corners."""
+NOTCHES_OF_KIND: Mapping[Kind, int] = {"residence": 1, "school": 2, "supermarket": 3}
+"""At level 2B."""
+LOT = (8, 8)
+CORNER = "corner"
+PILE = 4
+"""Blocks in a pile, but for a game of three."""
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    shape: Shape
+    in_box: int
+
+    @property
+    def forms(self) -> tuple[Shape, ...]:
+        return orientations(self.shape, "rotate")
+
+    @property
+    def studs(self) -> int:
+        return len(self.shape.parts)
+
+
+BOX = (
+    Block("1x1", Shape.rectangle(1, 1), 17),
+    Block("1x2", Shape.rectangle(1, 2), 17),
+    Block(CORNER, Shape.from_squares([(0, 0), (1, 0), (1, 1)]), 4),
+    Block("2x2", Shape.rectangle(2, 2), 14),
+    Block("2x3", Shape.rectangle(2, 3), 14),
+    Block("2x4", Shape.rectangle(2, 4), 11),
 )
-from ...reading.settings import read_positive
-from ...reading.words import choose
-from .parts import BOX, LOT, Block, Card, Kind, Layout, Level, Placement, Position
-
-MOST_LEVELS = 12
-MOST_CARDS = 2_000
-MOST_BUILT = 2_000
-MOST_STUDS = 1_024
-"""On one card."""
 
 
-class Details(TypedDict, total=False):
-    cards: dict[str, Json]
-    complete: bool
-    move: Json | None
-    remove: list[Json]
-    stacked: bool | None
-    in_turn: bool | None
+@dataclass(frozen=True)
+class Card:
+    name: str
+    kind: Kind | None
+    cutout: Shape
 
 
-class BlockEntry(FileModel):
-    shape: DrawingField | None = None
-    """A drawing or a size. A block that is named by its size needs none."""
-    count: Natural | None = None
-    """How many the box has."""
+class Placement(NamedTuple):
+    card: str
+    level: int
+    piece: str
+    shape: Shape
+
+    def is_beneath(self, other: Placement) -> bool:
+        is_lower = self.card == other.card and self.level < other.level
+        return is_lower and self.shape.overlaps(other.shape)
+
+    def to_json(self) -> Json:
+        return {"card": self.card} | write_placement(self.piece, self.shape, level=self.level)
 
 
-class CardEntry(FileModel):
-    kind: Annotated[Kind, spelt(Kind, "kind of card")] | None = None
-    cutout: DrawingField
-    """A drawing or a size, from the lot's top left corner."""
-    built: str | list[str | list[str]] = Field(default_factory=list)
-    """Blocks already built: a drawing for each level, with one letter for each block."""
+Layout = tuple[Placement, ...]
 
 
-class BuiltEntry(PlacementEntry):
-    card: str | None = None
-    """May be left out where there is only one."""
-    level: Annotated[int, Field(ge=1, le=10**6)] = 1
-
-
-class File(PositionFile):
-    level: Annotated[Level, spelt(Level, "level")] = "1"
-    height: Annotated[int, Field(ge=1)] = 1
-    """How many levels of blocks are allowed at level 1 or 1B."""
+@dataclass(frozen=True)
+class Position:
+    cards: tuple[Card, ...]
+    blocks: tuple[Block, ...] = BOX
+    reserve: tuple[int, ...] = tuple(block.in_box for block in BOX)
+    """For each of `blocks`, the pile included. Below zero where more are built than the box has."""
+    built: Layout = ()
+    level: Level = "1"
+    height: int = 1
     extra_notches: bool = False
-    """At level 2 or 2B, allow any notches beyond the visible ones that it asks for."""
-    lot: str | list[int] = "8x8"
+    lot: tuple[int, int] = LOT
+    pile: tuple[str, ...] | None = None
     deck: bool = False
-    """Answer for every card alone, unless asked not to."""
-    pile: list[str] | str | None = None
-    """The blocks on offer, for a hint."""
-    placements: list[BuiltEntry] = Field(default_factory=list)
-    """Blocks already built."""
-    reserve: dict[str, Natural] = Field(default_factory=dict)
-    """Blocks still to be had; one left out has its box count, less those built."""
-    blocks: dict[str, BlockEntry] = Field(default_factory=dict)
-    """Blocks to change or to add."""
-    cards: dict[str, CardEntry]
+    each: bool = False
+    """Every card is answered alone."""
+    name: str = ""
+    about: str = ""
 
+    @cached_property
+    def card_named(self) -> Mapping[str, Card]:
+        return {card.name: card for card in self.cards}
 
-class _StoredAnswer(FileModel):
-    placements: list[BuiltEntry]
+    @cached_property
+    def block_named(self) -> Mapping[str, Block]:
+        return {block.name: block for block in self.blocks}
 
+    @cached_property
+    def stock(self) -> Mapping[str, int]:
+        """The reserve, by block."""
+        return dict(zip(self.block_named, self.reserve, strict=True))
 
-def read(document: Document, options: Mapping[str, Any]) -> Position:
-    file = validate(File, document.tables)
-    lot, blocks = _read_lot(file.lot), _read_blocks(file.blocks)
-    position = Position(
-        _read_cards(file.cards, lot),
-        blocks,
-        level=choose(options.get("level", file.level), get_args(Level), "level"),
-        height=_read_height(options.get("height", file.height)),
-        extra_notches=file.extra_notches,
-        lot=lot,
-        pile=_read_pile(options.get("pile", file.pile), blocks),
-        deck=file.deck,
-        each=bool(options.get("each", file.deck)),
-        name=file.name,
-        about=file.about,
-    )
-    built = (*_read_entries(position, file.placements), *_read_built(position, file.cards))
-    if len(built) > MOST_BUILT:
-        raise InputError(
-            f"the built blocks are past the limit of {MOST_BUILT:,}", "Split the file."
-        )
-    position = replace(position, built=built)
-    position = replace(position, reserve=_read_reserve(position, file.reserve))
-    if names := options.get("card"):
-        chosen = dict.fromkeys(choose(name, position.card_named, "card") for name in names)
-        picked = position.only(*(position.card_named[name] for name in chosen))
-        position = replace(picked, deck=position.deck, each=position.each)
-    _check_kinds(position)
-    return position
+    @property
+    def has_notch_rule(self) -> bool:
+        return self.level in ("2", "2B")
 
+    @property
+    def has_free_notches(self) -> bool:
+        return self.extra_notches if self.has_notch_rule else self.height > 1
 
-def read_layout(position: Position, placements: object) -> Layout:
-    """The `placements` of an answer."""
-    return _read_entries(position, validate(_StoredAnswer, {"placements": placements}).placements)
+    @property
+    def levels(self) -> int:
+        """How high a build may be."""
+        return 2 if self.has_notch_rule else self.height
 
+    def notches_on(self, card: Card) -> int:
+        """How many visible notches the level asks for."""
+        if self.level == "2B" and card.kind:
+            return NOTCHES_OF_KIND[card.kind]
+        return int(self.has_notch_rule)
 
-def from_drawing(drawing: str, name: str) -> Json:
-    """The tables of a file whose one card is this drawing."""
-    return {"game": "cityblox", "cards": {name or "card": {"cutout": drawing}}}
+    def built_on(self, card: Card) -> Layout:
+        return tuple(block for block in self.built if block.card == card.name)
 
+    def only(self, *cards: Card) -> Position:
+        """These cards together, with the whole reserve."""
+        names = {card.name for card in cards}
+        built = tuple(block for block in self.built if block.card in names)
+        return replace(self, cards=cards, built=built, deck=False, each=False)
 
-def write(position: Position) -> Json:
-    settings = {
-        "name": position.name,
-        "about": position.about,
-        "level": position.level != "1" and position.level,
-        "height": position.height > 1 and position.height,
-        "extra_notches": position.extra_notches,
-        "lot": position.lot != LOT and "{}x{}".format(*position.lot),
-        "deck": position.deck,
-    }
-    usual = _left_in_box(position)
-    tables = {
-        "placements": [block.to_json() for block in position.built],
-        "reserve": {
-            name: max(left, 0) for name, left in position.stock.items() if left != usual[name]
-        },
-        "blocks": {
-            block.name: {"shape": write_drawing(block.shape), "count": block.in_box}
-            for block in position.blocks
-            if block not in BOX
-        },
-        "cards": {card.name: _write_card(card) for card in position.cards},
-    }
-    pile = {} if position.pile is None else {"pile": list(position.pile)}
-    return {"game": "cityblox"} | _given(settings) | pile | _given(tables)
+    def with_stock(self, stock: Mapping[str, int]) -> Position:
+        return replace(self, reserve=tuple({**self.stock, **stock}.values()))
 
+    def given(self, pieces: Iterable[str]) -> Position:
+        """With these blocks added to the reserve."""
+        more = Counter(pieces)
+        return self.with_stock({name: self.stock[name] + more[name] for name in more})
 
-def _given(tables: Mapping[str, object]) -> Json:
-    return {key: value for key, value in tables.items() if value}
+    def after(self, move: Placement) -> Position:
+        """With a block from the reserve built."""
+        position = self.with_stock({move.piece: self.stock[move.piece] - 1})
+        return replace(position, built=(*self.built, move))
 
-
-def _write_card(card: Card) -> Json:
-    return _given({"kind": card.kind, "cutout": write_drawing(card.cutout)})
-
-
-def _read_lot(raw: object) -> tuple[int, int]:
-    with at_key("lot"):
-        size = read_size(raw)
-        if size is None or min(size) < 1:
-            raise InputError(f"{raw!r:.60} is not a size", 'Give rows and columns, as "8x8".')
-        limits.check_box(*size)
-    return size
-
-
-def _read_height(raw: object) -> int:
-    height = read_positive(raw, "height") or 1
-    if height > MOST_LEVELS:
-        raise InputError(f"a height of {height} is past the limit of {MOST_LEVELS}", "Give less.")
-    return height
-
-
-def _read_studs(drawing: DrawingField) -> Shape:
-    shape = read_shape(drawing)
-    if shape.has_halves:
-        raise InputError("there are no half studs", "Draw each stud as '#'.")
-    return shape
-
-
-def _block_name(word: object, names: Iterable[str]) -> str:
-    """A size may be written either way round."""
-    names, size = list(names), read_size(word)
-    if size and word not in names:
-        return next((name for name in names if read_size(name) in (size, size[::-1])), str(word))
-    return str(word)
-
-
-def _known_block(word: object, blocks: Iterable[Block]) -> str:
-    names = [block.name for block in blocks]
-    return choose(_block_name(word, names), names, "block")
-
-
-def _read_blocks(entries: Mapping[str, BlockEntry]) -> tuple[Block, ...]:
-    limits.check_piece_kinds(len(entries))
-    blocks = {block.name: block for block in BOX}
-    for word, entry in entries.items():
-        with at_key("blocks", word):
-            name = _block_name(word.lower() if word.lower() in blocks else word, blocks)
-            blocks[name] = _read_block(name, entry, blocks.get(name))
-    return tuple(blocks.values())
-
-
-def _read_block(name: str, entry: BlockEntry, usual: Block | None) -> Block:
-    if entry.shape is not None:
-        with at_key("shape"):
-            shape = _read_studs(entry.shape).at_origin()
-    elif usual or read_size(name):
-        shape = usual.shape if usual else _read_studs(name)
-    else:
-        raise InputError("a new block needs a shape", "Add a drawing or a size.")
-    if entry.count is not None:
-        return Block(name, shape, entry.count)
-    if usual is None:
-        raise InputError("a new block needs a count", "Say how many the box has.")
-    return Block(name, shape, usual.in_box)
-
-
-def _read_cards(entries: Mapping[str, CardEntry], lot: tuple[int, int]) -> tuple[Card, ...]:
-    if not entries:
-        raise InputError("there are no cards", "Add one, as [cards.NAME].", key=("cards",))
-    if len(entries) > MOST_CARDS:
-        cause = f"{len(entries):,} cards are past the limit of {MOST_CARDS:,}"
-        raise InputError(cause, "Split the file.", key=("cards",))
-    cards = []
-    for name, entry in entries.items():
-        with at_key("cards", name, "cutout"):
-            cutout = _read_studs(entry.cutout)
-            _, _, rows, columns = cutout.bounds
-            if rows > lot[0] or columns > lot[1]:
-                cause = f"the cut-out spans {rows}x{columns}, larger than the {lot[0]}x{lot[1]} lot"
-                raise InputError(cause, "Make it smaller, or give a larger `lot`.")
-            if len(cutout.parts) > MOST_STUDS:
-                cause = f"the cut-out is past the limit of {MOST_STUDS:,} studs"
-                raise InputError(cause, "Solve it as a tiling puzzle.")
-        cards.append(Card(name, entry.kind, cutout))
-    return tuple(cards)
-
-
-def _check_kinds(position: Position) -> None:
-    for card in position.cards:
-        if position.level == "2B" and card.kind is None:
-            cause = "at level 2B a card's kind sets its notches, and this one has none"
-            cure = 'Add kind = "residence", "school" or "supermarket".'
-            raise InputError(cause, cure, key=("cards", card.name))
-
-
-def _read_pile(raw: Any, blocks: tuple[Block, ...]) -> tuple[str, ...] | None:
-    if raw is None:
-        return None
-    words = [word for word in raw.split(",") if word.strip()] if isinstance(raw, str) else raw
-    with at_key("pile"):
-        if not isinstance(words, list | tuple):
-            raise InputError(f"{raw!r:.60} is not a pile", 'List its blocks, as "2x3,corner".')
-        return tuple(dict.fromkeys(_known_block(word, blocks) for word in words))
-
-
-def _left_in_box(position: Position) -> dict[str, int]:
-    built = Counter(block.piece for block in position.built)
-    return {block.name: block.in_box - built[block.name] for block in position.blocks}
-
-
-def _read_reserve(position: Position, entries: Mapping[str, int]) -> tuple[int, ...]:
-    given: dict[str, int] = {}
-    for word, left in entries.items():
-        with at_key("reserve", word):
-            if (name := _known_block(word, position.blocks)) in given:
-                raise InputError(f"the block {name!r} is given twice", "Keep one.")
-        given[name] = left
-    stock = _left_in_box(position) | given
-    # A block in the pile is there to be had, even if the reserve was counted without it.
-    stock |= {name: 1 for name in position.pile or () if stock[name] == 0}
-    return tuple(stock.values())
-
-
-def _read_entries(position: Position, entries: list[BuiltEntry]) -> Layout:
-    layout = []
-    for index, entry in enumerate(entries):
-        with at_key("placements", index):
-            if entry.card is None and len(position.cards) > 1:
-                raise InputError("'card' is missing", "Say which card this block is built for.")
-            named = position.cards[0].name if entry.card is None else entry.card
-            card = choose(named, position.card_named, "card")
-            piece = _known_block(entry.piece, position.blocks)
-            layout.append(Placement(card, entry.level, piece, entry.shape()))
-    return tuple(layout)
-
-
-def _read_built(position: Position, entries: Mapping[str, CardEntry]) -> Iterator[Placement]:
-    for card, entry in entries.items():
-        drawings = [entry.built] if isinstance(entry.built, str) else entry.built
-        for index, drawing in enumerate(drawings):
-            with at_key("cards", card, "built", index):
-                for letter, squares in read_letters(drawing).items():
-                    for piece, shape in _blocks_drawn(position, letter, squares):
-                        yield Placement(card, index + 1, piece, shape)
-
-
-def _blocks_drawn(position: Position, letter: str, squares: Shape) -> Iterator[tuple[str, Shape]]:
-    """Blocks that do not touch may share a letter."""
-    names = {form: block.name for block in reversed(position.blocks) for form in block.forms}
-    for shape in [squares] if squares.at_origin() in names else squares.regions():
-        if shape.at_origin() not in names:
-            cause = f"{letter!r} at {square_in_words(shape.squares[0])} has the shape of no block"
-            raise InputError(cause, "Give each block a letter of its own.")
-        yield names[shape.at_origin()], shape
+    def without(self, removed: Iterable[Placement]) -> Position:
+        """With these built blocks back in the reserve."""
+        taken = Counter(removed)
+        position = self.given(block.piece for block in taken.elements())
+        return replace(position, built=tuple((Counter(self.built) - taken).elements()))

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from ...answers import Answer, Foul, Json, Status, square_in_words
-from ...game import Question
+from ...answers import Answer, Foul, Json, Status, place_in_words
 from ...geometry import Square
-from ...reading import InputError, at_key
-from .each import for_each_card
-from .parts import Card, Layout, Placement, Position
-from .position import read_layout
+from ...input import InputError, at_key
+from ...protocol import Question
+from .file import read_layout
+from .position import Card, Layout, Placement, Position
+from .solve.each import for_each_card
 from .words import blocks_in_words, counted, on_card
 
 SIDES = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
@@ -115,7 +115,7 @@ def check_build(position: Position, layout: Sequence[Placement]) -> None:
         blocks = [block for block in layout if block.card == card.name]
         if not _check_lot(position, card, blocks):
             stud = min(set(card.cutout.squares) - _studs(blocks))
-            text = f"the stud at {square_in_words(stud)}{on_card(position, card.name)} is bare"
+            text = f"the stud at {place_in_words(stud)}{on_card(position, card.name)} is bare"
             raise Foul("gap", text, card=card.name, cell=stud)
     _check_added(position, list((Counter(layout) - Counter(position.built)).elements()))
 
@@ -175,7 +175,7 @@ def _check_notches(
     visible = [notch for notch, sides in notches.items() if sides]
     if not position.extra_notches and len(notches) <= asked and len(visible) < len(notches):
         notch = min(set(notches) - set(visible))
-        text = f"the notch at {square_in_words(notch)}{where} cannot be seen from any side"
+        text = f"the notch at {place_in_words(notch)}{where} cannot be seen from any side"
         raise Foul("hidden-notch", text, card=card.name, cell=notch)
     has_too_many = not position.extra_notches and len(notches) > asked
     if has_too_many or (is_covered and len(visible) < asked):
@@ -201,6 +201,6 @@ def _studs(blocks: Sequence[Placement]) -> set[Square]:
 
 
 def _foul(position: Position, kind: str, block: Placement, fault: str, **data: object) -> Foul:
-    where = f" at {square_in_words(block.shape.squares[0])}" if block.shape.squares else ""
+    where = f" at {place_in_words(block.shape.squares[0])}" if block.shape.squares else ""
     text = f"the {block.piece}{where}{on_card(position, block.card)} {fault}"
     return Foul(kind, text, **block.to_json(), **data)

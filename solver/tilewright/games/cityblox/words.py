@@ -1,7 +1,7 @@
 """Phrases that the checker, the reasons and the scene share."""
 
 from ...answers import in_words
-from .parts import Position
+from .position import Position
 
 
 def counted(number: int, noun: str = "", nouns: str = "") -> str:

@@ -1,11 +1,41 @@
 """Tangram City: fill a board with two-coloured tiles, in the order that their cards come up."""
 
-from ...game import Game, Option, Verb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...protocol import Game, Option, Rulebook, Solvers, Verb
+
+if TYPE_CHECKING:
+    from ...protocol.analysis import Analysis
+    from .position import Position
+
+
+def _rulebook() -> Rulebook[Position]:
+    from . import file, rules, scene
+
+    return Rulebook(file, rules, scene)
+
+
+def _solvers() -> Solvers[Position]:
+    from .solve.verbs import best, hint, solve
+
+    return Solvers({"solve": solve, "best": best, "hint": hint})
+
+
+def _analysis() -> Analysis[Position]:
+    from ...protocol.analysis import Analysis
+    from .analysis import generation, measures, simulation
+
+    return Analysis(measures.SCALE, measures.measure, simulator=simulation, generator=generation)
+
 
 GAME = Game(
     name="tangram-city",
     title="Tangram City",
-    package=__name__,
+    load_rulebook=_rulebook,
+    load_solvers=_solvers,
+    load_analysis=_analysis,
     verbs={
         "solve": Verb(engines=("bitboard", "cp-sat")),
         "best": Verb(engines=("bitboard", "cp-sat"), goals=("score", "largest-rectangle")),

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ...answers import listed, plural
-from ...reading import InputError
-from .pieces import FOUNTAIN, HIDDEN, Laid, Position, Step
+from ...input import InputError
+from .position import FOUNTAIN, HIDDEN, Laid, Position, Step
 
 MOST_PLAYERS = 5
 

@@ -1,245 +1,123 @@
-"""A game of Tangram City, at its start or part played, and its file."""
+"""The game's vocabulary: tiles, steps and positions."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import cache
-from pathlib import Path
-from typing import Annotated, Any, TypedDict
+from __future__ import annotations
 
-from pydantic import Field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Literal, NamedTuple
 
-from ...answers import Json, plural, square_in_words
-from ...geometry import Shape
-from ...reading import Document, InputError, at_key, read_document
-from ...reading.drawings import read_shape, write_drawing
-from ...reading.fields import DrawingField, FileModel, PlacementEntry, PositionFile, spelt, validate
-from ...reading.words import choose, fold
-from .dealing import dealt
-from .pieces import FOUNTAIN, HIDDEN, Position, Side, Step, Tile
+from ...answers import Json
+from ...geometry import HALVES, MIRROR, Shape, orientations
+from ...input.fields import write_placement
 
-MOST_SQUARES = 144
-MOST_TILES = 60
-MOST_ROUNDS = 20
+Side = Literal["red", "green"]
+SIDES: tuple[Side, Side] = ("red", "green")
+
+FOUNTAIN = "fountain"
+FOUNTAIN_FORMS = tuple(Shape(((0, 0, half),)) for half in HALVES.values())
+HIDDEN = "?"
+
+PLANNING_BONUS = 15
+BALANCE_BONUSES = {0: 20, 2: 10, 4: 5}
+"""By the largest difference between red and green that earns each."""
 
 
-class NextStep(TypedDict):
-    step: int
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    shape: Shape
+    """Red side up."""
+
+    @cached_property
+    def forms(self) -> Mapping[Side, tuple[Shape, ...]]:
+        """The ways that it may lie with each side up."""
+        return {
+            "red": orientations(self.shape, "rotate"),
+            "green": orientations(MIRROR(self.shape), "rotate"),
+        }
+
+    def sides_showing(self, shape: Shape) -> list[Side]:
+        """The sides that may be up when the tile covers `shape`."""
+        return [side for side in SIDES if shape.at_origin() in self.forms[side]]
+
+
+class Step(NamedTuple):
+    piece: str
+    shape: Shape = Shape()
+    """Empty if the piece was given up."""
+    side: Side | None = None
+
+    def to_json(self) -> Json:
+        if not self.shape:
+            return {"piece": self.piece, "skip": True}
+        return write_placement(self.piece, self.shape) | (
+            {"colour": self.side} if self.side else {}
+        )
+
+
+Laid = list[tuple[int, Step]]
+"""Pieces that a plan lays, each with its round."""
+
+
+class Turn(NamedTuple):
+    """What a step of the game is for."""
+
     round: int
-    cards: list[str]
-    """The pieces that may be played now: one card, the fountain, or several to choose from."""
-    hidden: bool
-    """The order does not say which card comes, so `cards` holds all that could."""
+    """From 0."""
+    card: int | None
+    """Its place in the order; None is the fountain."""
 
 
-class Alternative(TypedDict):
-    move: Json
-    estimate: float
+@dataclass(frozen=True)
+class Position:
+    board: Shape
+    rounds: tuple[int, ...]
+    tiles: tuple[Tile, ...]
+    red_start: Shape = field(default_factory=Shape)
+    green_start: Shape = field(default_factory=Shape)
+    order: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    name: str = ""
+    about: str = ""
 
+    @cached_property
+    def tile_named(self) -> Mapping[str, Tile]:
+        return {tile.name: tile for tile in self.tiles}
 
-class Details(TypedDict, total=False):
-    rounds: list[int]
-    red: int
-    green: int
-    planning: int
-    balance: int
-    complete: bool
-    next: NextStep | None
-    rectangle: list[int]
-    move: Json | None
-    estimate: float
-    alternatives: list[Alternative]
+    @property
+    def start(self) -> Mapping[Side, Shape]:
+        return {"red": self.red_start, "green": self.green_start}
 
+    @property
+    def cards(self) -> int:
+        """How many come up in a whole game."""
+        return sum(self.rounds)
 
-class StartEntry(FileModel):
-    red: DrawingField = ""
-    green: DrawingField = ""
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        """One for each step of a whole game."""
+        return tuple(
+            Turn(number, card)
+            for number in range(len(self.rounds))
+            for card in (*self.places_in(number), None)
+        )
 
+    @property
+    def turns_left(self) -> tuple[Turn, ...]:
+        return self.turns[len(self.steps) :]
 
-class StepEntry(PlacementEntry):
-    """A card or a fountain: where it was laid, or that it was given up."""
+    @property
+    def rounds_left(self) -> range:
+        """Those that are still to be scored."""
+        first = self.turns_left[0].round if self.turns_left else len(self.rounds)
+        return range(first, len(self.rounds))
 
-    colour: Annotated[Side, spelt(Side, "colour")] | None = None
-    """May be left out where the shape shows which side is up."""
-    skip: bool = False
+    def places_in(self, round_: int) -> range:
+        """Where a round's cards stand in the order."""
+        ends = [0, *accumulate(self.rounds)]
+        return range(ends[round_], ends[round_ + 1])
 
-
-class File(PositionFile):
-    board: DrawingField = "7x7"
-    rounds: list[Annotated[int, Field(ge=1)]] = Field(default=[4, 4, 4, 4, 4, 3], min_length=1)
-    """The number of cards in each round."""
-    order: list[str] | str = Field(default_factory=list)
-    """The cards so far, played or in view, in playing order; "?" is a hidden card."""
-    start: StartEntry = Field(default_factory=StartEntry)
-    """What is printed on the board, drawn from its top left."""
-    tiles: dict[str, DrawingField] | str
-    """Each tile drawn red side up; or "sample"; or the path of a file with a [tiles] table."""
-    placements: list[StepEntry] = Field(default_factory=list)
-    """The steps taken so far, in order."""
-
-
-class _TileFile(FileModel):
-    tiles: dict[str, DrawingField]
-
-
-class _StoredAnswer(FileModel):
-    placements: list[StepEntry]
-
-
-def read(document: Document, options: Mapping[str, Any]) -> Position:
-    file = validate(File, document.tables)
-    with at_key("board"):
-        board = _read_drawing(file.board)
-    with at_key("rounds"):
-        _check_limit(len(file.rounds), MOST_ROUNDS, "rounds")
-        _check_limit(sum(file.rounds), MOST_TILES, "cards")
-    position = Position(
-        board,
-        tuple(file.rounds),
-        _read_tiles(document, file.tiles),
-        *_read_start(file.start, board),
-        name=file.name,
-        about=file.about,
-    )
-    with at_key("order"):
-        order = _read_order(position, options.get("order", file.order))
-    position = replace(position, order=order, steps=_read_steps(position, file.placements))
-    return dealt(position, _read_seed(options["deal"])) if "deal" in options else position
-
-
-def read_steps(position: Position, placements: object) -> tuple[Step, ...]:
-    """The `placements` of an answer."""
-    return _read_steps(position, validate(_StoredAnswer, {"placements": placements}).placements)
-
-
-def write(position: Position) -> Json:
-    tables: Json = {"game": "tangram-city"}
-    tables |= {key: text for key in ("name", "about") if (text := getattr(position, key))}
-    rows, columns = position.board.size
-    is_plain = position.board == Shape.rectangle(rows, columns)
-    tables["board"] = f"{rows}x{columns}" if is_plain else write_drawing(position.board)
-    tables["rounds"] = list(position.rounds)
-    tables["order"] = list(position.order)
-    if position.steps:
-        tables["placements"] = [step.to_json() for step in position.steps]
-    if start := {side: write_drawing(shape) for side, shape in position.start.items() if shape}:
-        tables["start"] = start
-    drawings = {tile.name: write_drawing(tile.shape) for tile in position.tiles}
-    tables["tiles"] = "sample" if position.tiles == sample_tiles() else drawings
-    return tables
-
-
-@cache
-def sample_tiles() -> tuple[Tile, ...]:
-    return _tiles_in(read_document(Path(__file__).with_name("sample-tiles.toml")))
-
-
-def _read_tiles(document: Document, tiles: Mapping[str, DrawingField] | str) -> tuple[Tile, ...]:
-    if not isinstance(tiles, str):
-        return _drawn_tiles(tiles)
-    if fold(tiles) == "sample":
-        return sample_tiles()
-    with at_key("tiles"):
-        other = document.beside(tiles)
-    return _tiles_in(other)
-
-
-def _tiles_in(document: Document) -> tuple[Tile, ...]:
-    tables = {key: value for key, value in document.tables.items() if fold(key) == "tiles"}
-    with document.blamed():
-        return _drawn_tiles(validate(_TileFile, tables).tiles)
-
-
-def _drawn_tiles(drawings: Mapping[str, DrawingField]) -> tuple[Tile, ...]:
-    with at_key("tiles"):
-        if not drawings:
-            raise InputError("there are no tiles", 'Draw them, or write tiles = "sample".')
-        _check_limit(len(drawings), MOST_TILES, "tiles")
-    tiles = []
-    for name, drawing in drawings.items():
-        with at_key("tiles", name):
-            if fold(name) in (FOUNTAIN, HIDDEN, ""):
-                raise InputError(f"a tile cannot be called {name!r}", "Give it another name.")
-            tiles.append(Tile(name, _read_drawing(drawing).at_origin()))
-    return tuple(tiles)
-
-
-def _read_drawing(drawing: DrawingField) -> Shape:
-    shape = read_shape(drawing, half_letters=True)
-    rows, columns = shape.size
-    _check_limit(rows * columns, MOST_SQUARES, "squares in a bounding box")
-    return shape
-
-
-def _check_limit(number: int, limit: int, things: str) -> None:
-    if number > limit:
-        cause = f"{number:,} {things} are past Tangram City's limit of {limit}"
-        raise InputError(cause, "Use fewer.")
-
-
-def _read_start(start: StartEntry, board: Shape) -> tuple[Shape, Shape]:
-    """What is printed in red, and in green."""
-    shapes = []
-    for side, drawing in (("red", start.red), ("green", start.green)):
-        with at_key("start", side):
-            shape = _read_drawing(drawing) if drawing else Shape()
-            if outside := shape - board:
-                where = square_in_words(outside.parts[0][:2])
-                raise InputError(f"{where} is off the board", "Draw from the board's top left.")
-            shapes.append(shape)
-    red, green = shapes
-    if both := red & green:
-        where = square_in_words(both.parts[0][:2])
-        raise InputError(f"red and green overlap at {where}", "Keep one.", key=("start",))
-    return red, green
-
-
-def _read_order(position: Position, cards: object) -> tuple[str, ...]:
-    if isinstance(cards, str):
-        cards = [card.strip() for card in cards.split(",") if card.strip()]
-    if not isinstance(cards, Sequence):
-        raise InputError(f"{cards!r} is not an order", "List the cards' names.")
-    order: list[str] = []
-    for index, card in enumerate(cards):
-        with at_key(index):
-            name = HIDDEN if card == HIDDEN else choose(card, position.tile_named, "card")
-            if name != HIDDEN and name in order:
-                raise InputError(f"the card {name!r} is repeated", "Each card comes up once.")
-            if index >= position.cards:
-                cause = f"{name!r} comes after the {plural(position.cards, 'card')} of the rounds"
-                raise InputError(cause, "Shorten the order, or add to the rounds.")
-            order.append(name)
-    return tuple(order)
-
-
-def _read_seed(seed: Any) -> int:
-    try:
-        return int(str(seed))
-    except ValueError:
-        raise InputError(f"the deal is {seed!r}", "Give a whole number as its seed.") from None
-
-
-def _read_steps(position: Position, entries: Sequence[StepEntry]) -> tuple[Step, ...]:
-    steps = []
-    for index, entry in enumerate(entries):
-        with at_key("placements", index):
-            steps.append(_read_step(position, entry))
-    return tuple(steps)
-
-
-def _read_step(position: Position, entry: StepEntry) -> Step:
-    name, shape = choose(entry.piece, [*position.tile_named, FOUNTAIN], "tile"), entry.shape()
-    if entry.skip == bool(shape):
-        state = "both laid and given up" if shape else "neither laid nor given up"
-        raise InputError(f"{name} is {state}", "Give either its cells or skip = true.")
-    if entry.skip:
-        return Step(name)
-    if name == FOUNTAIN:
-        if entry.colour:
-            raise InputError("a fountain has no colour", "Leave it out.")
-        return Step(name, shape)
-    sides = [entry.colour] if entry.colour else position.tile_named[name].sides_showing(shape)
-    if len(sides) > 1:
-        cure = 'Add colour = "red" or colour = "green".'
-        raise InputError(f"{name} could lie either side up there", cure)
-    # A shape that suits neither side is for the rule checker to report.
-    return Step(name, shape, sides[0] if sides else "red")
+    def after(self, *steps: Step) -> Position:
+        return replace(self, steps=self.steps + steps)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...answers import Answer, Foul, Json, Status, listed, plural, square_in_words
-from ...game import Question
-from ...geometry import Shape, Square, largest_rectangle
-from ...reading import InputError
-from .pieces import (
+from ...answers import Answer, Foul, Json, Status, listed, place_in_words, plural
+from ...geometry import Place, Shape, largest_rectangle
+from ...input import InputError
+from ...protocol import Question
+from .file import NextStep, read_steps
+from .position import (
     BALANCE_BONUSES,
     FOUNTAIN,
     FOUNTAIN_FORMS,
@@ -17,7 +18,6 @@ from .pieces import (
     Position,
     Step,
 )
-from .position import NextStep, read_steps
 
 
 @dataclass
@@ -27,7 +27,7 @@ class City:
     position: Position
     steps: list[Step] = field(default_factory=list)
     built: Shape = field(default_factory=Shape)
-    paint: dict[Square, set[str]] = field(default_factory=dict)
+    paint: dict[Place, set[str]] = field(default_factory=dict)
     rectangles: list[Shape] = field(default_factory=list)
     """The one that each finished round scored."""
 
@@ -131,7 +131,7 @@ class City:
         ):
             if trouble:
                 square = trouble.parts[0][:2]
-                raise self._foul(kind, step, f"{fault} at {square_in_words(square)}", cell=square)
+                raise self._foul(kind, step, f"{fault} at {place_in_words(square)}", cell=square)
 
     def _build(self, shape: Shape, paint: str) -> None:
         self.built |= shape

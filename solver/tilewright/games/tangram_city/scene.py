@@ -6,8 +6,8 @@ from ...answers import Answer, Foul, Json, Status, describe, listed, plural
 from ...geometry import MIRROR, Shape, largest_rectangle
 from ...scene import Colour, Panel, Patch, Scene, Table
 from .dealing import known_order
-from .pieces import FOUNTAIN, Position, Step
-from .position import read_steps
+from .file import read_steps
+from .position import FOUNTAIN, Position, Step
 from .rules import City
 
 _LEGEND: tuple[tuple[str, Colour], ...] = (("red", "red"), ("green", "green"), (FOUNTAIN, "sky"))

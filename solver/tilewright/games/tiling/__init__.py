@@ -1,11 +1,48 @@
 """Any flat packing puzzle of squares and half-squares."""
 
-from ...game import Game, Option, Verb
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...protocol import Formats, Game, Option, Rulebook, Solvers, Verb
+
+if TYPE_CHECKING:
+    from ...protocol.analysis import Analysis
+    from .position import Position
+
+
+def _rulebook() -> Rulebook[Position]:
+    from . import file, rules, scene
+
+    return Rulebook(file, rules, scene, file.from_drawing)
+
+
+def _solvers() -> Solvers[Position]:
+    from .solve.verbs import best, count, hint, solutions, solve
+
+    return Solvers({"solve": solve, "count": count, "best": best, "hint": hint}, solutions)
+
+
+def _analysis() -> Analysis[Position]:
+    from ...protocol.analysis import Analysis
+    from .analysis import generation, measures
+
+    return Analysis(measures.SCALE, measures.measure, generator=generation)
+
+
+def _formats() -> Formats[Position]:
+    from .formats import READERS, WRITERS
+
+    return Formats(READERS, WRITERS)
+
 
 GAME = Game(
     name="tiling",
     title="Tiling puzzle",
-    package=__name__,
+    load_rulebook=_rulebook,
+    load_solvers=_solvers,
+    load_analysis=_analysis,
+    load_formats=_formats,
     verbs={
         "solve": Verb(engines=("bitboard", "cp-sat")),
         "count": Verb(

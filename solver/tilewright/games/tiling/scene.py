@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ...answers import Answer, describe, square_in_words
+from ...answers import Answer, describe, place_in_words
 from ...geometry import Shape
 from ...scene import Mark, Panel, Patch, Scene
-from .position import Piece, Placement, Position, read_layout
+from .file import read_layout
+from .position import Piece, Placement, Position
 
 _UNITS = {"fewest-pieces": "piece", "least-cost": "cost unit"}
 _MOST_LABELS = 120
@@ -75,7 +76,7 @@ def _notes(position: Position, answer: Answer) -> tuple[str, ...]:
     if answer.move is None:
         return ("The tiling is already complete.",)
     name, shape = read_layout(position, [answer.move])[0]
-    return f"Lay {name} as outlined, from {square_in_words(shape.parts[0][:2])}.", answer.why
+    return f"Lay {name} as outlined, from {place_in_words(shape.parts[0][:2])}.", answer.why
 
 
 def _copies(piece: Piece) -> str:

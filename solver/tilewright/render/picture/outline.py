@@ -43,7 +43,8 @@ def grid_lines(shape: Shape) -> list[tuple[Point, Point]]:
 
 def _edges(shape: Shape) -> Iterator[tuple[Point, Point]]:
     masks = shape.masks
-    for square, mask in masks.items():
+    for row, column, mask in shape.parts:
+        square = row, column
         corners = [(square[0] + down, square[1] + across) for down, across in _CORNERS]
         for turn, (side, beyond, facing) in enumerate(neighbours(square)):
             if not mask & side:

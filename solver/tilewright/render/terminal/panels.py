@@ -1,13 +1,12 @@
 """One panel as lines of characters, no larger than its marks and arrows need."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from rich.cells import cell_len
 
-from ...geometry import Square
 from ...scene import LETTER_WIDTH
 from ..layers import Box, Layers
 from ..palette import Palette, ink_on
@@ -119,7 +118,7 @@ class Drawing:
                 for place, bracket in self._brackets(patch.shape.masks.keys()):
                     self._put(place, bracket)
 
-    def _brackets(self, squares: Collection[Square]) -> Iterator[tuple[Place, str]]:
+    def _brackets(self, squares: Collection[Sequence[int]]) -> Iterator[tuple[Place, str]]:
         canvas = self._canvas
         last = canvas.zoom.characters - self._terminal.has_colour
         for row, column in squares:

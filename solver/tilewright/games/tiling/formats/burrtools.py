@@ -8,10 +8,10 @@ from xml.etree.ElementTree import Element
 
 from ....answers import Json
 from ....geometry import Shape
-from ....reading import InputError, limits, quoted
-from ....reading.drawings import write_drawing
-from ....reading.text import decode, unpacked
-from ....reading.xml import parse_xml
+from ....input import InputError, limits, quoted
+from ....input.drawings import write_drawing
+from ....input.text import decode, unpacked
+from ....input.xml import parse_xml
 from .cubes import Cube, flat_shape, laid_flat, picked, whole_number
 
 _GRIDS = {1: "prisms", 2: "spheres", 3: "rhombic tetrahedra", 4: "tetrahedra and octahedra"}

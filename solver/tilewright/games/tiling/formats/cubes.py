@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ....answers import plural
 from ....geometry import Shape, Square
-from ....reading import InputError, limits
+from ....input import InputError, limits
 
 Cube = tuple[int, int, int]
 """x, y and z."""

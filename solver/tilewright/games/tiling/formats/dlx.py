@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ....answers import Foul
 from ....geometry import QUARTERS, WHOLE, Part, Shape
-from ....reading import InputError, printable
+from ....input import InputError, printable
 from ..position import Piece, Position
-from ..rules import check_pieces
+from ..rules.checker import check_pieces
 
 _SUFFIXES = {WHOLE: "", **dict(zip(QUARTERS, "nesw", strict=True))}
 _NOTHING_LEFT = "+done"

@@ -7,11 +7,11 @@ from itertools import product
 
 from ....answers import Json
 from ....geometry import Shape, Turn, orientations
-from ....reading import InputError, limits, quoted
-from ....reading.drawings import write_drawing
-from ....reading.errors import at_line
-from ....reading.text import decode
-from ....reading.words import choose
+from ....input import InputError, limits, quoted
+from ....input.drawings import write_drawing
+from ....input.errors import at_line
+from ....input.text import decode
+from ....input.words import choose
 from .cubes import Cube, flat_shape, not_flat, picked, whole_number
 
 _Line = tuple[int, str]

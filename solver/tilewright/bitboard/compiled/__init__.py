@@ -1,0 +1,1 @@
+"""Compiling and caching kernels, and the operations on words that they share."""

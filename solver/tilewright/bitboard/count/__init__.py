@@ -1,0 +1,1 @@
+"""Whole counts: on threads or a cluster, with checkpoints."""

@@ -1,0 +1,45 @@
+"""Searching beside a frontier count, which finds nothing until it ends."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ...answers import Budget
+from ..cover import Cover, OutOfTimeError
+from ..find.constrained import EXHAUSTED, ConstrainedSearch
+from ..find.portfolio import Finder
+
+_MOST_PLACEMENTS_TO_BACKTRACK = 1_000_000
+
+
+class LowerBound:
+    """It gives early lower bounds, and wins where few layouts are possible far along the sweep."""
+
+    def __init__(self, cover: Cover) -> None:
+        self._cover = cover
+        self._search: ConstrainedSearch | None = None
+        self._finder: Finder | None = None
+        self._finders = 0
+        self._samples: set[frozenset[int]] = set()
+        self.is_complete = False
+
+    @property
+    def found(self) -> int:
+        return max(self._search.solutions if self._search else 0, len(self._samples))
+
+    def backtrack(self, steps: int) -> None:
+        if self._cover.placements <= _MOST_PLACEMENTS_TO_BACKTRACK and not self.is_complete:
+            self._search = self._search or ConstrainedSearch(self._cover)
+            self.is_complete = self._search.run(steps, pause_at_solutions=False) == EXHAUSTED
+
+    def sample(self, budget: Budget) -> None:
+        """Look for one more cover with a new seed, for puzzles where backtracking finds none."""
+        if self._finder is None:
+            self._finders += 1
+            self._finder = Finder(self._cover, replace(budget, seed=budget.seed + self._finders))
+        with suppress(OutOfTimeError):
+            placements = self._finder.run(budget.quiet()).placements
+            self._finder = None
+            if placements is None:
+                self.is_complete = True
+            else:
+                self._samples.add(frozenset(placements))

@@ -1,0 +1,237 @@
+"""Beam search for one cover: sweep the board, keeping only the most promising states.
+
+A state is promising if the empty region's outline is short and the awkward pieces are already laid.
+The work is proportional to the board's length. A beam that never had to drop a state has seen them
+all, so its failure is a proof.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled.bits import ONE, Indices, Ints, Word, Words
+from ..compiled.jit import inline, tight_kernel
+from ..cover import Cover
+from ..sweep.expansion import Children, MoveTable, expand, load_moves
+from ..sweep.plan import LEAVE_EMPTY, Sweep, neighbours_by_position
+from .buckets import MERIT, MOVE, NO_FLOOR, PARENT, RANK, Buckets, hash_key, thin
+
+EDGE = 256
+"""What one edge of outline costs, in the units of a piece's bonus."""
+
+_POSITION, _ROW, _REMEMBERED, _HAS_DROPPED, _LAST_LAYER, _LAST_SIZE, _STEPS = range(7)
+_NOISE = Word(EDGE - 1)
+_FEWEST_TO_PACE = 20
+_HURRY = 4 * EDGE
+"""The bonus for a piece with twice its fair share of copies left."""
+
+
+class _Trail(NamedTuple):
+    registers: Ints
+    steps: Indices
+    """The parent and the move of every state that was kept."""
+    neighbours: Indices
+    """By position."""
+    bonus: Ints
+    rims: Indices
+    """For each move in the move table, the offsets of the empty cells that could touch it."""
+    rim_sizes: Indices
+    base_merit: Ints
+    salt: Word
+
+
+class PieceBonus:
+    """What one beam teaches the next: left-over pieces are awkward, so lay them sooner."""
+
+    def __init__(self, cover: Cover, wanted: Ints) -> None:
+        """`wanted` is how many copies of each piece a layout should use."""
+        self._cover = cover
+        self._wanted = wanted
+        self._lessons = np.zeros(len(wanted))
+
+    @property
+    def bonus(self) -> Ints:
+        return np.array(self._lessons - self._lessons.mean(), np.int64)
+
+    def learn_from(self, paths: list[list[int]]) -> None:
+        pieces = len(self._wanted)
+        used = [np.bincount(self._cover.piece[path], minlength=pieces) for path in paths]
+        left = np.maximum(self._wanted - np.array(used), 0).mean(axis=0)
+        if left.any():
+            self._lessons += 2 * EDGE * left / left.max()
+
+
+class Beam:
+    """A resumable search. `bonus` says, for each piece, how welcome it is to have laid it.
+
+    It is narrower than `width` if it would otherwise take much of the `memory`.
+    """
+
+    def __init__(self, sweep: Sweep, width: float, bonus: Ints, seed: int, memory: int) -> None:
+        bytes_per_state = 16 * (sweep.key_words + 4) * sweep.ring + 8 * sweep.length
+        width = max(int(min(width, memory // (4 * bytes_per_state))), 1)
+        neighbours = neighbours_by_position(sweep.cover, sweep.order)
+        longest_rim = neighbours.shape[1] * sweep.cover.sizes.max(initial=1)
+        self._sweep = sweep
+        self._buckets = Buckets.for_sweep(sweep, width)
+        self._trail = _Trail(
+            registers=np.zeros(_STEPS + 1, np.int64),
+            steps=np.empty((width * (sweep.length + 1), 2), np.int32),
+            neighbours=neighbours,
+            bonus=bonus,
+            rims=np.empty((sweep.most_moves, longest_rim), np.int32),
+            rim_sizes=np.empty(sweep.most_moves, np.int32),
+            base_merit=np.empty(sweep.most_moves, np.int64),
+            salt=Word(seed),
+        )
+        self._table, self._children = MoveTable.for_sweep(sweep), Children.for_sweep(sweep)
+        self._buckets.keys[0, 0] = sweep.first_key()
+        self._buckets.notes[0, 0] = 0, 0, -1, LEAVE_EMPTY
+        self._buckets.sizes[0] = 1
+
+    def run(self, steps: int) -> bool:
+        """Work for about so many steps, and say whether the search has ended."""
+        return _run(self._sweep, self._table, self._children, self._buckets, self._trail, steps)
+
+    @property
+    def steps(self) -> int:
+        return int(self._trail.registers[_STEPS])
+
+    @property
+    def is_exhaustive(self) -> bool:
+        return not self._trail.registers[_HAS_DROPPED]
+
+    def solution(self) -> list[int] | None:
+        """The one of most merit, once the search has ended."""
+        sweep, buckets = self._sweep, self._buckets
+        slot = sweep.length % len(buckets.sizes)
+        rows = slice(buckets.sizes[slot])
+        notes = buckets.notes[slot, rows][sweep.meets_minimums(buckets.keys[slot, rows])]
+        return self._path(*notes[notes[:, MERIT].argmax(), PARENT:]) if len(notes) else None
+
+    def furthest(self) -> list[list[int]]:
+        """A few of the partial layouts that got furthest."""
+        first, size = self._trail.registers[[_LAST_LAYER, _LAST_SIZE]]
+        return [self._path(*self._trail.steps[row]) for row in range(first, first + min(size, 16))]
+
+    def _path(self, parent: int, move: int) -> list[int]:
+        moves = [int(move)]
+        while parent >= 0:
+            parent, move = self._trail.steps[parent].tolist()
+            moves.append(move)
+        return [move for move in reversed(moves) if move != LEAVE_EMPTY]
+
+
+@tight_kernel
+def _run(
+    sweep: Sweep,
+    table: MoveTable,
+    children: Children,
+    buckets: Buckets,
+    trail: _Trail,
+    steps: int,
+) -> bool:
+    registers = trail.registers
+    stop_at = registers[_STEPS] + steps
+    while registers[_POSITION] < len(sweep.order):
+        position = registers[_POSITION]
+        slot = position % len(buckets.sizes)
+        if registers[_STEPS] >= stop_at:
+            return False
+        if buckets.sizes[slot] and registers[_ROW] == 0:
+            registers[_HAS_DROPPED] |= thin(buckets, slot)
+            _remember(buckets, slot, trail)
+            load_moves(sweep, position, table)
+            _load_rims(sweep, position, table, trail)
+            _keep_pace(sweep, position, buckets.keys[slot, 0], trail)
+            registers[_STEPS] += 4 * (sweep.move_starts[position + 1] - sweep.move_starts[position])
+        if registers[_ROW] < buckets.sizes[slot]:
+            row, size = registers[_ROW], buckets.sizes[slot]
+            registers[_ROW], made = expand(sweep, table, buckets.keys[slot], row, size, children)
+            first_move = sweep.move_starts[position]
+            for child in range(made):
+                _file(
+                    children, child, sweep.moves[first_move + children.move[child]], buckets, trail
+                )
+            registers[_STEPS] += made + registers[_ROW] - row
+        else:
+            buckets.sizes[slot], buckets.floor[slot] = 0, NO_FLOOR
+            registers[_POSITION], registers[_ROW] = position + 1, 0
+    return True
+
+
+@inline
+def _remember(buckets: Buckets, slot: int, trail: _Trail) -> None:
+    first = trail.registers[_REMEMBERED]
+    for row in range(buckets.sizes[slot]):
+        trail.steps[first + row, 0] = buckets.notes[slot, row, PARENT]
+        trail.steps[first + row, 1] = buckets.notes[slot, row, MOVE]
+    trail.registers[_LAST_LAYER], trail.registers[_LAST_SIZE] = first, buckets.sizes[slot]
+    trail.registers[_REMEMBERED] += buckets.sizes[slot]
+
+
+@inline
+def _load_rims(sweep: Sweep, position: int, table: MoveTable, trail: _Trail) -> None:
+    """Each edge of a move shortens the outline, unless an empty cell lies across it."""
+    cover, first = sweep.cover, sweep.move_starts[position]
+    for index in range(sweep.move_starts[position + 1] - first):
+        move = sweep.moves[first + index]
+        merit = size = 0
+        if move != LEAVE_EMPTY:
+            merit = trail.bonus[cover.piece[move]]
+            for cell in cover.cells[cover.starts[move] : cover.starts[move + 1]]:
+                for neighbour in trail.neighbours[sweep.position_of[cell]]:
+                    offset = neighbour - position
+                    if offset < 0:
+                        merit += EDGE
+                    elif offset >= sweep.span:
+                        merit -= EDGE
+                    elif not _has_bit(table.additions[index], offset):
+                        merit -= EDGE
+                        trail.rims[index, size] = offset
+                        size += 1
+        trail.base_merit[index], trail.rim_sizes[index] = merit, size
+
+
+@inline
+def _keep_pace(sweep: Sweep, position: int, key: Words, trail: _Trail) -> None:
+    """Favour pieces whose copies are being laid too slowly, or the last ones would all be alike."""
+    counters, first = sweep.counters, sweep.move_starts[position]
+    to_come = 1 - position / len(sweep.order)
+    for index in range(sweep.move_starts[position + 1] - first):
+        move = sweep.moves[first + index]
+        if move == LEAVE_EMPTY or counters.least[sweep.cover.piece[move]] < _FEWEST_TO_PACE:
+            continue
+        piece = sweep.cover.piece[move]
+        top = 1 << counters.bits[piece]
+        counter = np.int64(key[counters.word[piece]] >> Word(counters.shift[piece])) & (2 * top - 1)
+        owed = counters.least[piece] - (counter - top + counters.most[piece])
+        fair = counters.least[piece] * to_come
+        trail.base_merit[index] += int(_HURRY * (max(owed, 0) - fair) / (fair + 1))
+
+
+@inline
+def _has_bit(words: Words, index: int) -> bool:
+    return bool(words[index >> 6] >> Word(index & 63) & ONE)
+
+
+@inline
+def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _Trail) -> None:
+    ring, position = len(buckets.sizes), trail.registers[_POSITION]
+    source, target = position & (ring - 1), (position + children.advance[child]) & (ring - 1)
+    parent, index = children.parent[child], children.move[child]
+    merit = buckets.notes[source, parent, MERIT] + trail.base_merit[index]
+    for offset in trail.rims[index, : trail.rim_sizes[index]]:
+        merit += 2 * EDGE * _has_bit(buckets.keys[source, parent], offset)
+    rank = merit + np.int64(hash_key(children.keys[child], trail.salt) & _NOISE)
+    if rank < buckets.floor[target]:
+        return
+    row = buckets.sizes[target]
+    for word in range(children.keys.shape[1]):
+        buckets.keys[target, row, word] = children.keys[child, word]
+    notes = buckets.notes[target, row]
+    notes[MERIT], notes[RANK] = merit, rank
+    notes[PARENT], notes[MOVE] = trail.registers[_LAST_LAYER] + parent, move
+    buckets.sizes[target] += 1
+    if row + 1 == buckets.keys.shape[1]:
+        trail.registers[_HAS_DROPPED] |= thin(buckets, target)

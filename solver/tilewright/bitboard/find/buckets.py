@@ -1,0 +1,119 @@
+"""Where a beam's states wait for their position's turn, and are thinned to the best."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble
+from ..compiled.jit import inline, tight_kernel
+from ..sweep.plan import Sweep
+
+MERIT, RANK, PARENT, MOVE = range(4)
+"""A state's notes. Its rank is its merit with a little noise, which breaks ties."""
+NO_FLOOR = -(2**62)
+
+
+class Buckets(NamedTuple):
+    """The states waiting at each position, modulo the ring's size."""
+
+    keys: Words
+    notes: Ints
+    sizes: Ints
+    floor: Ints
+    """The rank below which a state is not worth filing."""
+    slots: Indices
+    width: int
+
+    @classmethod
+    def for_sweep(cls, sweep: Sweep, width: int) -> "Buckets":
+        ring, room = sweep.ring, 2 * width + 1
+        return cls(
+            keys=np.empty((ring, room, sweep.key_words), np.uint64),
+            notes=np.empty((ring, room, MOVE + 1), np.int64),
+            sizes=np.zeros(ring, np.int64),
+            floor=np.full(ring, NO_FLOOR),
+            slots=np.empty(2 << room.bit_length(), np.int32),
+            width=width,
+        )
+
+
+@inline
+def hash_key(key: Words, salt: Word) -> Word:
+    for word in key:
+        salt = scramble(salt ^ word)
+    return salt
+
+
+@tight_kernel
+def thin(buckets: Buckets, slot: int) -> bool:
+    """Keep the best way to each state, and then the best states. Says whether any was lost."""
+    keys, notes = buckets.keys[slot], buckets.notes[slot]
+    size = _drop_repeats(keys, notes, buckets.sizes[slot], buckets.slots)
+    is_crowded: bool = size > buckets.width
+    if is_crowded:
+        floor, ties = _cut_off(notes, size, buckets.width)
+        kept = 0
+        for row in range(size):
+            if notes[row, RANK] > floor or (notes[row, RANK] == floor and ties > 0):
+                ties -= notes[row, RANK] == floor
+                _move_row(keys, notes, row, kept)
+                kept += 1
+        size, buckets.floor[slot] = kept, floor
+    buckets.sizes[slot] = size
+    return is_crowded
+
+
+@inline
+def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
+    mask = 1
+    while mask < 2 * size:
+        mask = 2 * mask + 1
+    for index in range(mask + 1):
+        slots[index] = -1
+    kept = 0
+    for row in range(size):
+        index = int(np.int64(hash_key(keys[row], ZERO) >> ONE)) & mask
+        while slots[index] >= 0 and not _are_equal(keys, row, slots[index]):
+            index = (index + 1) & mask
+        if slots[index] < 0:
+            slots[index] = kept
+            _move_row(keys, notes, row, kept)
+            kept += 1
+        elif notes[row, MERIT] > notes[slots[index], MERIT]:
+            _move_row(keys, notes, row, slots[index])
+    return kept
+
+
+@inline
+def _cut_off(notes: Ints, size: int, wanted: int) -> tuple[int, int]:
+    """The rank of the last state to keep, and how many of that rank to keep."""
+    low = high = notes[0, RANK]
+    for row in range(size):
+        low, high = min(low, notes[row, RANK]), max(high, notes[row, RANK])
+    above_high = 0
+    while low < high:
+        middle = (low + high) // 2
+        above = 0
+        for row in range(size):
+            above += notes[row, RANK] > middle
+        if above < wanted:
+            high, above_high = middle, above
+        else:
+            low = middle + 1
+    return high, wanted - above_high
+
+
+@inline
+def _are_equal(keys: Words, row: int, other: int) -> bool:
+    for word in range(keys.shape[1]):
+        if keys[row, word] != keys[other, word]:
+            return False
+    return True
+
+
+@inline
+def _move_row(keys: Words, notes: Ints, row: int, target: int) -> None:
+    for word in range(keys.shape[1]):
+        keys[target, word] = keys[row, word]
+    for note in range(notes.shape[1]):
+        notes[target, note] = notes[row, note]

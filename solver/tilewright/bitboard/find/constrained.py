@@ -1,0 +1,269 @@
+"""Backtracking on the most constrained cell or piece. It takes any cover, of any size.
+
+Each frame of the stack tries, in turn, the live placements of one *item*: an empty cell, or a
+piece that is still owed. A placement that has been tried is banned for its later siblings, so
+copies of a piece are never told apart. Once nothing is owed, the item is "anything", and every
+further choice is one more solution.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled.bits import Flags, Indices, Ints
+from ..compiled.jit import inline, tight_kernel
+from ..cover import Cover
+
+PAUSED, FOUND, EXHAUSTED = range(3)
+
+_DEPTH, _TRAIL_TOP, _IS_FRESH, _REQUIRED_LEFT, _SPARE_AREA, _AREA_IN_HAND, _SOLUTIONS = range(7)
+_DEAD_END = -1
+
+
+class _State(NamedTuple):
+    registers: Ints
+    item_starts: Ints
+    item_placements: Indices
+    """Items are the cells, then the pieces, then "anything"."""
+    live: Indices
+    """For each item, how many of its placements are alive."""
+    failures: Indices
+    """For each item, one more than the dead ends that it has caused."""
+    alive: Flags
+    trail: Indices
+    """The placements that are not alive, in the order that they died."""
+    open_cells: Indices
+    """The required cells, the empty ones first."""
+    open_index: Indices
+    used: Ints
+    unit_area: Ints
+    """The least and the greatest area of one copy of each piece."""
+    item: Indices
+    cursor: Ints
+    chosen: Indices
+    choice_mark: Indices
+
+
+class ConstrainedSearch:
+    """A resumable search. `order` ranks the placements, where the first tried should not be the
+    first listed. With `failures` from an earlier search, it turns to troublesome items first.
+    """
+
+    def __init__(
+        self, cover: Cover, order: Ints | None = None, failures: Indices | None = None
+    ) -> None:
+        self._cover = cover
+        self._learns = failures is not None
+        item_starts, item_placements = _items(cover, order)
+        open_cells = np.flatnonzero(cover.required).astype(np.int32)
+        open_index = np.zeros(cover.grid.size, np.int32)
+        open_index[open_cells] = np.arange(len(open_cells))
+        unit_area = _unit_areas(cover)
+        registers = np.zeros(_SOLUTIONS + 1, np.int64)
+        registers[_IS_FRESH] = True
+        registers[_REQUIRED_LEFT] = len(open_cells)
+        registers[_SPARE_AREA] = cover.on_board.sum() - cover.least @ unit_area[0]
+        registers[_AREA_IN_HAND] = cover.most @ unit_area[1]
+        depth = cover.grid.size + 2
+        self._state = _State(
+            registers,
+            item_starts,
+            item_placements,
+            live=np.diff(item_starts).astype(np.int32),
+            failures=self.no_failures(cover) if failures is None else failures,
+            alive=np.ones(cover.placements, np.bool_),
+            trail=np.empty(cover.placements, np.int32),
+            open_cells=open_cells,
+            open_index=open_index,
+            used=np.zeros_like(cover.least),
+            unit_area=unit_area,
+            item=np.empty(depth, np.int32),
+            cursor=np.empty(depth, np.int64),
+            chosen=np.empty(depth, np.int32),
+            choice_mark=np.empty(depth, np.int32),
+        )
+
+    @staticmethod
+    def no_failures(cover: Cover) -> Indices:
+        return np.ones(cover.grid.size + len(cover.least) + 1, np.int32)
+
+    def run(self, steps: int, pause_at_solutions: bool = True) -> int:
+        """Work for about so many array updates, and say why it stopped."""
+        return _search(self._cover, self._state, steps, pause_at_solutions, self._learns)
+
+    @property
+    def solution(self) -> list[int]:
+        """The placements chosen, after a run that ended in `FOUND`."""
+        chosen: list[int] = self._state.chosen[: self._state.registers[_DEPTH]].tolist()
+        return chosen
+
+    @property
+    def solutions(self) -> int:
+        return int(self._state.registers[_SOLUTIONS])
+
+
+def _items(cover: Cover, order: Ints | None) -> tuple[Ints, Indices]:
+    cell_starts, by_cell = cover.by_cell()
+    by_piece = np.argsort(cover.piece, kind="stable")
+    sizes = np.diff(cell_starts), np.bincount(cover.piece, minlength=len(cover.least))
+    starts = np.cumsum(np.concatenate([[0], *sizes, [cover.placements]]), dtype=np.int64)
+    placements = np.concatenate([by_cell, by_piece, np.arange(cover.placements)], dtype=np.int32)
+    if order is not None:
+        item = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+        placements = placements[np.argsort(item * cover.placements + order[placements])]
+    return starts, placements
+
+
+def _unit_areas(cover: Cover) -> Ints:
+    areas = np.zeros((2, len(cover.least)), np.int64)
+    areas[0] = cover.grid.size + 1
+    np.minimum.at(areas[0], cover.piece, cover.sizes // cover.copies)
+    np.maximum.at(areas[1], cover.piece, -(-cover.sizes // cover.copies))
+    return areas
+
+
+@tight_kernel
+def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, learns: bool) -> int:
+    registers = state.registers
+    anything = len(state.live) - 1
+    while steps > 0:
+        depth = registers[_DEPTH]
+        if registers[_IS_FRESH]:
+            registers[_IS_FRESH] = False
+            steps -= 1 + registers[_REQUIRED_LEFT] // 4
+            item = _most_constrained(cover, state, learns)
+            state.item[depth] = item
+            state.cursor[depth] = state.item_starts[max(item, 0)]
+            if item == anything:
+                registers[_SOLUTIONS] += 1
+                if pause_at_solutions:
+                    return FOUND
+
+        placement = _next_placement(cover, state, depth)
+        if placement >= 0:
+            state.chosen[depth] = placement
+            state.choice_mark[depth] = registers[_TRAIL_TOP]
+            steps -= _lay(cover, state, placement)
+            registers[_DEPTH] += 1
+            registers[_IS_FRESH] = True
+        elif depth == 0:
+            return EXHAUSTED
+        else:
+            registers[_DEPTH] -= 1
+            _lift(cover, state, state.chosen[depth - 1], state.choice_mark[depth - 1])
+            _kill(cover, state, state.chosen[depth - 1])
+    return PAUSED
+
+
+@inline
+def _most_constrained(cover: Cover, state: _State, learns: bool) -> int:
+    registers = state.registers
+    if registers[_SPARE_AREA] < 0 or registers[_AREA_IN_HAND] < registers[_REQUIRED_LEFT]:
+        return _DEAD_END
+    best, fewest, weight = len(state.live) - 1, 1, 0
+    for piece in range(len(state.used)):
+        item = len(cover.required) + piece
+        owed = cover.least[piece] - state.used[piece]
+        if owed > 0 and state.live[item] * weight < fewest * state.failures[item]:
+            best, fewest, weight = item, state.live[item], state.failures[item]
+    for index in range(registers[_REQUIRED_LEFT]):
+        cell = state.open_cells[index]
+        choices = state.live[cell]
+        if choices <= 1 < fewest or choices * weight < fewest * state.failures[cell]:
+            best, fewest, weight = cell, choices, state.failures[cell]
+            if choices == 0:
+                break
+    if fewest == 0:
+        state.failures[best] += learns
+        return _DEAD_END
+    return best
+
+
+@inline
+def _next_placement(cover: Cover, state: _State, depth: int) -> int:
+    item = state.item[depth]
+    if item == _DEAD_END or state.live[item] == 0:
+        return -1
+    for cursor in range(state.cursor[depth], state.item_starts[item + 1]):
+        placement: int = state.item_placements[cursor]
+        piece = cover.piece[placement]
+        if (
+            state.alive[placement]
+            and state.used[piece] + cover.copies[placement] <= cover.most[piece]
+        ):
+            state.cursor[depth] = cursor + 1
+            return placement
+    return -1
+
+
+@inline
+def _lay(cover: Cover, state: _State, placement: int) -> int:
+    """Returns the work done."""
+    work = 0
+    for index in range(cover.starts[placement], cover.starts[placement + 1]):
+        cell = cover.cells[index]
+        work += _kill_all(cover, state, cell)
+        if cover.required[cell]:
+            _close(state, cell)
+    piece = cover.piece[placement]
+    _spend(cover, state, placement, 1)
+    if state.used[piece] == cover.most[piece]:
+        work += _kill_all(cover, state, len(cover.required) + piece)
+    return work
+
+
+@inline
+def _lift(cover: Cover, state: _State, placement: int, mark: int) -> None:
+    _spend(cover, state, placement, -1)
+    for index in range(cover.starts[placement], cover.starts[placement + 1]):
+        state.registers[_REQUIRED_LEFT] += cover.required[cover.cells[index]]
+    for index in range(mark, state.registers[_TRAIL_TOP]):
+        state.alive[state.trail[index]] = True
+        _count_live(cover, state, state.trail[index], 1)
+    state.registers[_TRAIL_TOP] = mark
+
+
+@inline
+def _spend(cover: Cover, state: _State, placement: int, sign: int) -> None:
+    piece, copies = cover.piece[placement], sign * cover.copies[placement]
+    owed_before = max(cover.least[piece] - state.used[piece], 0)
+    state.used[piece] += copies
+    paid = owed_before - max(cover.least[piece] - state.used[piece], 0)
+    size = cover.starts[placement + 1] - cover.starts[placement]
+    state.registers[_SPARE_AREA] += paid * state.unit_area[0, piece] - sign * size
+    state.registers[_AREA_IN_HAND] -= copies * state.unit_area[1, piece]
+
+
+@inline
+def _close(state: _State, cell: int) -> None:
+    """Swap a cell just past the empty ones, where restoring their number brings it back."""
+    state.registers[_REQUIRED_LEFT] -= 1
+    last, index = state.registers[_REQUIRED_LEFT], state.open_index[cell]
+    other = state.open_cells[last]
+    state.open_cells[index], state.open_cells[last] = other, cell
+    state.open_index[other], state.open_index[cell] = index, last
+
+
+@inline
+def _kill_all(cover: Cover, state: _State, item: int) -> int:
+    first, end = state.item_starts[item], state.item_starts[item + 1]
+    for index in range(first, end):
+        if state.alive[state.item_placements[index]]:
+            _kill(cover, state, state.item_placements[index])
+    return int(end - first)
+
+
+@inline
+def _kill(cover: Cover, state: _State, placement: int) -> None:
+    state.alive[placement] = False
+    state.trail[state.registers[_TRAIL_TOP]] = placement
+    state.registers[_TRAIL_TOP] += 1
+    _count_live(cover, state, placement, -1)
+
+
+@inline
+def _count_live(cover: Cover, state: _State, placement: int, change: int) -> None:
+    for index in range(cover.starts[placement], cover.starts[placement + 1]):
+        state.live[np.uint32(cover.cells[np.uint64(index)])] += change
+    state.live[len(cover.required) + cover.piece[placement]] += change
+    state.live[len(state.live) - 1] += change

@@ -1,0 +1,174 @@
+"""Finding one cover, or proving that there is none, and listing them all.
+
+No one method suits every puzzle, so several take turns, with more steps in each round. The turns
+are measured in steps rather than seconds, so a seed always gives the same cover.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from ...answers import Budget
+from ..compiled.bits import Indices, Ints
+from ..cover import Cover, OutOfTimeError
+from ..sweep.frontier import Part, Pausing
+from ..sweep.frontier_count import FrontierCount
+from ..sweep.plan import Sweep, narrowest_order, plan_sweep
+from .beam import Beam, PieceBonus
+from .constrained import EXHAUSTED, FOUND, PAUSED, ConstrainedSearch
+
+_SLICE = 1 << 18
+_FIRST_LOOK = 1 << 22
+_MOST_CELLS_TO_BACKTRACK = 1_000
+_NARROWEST_BEAM = 4
+_WIDENING = 1.5
+_ROUNDS_BEFORE_COUNTING = 12
+_BACKTRACKING_STEPS_PER_BEAM_STEP = 2
+_ENDINGS = (1.5, 2.5)
+"""How much of a near miss to take back, in windows."""
+_TIGHT_SUPPLY = 1.25
+
+
+class Found(NamedTuple):
+    placements: list[int] | None
+    """None is a proof that there is no cover."""
+    method: str
+    steps: int = 0
+
+
+def find_cover(cover: Cover, budget: Budget) -> Found:
+    """One cover, or the proof that there is none. Raises `OutOfTimeError`."""
+    return Finder(cover, budget).run(budget)
+
+
+def each_cover(cover: Cover, budget: Budget) -> Iterator[list[int]]:
+    """Every cover once, in constant memory. Raises `OutOfTimeError`."""
+    search = ConstrainedSearch(cover)
+    while (outcome := search.run(_SLICE)) != EXHAUSTED:
+        if outcome == FOUND:
+            yield search.solution
+        if budget.expired:
+            raise OutOfTimeError
+
+
+class Finder:
+    """`find_cover`, for a caller who has other things to try between stretches of it."""
+
+    def __init__(self, cover: Cover, budget: Budget) -> None:
+        self._work = _Methods(cover, budget).take_turns()
+
+    def run(self, budget: Budget) -> Found:
+        """Raises `OutOfTimeError`, after which it may be run again to carry on."""
+        for found in self._work:
+            if found:
+                return found
+            if budget.expired:
+                break
+            budget.report("Searching")
+        raise OutOfTimeError
+
+
+class _Methods:
+    def __init__(self, cover: Cover, budget: Budget) -> None:
+        self._cover = cover
+        self._seed = budget.seed
+        self._memory = budget.memory
+        self._bonuses = PieceBonus(cover, _copies_wanted(cover))
+        self._steps = 0
+
+    @cached_property
+    def _random(self) -> np.random.Generator:
+        return np.random.default_rng(self._seed)
+
+    def take_turns(self) -> Iterator[Found | None]:
+        cover = self._cover
+        if not (cover.required.any() or cover.least.any()):
+            yield Found([], "most-constrained")
+        patient, failures = None, ConstrainedSearch.no_failures(cover)
+        if cover.on_board.sum() <= _MOST_CELLS_TO_BACKTRACK:
+            order = self._random.permutation(cover.placements) if self._seed else None
+            patient = ConstrainedSearch(cover, order)
+            yield (yield from self._backtrack(patient, _FIRST_LOOK))
+        sweep = plan_sweep(cover, *narrowest_order(cover))
+        width = float(_NARROWEST_BEAM)
+        with closing(FrontierCount(sweep, [Part.whole(sweep)], self._memory // 2)) as frontier:
+            for number in count():
+                before = self._steps
+                yield (yield from self._beam_round(sweep, int(width)))
+                steps, width = self._steps - before, min(width * _WIDENING, self._memory)
+                if patient:
+                    yield (yield from self._backtracking_round(patient, failures, steps))
+                if number >= _ROUNDS_BEFORE_COUNTING:
+                    yield (yield from self._count_on(frontier, steps))
+
+    def _backtracking_round(
+        self, patient: ConstrainedSearch, failures: Indices, steps: int
+    ) -> Pausing[Found | None]:
+        """One search starts afresh, minding where it failed before; the other carries on."""
+        steps *= _BACKTRACKING_STEPS_PER_BEAM_STEP
+        order = self._random.permutation(self._cover.placements)
+        found = yield from self._backtrack(ConstrainedSearch(self._cover, order, failures), steps)
+        return found or (yield from self._backtrack(patient, steps))
+
+    def _backtrack(self, search: ConstrainedSearch, steps: int) -> Pausing[Found | None]:
+        for _ in range(0, steps, _SLICE):
+            outcome = search.run(min(steps, _SLICE))
+            if outcome != PAUSED:
+                placements = search.solution if outcome == FOUND else None
+                return Found(placements, "most-constrained", self._steps)
+            yield
+        return None
+
+    def _beam_round(self, sweep: Sweep, width: int) -> Pausing[Found | None]:
+        beam = yield from self._run_beam(sweep, width)
+        if (placements := beam.solution()) is not None or beam.is_exhaustive:
+            return Found(placements, "beam", self._steps)
+        furthest = beam.furthest()
+        self._bonuses.learn_from(furthest)
+        for windows in _ENDINGS:
+            if placements := (yield from self._replay_ending(sweep, furthest[0], windows, width)):
+                return Found(placements, "beam", self._steps)
+        return None
+
+    def _replay_ending(
+        self, sweep: Sweep, path: list[int], windows: float, width: int
+    ) -> Pausing[list[int] | None]:
+        """Take back the end of a near miss. What is left is a strip, best swept the other way."""
+        positions = sweep.position_of[self._cover.cells[self._cover.starts[path]]]
+        cut = sweep.length - windows * sweep.span
+        if cut < sweep.length / 3 or positions.max(initial=0) < cut:
+            return None
+        kept: list[int] = np.array(path)[positions < cut].tolist()
+        rest, numbers = self._cover.after(kept)
+        strip = plan_sweep(rest, *narrowest_order(rest))
+        ending = (yield from self._run_beam(strip, 4 * width)).solution()
+        return None if ending is None else kept + numbers[ending].tolist()
+
+    def _run_beam(self, sweep: Sweep, width: int) -> Pausing[Beam]:
+        seed = int(self._random.integers(2**62))
+        beam = Beam(sweep, width, self._bonuses.bonus, seed, self._memory)
+        while not beam.run(_SLICE):
+            yield
+        self._steps += beam.steps
+        return beam
+
+    def _count_on(self, frontier: FrontierCount, steps: int) -> Pausing[Found | None]:
+        """A count of 0 is often the quickest proof that there is no cover."""
+        until = frontier.steps + steps
+        while frontier.steps < until and not (frontier.is_complete or frontier.is_out_of_memory):
+            frontier.advance(min(steps, _SLICE))
+            yield
+        is_proof = frontier.is_complete and not frontier.found
+        return Found(None, "frontier", self._steps) if is_proof else None
+
+
+def _copies_wanted(cover: Cover) -> Ints:
+    """Where the pieces in hand have little area to spare, even the optional ones are wanted."""
+    areas = np.zeros_like(cover.most)
+    areas[cover.piece] = cover.sizes
+    is_tight = cover.most @ areas <= _TIGHT_SUPPLY * cover.required.sum()
+    return cover.most if is_tight else cover.least

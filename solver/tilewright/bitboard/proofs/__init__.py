@@ -1,0 +1,1 @@
+"""Arguments that a cover has no solution, which need no search."""

@@ -1,0 +1,127 @@
+"""A cover seen through a colouring of its cells, and the parity arguments that this allows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled.bits import Flags, Indices, Ints
+from ..compiled.jit import kernel
+from ..cover import Cover
+
+_LONGEST_PERIOD = 12
+_MOST_ENTRIES = 20_000_000
+_MOST_ELIMINATION_WORK = 100_000_000
+_PRIME_POWERS = ((2, 4, 8, 16, 32), (3, 9), (5,), (7,))
+
+
+class Colouring(NamedTuple):
+    """Placements of one piece that cover the same colours are one *kind*."""
+
+    colour: Ints
+    """Of each cell on the board, in the grid's order."""
+    cells: Ints
+    """How many there are of each colour."""
+    is_optional: Flags
+    piece: Indices
+    """Of each kind."""
+    colours: Indices
+    """Those that each kind covers, sorted, and padded with -1."""
+
+    def weigh(self, weights: Ints) -> Ints:
+        """The weight of each kind, given that of each colour."""
+        totals: Ints = np.append(weights, 0)[self.colours].sum(axis=1)
+        return totals
+
+
+def periodic_colourings(cover: Cover) -> Iterator[Colouring]:
+    """Patterns that repeat every 2, 3, ... places along each axis."""
+    places = cover.grid.coordinates[cover.on_board, :-1] - cover.grid.corner
+    longest = min(max(int(cover.sizes.max(initial=0)), 4), _LONGEST_PERIOD)
+    for period in range(2, longest + 1):
+        pattern = np.ravel_multi_index(tuple(places.T), [period] * places.shape[1], mode="wrap")
+        if colouring := _coloured(cover, np.asarray(pattern, np.int64)):
+            yield colouring
+
+
+def finest_colouring(cover: Cover) -> Colouring | None:
+    """A colour for every cell; None where the cover is too large for that."""
+    return _coloured(cover, np.arange(cover.on_board.sum()))
+
+
+def parity_weights(colouring: Colouring, forced: dict[int, int]) -> tuple[Ints, int] | None:
+    """Weights for the colours, and a modulus under which pieces and board cannot weigh alike.
+
+    `forced` gives the copies of each piece that has no choice in them. Every placement of such a
+    piece leaves one remainder; those of other pieces, and optional cells, leave none.
+    """
+    colours, kinds = len(colouring.cells), len(colouring.piece)
+    if kinds * (colours + len(forced)) ** 2 > _MOST_ELIMINATION_WORK:
+        return None
+    covered = np.zeros((kinds, colours + 1), np.int64)
+    np.add.at(covered, (np.arange(kinds)[:, np.newaxis], colouring.colours), 1)
+    is_forced_piece = colouring.piece[:, np.newaxis] == np.array(list(forced), np.int64)
+    left_empty = np.eye(colours, colours + len(forced), dtype=np.int64)[colouring.is_optional]
+    moves = np.vstack([np.hstack([covered[:, :-1], is_forced_piece]), left_empty])
+    board = np.append(colouring.cells, list(forced.values())).astype(np.int64)
+    for powers in _PRIME_POWERS:
+        if _separating(moves, board, powers[-1]) is None:
+            continue
+        for modulus in powers:
+            if (weights := _separating(moves, board, modulus)) is not None:
+                return weights[:colours], modulus
+    return None
+
+
+def _separating(moves: Ints, target: Ints, modulus: int) -> Ints | None:
+    """Weights under which every move is a multiple of a prime power, and the target is not.
+
+    Column operations bring `moves` to echelon form, each pivot having the fewest factors in common
+    with the modulus. The same operations on the identity then generate all such weightings.
+    """
+    rest = (moves % modulus).astype(np.int16)
+    basis = np.eye(len(target), dtype=np.int64)
+    common = np.gcd(np.arange(modulus), modulus).astype(np.int16)
+    while rest.any():
+        row, column = np.unravel_index(common[rest].argmin(), rest.shape)
+        factor = int(common[rest[row, column]])
+        weights: Ints = basis[:, column] * (modulus // factor) % modulus
+        if target @ weights % modulus:
+            return weights
+        multiples = (
+            rest[row] // factor * pow(int(rest[row, column]) // factor, -1, modulus) % modulus
+        )
+        rest = np.delete((rest - np.outer(rest[:, column], multiples)) % modulus, column, axis=1)
+        basis = np.delete((basis - np.outer(basis[:, column], multiples)) % modulus, column, axis=1)
+    return next((weights for weights in basis.T if target @ weights % modulus), None)
+
+
+def _coloured(cover: Cover, pattern: Ints) -> Colouring | None:
+    widest = int(cover.sizes.max(initial=0))
+    if cover.placements * widest > _MOST_ENTRIES:
+        return None
+    labels = 2 * pattern + ~cover.required[cover.on_board]
+    names, colour, cells = np.unique(labels, return_inverse=True, return_counts=True)
+    colour_of_cell = np.zeros(cover.grid.size, np.int32)
+    colour_of_cell[cover.on_board] = colour
+    rows = _colours_covered(cover, colour_of_cell, widest)
+    _, kinds = np.unique(rows.view(f"V{rows.itemsize * rows.shape[1]}"), return_index=True)
+    return Colouring(colour, cells, names % 2 == 1, rows[kinds, 0], rows[kinds, 1:])
+
+
+@kernel
+def _colours_covered(cover: Cover, colour_of_cell: Indices, widest: int) -> Indices:
+    """For each placement its piece, and then its colours in falling order."""
+    rows = np.full((len(cover.piece), widest + 1), -1, np.int32)
+    for placement in range(len(rows)):
+        rows[placement, 0] = cover.piece[placement]
+        first = cover.starts[placement]
+        for size in range(cover.starts[placement + 1] - first):
+            colour, place = colour_of_cell[cover.cells[first + size]], size + 1
+            while place > 1 and rows[placement, place - 1] < colour:
+                rows[placement, place] = rows[placement, place - 1]
+                place -= 1
+            rows[placement, place] = colour
+    return rows

@@ -1,0 +1,1 @@
+"""Filling the first empty cell: states, their children, and counting them by frontier."""

@@ -1,0 +1,319 @@
+"""From the states at one position of a sweep to their children.
+
+The moves of that position are loaded into a `MoveTable`, which gives, for each byte of a key, the
+moves that the byte allows. A few look-ups thus find exactly the moves that fit. A child that shuts
+in a pocket too small for any piece is dropped at once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..compiled.bits import (
+    FULL,
+    ONE,
+    ZERO,
+    Indices,
+    Ints,
+    Word,
+    Words,
+    bit,
+    lowest_bit,
+    popcount,
+    without_lowest,
+)
+from ..compiled.jit import inline, tight_kernel
+from .plan import GAP, LEAVE_EMPTY, UNCOUNTED, Sweep
+
+CHILDREN_AT_ONCE = 1024
+"""`expand` stops once it has made this many children."""
+
+_AT_ONCE = 4
+_BYTE = Word(255)
+_CELLS, _GAPS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _BYTES = range(7)
+
+
+class MoveTable(NamedTuple):
+    """The moves at one position."""
+
+    facts: Words
+    """Masks of the next 64 positions, and the sizes in use."""
+    clashes: Words
+    """For each move, the bits of a key that rule it out."""
+    additions: Words
+    weights: Words
+    counter: Ints
+    """The counter of a move that uses several copies, and so must be checked in full."""
+    due: Words
+    allowed: Words
+    """By group of 64 moves, byte of the key's first word, and that byte's value."""
+
+    @classmethod
+    def for_sweep(cls, sweep: Sweep) -> "MoveTable":
+        moves = sweep.most_moves
+        return cls(
+            facts=np.zeros(_BYTES + 1, np.uint64),
+            clashes=np.empty((moves, sweep.key_words), np.uint64),
+            additions=np.empty((moves, sweep.key_words), np.uint64),
+            weights=np.empty(moves, np.uint64),
+            counter=np.empty(moves, np.int64),
+            due=np.empty(sweep.key_words, np.uint64),
+            allowed=np.empty((-(-moves // 64), 8, 256), np.uint64),
+        )
+
+
+class Children(NamedTuple):
+    keys: Words
+    parent: Indices
+    move: Indices
+    """Its place in the move table."""
+    advance: Indices
+    """How many positions past its parent it lies."""
+    sums: Words
+    pockets: Words
+    """Scratch, for one-word keys."""
+
+    @staticmethod
+    def room(sweep: Sweep) -> int:
+        return CHILDREN_AT_ONCE + sweep.most_moves + _AT_ONCE
+
+    @classmethod
+    def for_sweep(cls, sweep: Sweep) -> "Children":
+        room = cls.room(sweep)
+        return cls(
+            keys=np.empty((room, sweep.key_words), np.uint64),
+            parent=np.empty(room, np.int32),
+            move=np.empty(room, np.int32),
+            advance=np.empty(room, np.int32),
+            sums=np.empty(room, np.uint64),
+            pockets=np.empty(room, np.uint64),
+        )
+
+
+@tight_kernel
+def load_moves(sweep: Sweep, position: int, table: MoveTable) -> None:
+    first = sweep.move_starts[position]
+    table.facts[_MOVES] = sweep.move_starts[position + 1] - first
+    for index in range(int(table.facts[_MOVES])):
+        _load_move(sweep, position, sweep.moves[first + index], table, index)
+    _load_tables(table)
+    _load_surroundings(sweep, position, table)
+    counters = sweep.counters
+    for word in range(sweep.key_words):
+        table.due[word] = ZERO
+    for index in range(len(counters.due)):
+        if counters.due[index] <= position:
+            table.due[counters.word[index]] |= bit(counters.shift[index] + counters.bits[index])
+
+
+@inline
+def _load_move(sweep: Sweep, position: int, move: int, table: MoveTable, index: int) -> None:
+    cover, counters = sweep.cover, sweep.counters
+    for word in range(sweep.key_words):
+        table.additions[index, word] = ZERO
+    if move == LEAVE_EMPTY:
+        counter, copies = len(cover.least), int(sweep.order[position] != GAP)
+        table.additions[index, 0] = ONE
+        table.weights[index] = ONE
+    else:
+        counter, copies = cover.piece[move], cover.copies[move]
+        for cell in cover.cells[cover.starts[move] : cover.starts[move + 1]]:
+            offset = sweep.position_of[cell] - position
+            table.additions[index, offset // 64] |= bit(offset % 64)
+        table.weights[index] = sweep.weights[move]
+    for word in range(sweep.key_words):
+        table.clashes[index, word] = table.additions[index, word]
+    table.counter[index] = UNCOUNTED
+    if copies and counters.bits[counter] != UNCOUNTED:
+        word, shift = counters.word[counter], counters.shift[counter]
+        table.clashes[index, word] |= bit(shift + counters.bits[counter])
+        table.additions[index, word] += Word(copies) << Word(shift)
+        if copies > 1:
+            table.counter[index] = counter
+
+
+@inline
+def _load_tables(table: MoveTable) -> None:
+    moves = int(table.facts[_MOVES])
+    relevant = ONE
+    for index in range(moves):
+        relevant |= table.clashes[index, 0]
+    used_bytes = 1
+    while used_bytes < 8 and relevant >> Word(8 * used_bytes):
+        used_bytes += 1
+    table.facts[_BYTES] = used_bytes
+    for group in range((moves + 63) // 64):
+        size = min(64, moves - 64 * group)
+        for byte in range(used_bytes):
+            allowed = table.allowed[group, byte]
+            allowed[0] = FULL >> Word(64 - size)
+            for place in range(8):
+                ruled_out = ZERO
+                for index in range(size):
+                    clash = table.clashes[64 * group + index, 0] >> Word(8 * byte + place) & ONE
+                    ruled_out |= clash << Word(index)
+                for lower in range(1 << place):
+                    allowed[(1 << place) + lower] = allowed[lower] & ~ruled_out
+
+
+@inline
+def _load_surroundings(sweep: Sweep, position: int, table: MoveTable) -> None:
+    cells = gaps = watched = has_left = has_right = ZERO
+    if sweep.stride:
+        column = position % sweep.stride
+        for offset in range(min(64, len(sweep.order) - position)):
+            cell = sweep.order[position + offset]
+            if cell == GAP:
+                gaps |= bit(offset)
+            else:
+                cells |= bit(offset)
+                # Further on, a square's neighbours' neighbours lie outside the word.
+                if sweep.cover.required[cell] and offset < 64 - 2 * sweep.stride:
+                    watched |= bit(offset)
+            has_left |= bit(offset) if column > 0 else ZERO
+            has_right |= bit(offset) if column < sweep.stride - 1 else ZERO
+            column = column + 1 if column < sweep.stride - 1 else 0
+    table.facts[_CELLS] = cells
+    table.facts[_GAPS] = gaps
+    table.facts[_WATCHED] = watched if sweep.largest_pocket else ZERO
+    table.facts[_HAS_LEFT] = has_left
+    table.facts[_HAS_RIGHT] = has_right
+
+
+@tight_kernel
+def expand(
+    sweep: Sweep, table: MoveTable, states: Words, first: int, end: int, children: Children
+) -> tuple[int, int]:
+    """Expand rows of `states`, which begin with keys. Returns the next row and the children."""
+    groups, used_bytes = (int(table.facts[_MOVES]) + 63) // 64, int(table.facts[_BYTES])
+    last = sweep.key_words - 1
+    due, made, row = table.due[last], 0, first
+    while row < end and made < CHILDREN_AT_ONCE:
+        if not due & ~states[Word(row), Word(last)]:
+            for group in range(groups):
+                fitting = _fitting(table.allowed[group], used_bytes, states[Word(row), 0])
+                made = _list_moves(fitting, 64 * group, row, children, made)
+        row += 1
+    if sweep.key_words == 1:
+        return row, _make_narrow_children(sweep, table, states, children, made)
+    return row, _make_wide_children(sweep, table, states, children, made)
+
+
+@inline
+def _fitting(tables: Words, used_bytes: int, key: Word) -> Word:
+    fitting = FULL
+    for byte in range(8):
+        if byte == used_bytes:
+            break
+        fitting &= tables[byte, key >> Word(8 * byte) & _BYTE]
+    return fitting
+
+
+@inline
+def _list_moves(fitting: Word, first_move: int, row: int, children: Children, made: int) -> int:
+    """Several are written at once, wanted or not, since a branch for each is often mispredicted."""
+    end = made + popcount(fitting)
+    while True:
+        for index in range(_AT_ONCE):
+            children.parent[Word(made + index)] = row
+            children.move[Word(made + index)] = first_move + lowest_bit(fitting)
+            fitting = without_lowest(fitting)
+        made += _AT_ONCE
+        if made >= end:
+            return end
+
+
+@inline
+def _make_narrow_children(
+    sweep: Sweep, table: MoveTable, states: Words, children: Children, listed: int
+) -> int:
+    """In passes that are free of branches, the second of which the compiler vectorises."""
+    window_bits = FULL >> Word(64 - sweep.span)
+    surroundings = _surroundings(sweep, table)
+    for index in range(listed):
+        parent, move = np.uint32(children.parent[index]), np.uint32(children.move[index])
+        children.sums[index] = states[parent, 0] + table.additions[move, 0]
+    for index in range(listed):
+        children.pockets[index] = _pockets(children.sums[index] & window_bits, surroundings)
+    made, gaps = ZERO, table.facts[_GAPS] & window_bits
+    for index in range(listed):  # a dead child is overwritten by the next
+        window = children.sums[index] & window_bits
+        advance = lowest_bit(~(window | gaps))
+        counters = children.sums[index] ^ window
+        children.keys[made, 0] = counters | window >> ONE >> Word(advance - 1)
+        children.parent[made], children.move[made] = children.parent[index], children.move[index]
+        children.advance[made] = advance
+        made += Word(children.pockets[index] == ZERO)
+    return np.int64(made)  # type: ignore[return-value]
+
+
+@inline
+def _make_wide_children(
+    sweep: Sweep, table: MoveTable, states: Words, children: Children, listed: int
+) -> int:
+    surroundings = _surroundings(sweep, table)
+    made = 0
+    for index in range(listed):
+        parent, move = children.parent[index], children.move[index]
+        clash = ZERO
+        for word in range(sweep.key_words):
+            clash |= states[parent, word] & table.clashes[move, word]
+            children.keys[made, word] = states[parent, word] + table.additions[move, word]
+        if clash or _pockets(children.keys[made, 0], surroundings):
+            continue
+        if table.counter[move] != UNCOUNTED and _overdraws(sweep, table, states[parent], move):
+            continue
+        children.parent[made], children.move[made] = parent, move
+        children.advance[made] = _slide(children.keys[made], sweep.window_words)
+        made += 1
+    return made
+
+
+@inline
+def _overdraws(sweep: Sweep, table: MoveTable, key: Words, move: int) -> bool:
+    counters, counter = sweep.counters, table.counter[move]
+    word, shift = counters.word[counter], Word(counters.shift[counter])
+    top = bit(counters.bits[counter])
+    return bool((key[word] >> shift & (top - ONE)) + (table.additions[move, word] >> shift) > top)
+
+
+@inline
+def _slide(key: Words, window_words: int) -> int:
+    """Shift the window to its first empty cell, and return how far that is."""
+    full_words = 0
+    while full_words < window_words and key[full_words] == FULL:
+        full_words += 1
+    shift = lowest_bit(~key[full_words]) if full_words < window_words else 0
+    for word in range(window_words):
+        source = word + full_words
+        low = key[source] if source < window_words else ZERO
+        high = key[source + 1] if source + 1 < window_words else ZERO
+        key[word] = low >> Word(shift) | high << Word(63 - shift) << ONE
+    return 64 * full_words + shift
+
+
+_Surroundings = tuple[Word, Word, Word, Word, Word, Word]
+
+
+@inline
+def _surroundings(sweep: Sweep, table: MoveTable) -> _Surroundings:
+    facts = table.facts
+    pairs = FULL if sweep.largest_pocket > 1 else ZERO
+    stride = Word(sweep.stride)
+    return facts[_CELLS], facts[_WATCHED], facts[_HAS_LEFT], facts[_HAS_RIGHT], stride, pairs
+
+
+@inline
+def _pockets(window: Word, surroundings: _Surroundings) -> Word:
+    """The required squares that are shut in alone, or with one other."""
+    cells, watched, has_left, has_right, stride, pairs = surroundings
+    free = cells & ~window
+    left, right = free << ONE & has_left, free >> ONE & has_right
+    above, below = free << stride, free >> stride
+    several = (left & right) | (above & below) | ((left | right) & (above | below))
+    # A square has a way out if it, or a neighbour, has several free neighbours.
+    hubs = free & (several | ~pairs)
+    beside_hub = (
+        (hubs << ONE & has_left) | (hubs >> ONE & has_right) | hubs << stride | hubs >> stride
+    )
+    return free & watched & ~(several | beside_hub)

@@ -1,0 +1,121 @@
+"""A count in progress: what has been found, and the parts that are still open."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+
+from . import merging
+from .frontier import Frontier, Part, Pausing
+from .plan import Sweep
+
+_FRONTIER_SHARE = 0.3
+"""Of the free memory. Draining a frontier takes as much again, and so does splitting it."""
+_LEAST_FRONTIER_BYTES = 1 << 18
+_OVERDRAFT_BYTES = 1 << 24
+_GROWTH = 16
+"""Regrowing idles all threads but one and may split a large frontier, so it leaps far ahead."""
+
+
+class FrontierCount:
+    """A frontier that outgrows its memory is split, and its parts are counted one after another.
+
+    States in different parts no longer merge, so that is slower, but the count is the same.
+    """
+
+    def __init__(
+        self, sweep: Sweep, parts: list[Part], memory: int, threads: int = 1, found: int = 0
+    ) -> None:
+        self.sweep = sweep
+        self.found = found
+        self._waiting = list(parts)
+        self._memory = memory
+        self._threads = threads
+        self._frontier: Frontier | None = None
+        self._chore: Pausing[None] | None = None
+        """Filling or draining the frontier, which can take long enough to need pauses."""
+        self._layer_room = 0
+        self._has_run_out = False
+        self._finished_steps = 0
+        self._steps_in_part = 0
+        self.fraction = 1 - sum(part.share for part in parts)
+        """How much is done, supposing that the layers to come are as large as this one."""
+
+    @property
+    def is_complete(self) -> bool:
+        return not (self._frontier or self._chore or self._waiting)
+
+    @property
+    def is_out_of_memory(self) -> bool:
+        return self._free_memory < -_OVERDRAFT_BYTES
+
+    @property
+    def steps(self) -> int:
+        return self._finished_steps + (self._frontier.steps if self._frontier else 0)
+
+    def advance(self, steps: int, pool: Executor | None = None) -> None:
+        if not (self._frontier or self._chore):
+            self._chore = self._take_up()
+        if self._has_chore_left() or (frontier := self._frontier) is None:
+            return
+        outcome = frontier.run(steps, pool)
+        to_come = 2 * frontier.layer_size * (self.sweep.length - frontier.position)
+        left = frontier.share * to_come / (1 + to_come + self._steps_in_part + frontier.steps)
+        self.fraction = max(1 - left - sum(part.share for part in self._waiting), 0)
+        if outcome == merging.NEEDS_ROOM:
+            self._layer_room = _GROWTH * max(frontier.layer_room, frontier.layer_size // 2)
+        self._has_run_out = outcome == merging.NEEDS_BLOCKS
+        if outcome != merging.PAUSED:
+            self._chore = self._put_down(frontier, is_at_end=outcome == merging.AT_END)
+            self._has_chore_left()
+
+    def set_aside(self) -> list[Part]:
+        """Put the part in hand with those that are waiting, and return that very list."""
+        while self._has_chore_left() or self._frontier:
+            if self._frontier and not self._chore:
+                self._chore = self._put_down(self._frontier, is_at_end=False)
+        return self._waiting
+
+    def close(self) -> None:
+        """Give the memory back now. A paused chore refers to its count, which delays that."""
+        self._chore = None
+
+    def _has_chore_left(self) -> bool:
+        """Do the next stretch of the chore, if there is one."""
+        if self._chore and next(self._chore, StopIteration) is StopIteration:
+            self._chore = None
+        return self._chore is not None
+
+    def _take_up(self) -> Pausing[None]:
+        allowance = max(int(_FRONTIER_SHARE * self._free_memory), _LEAST_FRONTIER_BYTES)
+        # A part that has just run out of blocks needs room to grow, or it would do so again.
+        largest = allowance // 3 if self._has_run_out else allowance
+        self._has_run_out = False
+        while self._waiting[-1].bytes > largest and self._waiting[-1].states > 1:
+            self._steps_in_part = 0
+            for piece in self._waiting.pop().split(4, self.sweep.key_words):
+                self._waiting.append(piece)
+                yield
+        part = self._waiting.pop()
+        self._frontier = Frontier(self.sweep, part, allowance, self._threads, self._layer_room)
+        yield from self._frontier.fill(part)
+
+    def _put_down(self, frontier: Frontier, is_at_end: bool) -> Pausing[None]:
+        part = yield from frontier.drain()
+        self._frontier = None
+        self._finished_steps += frontier.steps
+        self._steps_in_part += frontier.steps
+        if is_at_end:
+            self.found += _tilings(self.sweep, part)
+            self._layer_room = self._steps_in_part = 0
+        elif part.states:
+            self._waiting.append(part)
+
+    @property
+    def _free_memory(self) -> int:
+        return self._memory - sum(part.bytes for part in self._waiting)
+
+
+def _tilings(sweep: Sweep, finished: Part) -> int:
+    """The ways to reach those states, past the last cell, that owe no piece."""
+    ways = finished.records[sweep.meets_minimums(finished.records), sweep.key_words :].astype("<u8")
+    return sum(int.from_bytes(limbs.tobytes(), "little") for limbs in ways)

@@ -1,0 +1,256 @@
+"""A cover laid out for searches that always fill the first empty cell.
+
+A sweep visits the cells in a fixed order. All that matters of a partial layout is then its *state*:
+the *position* of its first empty cell, and a *key*. The key holds a *window*, with one bit for
+each cell from that position on, and a counter for each piece whose copies are limited.
+
+A counter starts at `2**bits - most`, so its top bit comes on when the piece is used up. Laying a
+piece is thus one test (no bit in common with its cells and that top bit) and one addition.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...geometry.grid import NO_CELL
+from ..compiled.bits import Flags, Indices, Ints, Words
+from ..compiled.jit import inline, kernel
+from ..cover import Cover
+
+LEAVE_EMPTY = -1
+"""The move that passes over an optional cell. Every other move is a placement's number."""
+GAP = NO_CELL
+"""In an order, a position that has no cell."""
+UNCOUNTED = -1
+
+_WIDEST_FOR_POCKETS = 20
+_LARGEST_POCKET = 2
+
+
+class Counters(NamedTuple):
+    """One for each piece, and a last one for the optional cells left empty."""
+
+    word: Ints
+    shift: Ints
+    bits: Ints
+    """Below the top bit; `UNCOUNTED` where no limit can bind."""
+    least: Ints
+    most: Ints
+    due: Ints
+    """The position by which the top bit must be on."""
+
+
+class Sweep(NamedTuple):
+    cover: Cover
+    order: Indices
+    """The cell at each position."""
+    position_of: Indices
+    move_starts: Ints
+    moves: Indices
+    """Grouped by the first position that they cover."""
+    weights: Indices
+    """How many tilings each placement stands for; 0 leaves it out."""
+    counters: Counters
+    span: int
+    """The bits in a window."""
+    window_words: int
+    key_words: int
+    stride: int
+    """Positions from a square to the one below, where the order keeps that constant."""
+    largest_pocket: int
+    """Enclosed regions of up to this many squares cannot be filled."""
+
+    @property
+    def length(self) -> int:
+        return len(self.order)
+
+    @property
+    def most_moves(self) -> int:
+        return int((self.move_starts[1:] - self.move_starts[:-1]).max())
+
+    @property
+    def ring(self) -> int:
+        """A power of two past the span: so many lists hold the states at every open position."""
+        return 1 << self.span.bit_length()
+
+    def first_key(self) -> Words:
+        word, shift, bits, _, most, _ = (array.tolist() for array in self.counters)
+        key = [0] * self.key_words
+        for index, width in enumerate(bits):
+            if width != UNCOUNTED:
+                key[word[index]] |= (2**width - most[index]) << shift[index]
+        return np.array(key, np.uint64)
+
+    def meets_minimums(self, keys: Words) -> Flags:
+        """Whether each key has used the fewest copies that every piece requires."""
+        word, shift, bits, least, most, _ = self.counters
+        top = np.where(bits == UNCOUNTED, 0, 1 << np.maximum(bits, 0))
+        values = (keys[:, word] >> shift.astype(np.uint64)).astype(np.int64) & (2 * top - 1)
+        used = np.where(bits == UNCOUNTED, 0, values - (top - most))
+        return np.asarray((used >= least).all(axis=1))
+
+
+def narrowest_order(cover: Cover) -> tuple[Indices, int]:
+    """Whichever of the grid's orders keeps placements shortest, and the stride.
+
+    A narrow board whose cells lie as squares do keeps its gaps, so that shifting a window finds
+    every cell's neighbours. Otherwise the stride is 0.
+    """
+    if not cover.on_board.any():
+        return np.empty(0, np.int32), 0
+
+    def total_span(way: Indices) -> int:
+        return int(extents(cover, positions_in(way[way != GAP], cover.grid.size))[1].sum())
+
+    rows = min(cover.grid.orders(cover.on_board), key=total_span)
+    stride, order = rows.shape[1], rows.ravel()
+    cells = order[order != GAP]
+    is_dense = 3 * len(cells) >= 2 * len(order)
+    if stride <= _WIDEST_FOR_POCKETS and is_dense and _lies_square(cover, order, stride):
+        return order, stride
+    return cells, 0
+
+
+def neighbours_by_position(cover: Cover, order: Indices) -> Indices:
+    """For each position of an order, those of its cell's neighbours; negative where it has none."""
+    positions = np.full(cover.grid.size + 1, -1, np.int32)
+    positions[order] = np.arange(len(order))
+    positions[GAP] = -1
+    neighbours: Indices = positions[cover.grid.neighbours[order]]
+    neighbours[order == GAP] = -1
+    return neighbours
+
+
+def _lies_square(cover: Cover, order: Indices, stride: int) -> bool:
+    """Whether every cell's neighbours are one step from it, in rows of `stride` positions."""
+    neighbours = neighbours_by_position(cover, order)
+    here, side = np.nonzero(neighbours >= 0)
+    there = neighbours[here, side]
+    steps = abs(here // stride - there // stride) + abs(here % stride - there % stride)
+    return bool((steps == 1).all())
+
+
+def plan_sweep(cover: Cover, order: Indices, stride: int, weights: Indices | None = None) -> Sweep:
+    position_of = positions_in(order, cover.grid.size)
+    if weights is None:
+        weights = np.ones(cover.placements, np.int32)
+    weights = weights * (cover.copies <= cover.most[cover.piece])
+    first, spans = extents(cover, position_of)
+    span = int(spans.max(initial=1))
+    move_starts, moves = _moves_by_position(cover, order, first, weights)
+    counters = _unplaced_counters(cover, first, weights)
+    is_simple = not (cover.copies[counters.bits[cover.piece] != UNCOUNTED] > 1).any()
+    window_words, key_words = _place_counters(counters, span, is_simple)
+    pocket = _smallest_part(cover, cover.grid.neighbours) - 1 if stride else 0
+    layout = span, window_words, key_words, stride, pocket
+    return Sweep(cover, order, position_of, move_starts, moves, weights, counters, *layout)
+
+
+def positions_in(order: Indices, cells: int) -> Indices:
+    position_of = np.zeros(cells + 1, np.int32)  # gaps write to the spare last entry
+    position_of[order] = np.arange(len(order))
+    return position_of
+
+
+def _place_counters(counters: Counters, span: int, is_simple: bool) -> tuple[int, int]:
+    """Share the window's word if everything fits in it. Returns the window's and key's words."""
+    window_words = -(-span // 64)
+    widths = (counters.bits + 1).tolist()
+    word, shift = (0, span) if is_simple and span + sum(widths) <= 64 else (window_words, 0)
+    key_words = window_words
+    for index, width in enumerate(widths):
+        if not width:
+            continue
+        if shift + width > 64:
+            word, shift = word + 1, 0
+        counters.word[index], counters.shift[index] = word, shift
+        shift += width
+        key_words = word + 1
+    return window_words, key_words
+
+
+@kernel
+def extents(cover: Cover, position_of: Indices) -> tuple[Indices, Indices]:
+    """Where each placement begins, and how many positions it spans."""
+    first, spans = np.empty(len(cover.piece), np.int32), np.empty(len(cover.piece), np.int32)
+    for placement in range(len(first)):
+        lowest, highest = 2**31, 0
+        for index in range(cover.starts[placement], cover.starts[placement + 1]):
+            position = position_of[cover.cells[index]]
+            lowest, highest = min(lowest, position), max(highest, position)
+        first[placement], spans[placement] = lowest, highest - lowest + 1
+    return first, spans
+
+
+def _moves_by_position(
+    cover: Cover, order: Indices, first: Indices, weights: Indices
+) -> tuple[Ints, Indices]:
+    placements = np.flatnonzero(weights)
+    passes = np.flatnonzero((order == GAP) | ~cover.required[order])
+    moves = np.concatenate([placements, np.full(len(passes), LEAVE_EMPTY)])
+    positions = np.concatenate([first[placements], passes])
+    starts = np.zeros(len(order) + 2, np.int64)
+    np.cumsum(np.bincount(positions, minlength=len(order) + 1), out=starts[1:])
+    return starts, moves[np.argsort(positions, kind="stable")].astype(np.int32)
+
+
+def _unplaced_counters(cover: Cover, first: Indices, weights: Indices) -> Counters:
+    area, optional = int(cover.on_board.sum()), int((cover.on_board & ~cover.required).sum())
+    room, smallest, last = _piece_extremes(cover, first, weights, area)
+    spare = max(area - int(cover.least @ smallest), 0)
+    least = np.append(cover.least, 0)
+    room = np.append(room, optional)
+    most = np.minimum(np.append(cover.most, spare), room)
+    is_counted = (least > 0) | (most < room)
+    bits = np.where(is_counted, np.frexp(np.maximum(most - 1, 0))[1], UNCOUNTED).astype(np.int64)
+    due = np.where((least >= most) & is_counted, np.append(last + 1, 0), 2**62)
+    return Counters(np.zeros_like(bits), np.zeros_like(bits), bits, least, most, due)
+
+
+@kernel
+def _piece_extremes(
+    cover: Cover, first: Indices, weights: Indices, area: int
+) -> tuple[Ints, Ints, Ints]:
+    """For each piece: the most copies that could fit, its least area, and its last position."""
+    room = np.zeros(len(cover.least), np.int64)
+    smallest = np.zeros(len(cover.least), np.int64)
+    last = np.zeros(len(cover.least), np.int64)
+    for placement in range(len(first)):
+        if weights[placement]:
+            piece, copies = cover.piece[placement], cover.copies[placement]
+            size = cover.starts[placement + 1] - cover.starts[placement]
+            if not room[piece] or size // copies < smallest[piece]:
+                smallest[piece] = size // copies
+            room[piece] = max(room[piece], area * copies // size)
+            last[piece] = max(last[piece], first[placement])
+    return room, smallest, last
+
+
+@kernel
+def _smallest_part(cover: Cover, neighbours: Indices) -> int:
+    """The cells in the smallest connected part of any placement, if that is a pocket's size."""
+    smallest = _LARGEST_POCKET + 1
+    inside = np.zeros(len(neighbours) + 1, np.bool_)  # the spare last entry is for `NO_CELL`
+    for placement in range(len(cover.piece)):
+        cells = cover.cells[cover.starts[placement] : cover.starts[placement + 1]]
+        for cell in cells:
+            inside[cell] = True
+        for cell in cells:
+            degree, neighbour = _neighbours_inside(inside, neighbours, cell)
+            if degree == 0:
+                return 1
+            if degree == 1 and _neighbours_inside(inside, neighbours, neighbour)[0] == 1:
+                smallest = 2
+        for cell in cells:
+            inside[cell] = False
+    return smallest
+
+
+@inline
+def _neighbours_inside(inside: Flags, neighbours: Indices, cell: int) -> tuple[int, int]:
+    """How many there are, and one of them."""
+    degree, neighbour = 0, cell
+    for side in range(neighbours.shape[1]):
+        if inside[neighbours[cell, side]]:
+            degree, neighbour = degree + 1, neighbours[cell, side]
+    return degree, neighbour

@@ -1,0 +1,56 @@
+"""The steps of a turn, as they stand in an answer."""
+
+from typing import Annotated
+
+from pydantic import Field, PlainSerializer, PlainValidator
+
+from ....input.fields import FileModel, Natural, spelt
+from ....protocol.turns import Step
+from ..file import read_card
+from ..position import Card, Colour, Dragon
+
+_Card = Annotated[
+    Card, PlainValidator(lambda text: read_card(str(text))), PlainSerializer(Card.__str__)
+]
+
+
+class Move(Step):
+    route: list[str]
+    """Each tile entered, in order."""
+    cards: list[_Card] = Field(default=[])
+
+
+class MoveDragon(Move):
+    dragon: Annotated[Dragon, spelt(Dragon, "dragon")]
+
+
+class Recolouring(FileModel):
+    power: _Card
+    cards: list[_Card]
+
+
+class Contribute(Step):
+    space: Natural
+    """Counted from 0, at the left."""
+    colour: Annotated[Colour, spelt(Colour, "colour")]
+    cards: list[_Card] = Field(default=[])
+    """Of that colour, or green."""
+    pairs: list[tuple[_Card, _Card]] = Field(default=[])
+    recoloured: list[Recolouring] = Field(default=[])
+
+
+class Offer(Step):
+    card: _Card | None = None
+
+
+class Reset(Step):
+    discard: list[_Card] = Field(default=[])
+
+
+STEPS: dict[str, type[Step]] = {
+    "move": Move,
+    "dragon": MoveDragon,
+    "contribute": Contribute,
+    "offer": Offer,
+    "reset": Reset,
+}

@@ -1,0 +1,48 @@
+"""What to discard. This is advice for the next turn, and no goal counts it."""
+
+from collections import Counter
+
+from ....answers import Json
+from ..position import Card
+from .prospects import PAIRING, PLAYER_STEPS, Prospect, Site
+
+
+def reset(site: Site, prospect: Prospect, spent: Counter[Card]) -> Json:
+    """Discard the two lowest cards that no nearby space takes and whose power is idle."""
+    kept = site.hand - spent
+    wanted = _colours_nearby(site, prospect)
+    spare = [
+        card
+        for card in kept.elements()
+        if not wanted & {card.colour, "any"} and _is_idle(card, kept, site, prospect)
+    ]
+    spare.sort(key=lambda card: card.value)
+    return {"action": "reset", "discard": [str(card) for card in spare[:2]]}
+
+
+def _colours_nearby(site: Site, prospect: Prospect) -> set[str]:
+    colours: set[str] = set()
+    for building in site.position.buildings:
+        route = site.route_from(building.name)
+        filled = prospect.contributions if route == [] else 0
+        if route is not None and len(route) <= PLAYER_STEPS and building.free_spaces[filled:]:
+            colours.add(building.colour)
+    return colours
+
+
+def _is_idle(card: Card, kept: Counter[Card], site: Site, prospect: Prospect) -> bool:
+    position = site.position
+    if card.value == 3:
+        return True
+    match card.colour:
+        case "brown":
+            return sum(kept[brown] for brown in PAIRING) < 2
+        case "yellow":
+            two_more = position.prices[: prospect.offerings + 2]
+            has_room = len(two_more) == prospect.offerings + 2
+            return not has_room or sum(two_more) > position.crystals + prospect.crystals
+        case "black" | "red" | "blue":
+            is_on_board = card.colour in dict(position.dragons)
+            return card.value == 2 and not is_on_board and Card(card.colour, 1) not in site.hand
+        case _:
+            return False

@@ -1,0 +1,40 @@
+"""How hard the best turn is to find, for `report`."""
+
+import math
+from functools import partial
+
+from ....answers import Budget
+from ....protocol import Question
+from ....protocol.analysis import Row
+from ....protocol.turns import TURN_SCALE, Plan, answer_from, turn_row
+from ..position import Position
+from ..rules.checker import replay
+from ..solve.actions import Actions, State
+from ..solve.search import merit_of, rank_turns
+
+SCALE = TURN_SCALE
+
+
+def measure(position: Position, budget: Budget) -> Row:
+    question = Question("best", "points")
+    ranking = rank_turns(position, "points", budget, math.inf)
+    answer = answer_from(ranking, question, partial(replay, position, "points"), "search")
+    return turn_row(answer, question, ranking.plans, greedy(position), budget)
+
+
+def greedy(position: Position, goal: str = "points") -> Plan:
+    """What a player gets who always takes an action that gains most at once.
+
+    Ties fall as luckily as they can, so the result does not depend on how the board is turned.
+    """
+    actions = Actions(position)
+
+    def worth(state: State) -> tuple[int, int]:
+        return merit_of(position, goal, state)[:2]
+
+    states, best = {actions.start}, worth(actions.start)
+    while following := {after for state in states for _, after in actions.successors(state)}:
+        if (most := max(map(worth, following))) <= best:
+            break
+        states, best = {state for state in following if worth(state) == most}, most
+    return Plan(best[0], [])

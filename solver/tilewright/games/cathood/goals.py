@@ -1,0 +1,3 @@
+"""What `best` may seek, the default first."""
+
+GOALS = ("points", "resources")

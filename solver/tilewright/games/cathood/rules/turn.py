@@ -1,0 +1,251 @@
+"""A turn played out by the rulebook, one action at a time. The optimiser uses none of this."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from ....answers import Foul, Json, listed, plural
+from ....geometry import Square
+from ....protocol.turns import Step
+from ..position import MOST_HELD, RESOURCES, Card, Kind, Position
+from .steps import Buy, Park, Reservation, Rotate, Stop, Swap, Walk
+
+_COMPASS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+"""From a tile's centre to the spaces along its sides."""
+
+
+class Table:
+    """Each action's method raises `Foul`, or plays the action and adds to `_story`."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.tiles = {
+            (i, j): list(tile) for i, row in enumerate(position.tiles) for j, tile in enumerate(row)
+        }
+        self.cat = position.cat
+        self.held = Counter(position.resources)
+        self.open_cards = {
+            "toy": dict(enumerate(position.toys)),
+            "building": dict(enumerate(position.buildings)),
+        }
+        self.reserved = position.reserved
+        self.pieces = {"house": position.houses, "statue": position.statues}
+        self.purchases: list[Json] = []
+        self.fights: list[Square] = []
+        self._actions: list[str] = []
+        self._story: list[str] = []
+
+    def play(self, step: Step) -> str:
+        self._use_a_disc(step.action)
+        self._story = []
+        match step:
+            case Walk():
+                self._walk(step)
+            case Rotate():
+                self._rotate(step)
+            case Swap():
+                self._swap(step)
+            case Buy():
+                self._buy(step)
+            case Park():
+                self._visit_park(step)
+        return " ".join(self._story)
+
+    def _use_a_disc(self, action: str) -> None:
+        self._actions.append(action)
+        if len(self._actions) > self.position.discs:
+            raise Foul("discs", f"the turn has only {plural(self.position.discs, 'action')}")
+        if len(self._actions) - len(set(self._actions)) > self.position.repeat:
+            raise Foul("repeat", f"the action {action!r} cannot be taken again")
+
+    def _walk(self, step: Walk) -> None:
+        longest = 2 if step.action == "line" else 3
+        if not 1 <= len(step.route) <= longest:
+            raise Foul("route", f"a {step.action} move is 1 to {longest} spaces long")
+        if step.route not in self._routes(step.action, len(step.route)):
+            raise Foul("route", f"no {step.action} move from {list(self.cat)} takes that route")
+        *passed, self.cat = step.route
+        way = "along the street" if step.action == "line" else "diagonally"
+        past = f", past {listed(str(list(space)) for space in passed)}" if passed else ""
+        self._story.append(f"Walk {way} to {list(self.cat)}{past}.")
+        self._collect([side for space in passed for side in self._faces(space).values()])
+        self._stop(step, list(self._faces(self.cat).values()))
+
+    def _routes(self, action: str, length: int) -> list[list[Square]]:
+        (row, column), (rows, columns) = self.cat, self.position.size
+        strides = range(1, length + 1)
+        if action == "diagonal":
+            return [
+                [
+                    (_bounce(row + n * down, rows), _bounce(column + n * right, columns))
+                    for n in strides
+                ]
+                for down, right in product((-1, 1), repeat=2)
+            ]
+        if row % 2:
+            return [[((row + n * way) % (2 * rows), column) for n in strides] for way in (-2, 2)]
+        return [[(row, (column + n * way) % (2 * columns)) for n in strides] for way in (-2, 2)]
+
+    def _rotate(self, step: Rotate) -> None:
+        north, east, south, west = self._tile(step.tile)
+        is_clockwise = step.turn == "clockwise"
+        turned = [west, north, east, south] if is_clockwise else [east, south, west, north]
+        self.tiles[step.tile] = turned
+        self._story.append(f"Turn tile {step.tile} {step.turn}.")
+        self._set_off(step, [step.tile])
+
+    def _swap(self, step: Swap) -> None:
+        one, other = step.tiles
+        swapped = {one: self._tile(other), other: self._tile(one)}
+        if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
+            raise Foul("swap", f"tiles {one} and {other} share no side")
+        between = (one[0] + other[0] + 1, one[1] + other[1] + 1)
+        if between in (self.cat, *self.position.others):
+            raise Foul("swap", f"a cat is on {list(between)}, between the tiles")
+        self.tiles |= swapped
+        self._story.append(f"Swap tiles {one} and {other}.")
+        self._set_off(step, step.tiles)
+
+    def _set_off(self, step: Stop, moved: Sequence[Square]) -> None:
+        self._stop(step, [side for tile, side in self._faces(self.cat).items() if tile in moved])
+
+    def _stop(self, step: Stop, sides: list[str]) -> None:
+        shops = sides
+        self._meet_dog(step.dog, "dog" in sides)
+        if step.dog is not None:
+            shops = list(self._faces(self.cat).values())
+            sides = sides + shops
+        self._drink_coffee(step.trades, sides.count("coffee"))
+        self._meet_bee(step.reserve, "bee" in sides)
+        self._collect(shops)
+        self._return(step.returns)
+        has_moved = isinstance(step, Walk) or step.dog is not None
+        if has_moved and (rivals := self.position.others.count(self.cat)):
+            self.fights += [self.cat] * rivals
+            self._story.append(f"Fight {plural(rivals, 'cat')} there.")
+
+    def _meet_dog(self, refuge: Square | None, is_there: bool) -> None:
+        if refuge is None:
+            if is_there:
+                raise Foul("dog", f"a dog drives the cat from {list(self.cat)}, and it stays")
+            return
+        if not is_there:
+            raise Foul("dog", f"no dog drives the cat from {list(self.cat)}")
+        if refuge == self.cat or [refuge] not in self._routes("line", 1) + self._routes(
+            "diagonal", 1
+        ):
+            raise Foul("dog", f"{list(refuge)} is not one step from {list(self.cat)}")
+        self.cat = refuge
+        self._story.append(f"Flee the dog to {list(refuge)}.")
+
+    def _drink_coffee(self, trades: Sequence[tuple[str, str]], cups: int) -> None:
+        if len(trades) > 2 * cups:
+            raise Foul("coffee", f"the coffee here allows {plural(2 * cups, 'trade')}")
+        for given, taken in trades:
+            self._pay([given])
+            self.held[taken] += 1
+        if trades:
+            swaps = listed(f"{given} for {taken}" for given, taken in trades)
+            self._story.append(f"Over coffee, trade {swaps}.")
+
+    def _meet_bee(self, choice: Reservation | None, is_there: bool) -> None:
+        is_due = is_there and self.reserved is None
+        if choice is None:
+            if is_due and any(self.open_cards.values()):
+                raise Foul("bee", "the bee makes the cat reserve a card, and it reserves none")
+            return
+        if not is_due:
+            raise Foul("bee", "only a bee reserves a card, and only for a cat that has none")
+        self.reserved = self._take_card(choice.kind, choice.card)
+        self.open_cards[choice.kind].clear()
+        self._story.append(f"For the bee, reserve {_named(self.reserved)}.")
+
+    def _collect(self, sides: Iterable[str]) -> None:
+        if shops := [side for side in sides if side in RESOURCES]:
+            self.held.update(shops)
+            self._story.append(f"Take {in_kind(shops)}.")
+
+    def _return(self, returns: Sequence[str]) -> None:
+        if len(returns) != (excess := max(0, self.held.total() - MOST_HELD)):
+            text = f"a cat holds at most {MOST_HELD}, so it returns {excess}, not {len(returns)}"
+            raise Foul("twelve", text)
+        if returns:
+            self._pay(returns)
+            self._story.append(f"Return {in_kind(returns)}.")
+
+    def _buy(self, step: Buy) -> None:
+        kind: Kind = "toy" if step.action == "pet-shop" else "building"
+        counter = "petshop" if kind == "toy" else "building"
+        if self._faces(self.cat).get(step.tile) != counter:
+            raise Foul("site", f"no open {counter} of tile {step.tile} faces the cat")
+        if step.card != "reserved":
+            card = self._take_card(kind, step.card)
+        elif self.reserved and self.reserved.kind == kind:
+            card, self.reserved = self.reserved, None
+        else:
+            raise Foul("card", f"no {kind} is reserved")
+        self._pay(card.cost)
+        self.purchases.append({"kind": kind, "points": card.points})
+        self._story.append(f"Buy {_named(card, step.card == 'reserved')} at tile {step.tile}.")
+        if kind == "toy":
+            self._place("house")
+            self.tiles[step.tile][_side_towards(step.tile, self.cat)] = "petshop:closed"
+            self._story.append("A house closes that shop.")
+
+    def _visit_park(self, step: Park) -> None:
+        site, _, colour = self._faces(self.cat).get(step.tile, "").partition(":")
+        if site != "park" or colour == "closed":
+            raise Foul("site", f"no open park of tile {step.tile} faces the cat")
+        self._pay([colour, colour])
+        self._place("statue")
+        sides = self.tiles[step.tile]
+        sides[:] = ["park:closed" if side.startswith("park:") else side for side in sides]
+        self.purchases.append({"kind": "park", "points": self.position.park_points})
+        points = plural(self.position.park_points, "point")
+        self._story.append(f"Pay 2 {colour} at the park of tile {step.tile}, for {points}.")
+        self._story.append("A statue closes it.")
+
+    def _take_card(self, kind: Kind, index: int) -> Card:
+        if index not in self.open_cards[kind]:
+            raise Foul("card", f"{kind} {index} is not among the open cards that are known")
+        return self.open_cards[kind].pop(index)
+
+    def _pay(self, resources: Sequence[str]) -> None:
+        if lacking := Counter(resources) - self.held:
+            raise Foul("resources", f"the cat is {in_kind(lacking.elements())} short")
+        self.held -= Counter(resources)
+
+    def _place(self, piece: str) -> None:
+        if (left := self.pieces[piece]) == 0:
+            raise Foul("pieces", f"no {piece} is left to place")
+        self.pieces[piece] = None if left is None else left - 1
+
+    def _tile(self, tile: Square) -> list[str]:
+        if tile not in self.tiles:
+            raise Foul("tile", f"there is no tile {tile}")
+        return self.tiles[tile]
+
+    def _faces(self, space: Square) -> dict[Square, str]:
+        """The side that each tile next to the space turns to it."""
+        centres = ((space[0] - down, space[1] - right) for down, right in _COMPASS)
+        tiles = ((row // 2, column // 2) for row, column in centres if row % 2 and column % 2)
+        return {it: self.tiles[it][_side_towards(it, space)] for it in tiles if it in self.tiles}
+
+
+def in_kind(resources: Iterable[str]) -> str:
+    """Such as "2 green and 1 purple"."""
+    amounts = [f"{number} {colour}" for colour, number in sorted(Counter(resources).items())]
+    return listed(amounts) if amounts else "nothing"
+
+
+def _side_towards(tile: Square, space: Square) -> int:
+    return _COMPASS.index((space[0] - 2 * tile[0] - 1, space[1] - 2 * tile[1] - 1))
+
+
+def _bounce(coordinate: int, tiles: int) -> int:
+    """A rebound is a straight line, folded at the borders."""
+    return min(coordinate % (4 * tiles), -coordinate % (4 * tiles))
+
+
+def _named(card: Card, is_reserved: bool = False) -> str:
+    return f"the {'reserved ' * is_reserved}{card.points}-point {card.kind} ({in_kind(card.cost)})"

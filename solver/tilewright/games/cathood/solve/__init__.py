@@ -1,0 +1,1 @@
+"""The solvers. `verbs` is the way in."""

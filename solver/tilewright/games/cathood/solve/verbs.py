@@ -1,0 +1,43 @@
+"""The verbs for Cathood."""
+
+from functools import partial
+
+from ....answers import Answer, Budget, Reason, Status, plural
+from ....protocol import Question
+from ....protocol.turns import TURNS_SHOWN, answer_from
+from ..goals import GOALS
+from ..position import RESOURCES, Position
+from ..rules.checker import replay
+from .search import rank_turns
+
+_ENGINE = "search"
+
+
+def best(position: Position, question: Question, budget: Budget) -> Answer:
+    goal = question.goal or GOALS[0]
+    ranking = rank_turns(position, goal, budget, TURNS_SHOWN)
+    return answer_from(ranking, question, partial(replay, position, goal), _ENGINE)
+
+
+hint = best
+
+
+def solve(position: Position, question: Question, budget: Budget) -> Answer:
+    ranking = rank_turns(position, "purchase", budget, 1)
+    if ranking.is_proved and not ranking.plans:
+        return Answer(Status.INFEASIBLE, reason=_why_not(position), engine=_ENGINE)
+    return answer_from(ranking, question, partial(replay, position, GOALS[0]), _ENGINE)
+
+
+def _why_not(position: Position) -> Reason:
+    sides = {side for row in position.tiles for tile in row for side in tile}
+    kinds = {card.kind for card in (*position.toys, *position.buildings, position.reserved) if card}
+    sells_toys = "petshop" in sides and "toy" in kinds and position.houses != 0
+    sells_buildings = "building" in sides and "building" in kinds
+    has_park = position.statues != 0 and any(f"park:{it}" in sides for it in RESOURCES)
+    if not (sells_toys or sells_buildings or has_park):
+        text = "no pet shop, building or park is open with a card to sell and a piece to place"
+        return Reason("nothing-for-sale", text)
+    actions = plural(position.discs, "action")
+    text = f"no turn of {actions} brings the cat to a pet shop, building or park with enough to pay"
+    return Reason("search", text, {"discs": position.discs})

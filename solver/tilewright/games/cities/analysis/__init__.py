@@ -1,0 +1,1 @@
+"""What reports, simulation and generation need of this game."""

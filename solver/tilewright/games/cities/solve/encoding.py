@@ -1,0 +1,142 @@
+"""Between layouts in one frame and the layers that the kernels work on."""
+
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+import numpy as np
+
+from ....bitboard.compiled.bits import Word, Words
+from ....geometry import Square
+from ..position import (
+    AREA_POINTS,
+    COLOURS,
+    MONUMENT,
+    MONUMENT_POINTS,
+    NATURES,
+    TALLEST,
+    TERRAINS,
+    WILD,
+    Count,
+    Counted,
+    Feature,
+    LaidTile,
+    Layout,
+    Placement,
+    Stack,
+    kind_of,
+)
+from .kernels import planes
+from .kernels.planes import Board
+from .kernels.scoring import NONE, Scoring
+from .problem import Frame, Problem, spaces_at, turned
+
+_KINDS = (*TERRAINS, "city")
+_FIRST_SPACE_AFTER_TURNS = (0, 1, 3, 2)
+
+
+class Encoding:
+    def __init__(self, problem: Problem, frame: Frame) -> None:
+        self._problem, self._frame = problem, frame
+        self._spaces = sorted(space for place in frame.places for space in spaces_at(place))
+        self._index = {space: index for index, space in enumerate(self._spaces)}
+        self._tiles = list(problem.position.tiles)
+        named = [name for name in problem.feature_supply if kind_of(name) in NATURES]
+        self._features = [WILD, MONUMENT, *sorted(named)]
+
+    def board(self) -> Board:
+        problem, frame = self._problem, self._frame
+        left, right = self._spaces[0][1], self._spaces[-1][1]
+        corners = [spaces_at(place)[0] for place in frame.places]
+        heights = [problem.stacks[s].height if s in problem.stacks else 0 for s in self._spaces]
+        supply = np.zeros(planes.WILD + len(self._features), np.int64)
+        supply[planes.STACK : planes.STOREY] = [problem.piece_supply[each] for each in COLOURS]
+        supply[planes.WILD :] = [problem.feature_supply[name] for name in self._features]
+        return Board(
+            width=Word(2 * frame.columns),
+            all_but_left=self._mask(space for space in self._spaces if space[1] != left),
+            all_but_right=self._mask(space for space in self._spaces if space[1] != right),
+            free_places=self._mask(space for space in corners if space not in problem.ground),
+            fixed_features=self._mask(problem.features),
+            fixed_stacks=self._mask(problem.stacks),
+            fixed_heights=np.array(heights, np.int64),
+            supply=supply,
+            first_water_feature=planes.NAMED + sum(kind_of(f) == "park" for f in self._features),
+        )
+
+    def scoring(self) -> Scoring:
+        problem = self._problem
+        cards = [(*_columns(card.count), card.points, NONE) for card in problem.position.cards]
+        cards += [
+            (*_columns(each.count), each.points, 0 if each.claimed else each.at_least)
+            for each in problem.position.achievements
+        ]
+        return Scoring(
+            cards=np.array(cards, np.int64).reshape(-1, 8),
+            area_points=np.array(AREA_POINTS, np.int64) * problem.scores_features,
+            monument_points=MONUMENT_POINTS * problem.scores_features,
+            scale=problem.scale,
+            areas=np.zeros((len(_KINDS), len(self._spaces) + 2), np.uint64),
+        )
+
+    def encode(self, layout: Layout) -> Words:
+        pile = np.zeros(planes.WILD + len(self._features), np.uint64)
+        for item in layout:
+            for layer, space in self._bits_of(item):
+                pile[layer] |= self._mask([space])
+        return pile
+
+    def decode(self, pile: Words) -> Layout:
+        words = [int(word) for word in pile]
+
+        def digits(space: Square, first: int, number: int = 4) -> list[int]:
+            return [word >> self._index[space] & 1 for word in words[first : first + number]]
+
+        tiles: list[Placement] = []
+        for place in self._frame.places:
+            spaces = spaces_at(place)
+            is_first = [digits(spaces[i], planes.FIRST_SPACE)[0] for i in _FIRST_SPACE_AFTER_TURNS]
+            if any(is_first):
+                number = sum(d << i for i, d in enumerate(digits(spaces[0], planes.TILE_NUMBER)))
+                tiles.append(LaidTile(self._tiles[number], place, is_first.index(1)))
+        features = [
+            Feature(self._features[present.index(1)], space)
+            for space in self._spaces
+            if any(present := digits(space, planes.WILD, len(self._features)))
+        ]
+        stacks = [
+            Stack(COLOURS[colours.index(1)], space, sum(digits(space, planes.STOREY)))
+            for space in self._spaces
+            if any(colours := digits(space, planes.STACK))
+        ]
+        return (*tiles, *features, *stacks)
+
+    def _bits_of(self, item: Placement) -> Iterator[tuple[int, Square]]:
+        match item:
+            case LaidTile(name, place, turns):
+                spaces, number = spaces_at(place), self._tiles.index(name)
+                face = turned(self._problem.position.tiles[name], turns)
+                yield from zip(map(TERRAINS.index, face), spaces, strict=True)
+                yield planes.FIRST_SPACE, spaces[_FIRST_SPACE_AFTER_TURNS[turns]]
+                for digit in range(4):
+                    if number >> digit & 1:
+                        yield from ((planes.TILE_NUMBER + digit, space) for space in spaces)
+            case Stack(colour, space, height):
+                yield planes.STACK + COLOURS.index(colour), space
+                yield from ((planes.STOREY + storey, space) for storey in range(height))
+            case Feature(name, space):
+                yield planes.WILD + self._features.index(name), space
+
+    def _mask(self, spaces: Iterable[Square]) -> Word:
+        return Word(sum(1 << self._index[space] for space in spaces))
+
+
+def _columns(count: Count) -> tuple[int, ...]:
+    kind = count.of if count.is_of_areas else count.beside
+    return (
+        get_args(Counted).index(count.what),
+        sum(1 << COLOURS.index(colour) for colour in count.colours),
+        max(count.min_height, count.height or 1),
+        count.height or TALLEST,
+        NONE if kind is None else _KINDS.index(kind),
+        count.min_size,
+    )

@@ -1,0 +1,81 @@
+"""A neighbourhood as a pile of bitboards, one bit for each space of a frame, in reading order.
+
+Moving or turning a tile permutes the bits of every layer alike, so whatever stands on the tile
+travels with it.
+"""
+
+from typing import NamedTuple
+
+from .....bitboard.compiled.bits import ZERO, Ints, Word, Words, bit
+from .....bitboard.compiled.jit import inline
+
+PARK = 0
+WATER = 1
+PRINTED = 2
+"""Four layers: the city spaces of each colour."""
+TILE_NUMBER = 6
+"""Four layers: the binary digits of each tile's number."""
+FIRST_SPACE = 10
+"""The space that is top left before its tile is turned."""
+STACK = 11
+"""Four layers: the stacks of each colour. This and all later layers stand on the tiles."""
+STOREY = 15
+"""Four layers: the stacks that are at least 1, 2, 3 and 4 high."""
+WILD = 19
+MONUMENT = 20
+NAMED = 21
+"""A layer for each different park feature, and then one for each different water feature."""
+
+CITY = 6
+"""With `PARK`, `WATER` and the `PRINTED` colours, a kind of area."""
+
+
+class Board(NamedTuple):
+    """A frame, and what cannot change in it."""
+
+    width: Word
+    """In spaces."""
+    all_but_left: Word
+    all_but_right: Word
+    free_places: Word
+    """The top left space of each place that has no fixed tile."""
+    fixed_features: Word
+    fixed_stacks: Word
+    fixed_heights: Ints
+    """By space."""
+    supply: Ints
+    """By layer: the pieces of a colour, or the copies of a feature, fixed ones included."""
+    first_water_feature: int
+
+
+@inline
+def beside(board: Board, spaces: Word) -> Word:
+    sideways = (spaces & board.all_but_left) >> Word(1) | (spaces & board.all_but_right) << Word(1)
+    return sideways | spaces >> board.width | spaces << board.width
+
+
+@inline
+def flood(board: Board, seed: Word, within: Word) -> Word:
+    area = ZERO
+    while seed:
+        area |= seed
+        seed = beside(board, seed) & within & ~area
+    return area
+
+
+@inline
+def city_spaces(layers: Words) -> Word:
+    """As printed."""
+    spaces: Word = layers[PRINTED] | layers[PRINTED + 1] | layers[PRINTED + 2] | layers[PRINTED + 3]
+    return spaces
+
+
+@inline
+def all_spaces(layers: Words) -> Word:
+    spaces: Word = layers[PARK] | layers[WATER] | city_spaces(layers)
+    return spaces
+
+
+@inline
+def has(spaces: Word, space: int) -> bool:
+    return bool(spaces & bit(space) != ZERO)

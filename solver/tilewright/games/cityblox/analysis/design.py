@@ -1,0 +1,182 @@
+"""What a designer should know: is a card sound and rightly labelled, and is the box big enough?"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from ....answers import Answer, Budget, listed, plural
+from ....bitboard import OutOfTimeError
+from ....geometry import Shape, canonical
+from ....protocol.analysis import Chart, Estimate, Findings, Flag, Measure, Unfinished, Value
+from ..file import read_layout
+from ..position import BLOCKS_OF_KIND, CORNER, Card, Layout, Level, Position
+from ..solve.engines import can_complete, find_plan
+from ..solve.stuck import foul_in
+from .dealing import deal
+
+_LEVELS: tuple[Level, ...] = ("1", "2", "2B")
+_MOST_STUDS_LIKENED = 100
+_SAMPLES = {"trios": (1, 200), "tables": (4, 60)}
+"""How many players' cards share the reserve, and how many deals are drawn."""
+
+
+def fewest_added(position: Position, budget: Budget) -> Layout | None:
+    """A proved best completion, or None if there is none. Raises `OutOfTimeError`."""
+    if foul_in(position):
+        return None
+    plan = find_plan(position, "auto", budget, is_any_enough=False)
+    if plan.added is not None and plan.bound < len(plan.added):
+        raise OutOfTimeError
+    return plan.added
+
+
+def fewest_blocks(position: Position, budget: Budget) -> int | None:
+    added = fewest_added(position, budget)
+    return None if added is None else len(added)
+
+
+def from_the_box(position: Position) -> Position:
+    """The cards with nothing built, and every block in the reserve."""
+    return replace(position, built=(), reserve=tuple(block.in_box for block in position.blocks))
+
+
+def plainest(position: Position) -> Position:
+    """As a card's kind is judged: from the box, flat and without corners."""
+    return replace(from_the_box(position).with_stock({CORNER: 0}), level="1", height=1)
+
+
+def review(position: Position, answer: Answer, budget: Budget) -> tuple[list[Measure], list[Flag]]:
+    values: dict[str, Value] = {}
+    flags: list[Flag] = []
+    with suppress(OutOfTimeError):
+        fewest = _by_level(position, budget)
+        values["completable"] = {level: blocks is not None for level, blocks in fewest.items()}
+        values["fewest_blocks"] = fewest
+        plain = values["fewest_without_corners"] = fewest_blocks(plainest(position), budget)
+        if len(position.cards) == 1:
+            flags += _faults(position.cards[0], plain, _by_level(from_the_box(position), budget))
+        values["essential_blocks"] = _essential_blocks(position, answer, budget)
+    kinds = [BLOCKS_OF_KIND[card.kind] for card in position.cards if card.kind]
+    values["blocks_of_kind"] = sum(kinds) if len(kinds) == len(position.cards) else None
+    labels = {
+        "completable": "Can be completed, by level",
+        "fewest_blocks": "Fewest blocks, by level",
+        "fewest_without_corners": "Fewest blocks, flat without corners",
+        "blocks_of_kind": "Blocks that its kind should need",
+        "essential_blocks": "Blocks that it cannot do without",
+    }
+    return [
+        Measure(key, text, values.get(key, Unfinished())) for key, text in labels.items()
+    ], flags
+
+
+def identity_of(position: Position) -> Hashable | None:
+    if len(position.cards) > 1:
+        return None
+    built = [
+        Shape.union(block.shape for block in position.built if block.level == level)
+        for level in sorted({block.level for block in position.built})
+    ]
+    return canonical([position.cards[0].cutout, *built])
+
+
+def likenesses_of(position: Position) -> set[Hashable]:
+    """Cards are too alike if adding, moving or dropping one stud makes one the other."""
+    cutout = position.cards[0].cutout
+    if len(position.cards) > 1 or position.built or len(cutout.parts) > _MOST_STUDS_LIKENED:
+        return set()
+    lesser = (cutout - Shape.from_squares([stud]) for stud in cutout.squares)
+    return {canonical([shape]) for shape in (cutout, *lesser) if shape}
+
+
+def _by_level(position: Position, budget: Budget) -> dict[str, int | None]:
+    has_kinds = all(card.kind for card in position.cards)
+    return {
+        level: fewest_blocks(replace(position, level=level), budget)
+        for level in _LEVELS
+        if level != "2B" or has_kinds
+    }
+
+
+def _essential_blocks(position: Position, answer: Answer, budget: Budget) -> list[str] | None:
+    if not answer.status.has_layout:
+        return None
+    used = {block.piece for block in read_layout(position, answer.placements)}
+    return [
+        name
+        for name in position.stock
+        if name in used and not can_complete(position.with_stock({name: 0}), budget)
+    ]
+
+
+def _faults(card: Card, plain: int | None, fewest: Mapping[str, int | None]) -> Iterator[Flag]:
+    if barred := [level for level, blocks in fewest.items() if blocks is None]:
+        yield Flag("broken", f"The whole box cannot complete it at level {listed(barred, 'or')}.")
+    if card.kind is None or plain is None:
+        return
+    due = BLOCKS_OF_KIND[card.kind]
+    should = f"a {card.kind} should need {due}"
+    if plain != due:
+        text = f"Flat and without corners it needs {plural(plain, 'block')}, but {should}."
+        yield Flag("mislabelled" if plain < due else "note", text)
+    elif (flat := fewest["1"]) is not None and flat < due:
+        yield Flag("note", f"Corners or stacking build it from {flat}, though {should}.")
+
+
+def survey(position: Position, budget: Budget) -> Findings | None:
+    """How often the cards of a deal cannot all have their fewest blocks at once."""
+    if not position.deck:
+        return None
+    deck, random = position.without(position.built), Random(budget.seed)
+    measures, series = [], {}
+    with suppress(OutOfTimeError):
+        alone = {card.name: fewest_blocks(deck.only(card), budget) for card in deck.cards}
+        fewest = {name: blocks for name, blocks in alone.items() if blocks is not None}
+        deck = replace(deck, cards=tuple(card for card in deck.cards if card.name in fewest))
+        for name, (players, samples) in _SAMPLES.items() if fewest else ():
+            deals = [
+                [card for trio in deal(deck, players, random) for card in trio]
+                for _ in range(samples)
+            ]
+            shortages = [_shortage(deck, cards, fewest, budget) for cards in deals]
+            by_block = {
+                block: Estimate.of_share(
+                    sum(block in (short or ()) for short in shortages), samples
+                )
+                for block in deck.stock
+            }
+            measures += _shortage_measures(name, shortages, by_block)
+            series[name.capitalize()] = list(by_block.values())
+    if budget.expired:
+        measures.append(Measure("stopped", "The sampling ran out of time", Unfinished()))
+    charts = [Chart("Deals that exhaust each block", list(deck.stock), series)] if series else []
+    return Findings(measures, charts)
+
+
+def _shortage(
+    deck: Position, cards: Sequence[Card], fewest: Mapping[str, int], budget: Budget
+) -> set[str] | None:
+    """The blocks that run out, if the cards need more together than alone; None if impossible."""
+    lots = (replace(card, name=str(number)) for number, card in enumerate(cards))
+    added = fewest_added(deck.only(*lots), budget)
+    if added is None:
+        return None
+    if len(added) == sum(fewest[card.name] for card in cards):
+        return set()
+    used = Counter(block.piece for block in added)
+    return {name for name, times in used.items() if times == deck.stock[name]}
+
+
+def _shortage_measures(
+    name: str, shortages: Sequence[set[str] | None], by_block: Mapping[str, Estimate]
+) -> list[Measure]:
+    short = Estimate.of_share(sum(blocks != set() for blocks in shortages), len(shortages))
+    impossible = Estimate.of_share(shortages.count(None), len(shortages))
+    title = name.capitalize()
+    return [
+        Measure(f"{name}_exhausting", f"{title} that run short, built with fewest blocks", short),
+        Measure(f"{name}_impossible", f"{title} that cannot be built at once", impossible),
+        Measure(f"{name}_by_block", "", by_block),
+    ]

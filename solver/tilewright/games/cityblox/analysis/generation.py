@@ -1,0 +1,121 @@
+"""New cards: the outline of a few blocks, piled up as a building is."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from ....answers import Budget, Status
+from ....bitboard import OutOfTimeError
+from ....geometry import MIRROR, Shape, canonical
+from ....input import InputError
+from ....input.settings import read_positive
+from ....input.words import choose
+from ....protocol.analysis import Grade, Made
+from ..position import BLOCKS_OF_KIND, Card, Kind, Position
+from ..scene import draw_card
+from ..solve.sites import available
+from ..solve.verbs import best
+from .design import fewest_blocks, from_the_box, plainest
+from .measures import FEWEST_BLOCKS, effort_of
+
+NOUN = "card"
+
+_PITCH = 8.0
+_PITCHES = (2, 30)
+_MOST_BLOCKS = 16
+_MOST_SIDE = 8
+"""Of a cut-out, however large the lot."""
+_ON_TOP = 0.6
+"""The chance that a block goes on the building rather than beside it."""
+_MIRRORED = 0.3
+"""The share of buildings that are made symmetric."""
+
+
+@dataclass(frozen=True)
+class Brief:
+    box: Position
+    kinds: tuple[Kind, ...]
+    blocks: int | None
+    pitch: float
+    known: frozenset[Hashable]
+    """The outlines of the file's own cards."""
+
+
+def prepare(position: Position, options: Mapping[str, Any]) -> Brief:
+    blocks = read_positive(options.get("blocks"), "blocks")
+    if blocks and blocks > _MOST_BLOCKS:
+        raise InputError(f"{blocks} blocks are past the limit of {_MOST_BLOCKS}", "Ask for fewer.")
+    kinds = tuple(BLOCKS_OF_KIND)
+    if "kind" in options:
+        kinds = (choose(options["kind"], kinds, "kind of card"),)
+    elif blocks:
+        kinds = (min(kinds, key=lambda kind: abs(BLOCKS_OF_KIND[kind] - blocks)),)
+    pitch = options.get("pitch", _PITCH)
+    if not isinstance(pitch, int | float) or not _PITCHES[0] <= pitch <= _PITCHES[1]:
+        raise InputError(f"the pitch is {pitch!r}", "Give from {} to {} mm.".format(*_PITCHES))
+    box = replace(from_the_box(position), pile=None)
+    if not available(plainest(box)):
+        raise InputError("the box has no blocks but corners", "Give some other block a count.")
+    known = frozenset(canonical([card.cutout]) for card in position.cards)
+    return Brief(box, kinds, blocks, float(pitch), known)
+
+
+def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made[Position] | None:
+    random = Random(budget.seed)
+    kind, budget = random.choice(brief.kinds), replace(budget, seed=0)
+    with suppress(OutOfTimeError):
+        cutout = _building(brief.box, brief.blocks or BLOCKS_OF_KIND[kind], random, budget)
+        if cutout is None or (identity := canonical([cutout])) in brief.known:
+            return None
+        position = brief.box.only(Card(NOUN, kind, cutout))
+        answer = best(position, FEWEST_BLOCKS, budget)
+        if answer.status is Status.OPTIMAL:
+            difficulty, front = effort_of(position, answer, budget).difficulty, draw_card(position)
+            return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, front, brief.pitch)
+    return None
+
+
+def renamed(position: Position, name: str) -> Position:
+    return replace(position, name=name, cards=(replace(position.cards[0], name=name),))
+
+
+def _building(box: Position, blocks: int, random: Random, budget: Budget) -> Shape | None:
+    """Large blocks first and smaller ones on those, until it needs so many; centred on the lot."""
+    plain, room = plainest(box), (min(box.lot[0], _MOST_SIDE), min(box.lot[1], _MOST_SIDE))
+    taste = random.uniform(0, 2) - max(blocks - 4, 0) / 3  # more blocks must be smaller
+    weights = [block.studs**taste for block in available(plain)]
+    picked = random.choices(available(plain), weights, k=3 * blocks)
+    picked[:blocks] = sorted(picked[:blocks], key=lambda block: -block.studs)
+    building, is_mirrored = Shape(), random.random() < _MIRRORED
+    for block in picked:
+        if grown := _grown(building, random.choice(block.forms), room, random):
+            building = grown
+        outline = building.at_origin()
+        outline |= MIRROR(outline).at_origin() if is_mirrored else Shape()
+        if outline and fewest_blocks(plain.only(Card(NOUN, None, outline)), budget) == blocks:
+            rows, columns = outline.size
+            return outline.moved((box.lot[0] - rows + 1) // 2, (box.lot[1] - columns) // 2)
+    return None
+
+
+def _grown(building: Shape, form: Shape, room: tuple[int, int], random: Random) -> Shape | None:
+    """With a block let fall on it or beside it, if there is room."""
+    (_, left, _, right), width = building.bounds, form.size[1]
+    on_top, beside = list(range(left, right - width + 1)), [left - width, right]
+    random.shuffle(on_top)
+    random.shuffle(beside)
+    for column in on_top + beside if random.random() < _ON_TOP else beside + on_top:
+        grown = building | _fallen(form, column, building)
+        if grown.size[0] <= room[0] and grown.size[1] <= room[1]:
+            return grown
+    return None
+
+
+def _fallen(form: Shape, column: int, building: Shape) -> Shape:
+    """The ground lies under row -1."""
+    shape = form.moved(building.bounds[0] - form.size[0], column)
+    while shape.bounds[2] < 0 and not shape.moved(1, 0).overlaps(building):
+        shape = shape.moved(1, 0)
+    return shape

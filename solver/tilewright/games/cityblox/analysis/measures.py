@@ -1,0 +1,177 @@
+"""How hard a card is, and why."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+from ....answers import Answer, Budget, Status, plural
+from ....bitboard import Cover, OutOfTimeError
+from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts
+from ....geometry import Shape, Square
+from ....protocol import Question
+from ....protocol.analysis import Estimate, Flag, HeatMap, Measure, Row, Scale, Subject, Unfinished
+from ....protocol.deduction import cover_row
+from ..file import read_layout
+from ..position import Placement, Position
+from ..solve.builds import Town
+from ..solve.engines import can_complete, studs_needed
+from ..solve.sites import Site, sites_of
+from ..solve.stuck import foul_in
+from ..solve.verbs import best, count
+from .design import identity_of, likenesses_of, review
+from .players import turns_to_finish
+
+SCALE = Scale(
+    "The turns that a planner takes under random piles, and two more for each block that a player "
+    "who looks only a little ahead must take back. Four turns score 4, and each "
+    "doubling adds 2.",
+    cuts=(3, 4, 5, 6),
+)
+FEWEST_BLOCKS = Question("best", "fewest-blocks")
+
+_TRIES, _TRIES_IF_LARGE = 400, 100
+_MANY_STUDS = 36
+_FEW_STUDS = 20
+_MANY_BUILDS = 100_000
+"""Stacked builds are counted no further, but on a card of few studs with exact notches."""
+_UNMODELLED = Flag(
+    "note", "The planner cannot finish it, so its fewest blocks stand for its turns."
+)
+
+
+def subjects(position: Position) -> Sequence[Subject[Position]]:
+    alone = [Subject(card.name, position.only(card)) for card in position.cards]
+    return alone if position.each or len(alone) == 1 else [*alone, Subject("", position)]
+
+
+class Effort(NamedTuple):
+    turns: Estimate | None
+    """None if the planner cannot finish."""
+    difficulty: float
+
+
+def measure(position: Position, budget: Budget) -> Row:
+    answer, effort = best(position, FEWEST_BLOCKS, budget), None
+    if answer.status.has_layout:
+        with suppress(OutOfTimeError):
+            effort = effort_of(position, answer, budget)
+    measures, flags = review(position, answer, budget)
+    row = _regraded(cover_row(_ground_cover(position, answer), answer, budget, "block"), effort)
+    if position.levels > 1:
+        row = _with_stacked_builds(position, row, budget)
+    is_one_card = len(position.cards) == 1
+    return replace(
+        row,
+        question=FEWEST_BLOCKS,
+        measures=[*row.measures, *measures],
+        flags=[*flags, *row.flags],
+        heat_map=row.heat_map if is_one_card else None,
+        group=(position.cards[0].kind or "") if is_one_card else "",
+        identity=identity_of(position),
+        likenesses=likenesses_of(position),
+    )
+
+
+def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
+    """Of a position and its fewest blocks. Raises `OutOfTimeError`."""
+    is_large = studs_needed(position) > _MANY_STUDS
+    sample = turns_to_finish(position, _TRIES_IF_LARGE if is_large else _TRIES, budget)
+    turns = Estimate.of(sample) if sample else None
+    effort, cover = turns.mean if turns else answer.value or 0, _ground_cover(position, answer)
+    if cover.placements <= MOST_PLACEMENTS:
+        effort += 2 * fmean(attempt.taken_back for attempt in attempts(Ladder(cover), budget))
+    return Effort(turns, round(2 * math.log2(max(effort, 1)), 2))
+
+
+def _regraded(row: Row, effort: Effort | None) -> Row:
+    """The ladder's row, on this game's scale."""
+    answer = row.answer
+    if not answer.status.has_layout:
+        return row
+    is_proved = answer.status is Status.OPTIMAL
+    blocks = answer.value if is_proved else Unfinished(answer.bound, answer.value)
+    measures = [
+        Measure("blocks", "Fewest blocks", blocks, is_headline=True),
+        Measure("turns", "Turns", effort.turns if effort else Unfinished(), is_headline=True),
+        *(
+            each._replace(is_headline=each.key == "solutions")
+            for each in row.measures
+            if each.key != "log_effort"
+        ),
+    ]
+    if effort is None:
+        return replace(row, measures=measures, difficulty=None, why="")
+    pace = f"It takes {plural(answer.value or 0, 'block')}"
+    if effort.turns:
+        pace += f", and about {effort.turns.mean:.1f} turns under random piles"
+    return replace(
+        row,
+        difficulty=effort.difficulty,
+        why=f"{pace}. {row.why}" if answer.value else row.why,
+        measures=measures,
+        flags=row.flags if effort.turns else [*row.flags, _UNMODELLED],
+    )
+
+
+def _ground_cover(position: Position, answer: Answer) -> Cover:
+    """What is left of level 1, once the answer's upper blocks and notches are set aside."""
+    layout = read_layout(position, answer.placements or [])
+    uppers = [block for block in Counter(layout) - Counter(position.built) if block.level > 1]
+    if uppers:
+        cards = (
+            replace(card, cutout=Shape.union(b.shape for b in layout if b[:2] == (card.name, 1)))
+            for card in position.cards
+        )
+        left = Counter(position.stock)
+        left.subtract(block.piece for block in uppers)
+        position = replace(position.with_stock(left), cards=tuple(cards))
+    position = replace(position, level="1", height=1)
+    if len(position.cards) > 1:
+        return Town(position).whole
+    # A single card keeps its place on the lot, for the heat map.
+    site = Site.of(position, position.cards[0])
+    return Cover.of(site.table(1), [(0, position.stock[block.name]) for block in site.blocks])
+
+
+def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
+    """The ladder sees only level 1 of one build, so count builds and moves over all of them."""
+    moves = [
+        move
+        for site in sites_of(position)
+        for move in site.moves(useful_only=False)
+        if foul_in(position.after(move)) is None
+    ]
+    values: dict[str, int | Unfinished] = {"moves": len(moves)}
+    heat_map = None
+    if row.answer.status.has_layout:
+        safe: dict[Placement, bool] = {}
+        with suppress(OutOfTimeError):
+            share = budget.share(budget.remaining / 2)
+            for move in moves:
+                safe[move] = can_complete(position.after(move), share)
+        known, unsettled = sum(safe.values()), len(moves) - len(safe)
+        values["safe_moves"] = Unfinished(known, known + unsettled) if unsettled else known
+        values["solutions"] = _stacked_builds(position, budget)
+        heat_map = None if unsettled else _traps(safe)
+    measures = [each._replace(value=values.get(each.key, each.value)) for each in row.measures]
+    return replace(row, measures=measures, heat_map=heat_map)
+
+
+def _stacked_builds(position: Position, budget: Budget) -> int | Unfinished:
+    is_small = len(position.cards) == 1 and studs_needed(position) <= _FEW_STUDS
+    is_quick = is_small and not position.has_free_notches
+    answer = count(position, Question("count", at_most=None if is_quick else _MANY_BUILDS), budget)
+    return Unfinished(max(answer.at_least or 0, 1)) if answer.count is None else answer.count
+
+
+def _traps(safe: dict[Placement, bool]) -> HeatMap:
+    moves: Counter[Square] = Counter()
+    traps: Counter[Square] = Counter()
+    for move, is_safe in safe.items():
+        moves.update(move.shape.squares)
+        traps.update(() if is_safe else move.shape.squares)
+    return HeatMap({stud: traps[stud] / tried for stud, tried in moves.items()})

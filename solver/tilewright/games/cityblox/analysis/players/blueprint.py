@@ -1,0 +1,126 @@
+"""All that a player can work out about one card, kept from game to game.
+
+Studs are bits. `sizes` is always the set of blocks of which the reserve has any: a player sees
+when a block has run out, but does not count ahead.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from .....geometry import Shape, Square
+from ...position import Position
+from ...solve.search import NEVER, WINDOW, Gauge, NotchedStrip, Roofing, can_search, studs_in_order
+from ...solve.sites import Site
+
+Sizes = frozenset[str]
+
+_STAGES_KEPT = 1 << 14
+
+
+class Move(NamedTuple):
+    piece: str
+    level: int
+    mask: int
+    shape: Shape
+
+
+class Blueprint:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.studs_of = {block.name: block.studs for block in site.blocks}
+        self._bare = studs_in_order(site.bare)
+        studs = [*self._bare, *(site.card.cutout - site.bare).squares]
+        self._bit = {stud: 1 << number for number, stud in enumerate(studs)}
+        self.bare, self.roofed = self._mask(self._bare), self._mask(site.roofed)
+        self._ground: dict[str, list[Move]] = defaultdict(list)
+        for move in self._moves(1):
+            self._ground[move.piece].append(move)
+        self._uppers = self._moves(2) if site.notches else []
+        self._gauge = lru_cache(maxsize=64)(self._gauge_for)
+        self.notch_plans = lru_cache(maxsize=64)(self._notch_plans)
+        self.fitting = lru_cache(maxsize=_STAGES_KEPT)(self._fitting)
+        self.can_fill = lru_cache(maxsize=_STAGES_KEPT)(self._can_fill)
+        self.best_on_ground = lru_cache(maxsize=_STAGES_KEPT)(self._best_on_ground)
+        self.roofs_over = lru_cache(maxsize=_STAGES_KEPT)(self._roofs_over)
+        self.roof_needs = lru_cache(maxsize=_STAGES_KEPT)(self._roof_needs)
+
+    def _notch_plans(self, sizes: Sizes) -> dict[int, int]:
+        """Each choice of notches that can be completed, and its fewest blocks."""
+        notch_sets, roofs = [0], [0]
+        if self.site.notches:
+            roofing = Roofing(self._with_only(sizes), self._bare)
+            notch_sets = roofing.notch_sets.tolist()
+            roofs = np.where(roofing.menus, roofing.usages.sum(axis=1), NEVER).min(axis=1).tolist()
+        plans = zip(notch_sets, self._gauge(sizes).needs(notch_sets), roofs, strict=True)
+        return {notches: ground + roof for notches, ground, roof in plans if ground + roof < NEVER}
+
+    def _fitting(self, taken: int, piece: str) -> list[Move]:
+        return [move for move in self._ground.get(piece, ()) if not move.mask & taken]
+
+    def _can_fill(self, taken: int, sizes: Sizes) -> bool:
+        """Level 1, where the studs of `taken` need no block."""
+        has_single_stud = any(self.studs_of[piece] == 1 for piece in sizes)
+        return has_single_stud or self._gauge(sizes).needs([taken])[0] < NEVER
+
+    def _best_on_ground(self, taken: int, sizes: Sizes) -> dict[str, tuple[int, list[Move]]]:
+        """For each block: the least change that it makes to what level 1 needs, and where."""
+        pieces = (block.name for block in self.site.blocks if block.name in sizes)
+        moves = [move for piece in pieces for move in self._fitting(taken, piece)]
+        now, *after = self._gauge(sizes).needs([taken, *(taken | move.mask for move in moves)])
+        best: dict[str, tuple[int, list[Move]]] = {}
+        for needs, move in sorted(zip(after, moves, strict=True), key=lambda pair: pair[0]):
+            if needs < NEVER:
+                change, places = best.setdefault(move.piece, (needs - now, []))
+                places += [move] if needs - now == change else []
+        return best
+
+    def _roofs_over(self, notches: int, covered: int) -> list[Move]:
+        """The upper blocks that cover an open notch, and would have something to rest on."""
+        still_open, hollow = notches & ~covered, notches | self.roofed
+        return [
+            move
+            for move in (self._uppers if still_open else ())
+            if move.mask & still_open and not move.mask & covered and move.mask & ~hollow
+        ]
+
+    def _roof_needs(self, notches: int, covered: int, sizes: Sizes) -> int:
+        """The fewest upper blocks that cover the notches which are still open."""
+        still_open = notches & ~covered
+        first, fewest = still_open & -still_open, NEVER if still_open else 0
+        for move in self.roofs_over(notches, covered):
+            if move.mask & first and move.piece in sizes and fewest > 1:
+                fewest = min(fewest, 1 + self.roof_needs(notches, covered | move.mask, sizes))
+        return fewest
+
+    def _with_only(self, sizes: Sizes) -> Site:
+        blocks = tuple(block for block in self.site.blocks if block.name in sizes)
+        return replace(self.site, blocks=blocks)
+
+    def _gauge_for(self, sizes: Sizes) -> Gauge:
+        return Gauge(NotchedStrip(replace(self._with_only(sizes), levels=1, notches=0)))
+
+    def _mask(self, studs: Iterable[Square]) -> int:
+        return sum(self._bit[stud] for stud in studs)
+
+    def _moves(self, level: int) -> list[Move]:
+        return [
+            Move(block.piece, level, self._mask(block.shape.squares), block.shape)
+            for block in self.site.placements(level)
+        ]
+
+
+def blueprint_of(position: Position) -> Blueprint | None:
+    """Of a position's one card; None if it is too large. Players stack only to cover notches."""
+    plain = replace(position, height=1, extra_notches=False)
+    (card,) = position.cards
+    if len(card.cutout.parts) > WINDOW or not can_search(plain):
+        return None
+    return _blueprint(Site.of(plain, card))
+
+
+_blueprint = lru_cache(maxsize=128)(Blueprint)

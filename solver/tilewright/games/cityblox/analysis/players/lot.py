@@ -1,0 +1,79 @@
+"""A lot under construction."""
+
+from collections.abc import Iterator, Sequence
+
+from ...position import Placement
+from ...solve.search import NEVER
+from .blueprint import Blueprint, Move, Sizes
+
+
+class Lot:
+    def __init__(self, name: str, blueprint: Blueprint) -> None:
+        self.name, self.blueprint = name, blueprint
+        self.notches = 0
+        """The studs that its player means to leave as notches."""
+        self.built: list[Move] = []
+        self._ground = self._covered = 0
+        self._places: dict[str, list[Move]] = {}
+
+    @property
+    def bare_studs(self) -> int:
+        return (self.blueprint.bare & ~self._ground & ~self._covered).bit_count()
+
+    def placement(self, move: Move) -> Placement:
+        return Placement(self.name, move.level, move.piece, move.shape)
+
+    def leave(self, notches: int) -> None:
+        self.notches = notches
+        self._places.clear()
+
+    def build(self, move: Move) -> None:
+        self.built.append(move)
+        self._toggle(move)
+
+    def take_off(self, moves: Sequence[Move]) -> None:
+        for move in moves:
+            self.built.remove(move)
+            self._toggle(move)
+
+    def with_those_above(self, move: Move) -> list[Move]:
+        above = [other for other in self.built if other.level > move.level]
+        return [move, *(other for other in above if other.mask & move.mask)]
+
+    def places(self, piece: str) -> list[Move]:
+        """Where a block fits now, with the notches left free."""
+        if piece not in self._places:
+            ground = self.blueprint.fitting(self._ground | self.notches, piece)
+            roofs = [move for move in self._roofs_ready() if move.piece == piece]
+            self._places[piece] = ground + roofs
+        return self._places[piece]
+
+    def best_places(self, sizes: Sizes) -> Iterator[tuple[int, Sequence[Move]]]:
+        """Places for each block, with the change that they make to the blocks still needed."""
+        yield from self.blueprint.best_on_ground(self._ground | self.notches, sizes).values()
+        needs = self.blueprint.roof_needs
+        for move in self._roofs_ready():
+            after = needs(self.notches, self._covered | move.mask, sizes)
+            if after < NEVER and move.piece in sizes:
+                yield after - needs(self.notches, self._covered, sizes), [move]
+
+    def is_stuck(self, sizes: Sizes, without: Sequence[Move] = ()) -> bool:
+        """It cannot be completed, even with those blocks back in the reserve."""
+        sizes = sizes.union(move.piece for move in without)
+        ground = self._ground & ~sum(move.mask for move in without if move.level == 1)
+        covered = self._covered & ~sum(move.mask for move in without if move.level > 1)
+        has_roof = self.blueprint.roof_needs(self.notches, covered, sizes) < NEVER
+        return not (has_roof and self.blueprint.can_fill(ground | self.notches, sizes))
+
+    def _roofs_ready(self) -> list[Move]:
+        """Nothing goes beneath a built block, so all beneath a roof must be done first."""
+        to_fill = self.blueprint.bare & ~self._ground & ~self.notches
+        roofs = self.blueprint.roofs_over(self.notches, self._covered)
+        return [move for move in roofs if not move.mask & to_fill]
+
+    def _toggle(self, move: Move) -> None:
+        self._places.clear()
+        if move.level == 1:
+            self._ground ^= move.mask
+        else:
+            self._covered ^= move.mask

@@ -1,0 +1,154 @@
+"""Counting and listing builds on the bitboard engine, as covers.
+
+Once the notches are chosen, the levels no longer depend on each other: level 1 tiles the rest of
+the card, and level 2 is any packing that covers the notches with no block wholly over them. So
+each choice of notches is one cover, of all the cards' levels as separate boards.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from ....answers import Budget
+from ....bitboard import Cover, OutOfTimeError, PlacementTable, Tally, count_covers, each_cover
+from ....bitboard.compiled.bits import Flags
+from ....geometry import SQUARES, Shape, Square
+from ....geometry.grid import shared_grid
+from ..position import Layout, Placement, Position
+from .sites import Site, available, sites_of
+
+MOST_LEVELS = 2
+
+Notches = frozenset[Square]
+
+
+class _Layer(NamedTuple):
+    site: Site
+    level: int
+    table: PlacementTable
+
+
+class Town:
+    """Every level of every card of a position, on one grid."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._sites = position, sites_of(position)
+        self._layers = [
+            _Layer(site, level, site.table(level))
+            for site in self._sites
+            for level in range(1, site.levels + 1)
+        ]
+        tables = [layer.table for layer in self._layers]
+        rows, columns = map(max, zip(*(table.grid.extent for table in tables), strict=True))
+        self._grid = shared_grid(SQUARES, (0, 0, 0), (len(tables), rows, columns))
+        self._firsts = np.cumsum([0, *map(len, tables)])
+        self.whole = self._with_every_place()
+        """When builds are flat, this is the only cover."""
+
+    def placement(self, number: int) -> Placement:
+        index = int(np.searchsorted(self._firsts, number, side="right")) - 1
+        site, level, table = self._layers[index]
+        return site.placement(level, table, number - self._firsts[index])
+
+    def covers(self, budget: Budget) -> Iterator[tuple[Cover, np.ndarray]]:
+        """For each choice of notches, its cover and the number in `whole` of each placement."""
+        if self._position.levels == 1:
+            yield self.whole, np.arange(self.whole.placements)
+            return
+        for choice in _choices(self._position, self._sites, budget):
+            free, required = self.whole.on_board.copy(), self.whole.required.copy()
+            held = np.ones_like(free)
+            for card, notches in enumerate(choice):
+                below, above = self._cells(2 * card, notches), self._cells(2 * card + 1, notches)
+                free[below], required[below], required[above] = False, False, True
+                held[above] = False
+            usable = self._any_cell(held) & ~self._any_cell(~free)
+            cover = self.whole.only(usable)._replace(on_board=free, required=required)
+            yield cover, np.flatnonzero(usable)
+
+    def _any_cell(self, flags: Flags) -> Flags:
+        """For each placement, whether any of its cells has the flag."""
+        sums = np.concatenate([[0], np.cumsum(flags[self.whole.cells])])
+        found: Flags = np.diff(sums[self.whole.starts]) > 0
+        return found
+
+    def _cells(self, layer: int, studs: Notches) -> np.ndarray:
+        return self._moved(layer, self._layers[layer].table.grid.cells(Shape.from_squares(studs)))
+
+    def _moved(self, layer: int, cells: np.ndarray) -> np.ndarray:
+        """From the cells of a layer's own table to those of the whole grid."""
+        own = self._layers[layer].table.grid
+        within = own.coordinates[cells] - (*own.corner, 0)
+        return self._grid.cells_at(np.column_stack([np.full(len(cells), layer), within]))
+
+    def _with_every_place(self) -> Cover:
+        grid = self._grid
+        on_board, required = np.zeros((2, grid.size), np.bool_)
+        for index, (_, level, table) in enumerate(self._layers):
+            cells = self._moved(index, np.flatnonzero(table.on_board))
+            on_board[cells], required[cells] = True, level == 1
+        tables = [layer.table for layer in self._layers]
+        sizes = np.concatenate([[0], *(np.diff(table.starts) for table in tables)])
+        cells = np.concatenate([self._moved(n, table.cells) for n, table in enumerate(tables)])
+        piece = np.concatenate([table.piece for table in tables])
+        stock = [self._position.stock[block.name] for block in available(self._position)]
+        most = np.minimum(np.array(stock, np.int64), grid.size)
+        arrays = np.cumsum(sizes), cells, piece, np.ones_like(piece), np.zeros_like(most), most
+        return Cover.on(grid, on_board, required, *arrays)
+
+
+def count_builds(position: Position, budget: Budget, at_most: int | None = None) -> Tally:
+    total, method = 0, "notches"
+    try:
+        for cover, _ in Town(position).covers(budget):
+            inner = budget if position.levels == 1 else budget.quiet()
+            tally = count_covers(cover, inner, at_most and at_most - total)
+            total, method = total + tally.found, tally.method
+            if not tally.is_complete or (at_most and total >= at_most):
+                return Tally(total, False, method)
+            budget.report(f"{total:,} builds so far")
+    except OutOfTimeError:
+        return Tally(total, False, method)
+    return Tally(total, True, method)
+
+
+def each_build(position: Position, budget: Budget) -> Iterator[Layout]:
+    """Raises `OutOfTimeError`."""
+    town = Town(position)
+    for cover, numbers in town.covers(budget):
+        for chosen in each_cover(cover, budget):
+            yield tuple(town.placement(numbers[number]) for number in chosen)
+
+
+def _choices(
+    position: Position, sites: Sequence[Site], budget: Budget
+) -> Iterator[Sequence[Notches]]:
+    """New notches for each site, in every way. Unlike `itertools.product`, it stores none."""
+    stack, choice = [_notch_sets(position, sites[0], budget)], [Notches()] * len(sites)
+    while stack:
+        if (notches := next(stack[-1], None)) is None:
+            stack.pop()
+            continue
+        choice[len(stack) - 1] = notches
+        if len(stack) == len(sites):
+            yield choice
+        else:
+            stack.append(_notch_sets(position, sites[len(stack)], budget))
+
+
+def _notch_sets(position: Position, site: Site, budget: Budget) -> Iterator[Notches]:
+    studs, fewest = site.bare.squares, max(site.notches - len(site.roofed), 0)
+    most = len(studs) if position.has_free_notches else fewest
+    views = {stud: site.sight_lines(stud) for stud in (*studs, *site.roofed)}
+    for number in range(fewest, most + 1):
+        for new in map(frozenset, combinations(studs, number)):
+            if budget.expired:
+                raise OutOfTimeError
+            notches = new.union(site.roofed)
+            if (
+                sum(any(line <= notches for line in views[stud]) for stud in notches)
+                >= site.notches
+            ):
+                yield new

@@ -1,0 +1,57 @@
+"""Which engine answers, and the cheap proofs that come before either."""
+
+from types import ModuleType
+
+from ....answers import Budget, off_the_clock
+from ....input import InputError
+from ....protocol import Engine
+from ..position import Position
+from . import search
+from .plan import Plan
+from .sites import available, sites_of
+
+_MOST_STUDS_FOR_BITBOARD = 100
+"""On larger cut-outs, CP-SAT's bounds are worth more than the bitboard engine's speed."""
+
+
+def cp_sat() -> ModuleType:
+    with off_the_clock():
+        from . import model
+    return model
+
+
+def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False) -> Engine:
+    if asked == "cp-sat":
+        return asked
+    if search.can_search(position):
+        is_large = any(len(card.cutout.parts) > _MOST_STUDS_FOR_BITBOARD for card in position.cards)
+        return "cp-sat" if asked == "auto" and is_large and not is_any_enough else "bitboard"
+    if asked == "auto":
+        return "cp-sat"
+    if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
+        cause = "the bitboard engine cannot answer with over two levels, or with extra_notches"
+    else:
+        cause = "these cut-outs or kinds of block are past the limit of the bitboard engine"
+    raise InputError(cause, "Use auto or cp-sat.")
+
+
+def find_plan(position: Position, asked: Engine, budget: Budget, is_any_enough: bool) -> Plan:
+    """For a position that breaks no rule so far. Raises `OutOfTimeError`."""
+    engine = choose_engine(position, asked, is_any_enough)
+    if studs_needed(position) > studs_in_reserve(position):
+        return Plan(None, 0, engine, "area")
+    find = search.find_plan if engine == "bitboard" else cp_sat().find_plan
+    plan: Plan = find(position, budget, is_any_enough)
+    return plan
+
+
+def can_complete(position: Position, budget: Budget) -> bool:
+    return find_plan(position, "auto", budget, is_any_enough=True).added is not None
+
+
+def studs_needed(position: Position) -> int:
+    return sum(len(site.bare.parts) for site in sites_of(position))
+
+
+def studs_in_reserve(position: Position) -> int:
+    return sum(block.studs * position.stock[block.name] for block in available(position))

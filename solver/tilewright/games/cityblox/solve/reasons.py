@@ -1,0 +1,132 @@
+"""Why a position cannot be completed, as specifically as can be had."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from ....answers import Budget, Reason, listed, place_in_words
+from ....bitboard import OutOfTimeError
+from ....geometry import Shape
+from ..position import Position
+from ..words import blocks_in_words, counted, on_card
+from .engines import can_complete, find_plan, studs_in_reserve, studs_needed
+from .plan import Plan
+from .sites import available, sites_of
+
+_SECONDS = 10.0
+"""For finding a better reason than that the search failed."""
+_MANY_STUDS = 12
+"""When the reserve is short by more, no one block is to blame."""
+_FEW_MORE = 3
+_MOST_CARDS_RETRIED = 3
+
+
+def explain(position: Position, plan: Plan, budget: Budget) -> Reason:
+    """For a position that breaks no rule so far, and that `plan` proves impossible."""
+    with suppress(OutOfTimeError):
+        for reason in _reasons(position, budget.share(_SECONDS).quiet()):
+            return reason
+    searched = Reason("search", "every way to build was tried, and none fits the reserve")
+    return next(_too_few_studs(position), None) or next(_too_dear(position, plan), searched)
+
+
+def _reasons(position: Position, budget: Budget) -> Iterator[Reason]:
+    yield from _unreachable_studs(position)
+    if studs_needed(position) - studs_in_reserve(position) > _MANY_STUDS:
+        yield from _too_few_studs(position)
+    yield from _unbuildable_cards(position, budget)
+    yield from _essential_shortages(position, budget)
+    yield from _too_few_studs(position)
+    yield from _cards_that_fail_alone(position, budget)
+    if len(position.cards) <= _MOST_CARDS_RETRIED:
+        yield from _near_misses(position, budget)
+
+
+def _with_plenty(position: Position, but: str = "") -> Position:
+    """With as many of each block as the cards could take."""
+    plenty = studs_needed(position) * position.levels + len(position.built)
+    return position.with_stock({name: plenty for name in position.stock if name != but})
+
+
+def _unreachable_studs(position: Position) -> Iterator[Reason]:
+    for site in sites_of(position):
+        tables = [site.table(level) for level in range(1, site.levels + 1)]
+        reached = Shape.union(table.grid.shape(sorted(set(table.cells))) for table in tables)
+        for stud in (site.bare - reached).squares:
+            where = place_in_words(stud) + on_card(position, site.card.name)
+            text = f"no block in the reserve reaches the stud at {where}"
+            yield Reason("unreachable", text, {"card": site.card.name, "cell": stud})
+
+
+def _unbuildable_cards(position: Position, budget: Budget) -> Iterator[Reason]:
+    """Cards that no reserve would complete."""
+    for card in position.cards:
+        if can_complete(_with_plenty(position.only(card)), budget):
+            continue
+        where, data = on_card(position, card.name), {"card": card.name}
+        if needed := position.notches_on(card):
+            notches = counted(needed, "visible notch", "visible notches")
+            text = f"no build{where} leaves {notches} for upper blocks to cover"
+            yield Reason("notches", text, data | {"needed": needed})
+        else:
+            yield Reason("cutout", f"no number of blocks fills the cut-outs{where}", data)
+
+
+def _essential_shortages(position: Position, budget: Budget) -> Iterator[Reason]:
+    """Blocks that are too few however many of the others there might be."""
+    for name, left in position.stock.items():
+        ample = _with_plenty(position, but=name)
+        for needed in count(left):
+            if can_complete(ample.with_stock({name: needed}), budget):
+                break
+        if needed > left:
+            yield _shortage(position, name, needed, "")
+
+
+def _cards_that_fail_alone(position: Position, budget: Budget) -> Iterator[Reason]:
+    for card in position.cards if len(position.cards) > 1 else ():
+        alone = position.only(card)
+        if (plan := find_plan(alone, "auto", budget, is_any_enough=True)).added is None:
+            own = explain(alone, plan, budget)
+            text = f"{card.name} cannot be built even alone: {own.text}"
+            yield Reason(own.kind, text, {"card": card.name} | own.data)
+
+
+def _near_misses(position: Position, budget: Budget) -> Iterator[Reason]:
+    for more in range(1, _FEW_MORE + 1):
+        for name, left in position.stock.items():
+            if can_complete(position.with_stock({name: left + more}), budget):
+                yield _shortage(position, name, left + more, "with the other blocks as they are, ")
+
+
+def _shortage(position: Position, name: str, needed: int, proviso: str) -> Reason:
+    left = position.stock[name]
+    text = f"{proviso}{_need(position)} {blocks_in_words(needed, name)}"
+    data = {"piece": name, "needed": needed, "reserve": left}
+    return Reason("shortage", f"{text}; the reserve has {counted(left)}", data)
+
+
+def _too_few_studs(position: Position) -> Iterator[Reason]:
+    needed, held = studs_needed(position), studs_in_reserve(position)
+    if needed > held:
+        text = f"{_need(position)} {counted(needed, 'stud')} covered; the reserve's blocks have"
+        yield Reason("area", f"{text} {counted(held)}", {"needed": needed, "reserve": held})
+
+
+def _too_dear(position: Position, plan: Plan) -> Iterator[Reason]:
+    if plan.proof is None:
+        return
+    (prices, needed), need = plan.proof, _need(position)
+    worth = sum(price * position.stock[name] for name, price in prices.items())
+    if set(prices.values()) == {1}:
+        text = f"{need} {needed} or more {listed(prices, 'or')} blocks; the reserve has {worth}"
+    elif prices == {block.name: block.studs for block in available(position)}:
+        text = f"{need} blocks of {needed} studs or more in all; the reserve's have {worth}"
+    else:
+        tariff = listed(f"{price} for a {name}" for name, price in prices.items())
+        text = f"counting {tariff}, {need} {needed} or more; the reserve has {worth}"
+    yield Reason("prices", text, {"prices": prices, "needed": needed, "reserve": worth})
+
+
+def _need(position: Position) -> str:
+    return "the card needs" if len(position.cards) == 1 else "the cards need"

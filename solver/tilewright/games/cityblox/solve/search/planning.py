@@ -1,0 +1,192 @@
+"""The fewest blocks for some cards on one reserve."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from .....answers import Budget
+from .....bitboard import OutOfTimeError
+from .....bitboard.compiled.bits import Ints
+from ...position import Placement, Position
+from ..plan import Plan, Tariff
+from ..sites import Site, available, sites_of
+from .combining import combine
+from .notched import NotchedStrip
+from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
+from .prices import UNIT, Market
+from .stacked import StackedStrip
+from .strip import WINDOW
+
+_PATIENCE = 1 << 18
+"""Steps, a few milliseconds' worth."""
+_RESERVE_BITS = 63
+
+
+def can_search(position: Position) -> bool:
+    if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
+        return False
+    return all(
+        _kind_of_strip(site).suits(site) and sum(count_widths(site)) <= _RESERVE_BITS
+        for site in sites_of(position)
+    )
+
+
+def _kind_of_strip(site: Site) -> type[NotchedStrip | StackedStrip]:
+    return StackedStrip if site.levels > 1 and not site.notches else NotchedStrip
+
+
+@lru_cache(maxsize=128)
+def strip_of(site: Site) -> NotchedStrip | StackedStrip:
+    return _kind_of_strip(site)(site)
+
+
+def find_plan(position: Position, budget: Budget, is_any_enough: bool) -> Plan:
+    """Raises `OutOfTimeError` if the time runs out before there is a layout."""
+    planner = _Planner(position, budget, is_any_enough)
+    try:
+        planner.run()
+    except OutOfTimeError:
+        if planner.best is None:
+            raise
+    return planner.plan()
+
+
+def bounds_after(site: Site, moves: Sequence[Placement], budget: Budget) -> tuple[int, list[int]]:
+    """Bounds on the blocks that a card needs, whatever the reserve: now, and after each move."""
+    strip, ones = strip_of(site), np.ones(len(site.blocks), np.int64)
+    now = cheapest(Search(strip, ones, ANY_PRICE), ones, budget).floor
+    if not isinstance(strip, NotchedStrip) or len(strip.studs) > WINDOW:
+        return now, [now - 1] * len(moves)
+    gauge, bounds = Gauge(strip), []
+    for move in moves:
+        if budget.expired:
+            raise OutOfTimeError
+        if move.level > 1:
+            bounds.append(now - 1)
+        else:
+            bounds += gauge.needs([sum(1 << strip.studs.index(s) for s in move.shape.squares)])
+    return now, bounds
+
+
+class _Planner:
+    """Narrows the gap between `bound` and the blocks of `best`."""
+
+    def __init__(self, position: Position, budget: Budget, is_any_enough: bool) -> None:
+        self.budget, self.is_any_enough = budget, is_any_enough
+        self.strips = [strip_of(site) for site in sites_of(position)]
+        names = [block.name for block in available(position)]
+        studs = sum(len(strip.site.bare.parts) for strip in self.strips)
+        self.reserve = np.array([min(position.stock[name], studs) for name in names], np.int64)
+        self.best: Sequence[Offer] | None = None
+        self.bound, self.ceiling = 0, min(int(self.reserve.sum()), studs)
+        """A better build has from `bound` to `ceiling` blocks."""
+        self.method = "cheapest-builds"
+        self.proof: Tariff | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.bound > self.ceiling or (self.is_any_enough and self.best is not None)
+
+    def run(self) -> None:
+        self._build_each_alone(_PATIENCE)
+        if not self.is_done:
+            self._share_the_reserve(self._build_each_alone(math.inf))
+
+    def plan(self) -> Plan:
+        if self.best is None:
+            return Plan(None, 0, "bitboard", self.method, self.proof)
+        builds = zip(self.strips, self.best, strict=True)
+        added = tuple(block for strip, offer in builds for block in strip.layout(offer.path))
+        return Plan(added, min(self.bound, len(added)), "bitboard", self.method)
+
+    def _consider(self, offers: Sequence[Offer]) -> None:
+        usage = np.sum([offer.usage for offer in offers], axis=0)
+        if (usage <= self.reserve).all() and usage.sum() <= self.ceiling:
+            self.best, self.ceiling = offers, int(usage.sum()) - 1
+
+    def _build_each_alone(self, patience: float) -> list[Offer]:
+        ones, offers, floors = np.ones_like(self.reserve), [], 0
+        for strip in self.strips:
+            offer, floor = cheapest(Search(strip, ones, ANY_PRICE), ones, self.budget, patience)
+            floors += floor
+            self.bound = max(self.bound, floors)
+            if offer is None:
+                return []
+            offers.append(offer)
+        self._consider(offers)
+        return offers
+
+    def _share_the_reserve(self, firsts: Sequence[Offer]) -> None:
+        if self.is_done:
+            return
+        self.method = "prices"
+        market = Market(self.strips, self.reserve, firsts)
+        self._take_turns(np.ones_like(self.reserve))
+        if not self.is_done:
+            market.settle(self.budget)
+            self.bound = max(self.bound, market.bound)
+            self._take_turns(market.prices)
+        reach = 0
+        while not self.is_done:
+            blocks = min(self.bound + reach, self.ceiling)
+            self.budget.report(f"Trying {blocks} blocks")
+            if offers := self._build_with(blocks, market):
+                self._consider(offers)
+                reach = 0
+            else:
+                self.bound, reach = blocks + 1, 2 * reach + (self.best is None)
+        if self.best is None:
+            with suppress(OutOfTimeError):
+                self.proof = market.proof_of_shortage(self.budget)
+
+    def _take_turns(self, prices: Ints) -> None:
+        """A quick try: each card in turn takes its cheapest build from what is left."""
+        left, offers = self.reserve, []
+        for strip in self.strips if not self.is_done else ():
+            search, taken = Search(strip, prices, ANY_PRICE, left), None
+            for taken in search.run(self.budget, _PATIENCE):
+                search.limit = int(taken.usage @ prices) - 1
+            if taken is None:
+                return
+            offers.append(taken)
+            left = left - taken.usage
+        if offers:
+            self._consider(offers)
+
+    def _build_with(self, blocks: int, market: Market) -> list[Offer] | None:
+        """A joint build of at most so many blocks. It can hold only builds that are nearly the
+        cheapest, so list those. Long lists are tried before they are whole.
+        """
+        slack = market.slack(blocks)
+        searches = [
+            Search(strip, market.prices, floor + slack, self.reserve)
+            for strip, floor in zip(self.strips, market.floors, strict=True)
+        ]
+        found = [{offer.usage.tobytes(): offer for offer in offers} for offers in market.offers]
+        supply, weightings = np.append(self.reserve, blocks), self._weightings(market)
+        steps, share = _PATIENCE, replace(self.budget, memory=self.budget.memory // len(searches))
+        while True:
+            for search, offers in zip(searches, found, strict=True):
+                offers |= {offer.usage.tobytes(): offer for offer in search.run(share, steps)}
+            is_whole = all(search.is_exhausted for search in searches)
+            lists = [list(offers.values()) for offers in found]
+            nodes = math.inf if is_whole else steps >> 9
+            if (joint := combine(lists, supply, weightings, self.budget, nodes)) or is_whole:
+                return joint
+            steps *= 4
+
+    def _weightings(self, market: Market) -> Ints:
+        """Each block alone, the blocks' studs from each size up and down, and every price tried."""
+        studs = np.array([block.studs for block in self.strips[0].site.blocks])
+        by_size = [studs * (studs >= size) for size in studs] + [
+            studs * (studs < size) for size in studs
+        ]
+        columns = [(*weights, 0) for weights in (*by_size, *market.tried)]
+        columns += [(*premiums, UNIT) for premiums in market.tried]
+        return np.unique(
+            np.concatenate([np.eye(len(studs) + 1, dtype=np.int64), columns]), axis=0
+        ).T

@@ -1,0 +1,100 @@
+"""Where a card's notches can be, and which blocks can cover them.
+
+Which notches are visible, and what level 2 can hold, depend only on where the notches are and not
+on how level 1 is laid round them. So a build is a set of notches, a roof and a flat tiling.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+
+from .....bitboard.compiled.bits import ZERO, Ints, Word, Words
+from .....geometry import Square
+from ...position import Layout
+from ..kernels import Roofs, Uppers, fill_menus, lay_roof
+from ..sites import Site
+from .strip import Places
+
+
+class Roofing:
+    """Bit `i` of a mask is `bare[i]`; the other studs of the card come after those."""
+
+    def __init__(self, site: Site, bare: Sequence[Square]) -> None:
+        studs = [*bare, *(site.card.cutout - site.bare).squares]
+        self._site, self._places = site, Places(site, 2, studs)
+        self._bit = {stud: number for number, stud in enumerate(studs)}
+        wanted = site.notches - len(site.roofed)
+        self._roofs, self.usages = _roofs_of(len(site.blocks), max(wanted, 0))
+        self._uppers, self._numbers = self._list_uppers()
+        self.notch_sets = self._visible_notch_sets(bare, wanted)
+        self.menus = np.zeros((len(self.notch_sets), len(self.usages)), np.bool_)
+        """For each set of notches, which of `usages` cover it with no block to spare."""
+        scratch = np.zeros(len(self.usages), np.bool_), np.zeros(site.notches, np.int64)
+        fill_menus(self._uppers, self._roofs, self.notch_sets, self.menus, *scratch)
+
+    def blocks(self, notches: Word, roof: int) -> Layout:
+        """The upper blocks of a roof from these notches' menu."""
+        for number in np.flatnonzero(self._roofs.roof == roof):
+            order = self._roofs.orders[number, : self._roofs.lengths[number]]
+            chosen = np.zeros(len(order), np.int64)
+            if lay_roof(self._uppers, notches, order, chosen):
+                return tuple(map(self._places.placement, self._numbers[chosen]))
+        raise ValueError("this roof is not on the menu")
+
+    def _mask(self, studs: Iterable[Square]) -> Word:
+        return Word(sum(1 << self._bit[stud] for stud in studs))
+
+    def _list_uppers(self) -> tuple[Uppers, Ints]:
+        """The places by stud and block, and the number of each."""
+        places, blocks = self._places, len(self._site.blocks)
+        lists = places.studs * blocks + places.piece[places.owner]
+        order = np.argsort(lists, kind="stable")
+        starts = np.searchsorted(lists[order], np.arange(len(self._bit) * blocks + 1))
+        numbers, roofed = places.owner[order], self._mask(self._site.roofed)
+        return Uppers(starts, places.masks(places.studs)[numbers], blocks, roofed), numbers
+
+    def _visible_notch_sets(self, bare: Sequence[Square], wanted: int) -> Words:
+        if wanted < 0:
+            return np.zeros(0, Word)
+        site = self._site
+        views = {
+            stud: [line for line in site.sight_lines(stud) if len(line) < site.notches]
+            for stud in (*bare, *site.roofed)
+        }
+        candidates = np.array([self._mask([stud]) for stud in bare if views[stud]], Word)
+        sets: Words = candidates[_combinations(len(candidates), wanted)].sum(axis=1, dtype=Word)
+        filled = ~(sets | self._uppers.roofed)
+        is_hidden = np.zeros(len(sets), np.bool_)
+        for stud, lines in views.items():
+            if stud in site.roofed or (lines and all(lines)):
+                unseen = (filled & self._mask([stud])) == ZERO
+                for line in lines:
+                    unseen &= (filled & self._mask(line)) != ZERO
+                is_hidden |= unseen
+        return sets[~is_hidden]
+
+
+@cache
+def _combinations(things: int, taken: int) -> Ints:
+    rows = list(combinations(range(things), taken))
+    return np.array(rows, np.int64).reshape(len(rows), taken)
+
+
+@cache
+def _roofs_of(blocks: int, most: int) -> tuple[Roofs, Ints]:
+    """Every roof of up to `most` blocks, and how many of each block it has."""
+    orders = [order for n in range(most + 1) for order in product(range(blocks), repeat=n)]
+    numbers: dict[tuple[int, ...], int] = {}
+    roof = [numbers.setdefault(tuple(sorted(order)), len(numbers)) for order in orders]
+    usages = np.array(
+        [[held.count(block) for block in range(blocks)] for held in numbers], np.int64
+    )
+    roofs = Roofs(
+        np.array([order + (0,) * (most + 1 - len(order)) for order in orders], np.int64),
+        np.array([len(order) for order in orders], np.int64),
+        np.array(roof, np.int64),
+        np.asarray((usages[:, None] <= usages[None, :]).all(axis=2)),
+    )
+    return roofs, usages

@@ -1,0 +1,69 @@
+"""The strip of a card with two levels and any notches.
+
+After a first cell that chooses nothing, each stud has two cells: level 1 and then level 2. A stud
+with a block on both levels wastes its rate. Support needs no rule, since an upper block with
+nothing beneath it can be let down to level 1.
+"""
+
+import numpy as np
+
+from .....bitboard.compiled.bits import ONE, ZERO, Ints, Word
+from .....geometry import Shape
+from ...position import Layout
+from ..sites import Site
+from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order
+
+_ABOVE = Word(2)
+"""From a stud's cell on level 1, its cell on level 2."""
+
+
+class StackedStrip(Strip):
+    @staticmethod
+    def suits(site: Site) -> bool:
+        return 2 * longest_span(site, site.room(2)) <= WINDOW
+
+    def __init__(self, site: Site) -> None:
+        studs = studs_in_order(site.room(2))
+        self._ground, self._upper = Places(site, 1, studs), Places(site, 2, studs)
+        self._is_bare = np.array([stud in site.bare.masks for stud in studs], np.bool_)
+        ground, upper = self._ground.masks_from_first(2), self._upper.masks_from_first(2)
+        cells, blocks = 1 + 2 * np.arange(len(studs)), len(site.blocks)
+
+        def no_block(at: Ints, mask: Word = ONE) -> Choices:
+            return Choices.of(at, np.full(len(at), mask), np.zeros((len(at), blocks), np.int64))
+
+        start = no_block(np.zeros(1, np.int64), ZERO)._replace(onward=np.ones(1, np.int64))
+        under_a_roof = no_block(cells)._replace(needs=np.where(self._is_bare, _ABOVE, ZERO))
+        on_ground = Choices.of(cells[self._ground.first], ground, self._ground.usage)
+        over_a_notch = Choices.of(cells[self._upper.first], upper << ONE | ONE, self._upper.usage)
+        over_a_block = Choices.of(cells[self._upper.first] + 1, upper, self._upper.usage)
+        groups = (
+            start,
+            under_a_roof,
+            no_block(cells + 1),
+            over_a_block._replace(overlaps=upper >> ONE),
+            over_a_notch._replace(overlaps=upper ^ ONE),
+            on_ground._replace(overlaps=ground << ONE),
+        )
+        super().__init__(site, groups, 1, 1 + 2 * len(studs))
+
+    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
+        rates = np.where(self._is_bare, prices.max(initial=0), 0)
+        self._ground.lower(rates, prices)
+        self._upper.lower(rates, prices)
+        upper = self._upper.waste(prices, rates)
+        wastes = (
+            np.zeros(1 + 2 * len(rates), np.int64),
+            upper + rates[self._upper.first],
+            upper,
+            self._ground.waste(prices, rates),
+        )
+        return np.concatenate(wastes), rates
+
+    def layout(self, path: Ints) -> Layout:
+        numbers, uppers = path - (len(self.starts) - 1), len(self._upper)
+        ground = [self._ground.placement(n - 2 * uppers) for n in numbers if n >= 2 * uppers]
+        upper = [self._upper.placement(n % uppers) for n in numbers if 0 <= n < 2 * uppers]
+        hollow = self.site.bare - Shape.union(block.shape for block in ground)
+        settled = (b._replace(level=1) if b.shape.within(hollow) else b for b in upper)
+        return (*ground, *settled)

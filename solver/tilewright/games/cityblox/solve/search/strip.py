@@ -1,0 +1,118 @@
+"""A card laid out for the kernel, as a strip of cells that are filled from first to last.
+
+Studs run row by row along the short side, so that the kernel need only hold a window of the next
+64 cells.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .....bitboard.compiled.bits import ONE, Ints, Word, Words
+from .....geometry import Shape, Square
+from ...position import Layout, Placement
+from ..sites import Site
+
+WINDOW = 64
+
+
+class Choices(NamedTuple):
+    """Some of a strip's options, each field as `kernels.Options` has it."""
+
+    cell: Ints
+    onward: Ints
+    masks: Words
+    needs: Words
+    overlaps: Words
+    usage: Ints
+    """A row for each option: how many of each of the site's blocks it takes."""
+
+    @classmethod
+    def of(cls, cell: Ints, masks: Words, usage: Ints) -> "Choices":
+        """Options that stay at their cell, and care only that their own cells are free."""
+        return cls(cell, cell, masks, np.zeros_like(masks), np.zeros_like(masks), usage)
+
+
+class Strip(ABC):
+    def __init__(self, site: Site, groups: Sequence[Choices], first_stud: int, cells: int) -> None:
+        self.site, self.first_stud = site, first_stud
+        self.options = Choices(*map(np.concatenate, zip(*groups, strict=True)))
+        self.starts = np.searchsorted(np.sort(self.options.cell), np.arange(cells + 1))
+
+    @abstractmethod
+    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
+        """Each option's cost above its studs' rates, and those rates. A build costs both together.
+
+        A stud's rate is the lowest price for a stud among the blocks that reach it.
+        """
+
+    @abstractmethod
+    def layout(self, path: Ints) -> Layout:
+        """The blocks of the options that a search chose."""
+
+
+class Places:
+    """A level's placement table, with each stud numbered by its position in `studs`."""
+
+    def __init__(self, site: Site, level: int, studs: Sequence[Square]) -> None:
+        self._site, self._level, self._table = site, level, site.table(level)
+        table, numbers = self._table, {stud: number for number, stud in enumerate(studs)}
+        number_of_cell = np.zeros(table.grid.size, np.int64)
+        number_of_cell[table.on_board] = [numbers[stud] for stud in site.room(level).squares]
+        self.piece, self._sizes = table.piece, np.diff(table.starts)
+        self.studs = number_of_cell[table.cells]
+        """Those of every place in turn."""
+        self.owner = np.repeat(np.arange(len(table)), self._sizes)
+        """The place that each of `studs` belongs to."""
+        self.first = np.full(len(table), len(studs))
+        np.minimum.at(self.first, self.owner, self.studs)
+
+    def __len__(self) -> int:
+        return len(self.piece)
+
+    @property
+    def usage(self) -> Ints:
+        return np.eye(len(self._site.blocks), dtype=np.int64)[self.piece]
+
+    def masks(self, bits: Ints) -> Words:
+        """For each place, from a bit for each of `studs`."""
+        masks = np.zeros(len(self), Word)
+        np.bitwise_or.at(masks, self.owner, ONE << bits.astype(Word))
+        return masks
+
+    def masks_from_first(self, stride: int = 1) -> Words:
+        return self.masks((self.studs - self.first[self.owner]) * stride)
+
+    def lower(self, rates: Ints, prices: Ints) -> None:
+        """Bring each stud's rate down to the price for a stud of any block that reaches it."""
+        np.minimum.at(rates, self.studs, (prices[self.piece] // self._sizes)[self.owner])
+
+    def waste(self, prices: Ints, rates: Ints) -> Ints:
+        costs = prices[self.piece]
+        np.subtract.at(costs, self.owner, rates[self.studs])
+        return costs
+
+    def placement(self, number: int) -> Placement:
+        return self._site.placement(self._level, self._table, number)
+
+
+def studs_in_order(shape: Shape) -> Sequence[Square]:
+    rows, columns = shape.size
+    return shape.squares if columns <= rows else sorted(shape.squares, key=lambda stud: stud[::-1])
+
+
+def longest_span(site: Site, shape: Shape) -> int:
+    """The most studs in order, from a block's first to its last."""
+    longest = max((max(block.shape.size) for block in site.blocks), default=1)
+    sides = max((min(block.shape.size) for block in site.blocks), default=1)
+    width = min(shape.size)
+    return min(len(shape.parts), max((longest - 1) * width + sides, (sides - 1) * width + longest))
+
+
+def sum_over(masks: Words, values: Ints) -> Ints:
+    """For each mask, the sum of its studs' values."""
+    bits = np.unpackbits(masks.astype("<u8").view(np.uint8), bitorder="little").reshape(-1, WINDOW)
+    sums: Ints = bits[:, : len(values)] @ values[:WINDOW]
+    return sums

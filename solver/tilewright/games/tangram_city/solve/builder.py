@@ -1,0 +1,117 @@
+"""Asking the exact search whether squares can be built in time, with a given amount of work."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ....answers import Budget
+from ....bitboard.compiled.bits import Ints
+from .kernels import frames
+from .kernels.board import DEMAND, FOUNTAINS
+from .kernels.frames import DEPTH, FOUND, NEVER, PAUSED, WORK, Goal, Search
+from .kernels.narrowing import survey
+from .kernels.search import advance
+from .site import Site
+
+ANY_BALANCE = 10**6
+"""A tolerance that every board meets."""
+
+_LEAST_RUN = 100_000
+_SLICE = 3_000_000
+_FIRST_BLAME = 10
+MOST_STATES = 1 << 19
+
+
+class Attempt(NamedTuple):
+    verdict: int
+    """`FOUND`, `DEAD`, `UNBALANCED`, or `PAUSED` if the work or the time ran out."""
+    moves: Ints
+    """When `FOUND`: a row of (placement, paint, round) for each piece laid."""
+
+
+class Builder:
+    """Remembers its dead ends from one attempt to the next.
+
+    Work is counted in placements looked at, so that results do not depend on the machine.
+    """
+
+    def __init__(self, site: Site, budget: Budget, states: int = MOST_STATES) -> None:
+        self._site, self._budget = site, budget
+        self._demands: dict[bytes, int] = {}
+        self._search = _new_search(site, budget, states)
+        table = site.stock.placements
+        self.short_run = _LEAST_RUN * max(1, len(table.kind) * len(table.area) // _LEAST_RUN)
+        """The work that is enough to build an easy board."""
+
+    @property
+    def work(self) -> int:
+        return int(self._search.counters[WORK])
+
+    def attempt(
+        self, deadline: Ints, tolerance: int, work: float, state: Ints | None = None
+    ) -> Attempt:
+        """Search from the site's state, or from a later one, restarting less and less often."""
+        site, search = self._site, self._search
+        dealt = site.dealt
+        if tolerance == ANY_BALANCE:
+            # Tiles that come after the last deadline cannot help.
+            dealt = np.where(dealt <= deadline[deadline != NEVER].max(initial=-1), dealt, NEVER)
+        goal = Goal(deadline, dealt, tolerance, site.rationed, site.ration)
+        search.states[0] = site.state if state is None else state
+        demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
+        search.states[0, DEMAND] = demand
+        survey(site.stock.placements, goal, search)
+        verdict, end = PAUSED, self.work + work
+        for run, blame in self._runs(deadline):
+            if verdict != PAUSED or self.work >= end or self._budget.expired:
+                break
+            verdict = self._run(goal, search._replace(blame=blame), min(self.work + run, end))
+        moves = search.frames[: search.counters[DEPTH] if verdict == FOUND else 0, :3]
+        return Attempt(verdict, moves[moves[:, 0] >= 0])
+
+    def _runs(self, deadline: Ints) -> Iterator[tuple[int, Ints]]:
+        """The work for each run, and its blame. Every other run starts from the squares that are
+        due last, since a narrow strip that only a few tiles suit is often what fails.
+        """
+        even = np.full_like(self._search.blame, _FIRST_BLAME)
+        from_the_end, run = even.copy(), self.short_run
+        last = deadline[deadline != NEVER].max(initial=0)
+        from_the_end[np.flatnonzero(deadline == last)] *= 8
+        while True:
+            yield run, even
+            yield run, from_the_end * 100
+            run += run // 2
+
+    def _run(self, goal: Goal, search: Search, end: float) -> int:
+        table, restart = self._site.stock.placements, True
+        while True:
+            verdict = advance(table, goal, search, int(min(self.work + _SLICE, end)), restart)
+            if verdict != PAUSED or self.work >= end or self._budget.expired:
+                return verdict
+            restart = False
+
+
+def _new_search(site: Site, budget: Budget, states: int) -> Search:
+    table, squares = site.stock.placements, site.stock.squares
+    placements, kinds, words = len(table.kind), len(table.area), len(site.state)
+    depths = kinds + int(site.state[FOUNTAINS]).bit_count() + 3
+    states = min(states, budget.memory // (16 * (words + 1)))
+    search = Search(
+        counters=np.zeros(2, np.int64),
+        generator=np.array([budget.seed], np.uint64),
+        memory=np.zeros((1 << (states.bit_length() - 1), words + 1), np.int64),
+        states=np.zeros((depths, words), np.int64),
+        frames=np.zeros((depths, frames.FRAME_WORDS), np.int64),
+        slack=np.zeros((depths, site.rounds), np.int64),
+        live=np.empty((depths, placements + 1), np.uint32),
+        live_starts=np.zeros((depths, kinds + 1), np.int64),
+        options=np.empty((depths, placements + 1), np.int64),
+        due=np.zeros(placements, np.int64),
+        waste=np.zeros(placements, np.int64),
+        tally=np.zeros(16 * squares, np.int32),
+        spare=np.zeros(site.rounds, np.int64),
+        blame=np.ones(squares + kinds, np.int64),
+    )
+    search.live[-1], search.live_starts[-1] = np.arange(placements + 1), table.starts
+    return search

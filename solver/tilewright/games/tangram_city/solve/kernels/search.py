@@ -1,0 +1,222 @@
+"""The exact search: build every square by its deadline, and end with the colours in balance.
+
+It branches on the quarter or the tile with the fewest options for the dead ends that it has
+caused. Once nothing more is due, it lays or gives up the tiles that are left, to mend the balance.
+"""
+
+from .....bitboard.compiled.bits import Ints, random_below
+from .....bitboard.compiled.jit import inline, tight_kernel
+from .....geometry import WHOLE
+from .board import (
+    EITHER,
+    FILLED,
+    FOUNTAIN_KIND,
+    FOUNTAINS,
+    SPENT,
+    Placements,
+    copy_words,
+    evening_paint,
+    lay,
+    lead_at,
+    nibble,
+    snugness,
+)
+from .frames import (
+    DEAD,
+    DEPTH,
+    END,
+    FOUND,
+    IS_FLIPPED,
+    NEVER,
+    NEXT,
+    OPEN,
+    PAINT,
+    PAUSED,
+    PLACEMENT,
+    ROUND,
+    UNBALANCED,
+    VERDICT,
+    WORK,
+    Goal,
+    Search,
+)
+from .memory import ANY_COLOURS, is_remembered, remember
+from .narrowing import can_balance, narrow, waste_of
+
+_LOW_HALF = (1 << 32) - 1
+_NOTHING = -1
+_NODE_WORK = 100
+
+
+@tight_kernel
+def advance(table: Placements, goal: Goal, search: Search, work: int, restart: bool) -> int:
+    """Search until the `WORK` counter reaches `work`. When `FOUND`, the frames hold the moves."""
+    depth, verdict = 0 if restart else search.counters[DEPTH], OPEN
+    is_new = restart
+    while True:
+        if is_new:
+            verdict = _open(table, goal, search, depth)
+        frame = search.frames[depth]
+        if verdict == OPEN and frame[NEXT] == frame[END]:
+            verdict = frame[VERDICT]
+            colours = ANY_COLOURS if verdict == DEAD else goal.tolerance
+            remember(search.memory, search.states[depth], colours)
+        search.counters[DEPTH] = depth
+        is_new = verdict == OPEN
+        if is_new:
+            if search.counters[WORK] >= work:
+                return PAUSED
+            _make_move(table, goal, search, depth)
+            depth += 1
+        elif verdict == FOUND or depth == 0:
+            return verdict
+        else:
+            depth -= 1
+            _note_failure(table, search.frames[depth], verdict)
+            verdict = OPEN
+
+
+@inline
+def _note_failure(table: Placements, frame: Ints, verdict: int) -> None:
+    """Move on to the next option, unless the tile's other side might help."""
+    if verdict == UNBALANCED:
+        frame[VERDICT] = UNBALANCED
+        is_laid = frame[PLACEMENT] != _NOTHING
+        if is_laid and table.sides[frame[PLACEMENT]] == EITHER and not frame[IS_FLIPPED]:
+            frame[IS_FLIPPED] = True
+            return
+    frame[IS_FLIPPED] = False
+    frame[NEXT] += 1
+
+
+@inline
+def _make_move(table: Placements, goal: Goal, search: Search, depth: int) -> None:
+    frame, state = search.frames[depth], search.states[depth + 1]
+    copy_words(search.states[depth], state)
+    copy_words(search.slack[depth], search.slack[depth + 1])
+    option = _best_option(search.options[depth], frame[NEXT], frame[END])
+    is_laid = option < len(table.kind)
+    kind = table.kind[option] if is_laid else option - len(table.kind)
+    frame[PLACEMENT] = option if is_laid else _NOTHING
+    if kind != FOUNTAIN_KIND:
+        state[SPENT] |= 1 << kind
+        frame[ROUND] = goal.dealt[kind]
+    elif is_laid:
+        # The latest fountain that will do leaves the most open.
+        frame[ROUND] = min(search.due[option], search.slack.shape[1] - 1)
+        while not state[FOUNTAINS] >> frame[ROUND] & 1:
+            frame[ROUND] -= 1
+        state[FOUNTAINS] ^= 1 << frame[ROUND]
+    else:
+        state[FOUNTAINS] = 0
+    if is_laid:
+        frame[PAINT] = evening_paint(table, state, option) ^ (EITHER * frame[IS_FLIPPED])
+        lay(table, state, option, frame[PAINT])
+        for round_ in range(frame[ROUND], search.slack.shape[1]):
+            search.slack[depth + 1, round_] -= waste_of(table, goal, option, round_)
+
+
+@inline
+def _best_option(options: Ints, first: int, end: int) -> int:
+    for index in range(first + 1, end):
+        if options[index] < options[first]:
+            options[index], options[first] = options[first], options[index]
+    return int(options[first]) & _LOW_HALF
+
+
+@inline
+def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
+    """Judge a new state, and list its options if it is `OPEN`."""
+    state, frame = search.states[depth], search.frames[depth]
+    search.counters[WORK] += _NODE_WORK
+    if is_remembered(search.memory, state, ANY_COLOURS):
+        return DEAD
+    if is_remembered(search.memory, state, goal.tolerance):
+        return UNBALANCED
+    if not narrow(table, goal, search, depth):
+        return DEAD
+    quarter, count = _hardest_quarter(goal, search, state)
+    if quarter != _NOTHING and count == 0:
+        search.blame[quarter >> 2] += 1
+        return DEAD
+    if not can_balance(table, goal, search, depth):
+        return UNBALANCED
+    frame[NEXT] = frame[END] = frame[IS_FLIPPED] = 0
+    frame[VERDICT] = DEAD
+    if quarter == _NOTHING:
+        if abs(state[lead_at(state)]) <= goal.tolerance:
+            return FOUND
+        frame[VERDICT] = UNBALANCED
+        _offer_leftover(table, search, depth)
+        return OPEN
+    kind = _harder_tile(table, goal, search, depth, 2 * count / search.blame[quarter >> 2])
+    for index in range(search.live_starts[depth, -1]):
+        placement = search.live[depth, index]
+        covers = table.masks[placement, quarter >> 6] >> (quarter & 63) & 1
+        if covers if kind == _NOTHING else table.kind[placement] == kind:
+            _offer(search, depth, placement, _rank(table, goal, search, depth, placement))
+    return OPEN
+
+
+@inline
+def _hardest_quarter(goal: Goal, search: Search, state: Ints) -> tuple[int, int]:
+    """The empty quarter that is due and hardest to cover, and how many placements cover it."""
+    hardest, fewest, its_blame = _NOTHING, 1, 0
+    for square in range(len(goal.deadline)):
+        filled = nibble(state, FILLED, square)
+        if filled == WHOLE or goal.deadline[square] == NEVER:
+            continue
+        tally, blame = search.tally[16 * square :], search.blame[square]
+        for quarter in range(4):
+            own = 1 << quarter
+            clockwise, anticlockwise = 1 << ((quarter + 1) & 3), 1 << ((quarter - 1) & 3)
+            count = tally[WHOLE] + tally[own | clockwise] + tally[own | anticlockwise]
+            if not filled & own and count * its_blame < fewest * blame:
+                hardest, fewest, its_blame = 4 * square + quarter, count, blame
+    return hardest, fewest
+
+
+@inline
+def _harder_tile(table: Placements, goal: Goal, search: Search, depth: int, ease: float) -> int:
+    """A tile that is too large to give up, and harder to place than `ease`, if there is one."""
+    starts, hardest = search.live_starts[depth], _NOTHING
+    for kind in range(1, len(table.area)):
+        count = starts[kind + 1] - starts[kind]
+        if count == 0 or count >= ease * search.blame[len(goal.deadline) + kind]:
+            continue
+        for round_ in range(goal.dealt[kind], search.slack.shape[1]):
+            if table.area[kind] > search.slack[depth, round_]:
+                hardest, ease = kind, count / search.blame[len(goal.deadline) + kind]
+    return hardest
+
+
+@inline
+def _rank(table: Placements, goal: Goal, search: Search, depth: int, placement: int) -> int:
+    """Lower is tried sooner: large pieces, that lie snugly and were dealt late, and some chance."""
+    kind, snug = table.kind[placement], snugness(table, search.states[depth], placement)
+    lateness = 0 if kind == FOUNTAIN_KIND else goal.dealt[kind]
+    return int(random_below(search.generator, 24) - 8 * table.area[kind] - 3 * snug - 4 * lateness)
+
+
+@inline
+def _offer_leftover(table: Placements, search: Search, depth: int) -> None:
+    """Lay the last kind that still fits anywhere, or give it up."""
+    starts = search.live_starts[depth]
+    if not starts[-1]:
+        return
+    kind = table.kind[search.live[depth, starts[-1] - 1]]
+    state = search.states[depth]
+    for index in range(starts[kind], starts[kind + 1]):
+        placement = search.live[depth, index]
+        trial = search.states[depth + 1]
+        copy_words(state, trial)
+        lay(table, trial, placement, evening_paint(table, state, placement))
+        _offer(search, depth, placement, abs(trial[lead_at(state)]))
+    _offer(search, depth, len(table.kind) + kind, abs(state[lead_at(state)]))
+
+
+@inline
+def _offer(search: Search, depth: int, option: int, rank: int) -> None:
+    frame = search.frames[depth]
+    search.options[depth, frame[END]] = rank << 32 | option
+    frame[END] += 1

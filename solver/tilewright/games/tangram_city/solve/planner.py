@@ -1,0 +1,147 @@
+"""The planner, which sees only the cards in a position's order.
+
+It first finds the best ending that can be made sure of. The order of the cards does not matter to
+that, so it keeps to moves after which the exact search still finds that ending. Among those it
+compares quick games on shuffles of the hidden cards, dropping the worse moves as it goes.
+"""
+
+from typing import NamedTuple
+
+from ....answers import Budget
+from ....bitboard.compiled.bits import Ints
+from ..dealing import steps_laying
+from ..position import Position, Step
+from .builder import Builder
+from .chains import ENDINGS, Ending
+from .kernels.board import FOUNTAIN_KIND
+from .kernels.frames import FOUND
+from .kernels.playout import HIDDEN_KIND, SCORE_ONLY
+from .optimum import Optimiser
+from .players import Move, View
+from .rectangles import rectangles_by_size
+from .site import Site
+
+_CANDIDATES = 48
+_FINALISTS = 4
+_STAGE_STEPS = 15_000
+"""The steps played out in each stage of the comparison."""
+_SURE_MOVES = 13
+_RUNS_FOR_AN_ENDING, _RUNS_FOR_A_MOVE, _RUNS_FOR_ALL_MOVES = 30, 2, 30
+"""The work for the exact search, in its short runs."""
+_ENDGAME_WORK = 1_000_000
+_REMEMBERED_STATES = 1 << 13
+
+
+class Advice(NamedTuple):
+    step: Step
+    estimate: float
+    """The points that are expected from the rounds ahead, with the bonuses."""
+
+
+def advise(position: Position, budget: Budget) -> list[Advice]:
+    """The best few moves, the best first. The next card must be in the order."""
+    return _Planner(position, budget).advice()
+
+
+class _Planner(View):
+    def __init__(self, position: Position, budget: Budget) -> None:
+        super().__init__(position, budget.seed)
+        self.budget = budget
+        self.builder = Builder(self.site, budget, _REMEMBERED_STATES)
+
+    def advice(self) -> list[Advice]:
+        ending, proof = self._surest_ending()
+        moves = self._sure_of(ending, self._candidates(), self._first_move(proof))
+        while len(moves) > _FINALISTS:
+            moves = self._compared(moves)[: max(_FINALISTS, len(moves) // 2)]
+        moves = self._compared(moves)
+        advice = [Advice(self.step(move), self._estimate(move, ending)) for move in moves]
+        if HIDDEN_KIND not in self.ahead:
+            advice = self._with_hindsight([each.step for each in advice])
+        return sorted(advice, key=lambda each: -each.estimate)[:_FINALISTS]
+
+    def _surest_ending(self) -> tuple[Ending, Ints]:
+        """The best ending that is found to be possible, and the moves that reach it."""
+        for ending in ENDINGS:
+            deadline = ending.deadline(self.site)
+            verdict, moves = self.builder.attempt(
+                deadline, ending.tolerance, _RUNS_FOR_AN_ENDING * self.builder.short_run
+            )
+            if verdict == FOUND:
+                break
+        return ending, moves
+
+    def _candidates(self) -> list[Move]:
+        """Giving up each card that may be played, and then laying them, by appeal."""
+        kinds = self.ahead[:-1] if self.is_last_round and len(self.ahead) > 1 else self.ahead[:1]
+        marks = {
+            (kind, placement): each
+            for kind in kinds
+            for placement, each in self.appraised(kind).items()
+        }
+        appealing = sorted(marks, key=marks.__getitem__, reverse=True)[:_CANDIDATES]
+        return [self.move(kind, -1) for kind in kinds] + [self.move(*move) for move in appealing]
+
+    def _first_move(self, moves: Ints) -> Move:
+        """What a plan does at the next step."""
+        kind = self.ahead[0]
+        own = [move for move in moves.tolist() if self.table.kind[move[0]] == kind]
+        return self.move(kind, *own[0][:2]) if own else self.move(kind, -1)
+
+    def _sure_of(self, ending: Ending, moves: list[Move], proven: Move) -> list[Move]:
+        """The first moves after which the ending is still found, with one known to keep it."""
+        sure: list[Move] = []
+        deadline, work = ending.deadline(self.site), _RUNS_FOR_A_MOVE * self.builder.short_run
+        last_work = self.builder.work + _RUNS_FOR_ALL_MOVES * self.builder.short_run
+        for move in moves:
+            if len(sure) == _SURE_MOVES or self.builder.work >= last_work:
+                break
+            for paint in self.paints(move.kind, move.placement):
+                trial = self.move(move.kind, move.placement, paint)
+                attempt = self.builder.attempt(deadline, ending.tolerance, work, trial.state)
+                if attempt.verdict == FOUND:
+                    sure.append(trial)
+                    break
+        is_new = all(
+            (move.kind, move.placement) != (proven.kind, proven.placement) for move in sure
+        )
+        return [*sure, proven] if is_new else sure
+
+    def _compared(self, moves: list[Move]) -> list[Move]:
+        """Play out more games after each move, and rank the moves by all their games so far."""
+        games = 1
+        if HIDDEN_KIND in self.ahead and not self.budget.expired:
+            games = max(1, _STAGE_STEPS // (len(moves) * len(self.ahead)))
+        for kind in sorted({move.kind for move in moves}):
+            group, ahead = [move for move in moves if move.kind == kind], self.ahead.copy()
+            ahead.remove(kind)
+            if kind == FOUNTAIN_KIND:
+                ahead.insert(0, SCORE_ONLY)
+            totals = self.played([move.state for move in group], ahead, games)
+            for move, (early, last) in zip(group, totals.tolist(), strict=True):
+                move.games += games
+                move.early_points += early
+                move.last_points += last
+        return sorted(moves, key=lambda move: -move.merit)
+
+    def _estimate(self, move: Move, ending: Ending) -> float:
+        last = move.last_points / move.games
+        if ending.is_full:
+            last = max(rectangles_by_size(self.site.stock), default=0)
+        return move.early_points / move.games + last + ending.bonus
+
+    def _with_hindsight(self, steps: list[Step]) -> list[Advice]:
+        """Nothing is hidden any more: the best plan's step, and the best plan after the others."""
+        first, value = self._best_plan(self.position)
+        advice = [Advice(first[0], value)]
+        for step in steps[:_FINALISTS]:
+            if step != first[0]:
+                advice.append(Advice(step, self._best_plan(self.position.after(step))[1]))
+        return advice
+
+    def _best_plan(self, position: Position) -> tuple[list[Step], int]:
+        site = Site.of(position)
+        rounds = self.position.rounds_left
+        optimiser = Optimiser(site, self.budget.quiet(), rounds, states=_REMEMBERED_STATES)
+        optimiser.run(_ENDGAME_WORK)
+        return steps_laying(position, site.laid(optimiser.moves)), optimiser.value

@@ -1,0 +1,180 @@
+"""A position as the kernels see it: its placements, its state, and the pieces still to come."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ....bitboard import PlacementTable, enumerate_placements
+from ....bitboard.compiled.bits import Flags, Ints
+from ....geometry import HALF_SQUARES, Shape, orientations
+from ....geometry.grid import NO_CELL
+from ..dealing import known_order, unseen_cards
+from ..position import FOUNTAIN, FOUNTAIN_FORMS, HIDDEN, Laid, Position, Side, Step, Tile
+from .kernels import board
+from .kernels.board import FILLED, FOUNTAIN_KIND, FOUNTAINS, GREEN, RED, VOID, WATER, Placements
+from .kernels.frames import NEVER
+
+PAINTS: Mapping[Side | None, int] = {"red": RED, "green": GREEN, None: WATER}
+_SIDES = {paint: side for side, paint in PAINTS.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Stock:
+    """Every placement of the fountain and of each tile on the empty board."""
+
+    table: PlacementTable
+    placements: Placements
+    names: tuple[str, ...]
+    """Of each kind."""
+
+    @property
+    def squares(self) -> int:
+        return len(self.placements.is_whole)
+
+    @cached_property
+    def box(self) -> Shape:
+        grid = self.table.grid
+        return Shape.rectangle(*grid.extent).moved(*grid.corner)
+
+    def number(self, row: int, column: int) -> int:
+        (top, left), (_, columns) = self.table.grid.corner, self.table.grid.extent
+        return (row - top) * columns + column - left
+
+    def step(self, placement: int, paint: int) -> Step:
+        name = self.names[self.placements.kind[placement]]
+        return Step(name, self.table.shape(placement), _SIDES[paint])
+
+
+@lru_cache(maxsize=8)
+def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
+    forms = [FOUNTAIN_FORMS, *(orientations(tile.shape) for tile in tiles)]
+    table = enumerate_placements(area, forms, HALF_SQUARES)
+    grid, shapes = table.grid, [FOUNTAIN_FORMS[0], *(tile.shape for tile in tiles)]
+    squares, columns = grid.size // 4, grid.extent[1]
+    sides = [0] * len(FOUNTAIN_FORMS) + [
+        sum(PAINTS[side] for side in tile.sides_showing(form))
+        for tile in tiles
+        for form in orientations(tile.shape)
+    ]
+    parts = np.zeros((len(table.forms), max(len(shape.parts) for shape in shapes)), np.int32)
+    for index, form in enumerate(table.forms):
+        parts[index, : len(form.parts)] = [16 * (r * columns + c) + q for r, c, q in form.parts]
+    quarters = np.zeros((len(table), 4 * squares), np.bool_)
+    quarters[np.repeat(np.arange(len(table)), np.diff(table.starts)), table.cells] = True
+    # A last column, which no placement covers, stands for what lies beyond the grid.
+    halos = np.pad(quarters, ((0, 0), (0, 1)))[:, grid.neighbours].any(axis=2) & ~quarters
+    beyond = quarters @ (grid.neighbours == NO_CELL).sum(axis=1)
+    placements = Placements(
+        columns=columns,
+        is_whole=table.on_board.reshape(squares, 4).sum(axis=1) == 4,
+        starts=np.searchsorted(table.piece, np.arange(len(shapes) + 1)).astype(np.int64),
+        area=np.array([2 * shape.area for shape in shapes], np.int64),
+        part_count=np.array([len(shape.parts) for shape in shapes], np.int64),
+        kind=table.piece,
+        sides=np.array(sides, np.int32)[table.form],
+        parts=(parts[table.form] + 4 * table.corner[:, None]).astype(np.uint32),
+        masks=packed(quarters),
+        halos=packed(halos),
+        perimeters=halos.sum(axis=1, dtype=np.int64) + beyond,
+    )
+    return Stock(table, placements, (FOUNTAIN, *(tile.name for tile in tiles)))
+
+
+def packed(quarters: Flags) -> Ints:
+    """Each row of flags as words of bits."""
+    padded = np.pad(quarters, ((0, 0), (0, -quarters.shape[1] % 64)))
+    return np.packbits(padded, axis=1, bitorder="little").view("<i8")
+
+
+def unpacked(words: Ints, squares: int) -> Flags:
+    """Each row of words as four flags for each square."""
+    bits = np.unpackbits(words.view(np.uint8), axis=-1, count=4 * squares, bitorder="little")
+    return bits.view(np.bool_).reshape(*words.shape[:-1], squares, 4)
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """A position, with the cards that are to be played in the turns ahead."""
+
+    position: Position
+    stock: Stock
+    state: Ints
+    dealt: Ints
+    """For each kind of tile, its round."""
+    rationed: int
+    """A bit for each unseen tile, if there are more of them than the `ration` of hidden cards."""
+    ration: int
+
+    @classmethod
+    def of(cls, position: Position, steps: int | None = None) -> Site:
+        """Up to a number of `steps`, with the known cards alone; or else to the end of the game,
+        with the unseen tiles as if they came in the last round.
+        """
+        order, turns = known_order(position), position.turns[len(position.steps) : steps]
+        rounds = {order[place]: round_ for round_, place in turns if place is not None}
+        unseen = unseen_cards(position) if steps is None and HIDDEN in order else []
+        rounds |= dict.fromkeys(unseen, len(position.rounds) - 1)
+        stock = stock_of(position.board, position.tiles)
+        built = [(stock.box - position.board, VOID)]
+        built += [(shape, PAINTS[side]) for side, shape in position.start.items()]
+        built += [(step.shape, PAINTS[step.side]) for step in position.steps]
+        parts = [16 * stock.number(r, c) + q for shape, _ in built for r, c, q in shape.parts]
+        paints = [paint for shape, paint in built for _ in shape.parts]
+        state = np.zeros(FILLED + 1 + 2 * stock.placements.masks.shape[1], np.int64)
+        board.build_all(state, np.array(parts, np.int64), np.array(paints, np.int64))
+        state[FOUNTAINS] = sum(1 << round_ for round_, place in turns if place is None)
+        dealt = np.array([rounds.get(name, NEVER) for name in stock.names], np.int64)
+        ration = order.count(HIDDEN)
+        rationed = sum(1 << stock.names.index(name) for name in unseen if len(unseen) > ration)
+        return cls(position, stock, state, dealt, rationed, ration)
+
+    @property
+    def rounds(self) -> int:
+        return len(self.position.rounds)
+
+    def empty_halves(self, state: Ints | None = None) -> Ints:
+        """For each square: 0, 1 or 2."""
+        quarters = unpacked((self.state if state is None else state)[FILLED:], self.stock.squares)
+        halves: Ints = 2 - quarters.sum(axis=1, dtype=np.int64) // 2
+        return halves
+
+    def area_dealt_by(self, round_: int) -> int:
+        """In half-squares."""
+        fountains = int(self.state[FOUNTAINS]) & ((2 << round_) - 1)
+        return fountains.bit_count() + int(self.stock.placements.area[self.dealt <= round_].sum())
+
+    @property
+    def pieces(self) -> list[tuple[int, str]]:
+        """The fountains and tiles that may yet be laid, each with its round."""
+        fountains = [(at, FOUNTAIN) for at in range(self.rounds) if self.state[FOUNTAINS] >> at & 1]
+        tiles = zip(self.dealt.tolist(), self.stock.names, strict=True)
+        return fountains + [(round_, name) for round_, name in tiles if round_ != NEVER]
+
+    @property
+    def most_area(self) -> int:
+        """The half-squares that could be laid, were the hidden cards the largest unseen tiles."""
+        areas = enumerate(self.stock.placements.area.tolist())
+        rationed = sorted((area for kind, area in areas if self.rationed >> kind & 1), reverse=True)
+        return self.area_dealt_by(self.rounds - 1) - sum(rationed[self.ration :])
+
+    def unreachable(self) -> Shape:
+        """The empty parts of the board on which no piece that is left can lie."""
+        masks, to_come = self.stock.placements.masks, self.dealt != NEVER
+        to_come[FOUNTAIN_KIND] = self.state[FOUNTAINS] != 0
+        filled = self.state[FILLED : FILLED + masks.shape[1]]
+        fitting = masks[to_come[self.stock.placements.kind] & ~(masks & filled).any(axis=1)]
+        reached = unpacked(filled | np.bitwise_or.reduce(fitting), self.stock.squares)
+        return self.stock.table.grid.shape(np.flatnonzero(~reached))
+
+    def laid(self, moves: Ints) -> Laid:
+        """Moves of (placement, paint, round) as steps, each with its round."""
+        return [(at, self.stock.step(placement, paint)) for placement, paint, at in moves.tolist()]
+
+
+def lead_of(state: Ints) -> int:
+    """Red squares less green ones."""
+    return int(state[(len(state) + FILLED - 1) // 2])

@@ -1,0 +1,101 @@
+"""Challenges: a random tiling, with pieces taken off while it stays the only completion."""
+
+import random
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ....answers import Answer, Budget, Foul, Status, listed
+from ....bitboard import Cover, OutOfTimeError, count_covers, find_cover
+from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts, one_attempt
+from ....geometry import Place, neighbours
+from ....input import InputError
+from ....protocol import Question
+from ....protocol.analysis import GRADES, Grade, Made
+from ....protocol.deduction import difficulty_of
+from .. import rules, scene
+from ..position import Position
+from ..solve.problem import Problem
+from .measures import SCALE
+
+NOUN = "challenge"
+
+
+class _Challenge(NamedTuple):
+    laid: list[int]
+    difficulty: float
+    fingerprint: int
+
+
+def prepare(position: Position, options: Mapping[str, Any]) -> Problem:
+    try:
+        rules.check_start(position, Question("solve"))
+    except Foul as foul:
+        raise InputError(str(foul), "Mend the placements.") from None
+    problem = Problem.of(position)
+    if problem.cover.placements > MOST_PLACEMENTS:
+        cause = f"the board is past the limit of {MOST_PLACEMENTS:,} moves for grading"
+        raise InputError(cause, "Use a smaller one.")
+    return problem
+
+
+def make(problem: Problem, grade: Grade | None, budget: Budget) -> Made[Position] | None:
+    chance = random.Random(budget.seed)
+    aim = GRADES.index(grade or chance.choice(GRADES))
+    with suppress(OutOfTimeError):
+        tiling, nearest = _random_tiling(problem.cover, budget), None
+        for challenge in _ever_emptier(problem, tiling, chance, budget):
+            if GRADES.index(SCALE.grade(challenge.difficulty)) > aim:
+                break
+            nearest = challenge
+        if nearest is not None:
+            return _made(problem, tiling, nearest)
+    return None
+
+
+def _random_tiling(cover: Cover, budget: Budget) -> list[int]:
+    """The model player's, or the engine's if the player gives up."""
+    attempt = one_attempt(Ladder(cover), budget)
+    tiling = list(attempt.solution) if attempt.solution else find_cover(cover, budget).placements
+    if tiling is None:
+        raise InputError("this board has no tiling to make challenges of", "`solve` says why.")
+    if len(tiling) < 2:
+        raise InputError("a challenge needs two or more pieces to lay", "Take some off the board.")
+    return tiling
+
+
+def _ever_emptier(
+    problem: Problem, tiling: list[int], chance: random.Random, budget: Budget
+) -> Iterator[_Challenge]:
+    """Each has one piece fewer than the last. The gap grows in one patch, as far as it can."""
+    squares = {move: set(problem.table.shape(move).masks) for move in tiling}
+    laid, untried = list(tiling), chance.sample(tiling, len(tiling))
+    rim: set[Place] = set()
+    while untried and len(laid) > 1:
+        move = next((move for move in untried if squares[move] & rim), untried[0])
+        untried.remove(move)
+        fewer = [other for other in laid if other != move]
+        rest, _ = problem.cover.after(fewer)
+        tally = count_covers(rest, budget, at_most=2)
+        if tally.found < 2 and not tally.is_complete:
+            raise OutOfTimeError
+        if tally.found == 1:
+            laid, ladder = fewer, Ladder(rest)
+            rim |= {beyond for square in squares[move] for _, beyond, _ in neighbours(square)}
+            sample = attempts(ladder, replace(budget, seed=0))
+            if sample[0].solution:
+                yield _Challenge(laid, difficulty_of(sample), ladder.fingerprint)
+
+
+def _made(problem: Problem, tiling: list[int], challenge: _Challenge) -> Made[Position]:
+    laid = (*problem.position.laid, *map(problem.placement, challenge.laid))
+    position = replace(problem.position, laid=laid)
+    answer = Answer(Status.SOLVED, placements=problem.layout(tiling))
+    front = scene.draw(position, None)
+    if (problem.cover.least == problem.cover.most).all():
+        left = sorted(
+            problem.placement(move).piece for move in tiling if move not in challenge.laid
+        )
+        front = replace(front, notes=(f"Lay {listed(left)}.",))
+    return Made(position, challenge.fingerprint, challenge.difficulty, answer, front=front)

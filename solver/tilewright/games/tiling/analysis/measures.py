@@ -1,0 +1,39 @@
+"""How hard a tiling is."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from ....answers import Answer, Budget
+from ....geometry import turned_together
+from ....protocol import Question
+from ....protocol.analysis import Measure, Row, Scale
+from ....protocol.deduction import cover_row
+from ..file import read_layout
+from ..position import Position
+from ..solve.problem import Problem
+from ..solve.verbs import solve
+
+SCALE = Scale(
+    "The effort of a model player who deduces what it can, and then guesses and backs up. "
+    "Each point doubles the effort.",
+    cuts=(3.5, 5.5, 7.5, 9.5),
+)
+
+
+def measure(position: Position, budget: Budget) -> Row:
+    answer = solve(position, Question("solve"), budget)
+    cover = Problem.of(position).cover
+    row = cover_row(cover, answer, budget)
+    pieces_left = Measure("pieces_left", "Pieces to lay", int(cover.least.sum()), is_headline=True)
+    if (cover.least == cover.most).all():
+        row = replace(row, measures=(pieces_left, *row.measures))
+    if any(each.key == "solutions" and each.value == 1 for each in row.measures):
+        return replace(row, likenesses=[solution_identity(position, answer)])
+    return row
+
+
+def solution_identity(position: Position, answer: Answer) -> Hashable:
+    """Two challenges with one solution between them give each other away."""
+    shapes = [shape for _, shape in read_layout(position, answer.placements)]
+    turns = position.lattice.symmetries
+    return min(tuple(sorted(turned_together(symmetry, shapes))) for symmetry in turns)

@@ -1,0 +1,117 @@
+"""Counting tilings, and distinct tilings by Burnside's lemma."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from ....answers import Answer, Budget, Reason, Status
+from ....bitboard import Cover, Tally, count_covers
+from ....bitboard.count.checkpoint import Checkpoint
+from ....bitboard.count.counting import Spread
+from ....bitboard.symmetry import Automorphism, fixed_by
+from ....geometry import Symmetry
+from ....input import InputError
+from ....jobs import connected
+from ....protocol import Question
+from ..position import Position
+from .engines import cp_sat
+from .problem import Problem
+from .reasons import plain_reason, weighed_reason
+from .symmetries import symmetries
+
+_Counter = Callable[..., Tally]
+
+_MOST_CELLS_TO_COUNT_UNASKED = 100
+_FIRST_COUNT_SECONDS = 0.3
+
+
+def count(position: Position, question: Question, budget: Budget) -> Answer:
+    problem = Problem.of(position)
+    group = symmetries(problem)
+    with _counter(position, question, budget) as counter:
+        reason = None
+        if question.engine == "cp-sat":
+            tally = counter(problem.cover, at_most=question.at_most)
+        else:
+            tally, reason = _count_all(problem, list(group.values()), question, counter, budget)
+        engine = "cp-sat" if question.engine == "cp-sat" else "bitboard"
+        answer = Answer(Status.UNKNOWN, reason=reason, engine=engine, method=tally.method)
+        if question.at_most is not None and tally.found >= question.at_most:
+            return replace(answer, status=Status.COUNTED, at_least=question.at_most)
+        distinct = None
+        if question.distinct and tally.is_complete:
+            distinct = _distinct(problem.cover, group, tally.found, counter)
+    if not tally.is_complete or (question.distinct and distinct is None):
+        return replace(answer, at_least=tally.found)
+    return replace(answer, status=Status.COUNTED, count=tally.found, distinct=distinct)
+
+
+def _count_all(
+    problem: Problem,
+    group: list[Automorphism],
+    question: Question,
+    counter: _Counter,
+    budget: Budget,
+) -> tuple[Tally, Reason | None]:
+    """A long count on a large board is worth a look for a proof that it is 0."""
+    reason = plain_reason(problem)
+    if not reason and problem.free.area > _MOST_CELLS_TO_COUNT_UNASKED:
+        if not (question.checkpoint or question.cluster):
+            trial = budget.share(_FIRST_COUNT_SECONDS)
+            tally = count_covers(problem.cover, trial, question.at_most, symmetries=group)
+            if tally.is_complete or tally.found >= (question.at_most or float("inf")):
+                return tally, None
+        reason = weighed_reason(problem, budget.share(budget.remaining / 2), finest=False)
+    if reason:
+        return Tally(0, True, reason.kind), reason
+    return counter(problem.cover, at_most=question.at_most, symmetries=group), None
+
+
+def _distinct(
+    cover: Cover, group: dict[Symmetry, Automorphism], tilings: int, counter: _Counter
+) -> int | None:
+    """The mean number of tilings that a symmetry leaves unchanged; None if time runs out."""
+    unchanged = tilings
+    for symmetry, action in group.items() if tilings else ():
+        stage = f"symmetry-{cover.grid.lattice.symmetries.index(symmetry)}"
+        tally = counter(fixed_by(cover, action), stage=stage)
+        if not tally.is_complete:
+            return None
+        unchanged += tally.found
+    distinct, remainder = divmod(unchanged, len(group) + 1)
+    if remainder:
+        raise AssertionError("the symmetric counts do not add up")
+    return distinct
+
+
+@contextmanager
+def _counter(position: Position, question: Question, budget: Budget) -> Iterator[_Counter]:
+    if question.engine == "cp-sat":
+        if question.checkpoint or question.cluster:
+            raise InputError(
+                "CP-SAT counts use no checkpoint or cluster", "Use the bitboard engine."
+            )
+        yield lambda cover, at_most=None, stage="": cp_sat().count(cover, budget, at_most)
+        return
+    checkpoint = Checkpoint(question.checkpoint, _digest(position)) if question.checkpoint else None
+    counter = partial(count_covers, budget=budget, checkpoint=checkpoint)
+    if question.cluster is None:
+        yield counter
+    else:
+        with connected(question.cluster, budget.threads) as cluster:
+            yield partial(counter, spread=Spread(cluster))
+
+
+def _digest(position: Position) -> str:
+    """Of all that a count depends on. Checkpoints hold it, so it must never change."""
+    numbers = {piece.name: number for number, piece in enumerate(position.pieces)}
+    terms = [
+        position.board.parts,
+        position.optional.parts,
+        [(sorted(form.parts for form in p.forms), p.least, p.most) for p in position.pieces],
+        sorted((numbers[name], shape.parts) for name, shape in position.laid),
+    ]
+    return hashlib.sha256(json.dumps(terms).encode()).hexdigest()

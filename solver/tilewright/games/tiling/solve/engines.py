@@ -1,0 +1,75 @@
+"""Choosing between the engines, and backing a search with the arguments that need none."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from ....answers import Answer, Budget, Reason, Status, off_the_clock
+from ....bitboard import Found, OutOfTimeError
+from ....bitboard.find.portfolio import Finder
+from .problem import Problem
+from .reasons import BY_SEARCH, plain_reason, weighed_reason
+
+if TYPE_CHECKING:
+    from types import ModuleType
+
+_STAGES = ((0.1, 0.3, False), (2.0, 10.0, True))
+"""Seconds to search, then seconds to look for weights, and whether every cell may have its own."""
+_EXPLAINING_SECONDS = 1.0
+
+
+class Decision(NamedTuple):
+    """A tiling, or why there is none."""
+
+    chosen: list[int] | None
+    reason: Reason | None
+    engine: str
+    method: str
+
+    def answer(self, problem: Problem) -> Answer:
+        if self.chosen is None:
+            return Answer(
+                Status.INFEASIBLE, reason=self.reason, engine=self.engine, method=self.method
+            )
+        layout = problem.layout(self.chosen)
+        return Answer(Status.SOLVED, placements=layout, engine=self.engine, method=self.method)
+
+
+def cp_sat() -> "ModuleType":
+    with off_the_clock():
+        from . import model
+    return model
+
+
+def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
+    """Raises `OutOfTimeError`.
+
+    Most puzzles fall to a short search, so the dearer arguments are tried only between longer ones.
+    """
+    if engine == "cp-sat":
+        return _explained(problem, cp_sat().find(problem.cover, budget), engine, budget)
+    if reason := plain_reason(problem):
+        return _proved(reason)
+    finder = Finder(problem.cover, budget)
+    for searching, weighing, finest in _STAGES:
+        with suppress(OutOfTimeError):
+            return _explained(problem, finder.run(budget.share(searching)), "bitboard", budget)
+        share = budget.share(min(weighing, budget.remaining / 3))
+        if reason := weighed_reason(problem, share, finest=finest):
+            return _proved(reason)
+    placements, method, _ = finder.run(budget)
+    return Decision(placements, BY_SEARCH if placements is None else None, "bitboard", method)
+
+
+def explain(problem: Problem, budget: Budget) -> Reason:
+    """The most telling reason to be had quickly, for a problem that is known to have no tiling."""
+    budget = budget.share(_EXPLAINING_SECONDS)
+    return plain_reason(problem) or weighed_reason(problem, budget, finest=True) or BY_SEARCH
+
+
+def _explained(problem: Problem, found: Found, engine: str, budget: Budget) -> Decision:
+    reason = explain(problem, budget) if found.placements is None else None
+    return Decision(found.placements, reason, engine, found.method)
+
+
+def _proved(reason: Reason) -> Decision:
+    return Decision(None, reason, "bitboard", reason.kind)

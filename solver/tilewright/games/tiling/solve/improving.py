@@ -1,0 +1,96 @@
+"""Improving a layout by search alone, for CP-SAT to start from or where it is too slow."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from ....answers import Budget
+from ....bitboard import Cover, OutOfTimeError, find_cover
+from ....bitboard.compiled.bits import Ints
+from ....bitboard.find.cheap_covers import cheap_covers
+from .problem import Problem
+from .reasons import area_sums
+
+_PACKING_SECONDS = 1.0
+_PATIENCE = 12
+"""Beams in a row that may bring nothing better."""
+
+
+def seconds_before_modelling(cover: Cover, goal: str) -> float:
+    """The smaller the model, the sooner CP-SAT should have it."""
+    return 0.3 + cover.placements / 20_000 + (_PACKING_SECONDS if goal == "most-cells" else 0)
+
+
+def improve(
+    problem: Problem, goal: str, prices: list[int], known: list[int], bound: int, budget: Budget
+) -> tuple[list[int], int]:
+    """A cheaper layout, and perhaps a tighter bound, by search alone."""
+    cover = problem.cover
+    costs = np.array(prices, np.int64)[cover.piece]
+    if goal == "most-cells":
+        known = _topped_up(cover, known, budget)
+        known, bound = _pack(problem, known, costs, bound, budget.share(_PACKING_SECONDS))
+        excess = np.append(np.zeros(len(prices)), 1)
+        layouts = cheap_covers(_with_gaps(cover, cover.grid.size), excess, budget)
+    else:
+        areas = np.array([piece.shape.area for piece in problem.position.pieces])
+        rate = (bound or 1) / max(cover.required.sum() / cover.grid.cells_per_place, 1)
+        layouts = cheap_covers(cover, prices - rate * areas, budget)
+    failures = 0
+    while costs[known].sum() > bound and failures < _PATIENCE and not budget.expired:
+        found = next(layouts, None)
+        chosen = known if found is None else _without_gaps(cover, found)
+        if costs[chosen].sum() < costs[known].sum():
+            known, failures = chosen, 0
+        else:
+            failures += 1
+    return known, bound
+
+
+def _pack(
+    problem: Problem, known: list[int], costs: Ints, bound: int, budget: Budget
+) -> tuple[list[int], int]:
+    """A fuller layout and a tighter bound: allow as few gaps as area does, then a few more."""
+    cover = problem.cover
+    sums, cells = area_sums(problem, problem.free.area), int(cover.on_board.sum())
+    with suppress(OutOfTimeError):
+        while costs[known].sum() > bound and not budget.expired:
+            gaps = cells + bound * cover.grid.cells_per_place // 2
+            if (chosen := find_cover(_with_gaps(cover, gaps), budget).placements) is not None:
+                return _without_gaps(cover, chosen), bound
+            bound = 1 - (sums & ((1 << -bound) - 1)).bit_length()
+    return known, bound
+
+
+def _topped_up(cover: Cover, chosen: list[int], budget: Budget) -> list[int]:
+    """Add whatever still fits, in reading order and the largest first."""
+    rest, numbers = cover.after(chosen)
+    free, left, added = rest.on_board.copy(), rest.most.copy(), []
+    first_cells = rest.cells[rest.starts[:-1]]
+    for placement in np.lexsort((-rest.sizes, first_cells)).tolist():
+        piece = rest.piece[placement]
+        if left[piece] and free[first_cells[placement]] and free[rest.cells_of(placement)].all():
+            free[rest.cells_of(placement)] = False
+            left[piece] -= 1
+            added.append(int(numbers[placement]))
+            if budget.expired:
+                break
+    return chosen + added
+
+
+def _with_gaps(cover: Cover, gaps: int) -> Cover:
+    """Every cell must be covered, but one more piece, of a single cell, stands for the gaps."""
+    cells = np.flatnonzero(cover.on_board).astype(np.int32)
+    return cover._replace(
+        required=cover.on_board,
+        starts=np.append(cover.starts, cover.starts[-1] + 1 + np.arange(len(cells))),
+        cells=np.append(cover.cells, cells),
+        piece=np.append(cover.piece, np.full_like(cells, len(cover.least))),
+        copies=np.append(cover.copies, np.ones_like(cells)),
+        least=np.append(cover.least, 0),
+        most=np.append(cover.most, gaps),
+    )
+
+
+def _without_gaps(cover: Cover, chosen: list[int]) -> list[int]:
+    return [placement for placement in chosen if placement < cover.placements]

@@ -1,0 +1,74 @@
+"""The CP-SAT engine for tilings."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ....answers import Budget, Status
+from ....bitboard import Cover, Found, OutOfTimeError, Tally
+from ....bitboard.compiled.bits import Indices, Ints
+from ....cpsat import CoverModel, count_solutions, each_solution, run
+
+METHOD = "cp-sat"
+
+# Colouring arguments and the bounds on costs both come from the LP, which the default leaves out.
+_WITH_LP = {"linearization_level": 2, "subsolvers": ["max_lp", "no_lp", "default_lp", "core"]}
+
+
+def find(cover: Cover, budget: Budget) -> Found:
+    """Raises `OutOfTimeError`."""
+    return _first(CoverModel(cover, budget), budget)
+
+
+def each(cover: Cover, budget: Budget) -> Iterator[list[int]]:
+    """Raises `OutOfTimeError`."""
+    model = CoverModel(cover, budget)
+    yield from map(model.chosen, each_solution(model.model, budget))
+
+
+def count(cover: Cover, budget: Budget, at_most: int | None = None) -> Tally:
+    try:
+        found, is_complete = count_solutions(CoverModel(cover, budget).model, budget, at_most)
+    except OutOfTimeError:
+        found, is_complete = 0, False
+    return Tally(found, is_complete, METHOD)
+
+
+def cheapest(
+    cover: Cover, costs: Ints, least: int, known: list[int] | None, budget: Budget
+) -> tuple[Status, list[int], int]:
+    """The status, the cheapest cover found, and a bound, given that none costs under `least`."""
+    try:
+        model = CoverModel(cover, budget)
+    except OutOfTimeError:
+        return Status.UNKNOWN, [], least
+    model.minimise(costs)
+    model.model.proto.objective.domain.extend((least, max(least, int(np.abs(costs).sum()))))
+    if known is not None:
+        model.suggest(known)
+    outcome = run(model.model, budget, **_WITH_LP)
+    if outcome.bound is None:
+        return outcome.status, [], least
+    return outcome.status, model.chosen(outcome.values), max(outcome.bound, least)
+
+
+def fill_any(cover: Cover, regions: Sequence[Indices], budget: Budget) -> Found:
+    """A cover in which all the cells of some region are filled. Raises `OutOfTimeError`."""
+    model = CoverModel(cover, budget)
+    choices = [model.model.new_bool_var("").index for _ in regions]
+    model.add_linear(choices, [1] * len(choices), 1, 1)
+    wanting: dict[int, list[int]] = {}
+    for choice, cells in zip(choices, regions, strict=True):
+        for cell in cells.tolist():
+            wanting.setdefault(cell, []).append(choice)
+    for cell, wanted_by in wanting.items():
+        filling = model.covering(cell)
+        model.add_linear(filling + wanted_by, [1] * len(filling) + [-1] * len(wanted_by), 0, 1)
+    return _first(model, budget)
+
+
+def _first(model: CoverModel, budget: Budget) -> Found:
+    outcome = run(model.model, budget, **_WITH_LP)
+    if outcome.status is Status.UNKNOWN:
+        raise OutOfTimeError
+    return Found(model.chosen(outcome.values) if outcome.status.has_layout else None, METHOD)

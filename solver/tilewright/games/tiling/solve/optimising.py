@@ -1,0 +1,90 @@
+"""The goals that add up over placements: fewest pieces, least cost and most cells.
+
+Each becomes a cost to minimise. A search gives a first layout, and area gives a first bound; where
+the two do not meet, CP-SAT starts from both.
+"""
+
+import math
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from ....answers import Answer, Budget, Status
+from ....bitboard import OutOfTimeError
+from ..position import Piece
+from .engines import cp_sat, decide, explain
+from .improving import improve, seconds_before_modelling
+from .problem import Problem
+from .reasons import area_sums
+
+_SEARCH_SECONDS = 5.0
+_MOST_PLACEMENTS_TO_MODEL = 500_000
+
+
+def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
+    prices = [_price(piece, goal) for piece in problem.position.pieces]
+    costs = np.array(prices, np.int64)[problem.cover.piece]
+    bound = _area_bound(problem, goal, prices)
+    known, ran = None, []
+    is_modelled = engine == "cp-sat" or problem.cover.placements <= _MOST_PLACEMENTS_TO_MODEL
+    if engine == "auto":
+        ran.append("bitboard")
+        seconds = min(_SEARCH_SECONDS, budget.remaining / 2) if is_modelled else math.inf
+        with suppress(OutOfTimeError):
+            decision = decide(problem, engine, budget.share(seconds))
+            if (known := decision.chosen) is None:
+                return decision.answer(problem)
+        if known is not None:
+            if is_modelled:
+                seconds = min(seconds, seconds_before_modelling(problem.cover, goal))
+            known, bound = improve(problem, goal, prices, known, bound, budget.share(seconds))
+
+    if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
+        ran.append("cp-sat")
+        status, chosen, bound = cp_sat().cheapest(problem.cover, costs, bound, known, budget)
+        if status is Status.INFEASIBLE:
+            return Answer(status, reason=explain(problem, budget), engine="+".join(ran))
+        if status.has_layout and (known is None or costs[chosen].sum() < costs[known].sum()):
+            known = chosen
+
+    laid = sum(
+        _price(problem.position.piece_named[name], goal) for name, _ in problem.position.laid
+    )
+    if known is None:
+        return Answer(Status.UNKNOWN, bound=_worth(laid + bound, goal), engine="+".join(ran))
+    cost = int(costs[known].sum())
+    return Answer(
+        Status.OPTIMAL if cost == bound else Status.SOLVED,
+        value=_worth(laid + cost, goal),
+        bound=_worth(laid + bound, goal),
+        placements=problem.layout(known),
+        engine="+".join(ran),
+    )
+
+
+def _price(piece: Piece, goal: str) -> int:
+    if goal == "most-cells":
+        return -int(2 * piece.shape.area)
+    return piece.cost if goal == "least-cost" else 1
+
+
+def _worth(cost: int, goal: str) -> float:
+    if goal != "most-cells":
+        return cost
+    return -cost / 2 if cost % 2 else -cost // 2
+
+
+def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
+    """No layout costs less, even if pieces could be poured."""
+    if goal == "most-cells":
+        return 1 - max(area_sums(problem, problem.free.area).bit_length(), 1)
+    sizes = [Fraction(piece.shape.area) for piece in problem.position.pieces]
+    stock = list(zip(prices, sizes, problem.ranges, strict=True))
+    cost = Fraction(sum(price * least for price, _, (least, _) in stock))
+    to_fill = Fraction((problem.free - problem.position.optional).area)
+    to_fill -= sum(size * least for _, size, (least, _) in stock)
+    for price, size, (least, most) in sorted(stock, key=lambda entry: entry[0] / entry[1]):
+        poured = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))
+        cost, to_fill = cost + poured * price / size, to_fill - poured
+    return math.ceil(cost)

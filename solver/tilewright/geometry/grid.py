@@ -1,0 +1,133 @@
+"""A box of a lattice with its cells numbered: all that the engine knows of geometry, as arrays."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .lattice import Lattice
+from .shapes import Place, Shape
+from .symmetry import Symmetry
+
+NO_CELL = -1
+
+_Cells = NDArray[np.int32]
+_Coordinates = NDArray[np.int64]
+_Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Cells are numbered in reading order.
+
+    A grid may have one axis more than its lattice. That first one then runs over separate boards.
+    """
+
+    lattice: Lattice
+    corner: Place
+    extent: tuple[int, ...]
+
+    @property
+    def cells_per_place(self) -> int:
+        return len(self.lattice.cells)
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.extent) * self.cells_per_place
+
+    @cached_property
+    def coordinates(self) -> _Coordinates:
+        """Of each cell: its place, and then which of that place's cells it is."""
+        box = np.indices((*self.extent, self.cells_per_place), np.int64)
+        coordinates: _Coordinates = box.reshape(len(box), -1).T + np.array((*self.corner, 0))
+        return coordinates
+
+    @cached_property
+    def neighbours(self) -> _Cells:
+        """For each cell, those across its sides; `NO_CELL` where the box ends."""
+        masks, steps = self.lattice.cells, []
+        for own, mask in enumerate(masks):
+            steps.append(
+                [
+                    (*[0] * self._board_axes, *side.step, other - own)
+                    for side in self.lattice.sides
+                    for other, beyond in enumerate(masks)
+                    if mask & side.mask and beyond & side.facing
+                ]
+            )
+        return self.cells_at(self.coordinates[:, None] + np.array(steps)[self.coordinates[:, -1]])
+
+    def cells_at(self, coordinates: _Coordinates) -> _Cells:
+        """The inverse of `coordinates`; `NO_CELL` outside the box."""
+        box, within = (*self.extent, self.cells_per_place), coordinates - (*self.corner, 0)
+        is_inside = ((within >= 0) & (within < box)).all(axis=-1)
+        return np.where(is_inside, within @ _strides(box), NO_CELL).astype(np.int32)
+
+    def cells(self, shape: Shape) -> _Cells:
+        """The cells of a shape that lies within the box."""
+        parts = np.array(shape.parts, np.int64).reshape(-1, len(self.extent) + 1)
+        part, cell = np.nonzero(parts[:, -1:] & np.array(self.lattice.cells))
+        places = (parts[:, :-1] - self.corner) @ _strides(self.extent)
+        cells: _Cells = (places[part] * self.cells_per_place + cell).astype(np.int32)
+        return cells
+
+    def flags(self, shape: Shape) -> _Flags:
+        flags = np.zeros(self.size, np.bool_)
+        flags[self.cells(shape)] = True
+        return flags
+
+    def shape(self, cells: Sequence[int] | NDArray[np.integer]) -> Shape:
+        masks, coordinates = self.lattice.cells, self.coordinates[np.asarray(cells, np.int64)]
+        return Shape.of((*place, masks[cell]) for *place, cell in coordinates.tolist())
+
+    def images(self, symmetry: Symmetry, on_board: _Flags) -> _Coordinates:
+        """The coordinates of the board's cells once it is turned, and moved to the origin."""
+        masks, images = self.lattice.cells, self.coordinates[on_board]
+        turned = images[:, self._board_axes : -1] @ np.array(symmetry.matrix).T
+        if symmetry.shifts:
+            turned = turned + np.array([symmetry.shifts[mask] for mask in masks])[images[:, -1]]
+        images[:, self._board_axes : -1] = turned // 1
+        if len(masks) > 1:
+            kinds = np.array([masks.index(symmetry.masks[mask]) for mask in masks])
+            images[:, -1] = kinds[images[:, -1]]
+        if len(images):
+            images[:, :-1] -= images[:, :-1].min(axis=0)
+        return images
+
+    def permutation(self, symmetry: Symmetry, on_board: _Flags) -> _Cells | None:
+        """The image of each cell, if the symmetry maps the board to itself. Other cells stay."""
+        permutation = np.arange(self.size, dtype=np.int32)
+        if on_board.any():
+            images = self.images(symmetry, on_board)
+            images[:, :-1] += self.coordinates[on_board, :-1].min(axis=0)
+            permutation[on_board] = self.cells_at(images)
+        is_kept = permutation.min(initial=0) >= 0 and (on_board[permutation] == on_board).all()
+        return permutation if is_kept else None
+
+    def orders(self, on_board: _Flags) -> list[_Cells]:
+        """The ways worth sweeping a board that has cells, each as rows with `NO_CELL` in gaps."""
+        orders, cells = [], np.flatnonzero(on_board)
+        for symmetry in self.lattice.sweeps:
+            images = self.images(symmetry, on_board)
+            box = np.full(images.max(axis=0) + 1, NO_CELL, np.int32)
+            box[tuple(images.T)] = cells
+            rows = box.reshape(-1, math.prod(box.shape[-2:]))
+            orders.append(rows[rows.max(axis=1) != NO_CELL])
+        return orders
+
+    @property
+    def _board_axes(self) -> int:
+        return len(self.extent) - len(self.lattice.sides[0].step)
+
+
+shared_grid = lru_cache(maxsize=64)(Grid)
+"""Equal boxes share their arrays."""
+
+
+def _strides(extent: Sequence[int]) -> list[int]:
+    return [math.prod(extent[axis + 1 :]) for axis in range(len(extent))]

@@ -1,0 +1,61 @@
+"""The lattices of squares and of half-squares."""
+
+from dataclasses import dataclass
+
+from .lattice import Lattice, Point, Side, Turn
+from .shapes import EAST, HALVES, NORTH, QUARTERS, SOUTH, WEST, WHOLE, Part, Shape
+from .symmetry import Symmetry, powers
+
+
+def _masks(*images: int) -> dict[int, int]:
+    """The image of every mask, from those of the four quarters."""
+    moves = list(zip(QUARTERS, images, strict=True))
+    return {mask: sum(image for own, image in moves if mask & own) for mask in range(WHOLE + 1)}
+
+
+ROTATIONS = powers(Symmetry(((0, 1), (-1, 0)), masks=_masks(EAST, SOUTH, WEST, NORTH)))
+"""By the number of clockwise quarter turns."""
+MIRROR = Symmetry(((1, 0), (0, -1)), mirrors=True, masks=_masks(NORTH, WEST, SOUTH, EAST))
+_REFLECTIONS = tuple(MIRROR.then(ROTATIONS[turns]) for turns in (0, 2, 3, 1))
+
+_EDGES = (
+    Side(NORTH, (-1, 0), SOUTH),
+    Side(EAST, (0, 1), WEST),
+    Side(SOUTH, (1, 0), NORTH),
+    Side(WEST, (0, -1), EAST),
+)
+_DIAGONALS = tuple(
+    Side(quarter, (0, 0), ROTATIONS[turns].masks[quarter])
+    for quarter in QUARTERS
+    for turns in (1, 3)
+)
+_CORNERS = {"NW": (-0.5, -0.5), "NE": (-0.5, 0.5), "SE": (0.5, 0.5), "SW": (0.5, -0.5)}
+
+
+@dataclass(frozen=True)
+class _Squares:
+    name: str
+    cells: tuple[int, ...]
+    sides: tuple[Side, ...]
+    symmetries = ROTATIONS + _REFLECTIONS
+    sweeps = ROTATIONS[0], _REFLECTIONS[2]
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def turns(self, turn: Turn) -> tuple[Symmetry, ...]:
+        return {"fixed": ROTATIONS[:1], "rotate": ROTATIONS}.get(turn, self.symmetries)
+
+    def polygon(self, part: Part) -> tuple[Point, ...]:
+        row, column, mask = part
+        held = (corner for name, corner in _CORNERS.items() if mask & HALVES[name])
+        return tuple((row + down, column + across) for down, across in held)
+
+
+SQUARES: Lattice = _Squares("squares", (WHOLE,), _EDGES)
+HALF_SQUARES: Lattice = _Squares("half-squares", QUARTERS, _EDGES + _DIAGONALS)
+
+
+def square_lattice(*shapes: Shape) -> Lattice:
+    """The coarser of the two that holds these shapes."""
+    return HALF_SQUARES if any(shape.has_halves for shape in shapes) else SQUARES

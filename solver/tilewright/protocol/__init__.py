@@ -1,0 +1,27 @@
+"""The protocol that a game fills in."""
+
+from .game import (
+    AnyGame,
+    Engine,
+    Formats,
+    Game,
+    Option,
+    Position,
+    Question,
+    Rulebook,
+    Solvers,
+    Verb,
+)
+
+__all__ = [
+    "AnyGame",
+    "Engine",
+    "Formats",
+    "Game",
+    "Option",
+    "Position",
+    "Question",
+    "Rulebook",
+    "Solvers",
+    "Verb",
+]

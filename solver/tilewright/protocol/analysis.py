@@ -1,0 +1,247 @@
+"""What a game's `analysis` room fills in.
+
+A game only measures, plays or makes one thing at a time, and returns picklable data. The layer
+above does the rest for every game: jobs, time limits, checking, drawing, and the files. Results
+must depend on `budget.seed` alone, never on the clock, unless the budget expires. So bound work by
+samples or nodes, and let `budget.expired` only cut it short.
+"""
+
+from __future__ import annotations
+
+import math
+import statistics
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
+
+from ..answers import Answer, Budget, Json
+from ..geometry import Place
+from ..scene import Scene
+from .game import P, P_contra, Question
+
+Grade = Literal["starter", "easy", "medium", "hard", "expert"]
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+_Z_95 = statistics.NormalDist().inv_cdf(0.975)
+_T_95 = (12.706, 4.303, 3.182, 2.776)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """A game's scale of difficulty. By custom it runs from 0 to about 10."""
+
+    about: str
+    """A sentence or two for the page: what the number is."""
+    cuts: tuple[float, float, float, float] = (2, 4, 6, 8)
+    """Where `easy`, `medium`, `hard` and `expert` begin."""
+
+    def grade(self, difficulty: float) -> Grade:
+        return GRADES[bisect_right(self.cuts, difficulty)]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A sampled mean and its 95% interval. With one sample, a mean has no interval."""
+
+    mean: float
+    low: float | None
+    high: float | None
+    samples: int
+    is_share: bool = False
+    """It lies between 0 and 1, and is shown as a percentage."""
+
+    @classmethod
+    def of(cls, values: Collection[float]) -> Estimate:
+        """Student's interval, of one or more values."""
+        mean, samples = statistics.fmean(values), len(values)
+        if samples == 1:
+            return cls(mean, None, None, 1)
+        margin = _student(samples - 1) * statistics.stdev(values) / math.sqrt(samples)
+        return cls(mean, mean - margin, mean + margin, samples)
+
+    @classmethod
+    def of_share(cls, hits: int, trials: int) -> Estimate:
+        """Wilson's interval, of one or more trials."""
+        share, slack = hits / trials, _Z_95**2 / trials
+        centre = (share + slack / 2) / (1 + slack)
+        margin = math.sqrt(slack * share * (1 - share) + slack**2 / 4) / (1 + slack)
+        low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)
+        return cls(share, min(low, share), max(high, share), trials, is_share=True)
+
+
+def _student(freedom: int) -> float:
+    if freedom <= len(_T_95):
+        return _T_95[freedom - 1]
+    return _Z_95 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Cornish-Fisher
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """In place of a measure that ran out of time or work, with what is known of it."""
+
+    at_least: float | None = None
+    at_most: float | None = None
+
+
+Value = (
+    bool
+    | int
+    | float
+    | str
+    | Estimate
+    | Unfinished
+    | Sequence["Value"]
+    | Mapping[str, "Value"]
+    | None
+)
+
+
+class Measure(NamedTuple):
+    key: str
+    """In JSON and CSV: `safe_moves`."""
+    label: str
+    """On the page, in a player's words: "Moves that lie in a solution". Empty hides it there."""
+    value: Value
+    is_headline: bool = False
+    """It gets a column in the ranking. Choose at most three, with short labels."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Bars: for each label, one bar from each series. An `Estimate` shows its interval."""
+
+    title: str
+    labels: Sequence[str]
+    series: Mapping[str, Sequence[float | Estimate]]
+    """By name. A lone series's name says what is counted: "Turns"."""
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    heat: Mapping[Place, float]
+    """From 0 (safe) to 1 (all traps), for squares of the position's first panel."""
+    caption: str = "The share of the moves on each square that lie in no solution."
+
+
+class Flag(NamedTuple):
+    """Something that a designer should see at once."""
+
+    kind: Literal["broken", "mislabelled", "alike", "unfair", "note"]
+    text: str
+    """A whole sentence: "Corners build it from 2 blocks, but a school should need 3." """
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a report. Its pictures are the game's scenes of the position and the answer."""
+
+    answer: Answer
+    """Gives the status, the reason and the solution. The rule checker verifies it."""
+    question: Question = field(default_factory=lambda: Question("solve"))
+    """What `answer` answers, with its goal filled in."""
+    difficulty: float | None = None
+    """None if it is impossible, or if the time ran out first."""
+    why: str = ""
+    """A sentence on why it is easy or hard."""
+    measures: Sequence[Measure] = ()
+    flags: Sequence[Flag] = ()
+    """An infeasible row is flagged as broken for you, as are the likenesses and outliers below."""
+    heat_map: HeatMap | None = None
+    charts: Sequence[Chart] = ()
+    group: str = ""
+    """Rows that ought to be about as hard as each other ("school"). An outlier is unfair."""
+    identity: Hashable | None = None
+    """Equal in rows that are the same puzzle, however turned; see `canonical`."""
+    likenesses: Collection[Hashable] = ()
+    """Rows that share any of these are too alike: a card, and it less each one stud, say."""
+    front: Scene | None = None
+    """What to show, if not the game's scene of the position."""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What is known of a whole deck, or of many games."""
+
+    measures: Sequence[Measure]
+    """A simulation's JSON has these keys at its top level, beside `games`."""
+    charts: Sequence[Chart] = ()
+    flags: Sequence[Flag] = ()
+
+
+class Subject(NamedTuple, Generic[P]):
+    name: str
+    position: P
+
+
+Setup = TypeVar("Setup")
+Outcome = TypeVar("Outcome")
+
+
+class Played(NamedTuple, Generic[Outcome]):
+    outcome: Outcome
+    """Whatever `summarise` needs."""
+    log: Json
+    """The deal and every step, as plain JSON data: all that `replay` needs."""
+
+
+class Simulator(Protocol[P_contra, Setup, Outcome]):
+    """`simulation`, for `simulate`. Its flags are the game's `simulate_options`."""
+
+    def prepare(self, position: P_contra, options: Mapping[str, Any], /) -> Setup:
+        """A picklable set-up, from the options that were given. Raises `InputError`."""
+
+    def play(self, setup: Setup, budget: Budget, /) -> Played[Outcome] | None:
+        """One game, from `budget.seed`. None if the time ran out."""
+
+    def summarise(self, setup: Setup, outcomes: Sequence[Outcome], /) -> Findings:
+        """Of one or more games."""
+
+    def replay(self, setup: Setup, log: Json, /) -> None:
+        """Passes each step through the game's `rules`, with no engine. Raises `Foul`."""
+
+
+@dataclass(frozen=True)
+class Made(Generic[P]):
+    """A generated position."""
+
+    position: P
+    identity: Hashable
+    """As a `Row`'s. Only the first with each identity is kept."""
+    difficulty: float
+    """As `measure` gives it with seed 0. One of the wrong grade is dropped."""
+    answer: Answer
+    """For the answer pages. The rule checker verifies it."""
+    question: Question = field(default_factory=lambda: Question("solve"))
+    front: Scene | None = None
+    """What to print, if not the game's scene of the position."""
+    pitch: float | None = None
+    """Millimetres to a square, if `front` must print at true size."""
+
+
+class Generator(Protocol[P, Setup]):
+    """`generation`, for `generate`. Its flags are the game's `generate_options`."""
+
+    NOUN: str
+    """What it makes: "card". The files are card-01.toml and so on."""
+
+    def prepare(self, position: P, options: Mapping[str, Any], /) -> Setup:
+        """A picklable set-up, from the options that were given. Raises `InputError`."""
+
+    def make(self, setup: Setup, grade: Grade | None, budget: Budget, /) -> Made[P] | None:
+        """One short attempt, from `budget.seed`, aimed at the grade. None if it failed."""
+
+
+@dataclass(frozen=True)
+class Analysis(Generic[P]):
+    scale: Scale
+    measure: Callable[[P, Budget], Row]
+    """Runs after `rules.check_start`. Out of time, it returns what it has."""
+    subjects: Callable[[P], Sequence[Subject[P]]] | None = None
+    """The rows of a file that has several. An empty name stands for the file's own."""
+    survey: Callable[[P, Budget], Findings | None] | None = None
+    """What holds of the file as a whole, such as how often a deck exhausts the reserve."""
+    simulator: Simulator[P, Any, Any] | None = None
+    generator: Generator[P, Any] | None = None
+    rename: Callable[[P, str], P] | None = None
+    """For a generated position whose name stands in more places than its `name`."""

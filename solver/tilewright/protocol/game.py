@@ -1,0 +1,193 @@
+"""A game as data, and the rooms of its folder.
+
+A game's `__init__` holds only its `Game`, so that the command can list every game's flags without
+importing an engine. The `Game` imports each room when it is first needed, by a function whose
+return type lets mypy hold that room to the protocols here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import Field, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from ..answers import Answer, Budget, Json, off_the_clock
+from ..input import Document
+
+if TYPE_CHECKING:
+    from ..scene import Scene
+    from .analysis import Analysis
+
+Engine = Literal["auto", "bitboard", "cp-sat"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A flag of the command and a keyword of the library."""
+
+    name: str
+    help: str
+    kind: type[str | int | float | bool] = str
+    metavar: str | None = None
+    repeated: bool = False
+
+
+@dataclass(frozen=True)
+class Verb:
+    """What one of `solve`, `count`, `best` and `hint` offers in a game."""
+
+    engines: tuple[Engine, ...] = ()
+    """Those that may be asked for by name; `auto` always may."""
+    goals: tuple[str, ...] = ()
+    """The default first."""
+    settings: tuple[str, ...] = ()
+    """Which of a `Question`'s optional fields it honours. Asking for another is a usage error."""
+
+
+@dataclass(frozen=True)
+class Question:
+    verb: str
+    goal: str | None = None
+    engine: Engine = "auto"
+    distinct: bool = False
+    at_most: int | None = None
+    checkpoint: Path | None = None
+    cluster: str | None = None
+
+
+class Position(Protocol):
+    """All that is known of a position outside its game. It is a frozen, picklable dataclass."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def about(self) -> str: ...
+
+
+P = TypeVar("P", bound=Position)
+P_contra = TypeVar("P_contra", bound=Position, contravariant=True)
+
+
+class FileRoom(Protocol[P]):
+    """`file`: between documents and positions."""
+
+    @property
+    def File(self) -> type:  # noqa: N802 - it is a class
+        """The pydantic model of the game's file."""
+
+    @property
+    def Details(self) -> type:  # noqa: N802
+        """A `TypedDict` of the keys that the game's answers have beyond the common ones."""
+
+    def read(self, document: Document, options: Mapping[str, Any]) -> P:
+        """The position, with the game's options applied. Raises `InputError`."""
+
+    def write(self, position: P) -> Json:
+        """Tables that read back as the same position."""
+
+
+class RulesRoom(Protocol[P_contra]):
+    """`rules`: the checker, in plain Python. Each function raises `Foul` at a broken rule."""
+
+    def check_start(self, position: P_contra, question: Question) -> None:
+        """Runs before every solver; a foul makes the answer `infeasible`."""
+
+    def score(self, position: P_contra, answer: Json | None, /) -> Answer:
+        """The `legal` answer for the position, or for a stored answer to it."""
+
+    def verify(self, position: P_contra, question: Question, answer: Answer) -> None:
+        """Runs after every solver, on its layout and on all that it claims of that layout."""
+
+
+class SceneRoom(Protocol[P_contra]):
+    """`scene`: what to show."""
+
+    def draw(self, position: P_contra, answer: Answer | None) -> Scene:
+        """The position alone, or with an answer and its verdict in the notes."""
+
+    def draw_pieces(self, position: P_contra) -> Scene:
+        """The pieces that the file defines, for checking against the box."""
+
+
+@dataclass(frozen=True)
+class Rulebook(Generic[P]):
+    """The rooms that need no engine."""
+
+    file: FileRoom[P]
+    rules: RulesRoom[P]
+    scene: SceneRoom[P]
+    from_drawing: Callable[[str, str], Json] | None = None
+    """From a bare drawing and its name to a file's tables, in a game that takes one."""
+
+
+@dataclass(frozen=True)
+class Solvers(Generic[P]):
+    """`solve`: the engines."""
+
+    by_verb: Mapping[str, Callable[[P, Question, Budget], Answer]]
+    solutions: Callable[[P, Question, Budget], Iterator[Answer]] | None = None
+    """In a game that can `count`. The last answer may be `unknown`."""
+
+
+Reader = Callable[[bytes, int | None], Json]
+"""From a file's content, and which of its problems is meant, to the tables of a position."""
+
+
+@dataclass(frozen=True)
+class Formats(Generic[P]):
+    """`formats`: other programs' files, each keyed by its extension, such as `".dlx"`."""
+
+    readers: Mapping[str, Reader]
+    writers: Mapping[str, Callable[[P], Iterable[str]]]
+
+
+@dataclass(frozen=True)
+class Game(Generic[P]):
+    name: str
+    """As a file's `game` key spells it."""
+    title: str
+    verbs: Mapping[str, Verb]
+    """Every game has `score` as well."""
+    load_rulebook: Callable[[], Rulebook[P]]
+    load_solvers: Callable[[], Solvers[P]]
+    load_analysis: Callable[[], Analysis[P]]
+    load_formats: Callable[[], Formats[P]] | None = None
+    options: tuple[Option, ...] = ()
+    """Those that change the position as it is read."""
+    simulate_options: tuple[Option, ...] = ()
+    generate_options: tuple[Option, ...] = ()
+
+    @property
+    def rulebook(self) -> Rulebook[P]:
+        with off_the_clock():
+            return self.load_rulebook()
+
+    @property
+    def solvers(self) -> Solvers[P]:
+        with off_the_clock():
+            return self.load_solvers()
+
+    @property
+    def analysis(self) -> Analysis[P]:
+        with off_the_clock():
+            return self.load_analysis()
+
+    @property
+    def file(self) -> FileRoom[P]:
+        return self.rulebook.file
+
+    @property
+    def rules(self) -> RulesRoom[P]:
+        return self.rulebook.rules
+
+    @property
+    def scene(self) -> SceneRoom[P]:
+        return self.rulebook.scene
+
+
+AnyGame = Game[Position]
+"""A game as it is seen from the catalog up, where it is only handed positions of its own making."""
