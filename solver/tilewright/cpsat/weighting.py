@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
-from ortools.linear_solver.python import model_builder_helper as lp
+from ortools.linear_solver import pywraplp
 
 from ..answers import Budget
 from ..bitboard.compiled.bits import Ints
@@ -22,17 +22,14 @@ _LARGEST_WEIGHT = 10**6
 
 def outweighing(colouring: Colouring, ranges: Ranges, budget: Budget) -> Ints | None:
     """Whole weights for the colours, such that the board weighs more than the pieces can."""
-    model = _smallest_weights(colouring, ranges, budget)
-    solver = lp.ModelSolverHelper("glop")
+    solver = pywraplp.Solver.CreateSolver("GLOP")
+    _ask_for_smallest_weights(solver, colouring, ranges, budget)
     if math.isfinite(budget.remaining):
-        solver.set_time_limit_in_seconds(budget.remaining)
-    if budget.expired:
-        return None
-    stoppably(lambda: solver.solve(model), solver.interrupt_solve, budget)
-    if solver.status() != lp.SolveStatus.OPTIMAL:
+        solver.SetTimeLimit(math.ceil(1000 * budget.remaining))
+    if budget.expired or stoppably(solver.Solve, solver.InterruptSolve, budget) != solver.OPTIMAL:
         return None
     colours = len(colouring.cells)
-    values = solver.variable_values()
+    values = np.array([variable.solution_value() for variable in solver.variables()])
     real = values[:colours] - values[colours : 2 * colours]
     real /= np.abs(real).max() or 1
     fractions = (Fraction(value).limit_denominator(_LARGEST_DENOMINATOR) for value in set(real))
@@ -64,28 +61,24 @@ def heaviest(colouring: Colouring, ranges: Ranges, weights: Ints) -> int | None:
     return total
 
 
-def _smallest_weights(
-    colouring: Colouring, ranges: Ranges, budget: Budget
-) -> lp.ModelBuilderHelper:
+def _ask_for_smallest_weights(
+    solver: pywraplp.Solver, colouring: Colouring, ranges: Ranges, budget: Budget
+) -> None:
     """Each colour's weight, and each piece's greatest, is one variable less another."""
     colours, pieces = len(colouring.cells), len(ranges)
     gains = [0 if is_optional else math.inf for is_optional in colouring.is_optional]
     piece_gains = [0 if most is None else math.inf for _, most in ranges]
     has_place = np.isin(np.arange(pieces), colouring.piece)
     piece_losses = [math.inf if has else 0 for has in has_place]
-    model = lp.ModelBuilderHelper()
-    for upper in (*gains, *[math.inf] * colours, *piece_gains, *piece_losses):
-        variable = model.add_var()
-        model.set_var_lower_bound(variable, 0)
-        model.set_var_upper_bound(variable, upper)
-    model.set_objective_coefficients(list(range(2 * colours)), [*colouring.cells.tolist()] * 2)
+    uppers = *gains, *[math.inf] * colours, *piece_gains, *piece_losses
+    variables = [solver.NumVar(0, upper, "") for upper in uppers]
+    for variable, cells in zip(variables, colouring.cells.tolist() * 2, strict=False):
+        solver.Objective().SetCoefficient(variable, cells)
 
     def add_at_least(bound: int, terms: dict[int, int]) -> None:
-        constraint = model.add_linear_constraint()
-        model.set_constraint_lower_bound(constraint, bound)
-        model.set_constraint_upper_bound(constraint, math.inf)
-        for variable, coefficient in terms.items():
-            model.add_term_to_constraint(constraint, variable, coefficient)
+        constraint = solver.Constraint(bound, math.inf)
+        for index, coefficient in terms.items():
+            constraint.SetCoefficient(variables[index], float(coefficient))
 
     for piece, covered in zip(colouring.piece.tolist(), colouring.colours.tolist(), strict=True):
         if budget.expired:
@@ -97,4 +90,3 @@ def _smallest_weights(
     excess = [*colouring.cells, *-colouring.cells]
     excess += [-(most or 0) for _, most in ranges] + [least for least, _ in ranges]
     add_at_least(1, dict(enumerate(excess)))
-    return model

@@ -19,10 +19,10 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, compiler, event, serialize
+from numba.core import caching, compiler, serialize
 from platformdirs import user_cache_path
 
-from ...answers.budget import CLOCK
+from ...answers import off_the_clock
 from ...disk import write_atomically
 from ...input import InputError
 
@@ -51,6 +51,7 @@ def _compiled(function: Function, **options: Any) -> Function:
     options |= {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     dispatcher = numba.njit(function, **options)
     dispatcher._cache = _KernelCache(function)
+    dispatcher.compile = off_the_clock()(dispatcher.compile)
     return cast(Function, dispatcher)
 
 
@@ -106,14 +107,3 @@ def _fingerprint(module_name: str) -> str:
 @cache
 def _announce_compiling() -> None:
     logging.getLogger(_PACKAGE).info("Compiling the engine. Later runs will skip this.")
-
-
-class _StopTheClock(event.Listener):  # type: ignore[misc]
-    def on_start(self, _: Any) -> None:
-        CLOCK.pause()
-
-    def on_end(self, _: Any) -> None:
-        CLOCK.resume()
-
-
-event.register("numba:compiler_lock", _StopTheClock())
