@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...protocol import Game, Option, Rulebook, Solvers, Verb
-from .goals import GOALS
+from .position import GOALS, Position
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
-    from .position import Position
 
 
 def _rulebook() -> Rulebook[Position]:

@@ -12,7 +12,6 @@ from ...input import Document, InputError, at_key
 from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...input.words import choose
 from ...protocol.turns import TurnDetails
-from . import GAME
 from .position import (
     CARDS_OF_A_COLOUR,
     USUAL_PAYOUT,
@@ -176,7 +175,7 @@ def target_of(position: Position) -> Building:
 
 def write(position: Position) -> Json:
     tables = {
-        "game": GAME.name,
+        "game": "blue-moon-city",
         "name": position.name,
         "about": position.about,
         "rules": position.rules if position.rules == "published" else None,

@@ -11,6 +11,8 @@ Colour = Literal["black", "red", "blue", "white", "grey", "yellow", "brown", "gr
 Dragon = Literal["black", "red", "blue"]
 Edition = Literal["described", "published"]
 
+GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
+"""What `best` may seek, the default first."""
 CARDS_OF_A_COLOUR = 10
 OFFERINGS_TO_WIN = {"described": {2: 5, 3: 6, 4: 7}, "published": {2: 6, 3: 5, 4: 4}}
 SCALES_IN_THE_GAME = {"described": {2: 7, 3: 10, 4: 12}, "published": {2: 9, 3: 12, 4: 15}}

@@ -12,7 +12,6 @@ from ...input import Document, InputError, at_key
 from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...input.words import choose
 from ...protocol.turns import TurnDetails
-from . import GAME
 from .position import MOST_HELD, SIDES, Card, Kind, Position, Purse, Tile
 
 MOST_TILES = 100
@@ -111,7 +110,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
 
 
 def write(position: Position) -> Json:
-    tables: Json = {"game": GAME.name}
+    tables: Json = {"game": "cathood"}
     tables |= {key: text for key in ("name", "about") if (text := getattr(position, key))}
     tables |= {
         "tiles": [[" ".join(tile) for tile in row] for row in position.tiles],

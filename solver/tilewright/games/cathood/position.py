@@ -8,6 +8,8 @@ from ...geometry import Square
 Resource = Literal["purple", "orange", "green"]
 Kind = Literal["toy", "building"]
 
+GOALS = ("points", "resources")
+"""What `best` may seek, the default first."""
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 MOST_HELD = 12
 SIDES = (

@@ -6,8 +6,7 @@ from ....answers import Answer, Foul, Json, Status, plural
 from ....protocol import Question
 from ....protocol.turns import play_steps, score_turn, verify_turns
 from ..file import target_of
-from ..goals import GOALS
-from ..position import Position
+from ..position import GOALS, Position
 from .steps import STEPS
 from .turn import Table
 

@@ -6,8 +6,7 @@ from functools import partial
 from ....answers import Answer, Foul, Json, Status, listed, plural
 from ....protocol import Question
 from ....protocol.turns import play_steps, score_turn, verify_turns
-from ..goals import GOALS
-from ..position import RESOURCES, Position
+from ..position import GOALS, RESOURCES, Position
 from .steps import STEPS
 from .turn import Table
 

@@ -5,8 +5,7 @@ from functools import partial
 from ....answers import Answer, Budget, Reason, Status, plural
 from ....protocol import Question
 from ....protocol.turns import TURNS_SHOWN, answer_from
-from ..goals import GOALS
-from ..position import RESOURCES, Position
+from ..position import GOALS, RESOURCES, Position
 from ..rules.checker import replay
 from .search import rank_turns
 

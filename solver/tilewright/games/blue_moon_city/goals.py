@@ -1,3 +1,0 @@
-"""What `best` may seek, the default first."""
-
-GOALS = ("crystals", "contributions", "offerings", "fewest-cards")

@@ -1,3 +1,0 @@
-"""What `best` may seek, the default first."""
-
-GOALS = ("points", "resources")
