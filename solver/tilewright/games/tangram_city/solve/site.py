@@ -66,7 +66,7 @@ def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
     quarters = np.zeros((len(table), 4 * squares), np.bool_)
     quarters[np.repeat(np.arange(len(table)), np.diff(table.starts)), table.cells] = True
     # A last column, which no placement covers, stands for what lies beyond the grid.
-    halos = np.pad(quarters, ((0, 0), (0, 1)))[:, grid.neighbours].any(axis=2) & ~quarters
+    halos = np.pad(quarters, ((0, 0), (0, 1))).take(grid.neighbours, axis=1).any(axis=2) & ~quarters
     beyond = quarters @ (grid.neighbours == NO_CELL).sum(axis=1)
     placements = Placements(
         columns=columns,
