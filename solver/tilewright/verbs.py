@@ -185,10 +185,9 @@ def verified(game: AnyGame, position: Position, question: Question, answer: Answ
     if answer.status is Status.OPTIMAL and answer.value != answer.bound:
         raise SolverError(f"{answer.value} is called optimal, but the bound is {answer.bound}")
     try:
-        game.rules.verify(position, question, answer)
+        return game.rules.verify(position, question, answer) or answer
     except (Foul, InputError) as fault:
         raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
-    return answer
 
 
 def _timed(answer: Answer, budget: Budget) -> Answer:

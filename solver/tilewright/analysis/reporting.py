@@ -203,7 +203,7 @@ def _measure(game: AnyGame, position: Position, budget: Budget) -> Row:
     except Foul as foul:
         return Row(Answer(Status.INFEASIBLE, reason=foul.reason))
     row = game.analysis.measure(position, budget)
-    verified(game, position, row.question, row.answer)
+    row = replace(row, answer=verified(game, position, row.question, row.answer))
     return replace(row, difficulty=None) if row.answer.status is Status.INFEASIBLE else row
 
 

@@ -99,8 +99,12 @@ class RulesRoom(Protocol[P_contra]):
     def score(self, position: P_contra, answer: Json | None, /) -> Answer:
         """The `legal` answer for the position, or for a stored answer to it."""
 
-    def verify(self, position: P_contra, question: Question, answer: Answer) -> None:
-        """Runs after every solver, on its layout and on all that it claims of that layout."""
+    def verify(self, position: P_contra, question: Question, answer: Answer) -> Answer | None:
+        """Runs after every solver, on its layout and on all that it claims of that layout.
+
+        Where answers carry the checker's account, such as steps in words, it returns the answer
+        with that added.
+        """
 
 
 class SceneRoom(Protocol[P_contra]):
