@@ -7,6 +7,8 @@ from .lattice import Lattice
 from .shapes import Place, Shape
 from .squares import SQUARES
 
+_LONGEST_AXIS = 2**23
+
 
 def neighbours(place: Place, lattice: Lattice = SQUARES) -> Iterator[tuple[int, Place, int]]:
     """For each side of a place: its mask, the place beyond, and the mask that faces it there."""
@@ -16,18 +18,25 @@ def neighbours(place: Place, lattice: Lattice = SQUARES) -> Iterator[tuple[int, 
 
 def regions(shape: Shape, lattice: Lattice = SQUARES) -> list[Shape]:
     """The pieces that a shape falls into, where only whole sides join places."""
-    masks, unseen, found = shape.masks, set(shape.masks), []
-    for start in masks:
-        if start not in unseen:
-            continue
-        unseen.remove(start)
-        region = [start]
-        for place in region:
-            for side, beyond, facing in neighbours(place, lattice):
-                if beyond in unseen and masks[place] & side and masks[beyond] & facing:
-                    unseen.remove(beyond)
-                    region.append(beyond)
-        if len(region) == len(masks):
+    unseen, found = {_number(part[:-1]): part for part in shape.parts}, []
+    sides = [(mask, _number(step), facing) for mask, step, facing in lattice.sides]
+    for start in list(unseen):
+        region = [(start, unseen.pop(start))] if start in unseen else []
+        for number, part in region:
+            for mask, step, facing in sides:
+                beyond = unseen.get(number + step)
+                if beyond and part[-1] & mask and beyond[-1] & facing:
+                    region.append((number + step, unseen.pop(number + step)))
+        if len(region) == len(shape.parts):
             return [shape]
-        found.append(Shape.of((*place, masks[place]) for place in region))
+        if region:
+            found.append(Shape(tuple(sorted(part for _, part in region))))
     return found
+
+
+def _number(place: Place) -> int:
+    """A step between places is then one addition, which is several times as quick."""
+    number = 0
+    for along in place:
+        number = number * _LONGEST_AXIS + along
+    return number

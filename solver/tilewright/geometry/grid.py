@@ -15,6 +15,7 @@ from .shapes import Place, Shape
 from .symmetry import Symmetry
 
 NO_CELL = -1
+_FAR = 2**62
 
 _Cells = NDArray[np.int32]
 _Coordinates = NDArray[np.int64]
@@ -36,7 +37,7 @@ class Grid:
     def cells_per_place(self) -> int:
         return len(self.lattice.cells)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return math.prod(self.extent) * self.cells_per_place
 
@@ -71,10 +72,11 @@ class Grid:
     def cells(self, shape: Shape) -> _Cells:
         """The cells of a shape that lies within the box."""
         parts = np.array(shape.parts, np.int64).reshape(-1, len(self.extent) + 1)
+        places: _Cells = ((parts[:, :-1] - self.corner) @ _strides(self.extent)).astype(np.int32)
+        if self.cells_per_place == 1:
+            return places
         part, cell = np.nonzero(parts[:, -1:] & np.array(self.lattice.cells))
-        places = (parts[:, :-1] - self.corner) @ _strides(self.extent)
-        cells: _Cells = (places[part] * self.cells_per_place + cell).astype(np.int32)
-        return cells
+        return (places[part] * self.cells_per_place + cell).astype(np.int32)
 
     def flags(self, shape: Shape) -> _Flags:
         flags = np.zeros(self.size, np.bool_)
@@ -86,36 +88,43 @@ class Grid:
         return Shape.of((*place, masks[cell]) for *place, cell in coordinates.tolist())
 
     def images(self, symmetry: Symmetry, on_board: _Flags) -> _Coordinates:
-        """The coordinates of the board's cells once it is turned, and moved to the origin."""
-        masks, images = self.lattice.cells, self.coordinates[on_board]
-        turned = images[:, self._board_axes : -1] @ np.array(symmetry.matrix).T
+        """The board's cells, turned and moved to the origin: a row for each of `coordinates`."""
+        masks, images = self.lattice.cells, self.coordinates.T.compress(on_board, axis=1)
+        turned = np.dot(symmetry.matrix, images[self._board_axes : -1])
         if symmetry.shifts:
-            turned = turned + np.array([symmetry.shifts[mask] for mask in masks])[images[:, -1]]
-        images[:, self._board_axes : -1] = turned // 1
+            turned = turned + np.array([symmetry.shifts[mask] for mask in masks])[images[-1]].T
+        images[self._board_axes : -1] = turned // 1
         if len(masks) > 1:
-            kinds = np.array([masks.index(symmetry.masks[mask]) for mask in masks])
-            images[:, -1] = kinds[images[:, -1]]
-        if len(images):
-            images[:, :-1] -= images[:, :-1].min(axis=0)
+            images[-1] = np.array([masks.index(symmetry.masks[mask]) for mask in masks])[images[-1]]
+        images[:-1] -= images[:-1].min(axis=1, keepdims=True, initial=_FAR)
         return images
 
-    def permutation(self, symmetry: Symmetry, on_board: _Flags) -> _Cells | None:
-        """The image of each cell, if the symmetry maps the board to itself. Other cells stay."""
-        permutation = np.arange(self.size, dtype=np.int32)
-        if on_board.any():
+    def permutations(self, on_board: _Flags) -> dict[Symmetry, _Cells]:
+        """For each symmetry but the identity that keeps the board, every cell's image."""
+        identity, *others = self.lattice.symmetries
+        own, cells = self.images(identity, on_board), np.flatnonzero(on_board)
+        reach = own[:-1].max(axis=1, initial=0).tolist()
+        strides = _strides((*self.extent, self.cells_per_place))
+        first, found = (cells - strides @ own)[:1], {}
+        for symmetry in others:
             images = self.images(symmetry, on_board)
-            images[:, :-1] += self.coordinates[on_board, :-1].min(axis=0)
-            permutation[on_board] = self.cells_at(images)
-        is_kept = permutation.min(initial=0) >= 0 and (on_board[permutation] == on_board).all()
-        return permutation if is_kept else None
+            if images[:-1].max(axis=1, initial=0).tolist() == reach:
+                permutation = np.arange(self.size, dtype=np.int32)
+                permutation[cells] = landed = first + strides @ images
+                if on_board[landed].all():
+                    found[symmetry] = permutation
+        return found
+
+    def permutation(self, symmetry: Symmetry, on_board: _Flags) -> _Cells | None:
+        return self.permutations(on_board).get(symmetry)
 
     def orders(self, on_board: _Flags) -> list[_Cells]:
         """The ways worth sweeping a board that has cells, each as rows with `NO_CELL` in gaps."""
         orders, cells = [], np.flatnonzero(on_board)
         for symmetry in self.lattice.sweeps:
             images = self.images(symmetry, on_board)
-            box = np.full(images.max(axis=0) + 1, NO_CELL, np.int32)
-            box[tuple(images.T)] = cells
+            box = np.full(images.max(axis=1) + 1, NO_CELL, np.int32)
+            box[tuple(images)] = cells
             rows = box.reshape(-1, math.prod(box.shape[-2:]))
             orders.append(rows[rows.max(axis=1) != NO_CELL])
         return orders

@@ -74,14 +74,14 @@ class Shape:
             if quarters == half
         )
 
-    @property
+    @cached_property
     def has_halves(self) -> bool:
-        return any(part[-1].bit_count() < 4 for part in self.parts)
+        return self.area < len(self.parts)
 
     @cached_property
     def area(self) -> float:
         """In places; an `int` unless it ends in a half."""
-        quarters = sum(part[-1].bit_count() for part in self.parts)
+        quarters = sum([part[-1].bit_count() for part in self.parts])
         return quarters / 4 if quarters % 4 else quarters // 4
 
     @cached_property
@@ -89,14 +89,15 @@ class Shape:
         """Its box's first place, and the one just past its last: top, left, bottom and right."""
         if not self.parts:
             return 0, 0, 0, 0
-        *axes, _ = zip(*self.parts, strict=True)
-        return *map(min, axes), *[max(axis) + 1 for axis in axes]
+        _, *axes, _ = zip(*self.parts, strict=True)
+        first, last = self.parts[0][0], self.parts[-1][0]
+        return first, *map(min, axes), last + 1, *[max(axis) + 1 for axis in axes]
 
     @property
     def corner(self) -> Place:
         return self.bounds[: len(self.bounds) // 2]
 
-    @property
+    @cached_property
     def size(self) -> tuple[int, ...]:
         """Of its box, along each axis."""
         return tuple(map(sub, self.bounds[len(self.bounds) // 2 :], self.bounds))
@@ -126,12 +127,14 @@ class Shape:
         return Shape.of(self.parts + other.parts) if other else self
 
     def __and__(self, other: Shape) -> Shape:
-        masks = other.masks
-        kept = ((*place, mask & masks.get(place, 0)) for place, mask in self.masks.items())
-        return Shape(tuple([part for part in kept if part[-1]]))
+        return self._masked(other.masks, 0)
 
     def __sub__(self, other: Shape) -> Shape:
-        if not (masks := other.masks):
-            return self
-        kept = ((*place, mask & ~masks.get(place, 0)) for place, mask in self.masks.items())
-        return Shape(tuple([part for part in kept if part[-1]]))
+        return self._masked(other.masks, ~0) if other else self
+
+    def _masked(self, masks: Mapping[Place, int], inversion: int) -> Shape:
+        parts = []
+        for part in self.parts:
+            if kept := part[-1] & (masks.get(part[:-1], 0) ^ inversion):
+                parts.append(part if kept == part[-1] else (*part[:-1], kept))
+        return Shape(tuple(parts))

@@ -78,9 +78,9 @@ def _numbering(cover: Cover, most: Ints, symmetry: Symmetry) -> Numbering:
     """In the reading order of the board's image, so that a cell's options share few words."""
     board, images = np.flatnonzero(cover.on_board), cover.grid.images(symmetry, cover.on_board)
     ranks = np.zeros(cover.grid.size, np.int64)
-    for along in images[:, :-1].T:
+    for along in images[:-1]:
         ranks[board] = ranks[board] * _RANKS_ON_AN_AXIS + along
-    ranks[board] = ranks[board] * cover.grid.cells_per_place + images[:, -1]
+    ranks[board] = ranks[board] * cover.grid.cells_per_place + images[-1]
     fingerprint, piece_keys, keys, first_ranks = _keys(cover, most, ranks)
     cells = board[np.argsort(ranks[board])]
     placements = np.lexsort((keys, first_ranks))
