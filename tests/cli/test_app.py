@@ -90,3 +90,16 @@ def test_help_imports_nothing_slow():
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert not imported & {"numpy", "numba", "pydantic", "rich", "rtoml", "tomlkit", "jinja2"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "taken"),
+    [
+        ("--copies 1 --copies=any", ["--copies any"]),
+        ("--force --problem 2 --force --problem 1", ["--force", "--problem 1"]),
+        ("--without 0,0 --without 0,1", []),
+    ],
+)
+def test_a_flag_given_twice_says_which_it_took(run, caplog, flags, taken):
+    assert run("convert", "2x2", "out.toml", "--pieces", "dominoes", *flags.split())[0] == 0
+    assert [notice.partition("the last: ")[2][:-1] for notice in caplog.messages] == taken

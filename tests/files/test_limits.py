@@ -94,7 +94,9 @@ def test_a_few_placements_of_huge_pieces_are_refused():
 def test_the_estimate_is_exact_on_a_rectangle(monkeypatch, turn):
     estimates = []
     position = loads(f'board = "5x9"\npieces = "hexominoes"\nturn = "{turn}"').position
-    made = enumerate_placements(position.board, [piece.forms for piece in position.pieces])
+    made = enumerate_placements(
+        position.board, [piece.forms for piece in position.pieces], position.lattice
+    )
     monkeypatch.setattr(limits, "check_placements", lambda *sizes: estimates.append(sizes))
     position.check_placement_limit()
     assert estimates[-1] == (len(made), 6 * len(made))

@@ -121,3 +121,32 @@ def test_touching_copies_are_told_apart_only_where_one_reading_fits():
     assert len(loads(text.format('["DDDD", "####"]')).position.laid) == 2
     with pytest.raises(InputError, match=r"ambiguous.*list"):
         loads(text.format('["DD##", "DD##"]'))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_text_that_is_unlike_prose(encoding):
+    for text in ("6×10", "···#\n####\n#···\n#·#·\n"):
+        assert loads(text.encode(encoding), pieces="dominoes") == loads(text, pieces="dominoes")
+
+
+@pytest.mark.parametrize("extra", [b"\x1a", b"\0\0", b"# \x81\x8d", b"# coding: koi8-r"])
+def test_what_editors_leave_at_the_end(extra):
+    assert loads(b"\xef\xbb\xbf" + CLEAN.encode("cp1252") + extra) == loads(CLEAN)
+
+
+@pytest.mark.parametrize("separator", "\u2028\u2029\x85\f\v")
+def test_a_separator_does_not_end_a_comment(separator, caplog):
+    assert loads(f'# a note{separator}turn = "fixed"\n{CLEAN}') == loads(CLEAN)
+    assert "line separator" in caplog.text
+
+
+@pytest.mark.parametrize("separator", "\u2028\x85")
+def test_a_separator_ends_any_other_line(separator):
+    assert loads(f"# a note\n{CLEAN}".replace("\n", separator)) == loads(CLEAN)
+    assert loads(CLEAN.replace("\n", separator, 5)) == loads(CLEAN)
+
+
+@pytest.mark.parametrize("row_end", ["\u2028", "\v", "\f\n", "\n\f", "\u2028\n", "\x85\n"])
+def test_a_separator_in_a_drawing_makes_no_empty_row(row_end):
+    board = loads(f"Title\n.##{row_end}###", pieces="dominoes").position.board
+    assert board == loads(CLEAN).position.board

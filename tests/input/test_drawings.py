@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tilewright import InputError
 from tilewright.geometry import HALVES, WHOLE, Shape
-from tilewright.input.bare import read_bare_text, read_grid
 from tilewright.input.drawings import read_board, read_letters, read_shape, write_drawing
+from tilewright.input.spreadsheets import read_bare_text, read_grid
 
 SHAPE = Shape.from_squares([(0, 1), (0, 2), (1, 0), (1, 1), (2, 1)])
 
@@ -138,3 +138,46 @@ def test_a_faulty_first_row_does_not_pass_for_a_title(first_row):
 def test_a_faulty_field_is_refused(grid):
     with pytest.raises(InputError, match="column 1"):
         read_shape(read_grid(grid).drawing)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",1,2,3\n1,,x,x\n2,x,x,\n3,,x,",
+        ",0,1,2\n0,0,1,1\n1,1,1,0\n2,0,1,0",
+        ",A,B,C\n1,,1,1\n2,1,1,\n3,,1,",
+        ",a,b,c\n3,,x,x\n2,x,x,\n1,,x,",
+        "The F;;;;\n;row;1;2;3\n;A;;x;x\n;B;x;x;\n;C;;x;\n;;;;",
+        "row,A,B,C\n1,,x,x\n2,x,x,\n3,,x,",
+        "A,B,C\n,x,x\nx,x,\n,x,",
+        "1,2,3\n,x,x\nx,x,\n,x,",
+        "1,,1,1\n2,1,1,\n3,,1,",
+    ],
+)
+def test_numbered_or_lettered_rows_and_columns_are_no_cells(text):
+    bare = read_grid(text)
+    assert read_shape(bare.drawing) == SHAPE
+    assert bare.title == ("The F" if "The F" in text else "")
+
+
+@pytest.mark.parametrize(
+    ("text", "drawing"),
+    [
+        (",1\n1,1", ".#\n##"),
+        ("0,1\n1,1", ".#\n##"),
+        ("1,1,1", "###"),
+        (",1,2,3\n1,x,x,x", "###"),
+        (",1\n1,x\n2,x", "#\n#"),
+        (",A,B\n1,1,1\n2,1,0", "##\n#"),
+    ],
+)
+def test_zero_and_one_as_labels_and_as_marks(text, drawing):
+    assert read_shape(read_grid(text).drawing) == read_shape(drawing)
+
+
+@pytest.mark.parametrize(
+    "text", [",0,1\n0,x,x\n1,x,x", ",0,1\n0,1,1\n1,1,1", "0,1\nx,x", "0,x,x\n1,x,x", ",1\n1,x"]
+)
+def test_digits_that_may_be_labels_or_cells_are_refused(text):
+    with pytest.raises(InputError, match="ambiguous"):
+        read_grid(text)

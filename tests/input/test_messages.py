@@ -1,7 +1,7 @@
 import pytest
 
 from tilewright import InputError, load, loads
-from tilewright.input.outline import find_key
+from tilewright.input.toml import line_of
 
 PIECE = '[pieces.L]\nshape = "##"\n'
 BOARD = 'board = "2x2"\n'
@@ -27,8 +27,8 @@ def test_a_message_gives_the_file_the_line_the_key_the_cause_the_cure_and_the_ro
     [
         (f'baord = "2x2"\n{PIECE}', 1, "unknown key 'baord'. Did you mean 'board'?"),
         (f"{BOARD}{PIECE}cuont = 2", 4, "Did you mean 'count'?"),
-        (f'{BOARD}Board = "3x3"\n{PIECE}', 1, "given twice"),
-        (f"{BOARD}{BOARD}{PIECE}", 2, "given twice"),
+        (f'{BOARD}Board = "3x3"\n{PIECE}', 2, "given twice"),
+        (f"{BOARD}{BOARD}{PIECE}", 2, "each key once"),
         (f"{BOARD}{PIECE}count = -1", 4, "pieces.L.count: -1 is negative. Give 0 or more."),
         (f"{BOARD}{PIECE}count = [3, 1]", 4, "count: the range [3, 1] runs backwards"),
         (f"{BOARD}count = [3, 1]\n{PIECE}", 2, "count: the range [3, 1] runs backwards"),
@@ -80,10 +80,16 @@ def test_a_key_is_found_among_strings_and_comments_that_look_like_it():
     d = [1979-05-27 07:32:00, "]", [2]]
     c = 3
     """
-    assert text[find_key(text, ("a", 0, "b", "c")) :].startswith("c = 1.5")
-    assert text[find_key(text, ("a", 1, "b", "c")) :].startswith("c = 3")
-    assert text[find_key(text, ("a", 1, "b", "d", 2, 0)) :].startswith("2]]")
-    assert find_key(text, ("z",)) is None
+    assert line_of(text, ("a", 0, "b", "c")) == 7
+    assert line_of(text, ("a", 1, "b", "c")) == 11
+    assert line_of(text, ("a", 1, "b", "d", 2, 0)) == 10
+    assert line_of(text, ("z",)) is None
+
+
+def test_a_fault_is_on_its_line_in_a_file_that_takes_liberties():
+    assert "line 3, pieces.L.count" in refusal(
+        "Board\xa0= '2x2'\n[pieces]\nL.count = -1\nL.shape='#'"
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from .answer import Answer, Foul, Json, Reason, Status
 from .budget import DEFAULT_MEMORY, Budget, Progress, available_cores, off_the_clock
-from .wording import describe, in_words, listed, place_in_words, plural
+from .wording import counted, describe, in_words, listed, place_in_words, plural, printable
 
 __all__ = [
     "DEFAULT_MEMORY",
@@ -14,10 +14,12 @@ __all__ = [
     "Reason",
     "Status",
     "available_cores",
+    "counted",
     "describe",
     "in_words",
     "listed",
     "off_the_clock",
     "place_in_words",
     "plural",
+    "printable",
 ]

@@ -1,11 +1,18 @@
 """Sentences for players, shared by every game."""
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from .answer import Answer, Status
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_OBEYED = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with whatever a terminal or a viewer would obey spelt out."""
+    return _OBEYED.sub(lambda mark: repr(mark[0])[1:-1], re.sub(r"\s", " ", text))
 
 
 def in_words(number: int) -> str:
@@ -17,7 +24,18 @@ def plural(number: float, noun: str, nouns: str | None = None) -> str:
     """Such as "1 block" or "9,356 tilings"."""
     # Python refuses to format an `int` of over 4,300 digits, and counts can be longer.
     digits = f"{Decimal(number):,}" if isinstance(number, int) else f"{number:,g}"
-    return f"{digits} {noun if number == 1 else nouns or noun + 's'}"
+    return f"{digits} {_noun(number, noun, nouns)}"
+
+
+def counted(number: int, noun: str = "", nouns: str | None = None) -> str:
+    """Spelt out: "one notch", "no blocks", or without a noun, "none" and "three"."""
+    if noun:
+        return f"{in_words(number)} {_noun(number, noun, nouns)}"
+    return in_words(number) if number else "none"
+
+
+def _noun(number: float, noun: str, nouns: str | None) -> str:
+    return noun if number == 1 else nouns or f"{noun}s"
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:

@@ -68,7 +68,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
     report.csv. The time limit is for each row: 60 s by default.
     """
     from .. import analysis
-    from ..render.text import harmless
+    from ..answers import printable
 
     result = run_interruptibly(partial(analysis.report, paths, out, **flags.given(options)))
     if result is None or result.was_stopped:
@@ -76,7 +76,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
         return _STOPPED
     for row in result.puzzles:
         if row.error:
-            click.echo(f"Error: {harmless(row.error)}", err=True)
+            click.echo("\n".join(map(printable, f"Error: {row.error}".split("\n"))), err=True)
     ranked = sorted(result.puzzles, key=lambda row: (not row.flags, -(row.difficulty or 0)))
     lines = tuple(
         (

@@ -1,15 +1,18 @@
 """The command's verbs gathered, and the one place where errors become exit codes."""
 
 import io
+import logging
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
-from ..input import InputError, printable
+from ..answers import printable
+from ..input import InputError
 from ..verbs import SolverError
 from . import analysis, convert, listing, schema, solving, studio, working
 
@@ -29,6 +32,14 @@ class _Verbs(click.Group):
             return super().invoke(context)
         except BrokenPipeError:
             return CLOSED_PIPE
+
+    def resolve_command(
+        self, context: click.Context, arguments: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, verb, rest = super().resolve_command(context, arguments)
+        if verb is not None:
+            _note_repeated_flags(verb, rest)
+        return name, verb, rest
 
     def list_commands(self, context: click.Context) -> list[str]:
         return list(self.commands)
@@ -51,7 +62,10 @@ for verb in (*solving.VERBS, *analysis.VERBS, *_OTHER_COMMANDS):
 
 def main() -> None:
     sys.set_int_max_str_digits(0)
-    _make_streams_safe()
+    # A stream may be closed from the start, or lack a character that a file has.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     code = _run()
     if working.has_abandoned_work():
         os._exit(code)
@@ -99,13 +113,17 @@ def _say(message: str, code: int) -> int:
     return code
 
 
-def _make_streams_safe() -> None:
-    """A stream may be closed from the start, or lack a character that a file has."""
-    for name in ("stdout", "stderr"):
-        if (stream := getattr(sys, name)) is None:
-            setattr(sys, name, io.StringIO())
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace" if name == "stdout" else "backslashreplace")
+def _note_repeated_flags(verb: click.Command, arguments: list[str]) -> None:
+    """Left to itself, click takes the last in silence."""
+    parser = verb.make_parser(click.Context(verb, resilient_parsing=True))
+    values, _, order = parser.parse_args(list(arguments))
+    for flag, times in Counter(order).items():
+        if times > 1 and isinstance(flag, click.Option) and not flag.multiple:
+            last = values[str(flag.name)]
+            name = (flag.secondary_opts if last is False else flag.opts)[0]
+            taken = name if flag.is_flag else printable(f"{name} {last}")
+            notice = f"{flag.opts[0]} is given more than once. Taking the last: {taken}."
+            logging.getLogger("tilewright").warning(notice)
 
 
 @contextmanager
@@ -127,8 +145,6 @@ def _discard(stream: Any) -> None:
 
 
 def _send_notices_to_standard_error() -> None:
-    import logging
-
     notices = logging.getLogger("tilewright")
     if not notices.handlers:
         notices.addHandler(logging.StreamHandler())

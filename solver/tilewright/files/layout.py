@@ -3,51 +3,41 @@
 from typing import Any
 
 import tomlkit
+from tomlkit.items import Array, Item, Trivia
 
 from ..answers import Json
 
 
-def table_text(table: Json, path: tuple[str, ...] = ()) -> str:
-    inner = {key: value for key, value in table.items() if isinstance(value, dict) and value}
-    lines = [
-        f"{_key(key)} = {_value(value)}\n"
-        for key, value in table.items()
-        if key not in inner and value is not None
-    ]
-    header = f"\n[{'.'.join(map(_key, path))}]\n" if path and lines else ""
-    tables = [table_text(value, (*path, key)) for key, value in inner.items()]
-    return "".join([header, *lines, *tables])
+def table_text(table: Json) -> str:
+    return tomlkit.dumps(_laid_out(table))
 
 
-def _key(key: object) -> str:
-    return tomlkit.key(str(key)).as_string()
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, str) and _is_drawing(value):
-        return f'"""\n{value}"""'
-    if isinstance(value, list | tuple) and any(map(_needs_a_line, value)):
-        return "[\n" + "".join(f"  {_value(item)},\n" for item in value) + "]"
-    return _inline(value)
-
-
-def _inline(value: Any) -> str:
+def _laid_out(value: Any, is_inline: bool = False) -> Any:
     if isinstance(value, dict):
-        pairs = (
-            f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None
-        )
-        return f"{{ {', '.join(pairs)} }}" if value else "{}"
+        table = tomlkit.inline_table() if is_inline else {}
+        table.update({str(k): _laid_out(v, is_inline) for k, v in value.items() if v is not None})
+        return table
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return str(value) if type(value) is int else tomlkit.item(value).as_string()
+        return _array(value)
+    if isinstance(value, str) and value.endswith("\n") and _needs_no_escapes(value):
+        return tomlkit.value(f'"""\n{value}"""')
+    return value
+
+
+def _array(values: list[Any] | tuple[Any, ...]) -> Array:
+    """Made whole, since tomlkit takes time by the square of the length to append to one."""
+    items: list[Item] = [tomlkit.item(_laid_out(value, is_inline=True)) for value in values]
+    if any(map(_needs_a_line, values)):
+        return Array(items, Trivia(), multiline=True)
+    spaced = [part for item in items for part in (tomlkit.ws(", "), item)]
+    return Array(spaced[1:], Trivia())
 
 
 def _needs_a_line(item: object) -> bool:
     if isinstance(item, list | tuple):
         return any(isinstance(part, str) for part in item)
-    return isinstance(item, dict) or (isinstance(item, str) and _is_drawing(item))
+    return isinstance(item, dict) or (isinstance(item, str) and "\n" in item)
 
 
-def _is_drawing(text: str) -> bool:
-    is_plain = text.replace("\n", "").isprintable() and not set(text) & set('"\\')
-    return is_plain and text.endswith("\n")
+def _needs_no_escapes(text: str) -> bool:
+    return text.replace("\n", "").isprintable() and not set(text) & set('"\\')

@@ -38,7 +38,7 @@ def load(
             content = read_standard_input()
         return _read(content, "standard input", Path(), game, problem, options)
     if (path := _find(name)) is None:
-        return _read(name.encode(), name, None, game, problem, options)
+        return _read(name, name, None, game, problem, options)
     with in_file(str(path)):
         content = read_bytes(path)
     return _read(content, str(path), path.parent, game, problem, options)
@@ -58,18 +58,34 @@ def loads(
     """
     with in_file(name):
         limits.check_file_size(len(content))
-        if isinstance(content, str):
-            content = plain(content).encode(errors="replace")
     return _read(content, name, None, game, problem, options)
 
 
 def load_answer(source: Source) -> Json:
     """An answer that was saved from `--json`."""
-    from ..input.answer import parse_answer
+    from pydantic_core import from_json
 
+    cure = "Save one answer from --json."
     with in_file(os.fspath(source)):
-        content = read_standard_input() if source == "-" else read_bytes(Path(source))
-        return parse_answer(decode(content))
+        text = decode(read_standard_input() if source == "-" else read_bytes(Path(source)))
+        limits.check_items(sum(map(text.count, ",[{")))
+        try:
+            answer = from_json(text)
+        except ValueError as error:
+            raise InputError(f"this is not JSON, or is past a limit: {error}", cure) from None
+        limits.check_depth(answer)
+        if not isinstance(answer, dict):
+            raise InputError("this is not an answer", cure)
+        return answer
+
+
+def is_bare_drawing(content: bytes, name: str) -> bool:
+    """Such a file gives neither its game nor its pieces."""
+    from .formats import readers
+
+    extension = PurePath(name).suffix.lower()
+    with in_file(name):
+        return extension not in readers() and _is_bare(decode(content), extension)
 
 
 def _find(name: str) -> Path | None:
@@ -91,7 +107,7 @@ def _find(name: str) -> Path | None:
 
 
 def _read(
-    content: bytes,
+    content: str | bytes,
     name: str,
     folder: Path | None,
     game: str | None,
@@ -106,16 +122,18 @@ def _read(
             return Puzzle.read(found[0], Document(found[1], name), options)
         if problem not in (None, 1):
             raise InputError("this file holds one problem", "Leave out --problem.")
-        text = decode(content)
+        text = plain(content) if isinstance(content, str) else decode(content)
         if not text or text.isspace():
             raise InputError("the file is empty", "Draw a board in it.")
-        if extension in _GRIDS or (extension != ".toml" and not _has_keys(text)):
+        if _is_bare(text, extension):
             return _read_bare(text, name, extension in _GRIDS, fallback, options)
     return _read_toml(Document.parse(text, name, folder), fallback, options)
 
 
-def _has_keys(text: str) -> bool:
-    return "=" in text and re.search(_KEY_AND_VALUE, text) is not None
+def _is_bare(text: str, extension: str) -> bool:
+    if extension in (".toml", *_GRIDS):
+        return extension in _GRIDS
+    return "=" not in text or re.search(_KEY_AND_VALUE, text) is None
 
 
 def _read_toml(document: Document, fallback: AnyGame, options: Json) -> Puzzle:
@@ -131,7 +149,7 @@ def _read_toml(document: Document, fallback: AnyGame, options: Json) -> Puzzle:
 
 
 def _read_outside_format(
-    content: bytes, extension: str, problem: int | None
+    content: str | bytes, extension: str, problem: int | None
 ) -> tuple[AnyGame, Json] | None:
     if extension in _OWN_FORMATS:
         return None
@@ -139,7 +157,8 @@ def _read_outside_format(
 
     if extension in (readable := readers()):
         game, reader = readable[extension]
-        return game, reader(content, problem)
+        saved = content.encode(errors="replace") if isinstance(content, str) else content
+        return game, reader(saved, problem)
     if extension in writers():
         cure = f"Give a {listed([*_OWN_FORMATS[1:], *readable], 'or')} file."
         raise InputError(f"{extension} files are written, but not read", cure)
@@ -147,7 +166,7 @@ def _read_outside_format(
 
 
 def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json) -> Puzzle:
-    from ..input.bare import read_bare_text, read_grid
+    from ..input.spreadsheets import read_bare_text, read_grid
 
     if (from_drawing := game.rulebook.from_drawing) is None:
         others = listed((name for name, it in GAMES.items() if it.rulebook.from_drawing), "or")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..answers import Json
 from .errors import InputError, in_file, quoted
-from .text import decode, plain, read_bytes
+from .text import decode, read_bytes
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,6 @@ class Document:
         from .toml import parse_toml
 
         with in_file(name):
-            text = plain(text)
             return cls(parse_toml(text), name, text, folder)
 
     def beside(self, path: str) -> Document:
@@ -45,19 +44,12 @@ class Document:
         try:
             yield
         except InputError as error:
+            from .toml import line_of
+
             if not error.file:
                 error.file = self.name
-                error.line = error.line or self._line_of(error)
+                error.line = error.line or line_of(self.text, error.key, error.excerpt)
             raise
-
-    def _line_of(self, error: InputError) -> int | None:
-        from .outline import find_key
-
-        if not error.key or (offset := find_key(self.text, error.key)) is None:
-            return None
-        if error.excerpt:
-            offset = max(offset, self.text.find(error.excerpt, offset))
-        return self.text.count("\n", 0, offset) + 1
 
 
 def read_document(path: Path) -> Document:

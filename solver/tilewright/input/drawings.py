@@ -22,6 +22,8 @@ MARKS = frozenset([*_TRIANGLES, *_HALF_LETTERS, *_CELLS, *_BLANKS, _OPTIONAL])
 
 # What phones, web pages and word processors make of typed marks.
 _AS_TYPED = {"\ufe0f": "", "\ufe0e": "", "\u200b": "", "\xa0": " ", "\u3000": " ", "…": "..."}
+_ROW_END = re.compile(r"[\r\v\f\x85\u2028\u2029]?\n\f?|[\r\v\f\x85\u2028\u2029]")
+"""A word processor's break ends a row, but makes no empty row where it meets a line end."""
 _SIZE = re.compile(r"\s*+(-?[0-9]++)\s*+[xX×]\s*+(-?[0-9]++)\s*+")
 _SPACED_ROW = re.compile(r"(?:\S(?: \S)*+)?")
 _TWO_READINGS = "Reading '# #' as two cells side by side. For a gap between them, write '#.#'."
@@ -86,7 +88,7 @@ def write_drawing(shape: Shape, optional: Shape | None = None) -> str:
 def as_typed(text: str) -> str:
     for mark, typed in _AS_TYPED.items():
         text = text.replace(mark, typed)
-    return text
+    return _ROW_END.sub("\n", text)
 
 
 def check_length(drawing: str) -> None:
@@ -129,7 +131,7 @@ def _rows(raw: RawDrawing) -> _Rows:
         raise InputError(f"{quoted(raw)} is not a size", cure)
     text = (raw if isinstance(raw, str) else "\n".join(map(str, raw))).rstrip()
     check_length(text)
-    trimmed = "\n".join(row.rstrip() for row in as_typed(text).splitlines())
+    trimmed = "\n".join(row.rstrip() for row in as_typed(text).split("\n"))
     rows = textwrap.dedent(trimmed).strip("\n").split("\n")
     if set(rows) == {"# #"}:
         logging.getLogger("tilewright").warning(_TWO_READINGS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ..answers import listed
+from ..answers import listed, printable
 
 Key = tuple[str | int, ...]
 """A path into a document, such as `("pieces", "L", "count")`."""
@@ -96,11 +96,6 @@ def quoted(value: object) -> str:
     if isinstance(value, str):
         return repr(_shortened(value))
     return str(value).lower() if isinstance(value, bool) else _shortened(str(value))
-
-
-def printable(text: str) -> str:
-    """`text` on one line, with whatever could steer a terminal spelt out."""
-    return "".join(mark if mark.isprintable() else repr(mark)[1:-1] for mark in text)
 
 
 def _shortened(text: str, length: int = _LONGEST_QUOTE) -> str:

@@ -1,5 +1,7 @@
 """The stated limits on input. Each is checked before the work that it guards."""
 
+from typing import Any
+
 from .errors import InputError
 
 FILE_BYTES = 20 * 1000**2
@@ -31,13 +33,17 @@ def check_items(items: int) -> None:
 
 def check_nesting(depth: int) -> None:
     if depth > NESTING:
-        raise too_deep()
+        cause = f"the nesting is past the limit of {NESTING} deep"
+        raise InputError(cause, "Look for unclosed brackets.")
 
 
-def too_deep() -> InputError:
-    return InputError(
-        f"the nesting is past the limit of {NESTING} deep", "Look for unclosed brackets."
-    )
+def check_depth(value: object) -> None:
+    level: list[Any] = [value]
+    depth = 0
+    while nests := [item for item in level if isinstance(item, dict | list)]:
+        check_nesting(depth)
+        level = [item for nest in nests for item in (nest.values() if type(nest) is dict else nest)]
+        depth += 1
 
 
 def check_box(rows: int, columns: int) -> None:

@@ -5,13 +5,13 @@ import operator
 import re
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..answers import DEFAULT_MEMORY, Budget, available_cores
 from .errors import InputError
 
 _MOST_THREADS = 1024
-_BYTES = r"(?ai)\s*(\d{1,15}(?:\.\d+)?)\s*([kmgt]?)(?:i?b)?\s*"
 _LEAST_MEMORY = 1024**2
 
 
@@ -57,8 +57,12 @@ def _read_seconds(value: object) -> float:
 def _read_memory(value: object) -> int:
     if value is None:
         return DEFAULT_MEMORY
-    if match := re.fullmatch(_BYTES, str(value)):
-        size = int(float(match[1]) * 1024 ** " kmgt".index(match[2].lower() or " "))
-        if size >= _LEAST_MEMORY:
-            return min(size, sys.maxsize)
+    from pydantic import ByteSize, TypeAdapter
+
+    # Memory is counted in powers of two, so that 2GB and 2G are both 2GiB.
+    text = re.sub(r"(?i)([kmgt])b?$", r"\1iB", str(value).strip())
+    with suppress(ValueError, OverflowError):
+        size: int = TypeAdapter(ByteSize).validate_python(text)
+        if size >= _LEAST_MEMORY and re.fullmatch(ByteSize.byte_string_pattern, text):
+            return min(int(size), sys.maxsize)
     raise InputError(f"the memory is {value!r}", "Give 1 MB or more, such as 500MB or 2GB.")

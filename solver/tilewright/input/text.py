@@ -1,20 +1,15 @@
 """From a file to plain text, however it was saved."""
 
-import codecs
+import re
 import sys
+from codecs import BOM_UTF8
+from math import inf
 from pathlib import Path
 
 from . import limits
 from .errors import InputError
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028")
+_LINE_END = re.compile("\r\r\n|\r\n?")
 _END_OF_FILE = "\x1a\x00"
 
 
@@ -56,23 +51,26 @@ def unpacked(content: bytes) -> bytes:
     return content
 
 
-def decode(content: bytes) -> str:
-    """Plain text, from UTF-8, UTF-16 or UTF-32 with a mark, or Windows-1252."""
-    for mark, encoding in _MARKED_ENCODINGS.items():
-        if content.startswith(mark):
-            return plain(content.decode(encoding, errors="replace"))
-    content = content.removeprefix(codecs.BOM_UTF8)
-    try:
-        return plain(content.decode())
-    except UnicodeDecodeError:
-        return plain(content.decode("cp1252", errors="replace"))
+def decode(content: bytes, declared: str | None = None) -> str:
+    """Plain text, in the first encoding that fits. UTF-16 and UTF-32 fit only with their mark."""
+    from charset_normalizer import from_bytes
+
+    known = ["utf_32", "utf_16", "utf_8", declared or "cp1252", "cp1252", "latin_1"]
+    # The library's own choice goes by how like prose a reading is, and a drawing is not prose.
+    fits = from_bytes(
+        content.removeprefix(BOM_UTF8),
+        cp_isolation=known,
+        threshold=inf,
+        preemptive_behaviour=False,
+    )
+    return plain(str(min(fits, key=lambda fit: min(map(known.index, fit.could_be_from_charset)))))
 
 
 def plain(text: str) -> str:
     """`text` with one kind of line end, and nothing that an editor put round it."""
-    text = text.lstrip("\ufeff").rstrip(_END_OF_FILE)
+    text = _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip(_END_OF_FILE))
     if "\x00" in text:
         raise InputError("this is not a text file", "Save it as UTF-8 text, or as CSV.")
-    for line_end in _LINE_ENDS:
-        text = text.replace(line_end, "\n")
-    return text
+    if "\n" not in text.strip():  # only then are Unicode's separators the file's own line ends
+        text = re.sub("[\x85\u2028\u2029]", "\n", text)
+    return re.sub("[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)

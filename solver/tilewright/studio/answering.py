@@ -8,6 +8,7 @@ from ..analysis import ReportRow, difficulty
 from ..answers import Answer, Json, Status, available_cores
 from ..catalog import GAMES, find_game
 from ..files import Puzzle, dumps, loads, shipped_puzzles
+from ..files.loading import is_bare_drawing
 from ..files.saving import to_toml
 from ..geometry.sets import SET_NAMES
 from ..input import InputError
@@ -46,13 +47,15 @@ def uploaded(content: bytes, name: str, game: str, defaults: Json) -> Json:
 
     They are for a bare drawing, which says neither.
     """
+    if is_bare_drawing(content, name):
+        known = defaults.keys() & {option.name for option in find_game(game).options}
+        return opened(loads(content, name=name, game=game, **{it: defaults[it] for it in known}))
     try:
         return opened(loads(content, name=name))
     except InputError:
-        if name.lower().endswith(".toml"):
-            return {"game": game, "text": decode(content)}  # to be mended on the page
-    options = {it.name: defaults[it.name] for it in find_game(game).options if it.name in defaults}
-    return opened(loads(content, name=name, game=game, **options))
+        if not name.lower().endswith(".toml"):
+            raise
+        return {"game": game, "text": decode(content)}  # to be mended on the page
 
 
 def preview(puzzle: Puzzle) -> Json:

@@ -322,3 +322,22 @@ def test_what_dlx_cannot_express_is_refused(tmp_path):
         with pytest.raises(InputError, match="cannot express"):
             convert(puzzle, tmp_path / "out.dlx")
     assert not list(tmp_path.iterdir())
+
+
+def test_burrtools_ignores_a_cap_on_holes_where_no_piece_has_a_range():
+    fixed = ("####++", "++++++"), ('min="0" max="3"', 'count="1"'), ('<shape id="2"/>', "")
+    assert counted(burrtools(('name="Mixed"', 'maxHoles="0"'), *fixed)) == 7
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "name"),
+    [
+        *((it, it, "Кот") for it in ("windows-1251", "Shift_JIS", "UTF-16", "UTF-16BE", "UTF-32")),
+        ("ISO-8859-2", "ISO-8859-2", "Łódź"),
+        *(("UTF-8", it, "Café") for it in ("utf-16", "utf-8-sig", "cp1252")),
+    ],
+)
+def test_burrtools_in_a_declared_encoding_or_saved_anew(declared, saved, name):
+    text = BURRTOOLS.replace("?>", f' encoding="{declared}"?>').replace("Mixed", name)
+    assert loads(text.encode(saved), name="a.xmpuzzle").name == name
+    assert loads(text, name="a.xmpuzzle").name == name

@@ -10,7 +10,7 @@ from ....answers import Json
 from ....geometry import Shape
 from ....input import InputError, limits, quoted
 from ....input.drawings import write_drawing
-from ....input.text import decode, unpacked
+from ....input.text import unpacked
 from ....input.xml import parse_xml
 from .cubes import Cube, flat_shape, laid_flat, picked, whole_number
 
@@ -37,7 +37,7 @@ class _Part(NamedTuple):
 
 
 def read_burrtools(content: bytes, number: int | None) -> Json:
-    root = parse_xml(decode(unpacked(content)))
+    root = parse_xml(unpacked(content))
     _check_root(root)
     problem = picked(root.findall("problems/problem"), number)
     shapes = root.findall("shapes/voxel")
@@ -49,7 +49,8 @@ def read_burrtools(content: bytes, number: int | None) -> Json:
     optional = Shape.from_squares(squares[cube] for cube in target.optional)
     parts = _read_parts(problem, shapes)
     _check_colours(problem, parts, target.colours)
-    if "maxHoles" in problem.attrib:
+    # BurrTools heeds the cap only where some piece has a range.
+    if "maxHoles" in problem.attrib and any(part.least < part.most for part in parts.values()):
         optional, parts = _with_holes_capped(_number(problem, "maxHoles"), board, optional, parts)
     return {
         "name": problem.get("name", ""),

@@ -47,8 +47,8 @@ class _Definition:
 
 def read_polycube(content: bytes, number: int | None) -> Json:
     text = decode(content)
-    limits.check_items(lines_and_ends := 2 * text.count("\n"))
-    text = re.sub("#.*", "", text)
+    limits.check_items(lines_and_ends := 2 * sum(map(text.count, "\n\x85\u2028")))
+    text = re.sub("[\x85\u2028]", "\n", re.sub("#.*", "", text))
     limits.check_items(lines_and_ends + sum(map(text.count, "\t ,:")))
     first, *rest = picked(_puzzles_in(text), number)
     with at_line(first[0]):

@@ -1,9 +1,10 @@
-"""Bare drawings: a text file or a spreadsheet's grid, perhaps under a title."""
+"""A spreadsheet's grid or a text file, as a bare drawing without its title and its labels."""
 
 import csv
 import re
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import product, takewhile
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from .drawings import MARKS, as_typed, check_length, read_size
@@ -13,6 +14,7 @@ _DELIMITERS = "\t;,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _SHORT_NAME = re.compile(r"[A-Z] ?[0-9]{0,2}|[0-9]")
 _COMPUTED = re.compile(r"(?P<digit>[01])[.,]0+|(?P<true>true)|false", re.IGNORECASE)
+_LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 
 
 class BareDrawing(NamedTuple):
@@ -34,11 +36,69 @@ def read_grid(text: str) -> BareDrawing:
     grid = [[_mark(field) for field in record] for record in _records(text)]
     lines = [" ".join(filter(None, fields)) for fields in grid]
     title, first = _title(lines, map(_is_heading, grid, lines))
-    grid = grid[first:]
+    above = list(filter(None, grid[first - 1])) if first else []
+    # Letters over the columns pass for words, with or without a word in the corner.
+    if any(len(run) > 1 and _are_labels(run) for run in (above, above[1:])):
+        title = title if any(lines[: first - 1]) else ""
+        if _has_both_labels(_without_margin(grid[first - 1 :])):
+            first -= 1
+    grid = _without_margin(_without_labels(_without_margin(grid[first:])))
+    return BareDrawing("\n".join(_row(fields, row) for row, fields in enumerate(grid)), title)
+
+
+def _without_margin(grid: list[list[str]]) -> list[list[str]]:
     margins = (len(list(takewhile("".__eq__, fields))) for fields in grid if any(fields))
     left = min(margins, default=0)
-    drawn = (_row(fields[left:], row) for row, fields in enumerate(grid))
-    return BareDrawing("\n".join(drawn), title)
+    return [fields[left:] for fields in grid]
+
+
+def _without_labels(grid: list[list[str]]) -> list[list[str]]:
+    """The grid without a first row or column that numbers or letters the others."""
+    rows = [fields for fields in grid if any(fields)]
+    if not rows:
+        return grid
+    top, left = rows[0], [fields[0] for fields in rows]
+    if _has_both_labels(rows):
+        strange = set(filter(None, top[1:] + left[1:])) - MARKS
+        if strange and (strange != {"2"} or not top[0].isdigit()):
+            return [fields[1:] for fields in grid[1:]]
+        if not top[0] and {field for fields in rows for field in fields} != {"", "1"}:
+            raise _labels_or_cells("row and column")
+    if _stands_apart(top, rows[1:], "row"):
+        return grid[1:]
+    if _stands_apart(left, [fields[1:] for fields in rows], "column"):
+        return [fields[1:] for fields in grid]
+    return grid
+
+
+def _has_both_labels(grid: list[list[str]]) -> bool:
+    return _are_labels(grid[0][1:]) and _are_labels([row[0] for row in grid[1:] if any(row)])
+
+
+def _are_labels(fields: list[str]) -> bool:
+    """Whether they count from 0, 1 or A, in either direction."""
+    run = "\t".join(fields).rstrip("\t").upper().split("\t")
+    numbers = [str(number) for number in range(len(run) + 1)]
+    orders = numbers[:-1], numbers[1:], _LETTERS[: len(run)]
+    return run in orders or (len(run) > 2 and run[::-1] in orders)
+
+
+def _stands_apart(edge: list[str], rest: list[list[str]], what: str) -> bool:
+    """Whether one edge alone is labels. 0 and 1 are marks too, and a lone 2 among them a slip."""
+    marks = {field for fields in rest for field in fields if field}
+    if not marks or not _are_labels(edge):
+        return False
+    strange = set(filter(None, edge)) - MARKS
+    if marks & {"0", "1"}:
+        return bool(strange) and strange != {"2"}
+    if not strange and (all(edge) or {"0", "1"} <= set(edge)):
+        raise _labels_or_cells(what)
+    return bool(strange)
+
+
+def _labels_or_cells(what: str) -> InputError:
+    cause = f"the digits in the first {what} are ambiguous: they may be numbering, or cells"
+    return InputError(cause, "Delete the numbering, or put an x in each cell and nothing else.")
 
 
 def _records(text: str) -> list[list[str]]:
@@ -78,7 +138,7 @@ def _is_tabulated(rows: list[str]) -> bool:
     """A spreadsheet saved as text has one mark at most between tabs, and as many in every row."""
     tabs = {row.count("\t") for row in rows}
     fields = (field for row in rows for field in row.split("\t"))
-    return len(tabs) == 1 and tabs != {0} and all(len(field) <= 1 for field in fields)
+    return len(tabs) == 1 and tabs != {0} and all(len(it) <= 1 or it.isdigit() for it in fields)
 
 
 def _title(lines: list[str], are_words: Iterable[bool]) -> tuple[str, int]:
