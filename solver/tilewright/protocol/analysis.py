@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
 
 from ..answers import Answer, Budget, Json
-from ..geometry import Place
+from ..geometry import SQUARES, Lattice, Place
 from ..scene import Scene
 from .game import P, P_contra, Question
 
@@ -122,6 +122,8 @@ class HeatMap:
     heat: Mapping[Place, float]
     """From 0 (safe) to 1 (all traps), for squares of the position's first panel."""
     caption: str = "The share of the moves on each square that lie in no solution."
+    lattice: Lattice = SQUARES
+    """Gives each place its polygon."""
 
 
 class Flag(NamedTuple):

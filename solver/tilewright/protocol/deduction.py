@@ -36,11 +36,6 @@ def difficulty_of(sample: Sequence[Attempt]) -> float:
     return round(statistics.fmean(map(_log_effort, sample)), 2)
 
 
-def cover_difficulty(cover: Cover, budget: Budget) -> float:
-    """As `cover_row` gives it, of a cover that has a solution. Raises `OutOfTimeError`."""
-    return difficulty_of(attempts(Ladder(cover.within(cover.on_board)[0]), budget))
-
-
 def cover_row(cover: Cover, answer: Answer, budget: Budget, noun: str = "piece") -> Row:
     """The row of a position that `answer` solves, or fails to, and that leaves this cover."""
     cover, _ = cover.within(cover.on_board)
@@ -58,7 +53,7 @@ def cover_row(cover: Cover, answer: Answer, budget: Budget, noun: str = "piece")
     if ladder and fewest == most:
         with suppress(OutOfTimeError):
             shares = trap_shares(cover, ladder.plausible_moves(budget), safe)
-            row = replace(row, heat_map=HeatMap(shares, _HEAT))
+            row = replace(row, heat_map=HeatMap(shares, _HEAT, cover.grid.lattice))
     safety = _safe_moves(fewest if fewest == most else Unfinished(fewest, most))
     return replace(row, measures=(_solutions(solutions), moves, safety, *row.measures))
 
