@@ -75,8 +75,8 @@ def _best(position: Any, engine: str, options: dict[str, Any]) -> tuple[float, o
     import tilewright
     from tilewright.files.saving import to_toml
     from tilewright.games.cityblox.file import write
-    from tilewright.games.cityblox.solve.search.planning import strip_of
-    from tilewright.games.cityblox.solve.sites import table_of
+    from tilewright.games.cityblox.solve.lots import table_of
+    from tilewright.games.cityblox.solve.search.fewest import strip_of
 
     puzzle = tilewright.loads(to_toml(write(position)), **options)
     table_of.cache_clear()

@@ -1,12 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 import tilewright
 from tilewright import Status
-from tilewright.answers import Foul
-from tilewright.games.cityblox import rules
-from tilewright.protocol import Question
 
 
 def puzzle(settings="", built=None, cutout="3x3"):
@@ -76,15 +71,3 @@ def test_an_unfinished_position_is_legal_until_it_breaks_a_rule():
     assert tilewright.score(puzzle("level = 2", ["A", "BB/BB"])).reason.kind == "notches"
     corners = ["AABBCCDD/A.B.C.D./EE/E"]
     assert tilewright.score(puzzle("", corners, "8x8")).reason.kind == "reserve"
-
-
-def test_a_solver_cannot_claim_too_much():
-    stuck = puzzle("height = 2", ["B.AA", ".CC"], "1x3")
-    answer, question = tilewright.solve(stuck, threads=1), Question("solve")
-    lower_only = [block for block in answer.remove if block["level"] == 1]
-    with pytest.raises(Foul, match="taken off"):
-        rules.verify(stuck.position, question, answer.with_details(remove=lower_only))
-    with pytest.raises(Foul, match="adds"):
-        rules.verify(puzzle().position, question, replace(tilewright.solve(puzzle()), value=1))
-    with pytest.raises(Foul, match="pile"):
-        rules.verify(puzzle("pile = []").position, Question("hint"), tilewright.hint(puzzle()))

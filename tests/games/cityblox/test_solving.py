@@ -158,3 +158,12 @@ def test_a_finished_card_needs_nothing():
     assert tilewright.best(puzzle_of(done)).value == 0
     assert tilewright.count(puzzle_of(done)).count == 1
     assert tilewright.hint(puzzle_of(done)).move is None
+
+
+@pytest.mark.parametrize(
+    ("built", "would_do"),
+    [(["A", "BB"], True), (["A", ".BB"], False), (["...A"], False), (["A", "BB", "C"], False)],
+)
+def test_a_foul_says_whether_two_levels_would_cure_it(built, would_do):
+    text = f'game = "cityblox"\n[cards.a]\ncutout = "1x3"\nbuilt = {built}'
+    assert tilewright.solve(tilewright.loads(text), threads=1).stacked is would_do

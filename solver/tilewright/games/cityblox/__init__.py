@@ -20,27 +20,27 @@ def _rulebook() -> Rulebook[Position]:
 
 
 def _solvers() -> Solvers[Position]:
-    from .solve.verbs import best, count, hint, solutions, solve
+    from .asking import ask, solutions
 
-    return Solvers({"solve": solve, "count": count, "best": best, "hint": hint}, solutions)
+    return Solvers(dict.fromkeys(GAME.verbs, ask), solutions)
 
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import design, generation, measures, simulation
+    from .analysis import generation, measures, simulation, soundness
 
     return Analysis(
         measures.SCALE,
         measures.measure,
         subjects=measures.subjects,
-        survey=design.survey,
+        survey=soundness.survey,
         simulator=simulation,
         generator=generation,
         rename=generation.renamed,
     )
 
 
-GAME = Game(
+GAME: Game[Position] = Game(
     name="cityblox",
     title="City Blox",
     load_rulebook=_rulebook,

@@ -1,14 +1,14 @@
-"""Blocks, cards, and a position: some cards on one reserve."""
+"""Blocks, cards, and a position: some cards on one reserve, or a deck of cards each alone."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ...answers import Json
+from ...answers import Answer, Json, Reason, Status, listed
 from ...geometry import Shape, orientations
 from ...input.fields import write_placement
 
@@ -23,6 +23,8 @@ LOT = (8, 8)
 CORNER = "corner"
 PILE = 4
 """Blocks in a pile, but for a game of three."""
+
+_WORST_FIRST = ("illegal", "infeasible", "unknown", "solved", "optimal", "counted", "legal")
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,10 @@ class Position:
     def built_on(self, card: Card) -> Layout:
         return tuple(block for block in self.built if block.card == card.name)
 
+    def on_card(self, name: str) -> str:
+        """Words for which card is meant, where there is a choice."""
+        return f" on {name}" if len(self.cards) > 1 else ""
+
     def only(self, *cards: Card) -> Position:
         """These cards together, with the whole reserve."""
         names = {card.name for card in cards}
@@ -151,3 +157,19 @@ class Position:
         taken = Counter(removed)
         position = self.given(block.piece for block in taken.elements())
         return replace(position, built=tuple((Counter(self.built) - taken).elements()))
+
+
+def for_each_card(position: Position, ask: Callable[[Position], Answer]) -> Answer:
+    """The answers as `cards`, under the worst status. A lone card's keys also stand at the top."""
+    cards = {card.name: ask(position.only(card)) for card in position.cards}
+    worst = min(cards.values(), key=lambda answer: _WORST_FIRST.index(answer.status))
+    if len(cards) == 1:
+        return worst.with_details(cards=cards)
+    engines = {name for each in cards.values() for name in (each.engine or "").split("+") if name}
+    summary = Answer(worst.status, engine="+".join(sorted(engines)) or None)
+    if worst.reason is not None:
+        names = [name for name, answer in cards.items() if answer.status is worst.status]
+        fault = "cannot be completed" if worst.status is Status.INFEASIBLE else "broke a rule"
+        reason = Reason("cards", f"{listed(names)} {fault}", {"cards": names})
+        summary = replace(summary, reason=reason)
+    return summary.with_details(cards=cards)

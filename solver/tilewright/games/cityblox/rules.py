@@ -2,21 +2,29 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
-from ...answers import Answer, Foul, Json, Status, place_in_words
-from ...geometry import Square
+from ...answers import Answer, Foul, Json, Reason, Status, place_in_words
+from ...geometry import ROTATIONS, Shape, Square
 from ...input import InputError, at_key
 from ...protocol import Question
 from .file import read_layout
-from .position import Card, Layout, Placement, Position
-from .solve.each import for_each_card
-from .words import blocks_in_words, counted, on_card
+from .position import Card, Layout, Placement, Position, for_each_card
+from .words import counted
 
 SIDES = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 
 
 def check_start(position: Position, question: Question) -> None:
-    """Nothing: taking blocks off may cure any foul, so the solvers report it with `remove`."""
+    """Nothing: taking blocks off may cure any foul, so `asking` looks for one card by card."""
+
+
+def foul_in(position: Position) -> Reason | None:
+    try:
+        check_so_far(position)
+    except Foul as foul:
+        return foul.reason
+    return None
 
 
 def score(position: Position, answer: Json | None) -> Answer:
@@ -68,6 +76,8 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
         check_build(position, layout)
         if (added := len(layout) - len(position.built)) != answer.value:
             raise Foul("value", f"the build adds {counted(added, 'block')}, not {answer.value}")
+        if answer.bound is not None and answer.bound > added:
+            raise Foul("value", f"the build beats its own bound of {answer.bound}")
 
 
 def _after_hint(position: Position, answer: Answer) -> Position:
@@ -100,7 +110,7 @@ def check_so_far(position: Position) -> bool:
     for name, left in position.stock.items():
         if left < 0:
             has = position.block_named[name].in_box
-            text = f"{blocks_in_words(has - left, name)} built; the box has {has}"
+            text = f"{counted(has - left, f'{name} block')} built; the box has {has}"
             raise Foul("reserve", f"there are {text}", piece=name, used=has - left, reserve=has)
     covered = [_check_lot(position, card, position.built_on(card)) for card in position.cards]
     return all(covered)
@@ -115,7 +125,7 @@ def check_build(position: Position, layout: Sequence[Placement]) -> None:
         blocks = [block for block in layout if block.card == card.name]
         if not _check_lot(position, card, blocks):
             stud = min(set(card.cutout.squares) - _studs(blocks))
-            text = f"the stud at {place_in_words(stud)}{on_card(position, card.name)} is bare"
+            text = f"the stud at {place_in_words(stud)}{position.on_card(card.name)} is bare"
             raise Foul("gap", text, card=card.name, cell=stud)
     _check_added(position, list((Counter(layout) - Counter(position.built)).elements()))
 
@@ -158,7 +168,7 @@ def _check_lot(position: Position, card: Card, blocks: Sequence[Placement]) -> b
 
 
 def _check_block(position: Position, card: Card, block: Placement) -> None:
-    if block.shape.at_origin() not in position.block_named[block.piece].forms:
+    if block.shape.at_origin() not in _turns_of(position.block_named[block.piece].shape):
         raise _foul(position, "shape", block, "does not have that block's shape")
     if outside := (block.shape - card.cutout).squares:
         raise _foul(position, "outside", block, "is not inside the cut-outs", cell=outside[0])
@@ -167,11 +177,17 @@ def _check_block(position: Position, card: Card, block: Placement) -> None:
         raise _foul(position, "too-high", block, f"is on level {block.level}; builds are {most}")
 
 
+@lru_cache(maxsize=256)
+def _turns_of(shape: Shape) -> set[Shape]:
+    """Not the solvers' `Block.forms`, so that a fault there is caught here."""
+    return {turn(shape).at_origin() for turn in ROTATIONS}
+
+
 def _check_notches(
     position: Position, card: Card, notches: Mapping[Square, list[str]], is_covered: bool
 ) -> None:
     """Nothing goes beneath a built block, so a covered notch is there to stay."""
-    asked, where = position.notches_on(card), on_card(position, card.name)
+    asked, where = position.notches_on(card), position.on_card(card.name)
     visible = [notch for notch, sides in notches.items() if sides]
     if not position.extra_notches and len(notches) <= asked and len(visible) < len(notches):
         notch = min(set(notches) - set(visible))
@@ -192,7 +208,7 @@ def _check_added(position: Position, added: Sequence[Placement]) -> None:
             raise _foul(position, "beneath", block, "goes beneath a block that is already built")
     for name, used in Counter(block.piece for block in added).items():
         if used > (left := position.stock[name]):
-            text = f"it takes {blocks_in_words(used, name)}; the reserve has {counted(left)}"
+            text = f"it takes {counted(used, f'{name} block')}; the reserve has {counted(left)}"
             raise Foul("reserve", text, piece=name, used=used, reserve=left)
 
 
@@ -202,5 +218,5 @@ def _studs(blocks: Sequence[Placement]) -> set[Square]:
 
 def _foul(position: Position, kind: str, block: Placement, fault: str, **data: object) -> Foul:
     where = f" at {place_in_words(block.shape.squares[0])}" if block.shape.squares else ""
-    text = f"the {block.piece}{where}{on_card(position, block.card)} {fault}"
+    text = f"the {block.piece}{where}{position.on_card(block.card)} {fault}"
     return Foul(kind, text, **block.to_json(), **data)

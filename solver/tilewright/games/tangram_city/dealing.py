@@ -1,4 +1,7 @@
-"""The cards: which have come up, which are in view, and shuffling the rest."""
+"""The cards: which have come up, which are in view, and shuffling the rest.
+
+The file, the scene, the solvers and the analysis share this. The checker keeps its own account.
+"""
 
 import random
 from collections.abc import Iterable

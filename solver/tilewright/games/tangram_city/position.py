@@ -91,6 +91,11 @@ class Position:
         return {"red": self.red_start, "green": self.green_start}
 
     @property
+    def painted(self) -> list[tuple[Side | None, Shape]]:
+        """What is printed or laid, with its colour. A fountain has none."""
+        return [*self.start.items(), *((step.side, step.shape) for step in self.steps)]
+
+    @property
     def cards(self) -> int:
         """How many come up in a whole game."""
         return sum(self.rounds)
@@ -113,6 +118,13 @@ class Position:
         """Those that are still to be scored."""
         first = self.turns_left[0].round if self.turns_left else len(self.rounds)
         return range(first, len(self.rounds))
+
+    @property
+    def steps_in_view(self) -> int:
+        """The steps that the cards so far make, with a fountain for each round that they finish."""
+        cards = max(len(self.order), sum(step.piece != FOUNTAIN for step in self.steps))
+        beyond = (number for number, turn in enumerate(self.turns) if turn.card == cards)
+        return next(beyond, len(self.turns))
 
     def places_in(self, round_: int) -> range:
         """Where a round's cards stand in the order."""

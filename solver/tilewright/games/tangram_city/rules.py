@@ -3,21 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ...answers import Answer, Foul, Json, Status, listed, place_in_words, plural
-from ...geometry import Place, Shape, largest_rectangle
+from ...geometry import MIRROR, ROTATIONS, Place, Shape, largest_rectangle
 from ...input import InputError
 from ...protocol import Question
 from .file import NextStep, read_steps
-from .position import (
-    BALANCE_BONUSES,
-    FOUNTAIN,
-    FOUNTAIN_FORMS,
-    HIDDEN,
-    PLANNING_BONUS,
-    Position,
-    Step,
-)
+from .position import BALANCE_BONUSES, FOUNTAIN, HIDDEN, PLANNING_BONUS, SIDES, Position, Step
 
 
 @dataclass
@@ -117,11 +110,13 @@ class City:
 
     def _check_shape(self, step: Step) -> None:
         if step.piece == FOUNTAIN:
-            if step.shape.at_origin() not in FOUNTAIN_FORMS:
+            if not len(step.shape.parts) == len(step.shape.halves) == 1:
                 raise self._foul("shape", step, "must be one half-square")
-        elif not (sides := self.position.tile_named[step.piece].sides_showing(step.shape)):
+            return
+        tile, laid = self.position.tile_named[step.piece].shape, step.shape.at_origin()
+        if not (sides := [side for side in SIDES if laid in _turns_of(tile, side == "green")]):
             raise self._foul("shape", step, "does not have the shape that is laid")
-        elif step.side not in sides:
+        if step.side not in sides:
             raise self._foul("colour", step, f"is {sides[0]} that way up, not {step.side}")
 
     def _check_room(self, step: Step) -> None:
@@ -167,24 +162,38 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
     if not answer.status.has_layout:
         return
     if question.verb == "hint":
-        for move in [answer.move, *(other["move"] for other in answer.alternatives)]:
-            City.of(position.after(*read_steps(position, [move] if move else [])))
-        return
+        _check_hint(position, answer)
+        if answer.move:
+            return
     city = _finished(position, answer.placements, question.goal)
     if question.verb == "solve" and not city.is_full:
         raise Foul("gap", "the board is not fully built")
-    value = city.total
+    value, parts = city.total, city.parts
     if question.goal == "largest-rectangle":
-        value = len(largest_rectangle(set(city.built.squares)).parts)
+        rectangle = largest_rectangle(set(city.built.squares))
+        value, parts = len(rectangle.parts), {"rectangle": [*rectangle.corner, *rectangle.size]}
+    for key, part in parts.items():
+        if (claimed := answer.details.get(key)) != part:
+            raise Foul("value", f"the steps give {part} for {key}, not {claimed}")
     if value != answer.value or (answer.bound is not None and answer.bound < value):
         raise Foul("value", f"the steps give {value}, not {answer.value} of {answer.bound}")
 
 
-def steps_in_view(position: Position) -> int:
-    """How many steps the cards so far make, with a fountain for each round that they finish."""
-    cards = max(len(position.order), sum(step.piece != FOUNTAIN for step in position.steps))
-    beyond = (number for number, turn in enumerate(position.turns) if turn.card == cards)
-    return next(beyond, len(position.turns))
+def _check_hint(position: Position, answer: Answer) -> None:
+    moves = read_steps(position, [answer.move] if answer.move else [])
+    if not (moves or City.of(position).is_over):
+        raise Foul("hint", "there is no move, though the game is not over")
+    if read_steps(position, answer.placements) != (*position.steps, *moves):
+        raise Foul("hint", "the layout is not the position after the move")
+    others = read_steps(position, [other["move"] for other in answer.alternatives])
+    for move in (*moves, *others):
+        City.of(position.after(move))
+
+
+@lru_cache(maxsize=256)
+def _turns_of(shape: Shape, is_flipped: bool) -> set[Shape]:
+    """Not the solvers' `Tile.forms`, so that a fault there is caught here."""
+    return {turn(MIRROR(shape) if is_flipped else shape).at_origin() for turn in ROTATIONS}
 
 
 def _finished(position: Position, placements: object, goal: object) -> City:
@@ -195,7 +204,7 @@ def _finished(position: Position, placements: object, goal: object) -> City:
             text = f"step {number}, {past.piece}, is no longer as it was played"
             raise Foul("moved", text, step=number, piece=past.piece)
     city = City.of(position, steps)
-    needed = steps_in_view(position) if goal == "largest-rectangle" else len(position.turns)
+    needed = position.steps_in_view if goal == "largest-rectangle" else len(position.turns)
     if len(steps) != needed:
         text = f"the answer has {plural(len(steps), 'step')}, and should have {needed}"
         raise Foul("unfinished", text, step=min(len(steps), needed) + 1)

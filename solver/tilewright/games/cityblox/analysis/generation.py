@@ -13,12 +13,12 @@ from ....input import InputError
 from ....input.settings import read_positive
 from ....input.words import choose
 from ....protocol.analysis import Grade, Made
+from ..asking import ask
 from ..position import BLOCKS_OF_KIND, Card, Kind, Position
 from ..scene import draw_card
-from ..solve.sites import available
-from ..solve.verbs import best
-from .design import fewest_blocks, from_the_box, plainest
+from ..solve.lots import available
 from .measures import FEWEST_BLOCKS, effort_of
+from .soundness import fewest_blocks, from_the_box, plainest
 
 NOUN = "card"
 
@@ -70,7 +70,7 @@ def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made[Position] | 
         if cutout is None or (identity := canonical([cutout])) in brief.known:
             return None
         position = brief.box.only(Card(NOUN, kind, cutout))
-        answer = best(position, FEWEST_BLOCKS, budget)
+        answer = ask(position, FEWEST_BLOCKS, budget)
         if answer.status is Status.OPTIMAL:
             difficulty, front = effort_of(position, answer, budget).difficulty, draw_card(position)
             return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, front, brief.pitch)

@@ -15,15 +15,15 @@ from ....geometry import Shape, Square
 from ....protocol import Question
 from ....protocol.analysis import Estimate, Flag, HeatMap, Measure, Row, Scale, Subject, Unfinished
 from ....protocol.deduction import cover_row
+from ..asking import ask
 from ..file import read_layout
 from ..position import Placement, Position
-from ..solve.builds import Town
+from ..rules import foul_in
+from ..solve.builds import Boards
 from ..solve.engines import can_complete, studs_needed
-from ..solve.sites import Site, sites_of
-from ..solve.stuck import foul_in
-from ..solve.verbs import best, count
-from .design import identity_of, likenesses_of, review
-from .players import turns_to_finish
+from ..solve.lots import Lot, lots_of
+from .players.solo import turns_to_finish
+from .soundness import identity_of, likenesses_of, review
 
 SCALE = Scale(
     "The turns that a planner takes under random piles, and two more for each block that a player "
@@ -55,7 +55,7 @@ class Effort(NamedTuple):
 
 
 def measure(position: Position, budget: Budget) -> Row:
-    answer, effort = best(position, FEWEST_BLOCKS, budget), None
+    answer, effort = ask(position, FEWEST_BLOCKS, budget), None
     if answer.status.has_layout:
         with suppress(OutOfTimeError):
             effort = effort_of(position, answer, budget)
@@ -131,18 +131,18 @@ def _ground_cover(position: Position, answer: Answer) -> Cover:
         position = replace(position.with_stock(left), cards=tuple(cards))
     position = replace(position, level="1", height=1)
     if len(position.cards) > 1:
-        return Town(position).whole
+        return Boards(position).whole
     # A single card keeps its place on the lot, for the heat map.
-    site = Site.of(position, position.cards[0])
-    return Cover.of(site.table(1), [(0, position.stock[block.name]) for block in site.blocks])
+    lot = Lot.of(position, position.cards[0])
+    return Cover.of(lot.table(1), [(0, position.stock[block.name]) for block in lot.blocks])
 
 
 def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
     """The ladder sees only level 1 of one build, so count builds and moves over all of them."""
     moves = [
         move
-        for site in sites_of(position)
-        for move in site.moves(useful_only=False)
+        for lot in lots_of(position)
+        for move in lot.moves(useful_only=False)
         if foul_in(position.after(move)) is None
     ]
     values: dict[str, int | Unfinished] = {"moves": len(moves)}
@@ -164,7 +164,7 @@ def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
 def _stacked_builds(position: Position, budget: Budget) -> int | Unfinished:
     is_small = len(position.cards) == 1 and studs_needed(position) <= _FEW_STUDS
     is_quick = is_small and not position.has_free_notches
-    answer = count(position, Question("count", at_most=None if is_quick else _MANY_BUILDS), budget)
+    answer = ask(position, Question("count", at_most=None if is_quick else _MANY_BUILDS), budget)
     return Unfinished(max(answer.at_least or 0, 1)) if answer.count is None else answer.count
 
 

@@ -17,7 +17,7 @@ from ....bitboard.compiled.bits import Flags
 from ....geometry import SQUARES, Shape, Square
 from ....geometry.grid import shared_grid
 from ..position import Layout, Placement, Position
-from .sites import Site, available, sites_of
+from .lots import Lot, available, lots_of
 
 MOST_LEVELS = 2
 
@@ -25,20 +25,20 @@ Notches = frozenset[Square]
 
 
 class _Layer(NamedTuple):
-    site: Site
+    lot: Lot
     level: int
     table: PlacementTable
 
 
-class Town:
-    """Every level of every card of a position, on one grid."""
+class Boards:
+    """Every level of every card of a position, as separate boards of one grid."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self._sites = position, sites_of(position)
+        self._position, self._lots = position, lots_of(position)
         self._layers = [
-            _Layer(site, level, site.table(level))
-            for site in self._sites
-            for level in range(1, site.levels + 1)
+            _Layer(lot, level, lot.table(level))
+            for lot in self._lots
+            for level in range(1, lot.levels + 1)
         ]
         tables = [layer.table for layer in self._layers]
         rows, columns = map(max, zip(*(table.grid.extent for table in tables), strict=True))
@@ -49,15 +49,15 @@ class Town:
 
     def placement(self, number: int) -> Placement:
         index = int(np.searchsorted(self._firsts, number, side="right")) - 1
-        site, level, table = self._layers[index]
-        return site.placement(level, table, number - self._firsts[index])
+        lot, level, table = self._layers[index]
+        return lot.placement(level, table, number - self._firsts[index])
 
     def covers(self, budget: Budget) -> Iterator[tuple[Cover, np.ndarray]]:
         """For each choice of notches, its cover and the number in `whole` of each placement."""
         if self._position.levels == 1:
             yield self.whole, np.arange(self.whole.placements)
             return
-        for choice in _choices(self._position, self._sites, budget):
+        for choice in _choices(self._position, self._lots, budget):
             free, required = self.whole.on_board.copy(), self.whole.required.copy()
             held = np.ones_like(free)
             for card, notches in enumerate(choice):
@@ -102,7 +102,7 @@ class Town:
 def count_builds(position: Position, budget: Budget, at_most: int | None = None) -> Tally:
     total, method = 0, "notches"
     try:
-        for cover, _ in Town(position).covers(budget):
+        for cover, _ in Boards(position).covers(budget):
             inner = budget if position.levels == 1 else budget.quiet()
             tally = count_covers(cover, inner, at_most and at_most - total)
             total, method = total + tally.found, tally.method
@@ -116,39 +116,36 @@ def count_builds(position: Position, budget: Budget, at_most: int | None = None)
 
 def each_build(position: Position, budget: Budget) -> Iterator[Layout]:
     """Raises `OutOfTimeError`."""
-    town = Town(position)
-    for cover, numbers in town.covers(budget):
+    boards = Boards(position)
+    for cover, numbers in boards.covers(budget):
         for chosen in each_cover(cover, budget):
-            yield tuple(town.placement(numbers[number]) for number in chosen)
+            yield tuple(boards.placement(numbers[number]) for number in chosen)
 
 
 def _choices(
-    position: Position, sites: Sequence[Site], budget: Budget
+    position: Position, lots: Sequence[Lot], budget: Budget
 ) -> Iterator[Sequence[Notches]]:
-    """New notches for each site, in every way. Unlike `itertools.product`, it stores none."""
-    stack, choice = [_notch_sets(position, sites[0], budget)], [Notches()] * len(sites)
+    """New notches for each lot, in every way. Unlike `itertools.product`, it stores none."""
+    stack, choice = [_notch_sets(position, lots[0], budget)], [Notches()] * len(lots)
     while stack:
         if (notches := next(stack[-1], None)) is None:
             stack.pop()
             continue
         choice[len(stack) - 1] = notches
-        if len(stack) == len(sites):
+        if len(stack) == len(lots):
             yield choice
         else:
-            stack.append(_notch_sets(position, sites[len(stack)], budget))
+            stack.append(_notch_sets(position, lots[len(stack)], budget))
 
 
-def _notch_sets(position: Position, site: Site, budget: Budget) -> Iterator[Notches]:
-    studs, fewest = site.bare.squares, max(site.notches - len(site.roofed), 0)
+def _notch_sets(position: Position, lot: Lot, budget: Budget) -> Iterator[Notches]:
+    studs, fewest = lot.bare.squares, max(lot.notches - len(lot.roofed), 0)
     most = len(studs) if position.has_free_notches else fewest
-    views = {stud: site.sight_lines(stud) for stud in (*studs, *site.roofed)}
+    views = {stud: lot.sight_lines(stud) for stud in (*studs, *lot.roofed)}
     for number in range(fewest, most + 1):
         for new in map(frozenset, combinations(studs, number)):
             if budget.expired:
                 raise OutOfTimeError
-            notches = new.union(site.roofed)
-            if (
-                sum(any(line <= notches for line in views[stud]) for stud in notches)
-                >= site.notches
-            ):
+            notches = new.union(lot.roofed)
+            if sum(any(line <= notches for line in views[stud]) for stud in notches) >= lot.notches:
                 yield new

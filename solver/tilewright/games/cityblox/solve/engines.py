@@ -6,9 +6,9 @@ from ....answers import Budget, off_the_clock
 from ....input import InputError
 from ....protocol import Engine
 from ..position import Position
-from . import search
-from .plan import Plan
-from .sites import available, sites_of
+from .completion import Completion
+from .lots import available, lots_of
+from .search import fewest
 
 _MOST_STUDS_FOR_BITBOARD = 100
 """On larger cut-outs, CP-SAT's bounds are worth more than the bitboard engine's speed."""
@@ -23,7 +23,7 @@ def cp_sat() -> ModuleType:
 def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False) -> Engine:
     if asked == "cp-sat":
         return asked
-    if search.can_search(position):
+    if fewest.can_search(position):
         is_large = any(len(card.cutout.parts) > _MOST_STUDS_FOR_BITBOARD for card in position.cards)
         return "cp-sat" if asked == "auto" and is_large and not is_any_enough else "bitboard"
     if asked == "auto":
@@ -35,22 +35,24 @@ def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False
     raise InputError(cause, "Use auto or cp-sat.")
 
 
-def find_plan(position: Position, asked: Engine, budget: Budget, is_any_enough: bool) -> Plan:
+def find_completion(
+    position: Position, asked: Engine, budget: Budget, is_any_enough: bool
+) -> Completion:
     """For a position that breaks no rule so far. Raises `OutOfTimeError`."""
     engine = choose_engine(position, asked, is_any_enough)
     if studs_needed(position) > studs_in_reserve(position):
-        return Plan(None, 0, engine, "area")
-    find = search.find_plan if engine == "bitboard" else cp_sat().find_plan
-    plan: Plan = find(position, budget, is_any_enough)
-    return plan
+        return Completion(None, 0, engine, "area")
+    find = fewest.find_completion if engine == "bitboard" else cp_sat().find_completion
+    completion: Completion = find(position, budget, is_any_enough)
+    return completion
 
 
 def can_complete(position: Position, budget: Budget) -> bool:
-    return find_plan(position, "auto", budget, is_any_enough=True).added is not None
+    return find_completion(position, "auto", budget, is_any_enough=True).added is not None
 
 
 def studs_needed(position: Position) -> int:
-    return sum(len(site.bare.parts) for site in sites_of(position))
+    return sum(len(lot.bare.parts) for lot in lots_of(position))
 
 
 def studs_in_reserve(position: Position) -> int:

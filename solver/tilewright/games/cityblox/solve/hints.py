@@ -8,9 +8,9 @@ from ....answers import Budget
 from ....bitboard import OutOfTimeError
 from ....protocol import Engine
 from ..position import Layout, Placement, Position
-from . import search
-from .engines import cp_sat, find_plan
-from .sites import sites_of
+from .engines import cp_sat, find_completion
+from .lots import lots_of
+from .search.fewest import bounds_after
 
 
 class Hint(NamedTuple):
@@ -27,8 +27,8 @@ def best_move(position: Position, fewest: Layout, engine: Engine, budget: Budget
     """
     moves = [
         move
-        for site in sites_of(position)
-        for move in site.moves()
+        for lot in lots_of(position)
+        for move in lot.moves()
         if position.pile is None or move.piece in position.pile
     ]
     hint = _first_of(fewest, moves)
@@ -38,10 +38,12 @@ def best_move(position: Position, fewest: Layout, engine: Engine, budget: Budget
     if engine == "bitboard":
         return _try_each(position, moves, hint, budget)
     with suppress(OutOfTimeError):
-        plan = cp_sat().plan_with_move(position, moves, budget)
-        if plan.added is not None and len(plan.added) - 1 <= len(fewest):
-            hint = _first_of(plan.added, moves) or hint
-        return hint._replace(is_proved=plan.added is None or plan.bound > len(hint.rest))
+        completion = cp_sat().completion_with_move(position, moves, budget)
+        if completion.added is not None and len(completion.added) - 1 <= len(fewest):
+            hint = _first_of(completion.added, moves) or hint
+        return hint._replace(
+            is_proved=completion.added is None or completion.bound > len(hint.rest)
+        )
     return hint
 
 
@@ -66,7 +68,9 @@ def _try_each(position: Position, moves: Sequence[Placement], hint: Hint, budget
             most = len(hint.rest) - (hint.move is not None)
             if bounds[move] > most:
                 break
-            rest = find_plan(position.after(move), "bitboard", budget, is_any_enough=False).added
+            rest = find_completion(
+                position.after(move), "bitboard", budget, is_any_enough=False
+            ).added
             if rest is not None and len(rest) <= most:
                 hint = Hint(move, rest, is_proved=False)
         return hint._replace(is_proved=not budget.expired)
@@ -78,9 +82,9 @@ def _bounds_after(
 ) -> dict[Placement, int]:
     total = 0
     changes: dict[Placement, int] = {}
-    for site in sites_of(position):
-        own = [move for move in moves if move.card == site.card.name]
-        now, bounds = search.bounds_after(site, own, budget)
+    for lot in lots_of(position):
+        own = [move for move in moves if move.card == lot.card.name]
+        now, bounds = bounds_after(lot, own, budget)
         total += now
         changes |= {move: bound - now for move, bound in zip(own, bounds, strict=True)}
     return {move: max(total + change, least) for move, change in changes.items()}

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ....bitboard.compiled.bits import (
     FULL,
     ZERO,
@@ -12,10 +10,10 @@ from ....bitboard.compiled.bits import (
     Word,
     Words,
     lowest_bit,
-    scramble,
     without_lowest,
 )
-from ....bitboard.compiled.jit import inline, tight_kernel
+from ....bitboard.compiled.jit import tight_kernel
+from ....bitboard.compiled.memo import recall, remember
 
 PAUSED, FOUND, EXHAUSTED = range(3)
 ENDLESS = 1 << 60
@@ -25,6 +23,8 @@ CELL, NEXT, SPENT, LEAST = range(4)
 WINDOW, LEFT = range(2)
 
 _ANY_RESERVE = FULL
+_TAG_SHIFT = 40
+"""A cell tags its memo entries from this bit up, so that it hashes apart from the reserve."""
 
 
 class Options(NamedTuple):
@@ -52,12 +52,12 @@ class Options(NamedTuple):
 
 @tight_kernel
 def explore(
-    options: Options, limit: int, stack: Ints, words: Words, memory: Words, depth: int, steps: int
+    options: Options, limit: int, stack: Ints, words: Words, memo: Words, depth: int, steps: int
 ) -> tuple[int, int, int]:
     """Go on, depth first, to the next build that wastes at most `limit`. Returns why it stopped,
     the depth to resume from, and the steps taken.
 
-    `memory` learns a floor under the waste still to come from each outline, whatever the reserve,
+    `memo` learns a floor under the waste still to come from each outline, whatever the reserve,
     and which outlines have been met with which reserve. It may forget either.
     """
     starts, guards, end = options.starts, options.guards, len(options.starts) - 1
@@ -70,7 +70,7 @@ def explore(
         if option == starts[cell + 1]:
             if depth == 0:
                 return EXHAUSTED, depth, step
-            _remember(memory, cell, window, _ANY_RESERVE, stack[depth, LEAST])
+            remember(memo, cell << _TAG_SHIFT, (_ANY_RESERVE, window), stack[depth, LEAST])
             depth -= 1
             waste = stack[depth + 1, SPENT] - stack[depth, SPENT]
             stack[depth, LEAST] = min(stack[depth, LEAST], waste + stack[depth + 1, LEAST])
@@ -85,10 +85,12 @@ def explore(
             filled = lowest_bit(~window)
             cell, window = cell + filled, window >> Word(filled) if filled < 64 else ZERO
         left = words[depth, LEFT] - options.usage[option]
-        spent, floor = stack[depth, SPENT] + waste, _recall(memory, cell, window, _ANY_RESERVE)
+        spent, tag = stack[depth, SPENT] + waste, cell << _TAG_SHIFT
+        floor = recall(memo, tag, (_ANY_RESERVE, window))
         is_open = spent + floor <= limit and left & guards == guards
         if is_open and guards:
-            is_open = _is_first_visit(memory, cell, window, left)
+            is_open = not recall(memo, tag, (left, window))
+            remember(memo, tag, (left, window), 1)
         if is_open and cell < end:
             depth += 1
             stack[depth, CELL], stack[depth, NEXT] = cell, starts[cell]
@@ -103,7 +105,7 @@ def explore(
 
 @tight_kernel
 def least_wastes(
-    options: Options, stages: Words, wastes: Ints, stack: Ints, words: Words, memory: Words
+    options: Options, stages: Words, wastes: Ints, stack: Ints, words: Words, memo: Words
 ) -> None:
     """The least waste from each stage, a mask of the studs built on. No option has overlaps."""
     for number in range(len(stages)):
@@ -111,37 +113,9 @@ def least_wastes(
         wastes[number], depth, outcome = ENDLESS // 2, stack[0, NEXT], PAUSED
         while outcome != EXHAUSTED:
             limit = wastes[number] - 1
-            outcome, depth, _ = explore(options, limit, stack, words, memory, depth, len(memory))
+            outcome, depth, _ = explore(options, limit, stack, words, memo, depth, len(memo))
             if outcome == FOUND:
                 wastes[number] = stack[depth, SPENT] + options.waste[stack[depth, NEXT] - 1]
-
-
-@inline
-def _slot(memory: Words, cell: int, window: Word, left: Word) -> int:
-    mixed = scramble(window ^ scramble(left + (Word(cell) << Word(40))))
-    return int(mixed & Word(len(memory) - 1))
-
-
-@inline
-def _recall(memory: Words, cell: int, window: Word, left: Word) -> int:
-    slot = _slot(memory, cell, window, left)
-    if memory[slot, 0] == window and memory[slot, 1] == left and memory[slot, 2] == Word(cell):
-        return int(np.int64(memory[slot, 3]))
-    return 0
-
-
-@inline
-def _remember(memory: Words, cell: int, window: Word, left: Word, value: int) -> None:
-    slot = _slot(memory, cell, window, left)
-    memory[slot, 0], memory[slot, 1] = window, left
-    memory[slot, 2], memory[slot, 3] = Word(cell), Word(value)
-
-
-@inline
-def _is_first_visit(memory: Words, cell: int, window: Word, left: Word) -> bool:
-    visits = _recall(memory, cell, window, left)
-    _remember(memory, cell, window, left, visits + 1)
-    return visits == 0
 
 
 class Uppers(NamedTuple):

@@ -8,10 +8,10 @@ from ....answers import Budget, Reason, listed, place_in_words
 from ....bitboard import OutOfTimeError
 from ....geometry import Shape
 from ..position import Position
-from ..words import blocks_in_words, counted, on_card
-from .engines import can_complete, find_plan, studs_in_reserve, studs_needed
-from .plan import Plan
-from .sites import available, sites_of
+from ..words import counted
+from .completion import Completion
+from .engines import can_complete, find_completion, studs_in_reserve, studs_needed
+from .lots import available, lots_of
 
 _SECONDS = 10.0
 """For finding a better reason than that the search failed."""
@@ -21,13 +21,13 @@ _FEW_MORE = 3
 _MOST_CARDS_RETRIED = 3
 
 
-def explain(position: Position, plan: Plan, budget: Budget) -> Reason:
-    """For a position that breaks no rule so far, and that `plan` proves impossible."""
+def explain(position: Position, completion: Completion, budget: Budget) -> Reason:
+    """For a position that breaks no rule so far, and that `completion` proves impossible."""
     with suppress(OutOfTimeError):
         for reason in _reasons(position, budget.share(_SECONDS).quiet()):
             return reason
     searched = Reason("search", "every way to build was tried, and none fits the reserve")
-    return next(_too_few_studs(position), None) or next(_too_dear(position, plan), searched)
+    return next(_too_few_studs(position), None) or next(_too_dear(position, completion), searched)
 
 
 def _reasons(position: Position, budget: Budget) -> Iterator[Reason]:
@@ -49,13 +49,13 @@ def _with_plenty(position: Position, but: str = "") -> Position:
 
 
 def _unreachable_studs(position: Position) -> Iterator[Reason]:
-    for site in sites_of(position):
-        tables = [site.table(level) for level in range(1, site.levels + 1)]
+    for lot in lots_of(position):
+        tables = [lot.table(level) for level in range(1, lot.levels + 1)]
         reached = Shape.union(table.grid.shape(sorted(set(table.cells))) for table in tables)
-        for stud in (site.bare - reached).squares:
-            where = place_in_words(stud) + on_card(position, site.card.name)
+        for stud in (lot.bare - reached).squares:
+            where = place_in_words(stud) + position.on_card(lot.card.name)
             text = f"no block in the reserve reaches the stud at {where}"
-            yield Reason("unreachable", text, {"card": site.card.name, "cell": stud})
+            yield Reason("unreachable", text, {"card": lot.card.name, "cell": stud})
 
 
 def _unbuildable_cards(position: Position, budget: Budget) -> Iterator[Reason]:
@@ -63,7 +63,7 @@ def _unbuildable_cards(position: Position, budget: Budget) -> Iterator[Reason]:
     for card in position.cards:
         if can_complete(_with_plenty(position.only(card)), budget):
             continue
-        where, data = on_card(position, card.name), {"card": card.name}
+        where, data = position.on_card(card.name), {"card": card.name}
         if needed := position.notches_on(card):
             notches = counted(needed, "visible notch", "visible notches")
             text = f"no build{where} leaves {notches} for upper blocks to cover"
@@ -86,8 +86,8 @@ def _essential_shortages(position: Position, budget: Budget) -> Iterator[Reason]
 def _cards_that_fail_alone(position: Position, budget: Budget) -> Iterator[Reason]:
     for card in position.cards if len(position.cards) > 1 else ():
         alone = position.only(card)
-        if (plan := find_plan(alone, "auto", budget, is_any_enough=True)).added is None:
-            own = explain(alone, plan, budget)
+        if (completion := find_completion(alone, "auto", budget, is_any_enough=True)).added is None:
+            own = explain(alone, completion, budget)
             text = f"{card.name} cannot be built even alone: {own.text}"
             yield Reason(own.kind, text, {"card": card.name} | own.data)
 
@@ -101,7 +101,7 @@ def _near_misses(position: Position, budget: Budget) -> Iterator[Reason]:
 
 def _shortage(position: Position, name: str, needed: int, proviso: str) -> Reason:
     left = position.stock[name]
-    text = f"{proviso}{_need(position)} {blocks_in_words(needed, name)}"
+    text = f"{proviso}{_need(position)} {counted(needed, f'{name} block')}"
     data = {"piece": name, "needed": needed, "reserve": left}
     return Reason("shortage", f"{text}; the reserve has {counted(left)}", data)
 
@@ -113,10 +113,10 @@ def _too_few_studs(position: Position) -> Iterator[Reason]:
         yield Reason("area", f"{text} {counted(held)}", {"needed": needed, "reserve": held})
 
 
-def _too_dear(position: Position, plan: Plan) -> Iterator[Reason]:
-    if plan.proof is None:
+def _too_dear(position: Position, completion: Completion) -> Iterator[Reason]:
+    if completion.proof is None:
         return
-    (prices, needed), need = plan.proof, _need(position)
+    (prices, needed), need = completion.proof, _need(position)
     worth = sum(price * position.stock[name] for name, price in prices.items())
     if set(prices.values()) == {1}:
         text = f"{need} {needed} or more {listed(prices, 'or')} blocks; the reserve has {worth}"

@@ -4,46 +4,46 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from ....answers import Answer, Budget, Foul, Reason, Status
+from ....answers import Answer, Budget, Reason, Status
 from ....bitboard import OutOfTimeError
 from ..position import Position
-from ..rules import check_so_far
+from .completion import Completion
 from .engines import can_complete, cp_sat
-from .plan import Plan
 from .reasons import explain
+
+_Aside = Callable[[Position, Budget], bool]
 
 _SIDE_SECONDS = 15.0
 """For `stacked` and `in_turn`, which should not keep a proved answer waiting for ever."""
 
 
-def foul_in(position: Position) -> Reason | None:
-    try:
-        check_so_far(position)
-    except Foul as foul:
-        return foul.reason
-    return None
+def fouled(position: Position, foul: Reason, budget: Budget) -> Answer:
+    """For a position in which the checker has found that foul."""
+    return _stuck(position, foul, budget, lambda *_: False, _is_only_too_high)
 
 
-def proved_stuck(position: Position, plan: Plan, budget: Budget) -> Answer:
-    answer = stuck(position, explain(position, plan, budget), budget)
-    return replace(answer, engine=plan.engine, method=plan.method)
+def proved_stuck(position: Position, completion: Completion, budget: Budget) -> Answer:
+    answer = _stuck(
+        position, explain(position, completion, budget), budget, _can_build_in_turn, _can_stack
+    )
+    return replace(answer, engine=completion.engine, method=completion.method)
 
 
-def stuck(position: Position, reason: Reason, budget: Budget) -> Answer:
+def _stuck(
+    position: Position, reason: Reason, budget: Budget, in_turn: _Aside, stacked: _Aside
+) -> Answer:
     """A side question that the time does not allow is answered with None, or not at all."""
     answer, budget = Answer(Status.INFEASIBLE, reason=reason), budget.quiet()
     with suppress(OutOfTimeError):
         answer = _with_removal(position, answer, budget)
     if position.level != "1":
-        answer = answer.with_details(in_turn=_or_none(_can_build_in_turn, position, budget))
+        answer = answer.with_details(in_turn=_or_none(in_turn, position, budget))
     if position.levels == 1:
-        answer = answer.with_details(stacked=_or_none(_can_stack, position, budget))
+        answer = answer.with_details(stacked=_or_none(stacked, position, budget))
     return answer
 
 
-def _or_none(
-    question: Callable[[Position, Budget], bool], position: Position, budget: Budget
-) -> bool | None:
+def _or_none(question: _Aside, position: Position, budget: Budget) -> bool | None:
     with suppress(OutOfTimeError):
         return question(position, budget.share(_SIDE_SECONDS))
     return None
@@ -58,13 +58,20 @@ def _with_removal(position: Position, answer: Answer, budget: Budget) -> Answer:
 
 
 def _can_stack(position: Position, budget: Budget) -> bool:
-    stacked = replace(position, height=2)
-    return foul_in(stacked) is None and can_complete(stacked, budget)
+    return can_complete(replace(position, height=2), budget)
+
+
+def _is_only_too_high(position: Position, budget: Budget) -> bool:
+    """With two levels allowed, it can be completed and nothing need come off."""
+    if max((block.level for block in position.built), default=1) != 2:
+        return False
+    cure = cp_sat().fewest_to_remove(replace(position, height=2), budget)
+    return cure is not None and not cure[0]
 
 
 def _can_build_in_turn(position: Position, budget: Budget) -> bool:
     """A finished lot returns all its blocks, so finishing one never hurts another."""
-    if len(position.cards) == 1 or foul_in(position):
+    if len(position.cards) == 1:
         return False
     waiting = list(position.cards)
     while waiting:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
-from ....answers import Budget, Foul, Json, off_the_clock
+from ....answers import Budget, Foul, Json
 from ....input import InputError
 from ....input.settings import read_positive
 from ....input.words import choose
@@ -13,19 +13,21 @@ from ..dealing import MOST_PLAYERS, dealt, in_view, require_whole_deck
 from ..file import read_steps
 from ..position import BALANCE_BONUSES, Position, Step
 from ..rules import City
+from ..solve.planner import advise
+from ..solve.players import greedy_step
 
 Policy = Literal["greedy", "planner"]
 
 
 @dataclass(frozen=True)
-class Setup:
+class Lineup:
     position: Position
     """With no order, but for the steps already taken."""
     policy: Policy = "planner"
     players: int = 1
 
 
-def prepare(position: Position, options: Mapping[str, Any]) -> Setup:
+def prepare(position: Position, options: Mapping[str, Any]) -> Lineup:
     require_whole_deck(position)
     try:
         City.of(position)
@@ -37,11 +39,11 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Setup:
     policy, *others = ",".join(options.get("policy", ["planner"])).split(",")
     if others:
         raise InputError("several policies are given", "Give one: each player builds alone.")
-    return Setup(replace(position, order=()), choose(policy, get_args(Policy), "policy"), players)
+    return Lineup(replace(position, order=()), choose(policy, get_args(Policy), "policy"), players)
 
 
-def play(setup: Setup, budget: Budget) -> Played[Json] | None:
-    end = played_out(dealt(setup.position, budget.seed), setup.policy, budget, setup.players)
+def play(lineup: Lineup, budget: Budget) -> Played[Json] | None:
+    end = played_out(dealt(lineup.position, budget.seed), lineup.policy, budget, lineup.players)
     if end is None:
         return None
     city = City.of(end)
@@ -61,28 +63,24 @@ def played_out(deal: Position, policy: Policy, budget: Budget, players: int = 1)
 
 def next_step(deal: Position, policy: Policy, budget: Budget, players: int = 1) -> Step:
     """The choice of a player who is shown only what is in view."""
-    with off_the_clock():
-        from ..solve.planner import advise
-        from ..solve.players import greedy_step
-
     view = in_view(deal, players)
     return greedy_step(view) if policy == "greedy" else advise(view, budget)[0].step
 
 
-def summarise(setup: Setup, outcomes: Sequence[Json]) -> Findings:
+def summarise(lineup: Lineup, outcomes: Sequence[Json]) -> Findings:
     def share(key: str, points: int | None = None) -> Estimate:
         earned = (game[key] == points if points else game[key] > 0 for game in outcomes)
         return Estimate.of_share(sum(earned), len(outcomes))
 
     rounds = [
         Estimate.of([game["rounds"][number] for game in outcomes])
-        for number in range(len(setup.position.rounds))
+        for number in range(len(lineup.position.rounds))
     ]
     balance = {str(points): share("balance", points) for points in BALANCE_BONUSES.values()}
     labels = [f"Round {number}" for number, _ in enumerate(rounds, 1)]
     measures = (
-        Measure("policy", "Policy", setup.policy),
-        Measure("players", "Players", setup.players),
+        Measure("policy", "Policy", lineup.policy),
+        Measure("players", "Players", lineup.players),
         Measure("score", "Score", Estimate.of([game["value"] for game in outcomes]), True),
         Measure("rounds", "Rectangle in each round", rounds),
         Measure("planning", "Board fully built", share("planning"), True),
@@ -91,8 +89,8 @@ def summarise(setup: Setup, outcomes: Sequence[Json]) -> Findings:
     return Findings(measures, (Chart("Rectangle in each round", labels, {"Squares": rounds}),))
 
 
-def replay(setup: Setup, log: Json) -> None:
-    deal = replace(setup.position, order=tuple(log["order"]))
+def replay(lineup: Lineup, log: Json) -> None:
+    deal = replace(lineup.position, order=tuple(log["order"]))
     steps = read_steps(deal, log["placements"])
     city = City.of(deal, steps)
     if steps[: len(deal.steps)] != deal.steps or not city.is_over:

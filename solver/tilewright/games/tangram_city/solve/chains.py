@@ -8,10 +8,10 @@ import numpy as np
 
 from ....bitboard.compiled.bits import Ints
 from ..position import BALANCE_BONUSES, PLANNING_BONUS
-from .builder import ANY_BALANCE
 from .kernels.frames import DEAD, FOUND, NEVER, PAUSED
+from .problem import Problem
 from .rectangles import Room, Squares, numbers_in, squares_of, symmetries_of
-from .site import Site
+from .searcher import ANY_BALANCE
 
 Chain = tuple[tuple[int, Squares], ...]
 """Rounds, each with a rectangle that is to be built by its end."""
@@ -27,9 +27,11 @@ class Ending(NamedTuple):
     def bonus(self) -> int:
         return PLANNING_BONUS * self.is_full + BALANCE_BONUSES.get(self.tolerance, 0)
 
-    def deadline(self, site: Site, chain: Chain = ()) -> Ints:
+    def deadline(self, problem: Problem, chain: Chain = ()) -> Ints:
         """For each square, the round by which the ending or the chain needs it."""
-        deadline = np.full(site.stock.squares, site.rounds - 1 if self.is_full else NEVER, np.int64)
+        deadline = np.full(
+            problem.kit.squares, problem.rounds - 1 if self.is_full else NEVER, np.int64
+        )
         for round_, rectangle in reversed(chain):
             deadline[numbers_in(rectangle)] = round_
         return deadline
@@ -46,9 +48,9 @@ ENDINGS = tuple(
 class Ledger:
     """The search's verdict on each chain that it was asked about, and on its symmetric images."""
 
-    def __init__(self, site: Site, endings: Sequence[Ending]) -> None:
+    def __init__(self, problem: Problem, endings: Sequence[Ending]) -> None:
         self._endings = endings
-        self._images = [_imaging(symmetry) for symmetry in symmetries_of(site)]
+        self._images = [_imaging(symmetry) for symmetry in symmetries_of(problem)]
         self.verdicts: dict[tuple[Ending, Chain], int] = {}
         self.postponed: set[tuple[Ending, Chain]] = set()
         """Undecided runs that this sweep leaves alone."""

@@ -1,7 +1,7 @@
 """The same questions as a CP-SAT model, with one Boolean for each placement."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -19,24 +19,22 @@ from ..position import (
     PLANNING_BONUS,
     SIDES,
     Laid,
-    Position,
     Side,
     Step,
 )
+from .problem import Problem
+from .rectangles import numbers_in, rectangles_by_size
 
 Half = tuple[Place, int]
 """A square, and its north or south quarter: every half-square has just one of the two."""
 
 
 def solved(
-    position: Position,
-    pieces: Sequence[tuple[int, str]],
-    ask: Callable[["GameModel"], None],
-    budget: Budget,
+    problem: Problem, ask: Callable[["GameModel"], None], budget: Budget
 ) -> tuple[Outcome, Laid]:
     """Build the model, let `ask` add the question, and solve it."""
     try:
-        game = GameModel(position, pieces, budget)
+        game = GameModel(problem, budget)
         ask(game)
     except OutOfTimeError:
         return Outcome(Status.UNKNOWN, []), []
@@ -45,15 +43,12 @@ def solved(
 
 
 class GameModel:
-    """`pieces` are the tiles and fountains still to come, each with its round."""
-
-    def __init__(
-        self, position: Position, pieces: Sequence[tuple[int, str]], budget: Budget
-    ) -> None:
-        self.position, self.budget = position, budget
-        self.painted: list[tuple[Side | None, Shape]] = [*position.start.items()]
-        self.painted += [(step.side, step.shape) for step in position.steps]
-        self.free = position.board - Shape.union(shape for _, shape in self.painted)
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self.position, self.kit, self.budget = problem.position, problem.kit, budget
+        self.free = problem.position.board - Shape.union(
+            shape for _, shape in problem.position.painted
+        )
+        pieces = problem.pieces
 
         faces = [self._faces(name) for _, name in pieces]
         self.areas = [(at, face[0][1].area) for (at, _), face in zip(pieces, faces, strict=True)]
@@ -120,7 +115,7 @@ class GameModel:
         """Give a half of that colour 2 and a fountain 1: a square counts from 3 up."""
         weight_of = {side: 2, None: 1}
         weights: dict[Place, Any] = defaultdict(int)
-        for paint, shape in self.painted:
+        for paint, shape in self.position.painted:
             for square, _ in _halves(shape):
                 weights[square] += weight_of.get(paint, 0)
         for (square, _), moves in in_time(self.covering.items(), self.budget):
@@ -136,8 +131,14 @@ class GameModel:
     @cached_property
     def _rectangles(self) -> list[tuple[int, list[Half]]]:
         """Each rectangle's size, and the halves of it that are still to be built."""
-        rectangles = in_time(_rectangles_on(self.position.board), self.budget)
-        return [(len(each.parts), _halves(each & self.free)) for each in rectangles]
+        every = (each for group in rectangles_by_size(self.kit).values() for each in group)
+        squares = self.kit.box.squares
+        shapes = (Shape.from_squares(squares[n] for n in numbers_in(each)) for each in every)
+        rectangles = sorted(in_time(shapes, self.budget), key=lambda shape: shape.bounds)
+        return [
+            (len(each.parts), _halves(each & self.free))
+            for each in in_time(rectangles, self.budget)
+        ]
 
     def _count(self, moves: Sequence[int]) -> Any:
         return cp_model.LinearExpr.sum([self.chosen[index] for index in moves])
@@ -156,14 +157,3 @@ def _halves(shape: Shape) -> list[Half]:
         for quarter in (NORTH, SOUTH)
         if quarters & quarter
     ]
-
-
-def _rectangles_on(board: Shape) -> Iterator[Shape]:
-    _, _, bottom, right = board.bounds
-    rectangles = (
-        Shape.rectangle(rows, columns).moved(top, left)
-        for top, left in board.squares
-        for rows in range(1, bottom - top + 1)
-        for columns in range(1, right - left + 1)
-    )
-    return (rectangle for rectangle in rectangles if rectangle.within(board))

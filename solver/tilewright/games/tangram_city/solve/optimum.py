@@ -15,12 +15,12 @@ import numpy as np
 
 from ....answers import Budget
 from ....bitboard.compiled.bits import Ints
-from .builder import MOST_STATES, Builder
 from .chains import ENDINGS, Chain, Chains, Ending, Ledger
 from .kernels.board import replay
 from .kernels.frames import DEAD, FOUND, PAUSED, UNBALANCED
+from .problem import Problem, lead_of
 from .rectangles import Room
-from .site import Site, lead_of
+from .searcher import MOST_STATES, Searcher
 
 _FIRST_EFFORT = 4
 """The short runs for one attempt in the first sweep. Each later sweep has three times more."""
@@ -39,18 +39,18 @@ class Optimiser:
 
     def __init__(
         self,
-        site: Site,
+        problem: Problem,
         budget: Budget,
         rounds: Sequence[int],
         endings: Sequence[Ending] = ENDINGS,
         states: int = MOST_STATES,
     ) -> None:
         """Only the rectangles of `rounds` score."""
-        self._site, self._budget, self._rounds, self._endings = site, budget, rounds, endings
-        self._builder, self._room = Builder(site, budget, states), Room.of(site)
-        self._ledger = Ledger(site, endings)
+        self._problem, self._budget, self._rounds, self._endings = problem, budget, rounds, endings
+        self._searcher, self._room = Searcher(problem, budget, states), Room.of(problem)
+        self._ledger = Ledger(problem, endings)
         self._attempts: dict[tuple[bytes, int], int] = {}
-        self._effort = _FIRST_EFFORT * self._builder.short_run
+        self._effort = _FIRST_EFFORT * self._searcher.short_run
         self._listing_work, self._last_work = 0, 0.0
         self.area_limits = [self._room.limit(round_) for round_ in rounds]
         self.moves = np.zeros((0, 3), np.int64)
@@ -61,7 +61,7 @@ class Optimiser:
 
     @property
     def work(self) -> int:
-        return self._builder.work + self._listing_work
+        return self._searcher.work + self._listing_work
 
     def run(self, work: float = math.inf) -> None:
         """Sweep with more and more effort, until the proof or the end of the work or the time."""
@@ -139,10 +139,10 @@ class Optimiser:
     def _attempt(self, ending: Ending, chain: Chain, work: int) -> int:
         """Different chains may ask for the same thing, which is searched for once."""
         self._poll()
-        deadline = ending.deadline(self._site, chain)
+        deadline = ending.deadline(self._problem, chain)
         demand = deadline.tobytes(), ending.tolerance
         if demand not in self._attempts:
-            self._attempts[demand], moves = self._builder.attempt(deadline, ending.tolerance, work)
+            self._attempts[demand], moves = self._searcher.attempt(deadline, ending.tolerance, work)
             if self._attempts[demand] == FOUND and (value := self._worth(moves)) > self.value:
                 self.moves, self.value = moves, value
             self._budget.report(f"Searching: within {self.bound - self.value} of the best possible")
@@ -154,13 +154,13 @@ class Optimiser:
             raise _InterruptedError
 
     def _ceiling(self, ending: Ending) -> int:
-        if ending.is_full and not self._room.allows(self._room.unbuilt, self._site.rounds - 1):
+        if ending.is_full and not self._room.allows(self._room.unbuilt, self._problem.rounds - 1):
             return 0
         return ending.bonus + sum(self.area_limits)
 
     def _worth(self, moves: Ints) -> int:
-        site, state = self._site, self._site.state.copy()
-        sizes = replay(site.stock.placements, state, moves, site.rounds)
-        is_full, gap = not site.empty_halves(state).any(), abs(lead_of(state))
+        problem, state = self._problem, self._problem.state.copy()
+        sizes = replay(problem.kit.placements, state, moves, problem.rounds)
+        is_full, gap = not problem.empty_halves(state).any(), abs(lead_of(state))
         met = (each for each in self._endings if each.is_full <= is_full and gap <= each.tolerance)
         return int(sum(sizes[round_] for round_ in self._rounds)) + max(each.bonus for each in met)

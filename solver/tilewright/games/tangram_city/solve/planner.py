@@ -11,15 +11,15 @@ from ....answers import Budget
 from ....bitboard.compiled.bits import Ints
 from ..dealing import steps_laying
 from ..position import Position, Step
-from .builder import Builder
 from .chains import ENDINGS, Ending
 from .kernels.board import FOUNTAIN_KIND
 from .kernels.frames import FOUND
 from .kernels.playout import HIDDEN_KIND, SCORE_ONLY
 from .optimum import Optimiser
 from .players import Move, View
+from .problem import Problem
 from .rectangles import rectangles_by_size
-from .site import Site
+from .searcher import Searcher
 
 _CANDIDATES = 48
 _FINALISTS = 4
@@ -47,7 +47,7 @@ class _Planner(View):
     def __init__(self, position: Position, budget: Budget) -> None:
         super().__init__(position, budget.seed)
         self.budget = budget
-        self.builder = Builder(self.site, budget, _REMEMBERED_STATES)
+        self.searcher = Searcher(self.problem, budget, _REMEMBERED_STATES)
 
     def advice(self) -> list[Advice]:
         ending, proof = self._surest_ending()
@@ -63,9 +63,9 @@ class _Planner(View):
     def _surest_ending(self) -> tuple[Ending, Ints]:
         """The best ending that is found to be possible, and the moves that reach it."""
         for ending in ENDINGS:
-            deadline = ending.deadline(self.site)
-            verdict, moves = self.builder.attempt(
-                deadline, ending.tolerance, _RUNS_FOR_AN_ENDING * self.builder.short_run
+            deadline = ending.deadline(self.problem)
+            verdict, moves = self.searcher.attempt(
+                deadline, ending.tolerance, _RUNS_FOR_AN_ENDING * self.searcher.short_run
             )
             if verdict == FOUND:
                 break
@@ -91,14 +91,14 @@ class _Planner(View):
     def _sure_of(self, ending: Ending, moves: list[Move], proven: Move) -> list[Move]:
         """The first moves after which the ending is still found, with one known to keep it."""
         sure: list[Move] = []
-        deadline, work = ending.deadline(self.site), _RUNS_FOR_A_MOVE * self.builder.short_run
-        last_work = self.builder.work + _RUNS_FOR_ALL_MOVES * self.builder.short_run
+        deadline, work = ending.deadline(self.problem), _RUNS_FOR_A_MOVE * self.searcher.short_run
+        last_work = self.searcher.work + _RUNS_FOR_ALL_MOVES * self.searcher.short_run
         for move in moves:
-            if len(sure) == _SURE_MOVES or self.builder.work >= last_work:
+            if len(sure) == _SURE_MOVES or self.searcher.work >= last_work:
                 break
             for paint in self.paints(move.kind, move.placement):
                 trial = self.move(move.kind, move.placement, paint)
-                attempt = self.builder.attempt(deadline, ending.tolerance, work, trial.state)
+                attempt = self.searcher.attempt(deadline, ending.tolerance, work, trial.state)
                 if attempt.verdict == FOUND:
                     sure.append(trial)
                     break
@@ -127,7 +127,7 @@ class _Planner(View):
     def _estimate(self, move: Move, ending: Ending) -> float:
         last = move.last_points / move.games
         if ending.is_full:
-            last = max(rectangles_by_size(self.site.stock), default=0)
+            last = max(rectangles_by_size(self.problem.kit), default=0)
         return move.early_points / move.games + last + ending.bonus
 
     def _with_hindsight(self, steps: list[Step]) -> list[Advice]:
@@ -140,8 +140,8 @@ class _Planner(View):
         return advice
 
     def _best_plan(self, position: Position) -> tuple[list[Step], int]:
-        site = Site.of(position)
+        problem = Problem.of(position)
         rounds = self.position.rounds_left
-        optimiser = Optimiser(site, self.budget.quiet(), rounds, states=_REMEMBERED_STATES)
+        optimiser = Optimiser(problem, self.budget.quiet(), rounds, states=_REMEMBERED_STATES)
         optimiser.run(_ENDGAME_WORK)
-        return steps_laying(position, site.laid(optimiser.moves)), optimiser.value
+        return steps_laying(position, problem.laid(optimiser.moves)), optimiser.value

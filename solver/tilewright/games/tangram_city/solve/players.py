@@ -10,8 +10,8 @@ from ..dealing import known_order, unseen_cards
 from ..position import Position, Step
 from .kernels.board import EITHER, FOUNTAIN_KIND, GREEN, RED, WATER, after_move
 from .kernels.playout import HIDDEN_KIND, UNFIT, Dice, appraise, play_out
+from .problem import Problem, lead_of
 from .rectangles import targets_of
-from .site import Site, lead_of
 
 _WHIM = 12
 
@@ -45,9 +45,9 @@ class View:
     def __init__(self, position: Position, seed: int = 0, whim: int = 1) -> None:
         self.dice = Dice(np.array([seed], np.uint64), whim)
         self.position, self.order = position, known_order(position)
-        self.site = Site.of(position)
-        self.table, self.targets = self.site.stock.placements, targets_of(self.site.stock)
-        kinds = {name: kind for kind, name in enumerate(self.site.stock.names)}
+        self.problem = Problem.of(position)
+        self.table, self.targets = self.problem.kit.placements, targets_of(self.problem.kit)
+        kinds = {name: kind for kind, name in enumerate(self.problem.kit.names)}
         self.unseen = np.array([kinds[card] for card in unseen_cards(position)], np.int64)
         self.ahead = [
             FOUNTAIN_KIND if place is None else kinds.get(self.order[place], HIDDEN_KIND)
@@ -61,7 +61,7 @@ class View:
         this_round = self.ahead[: self.ahead.index(FOUNTAIN_KIND) + 1]
         area = sum(areas[self.unseen].mean() if k == HIDDEN_KIND else areas[k] for k in this_round)
         marks = appraise(
-            self.table, self.targets, self.site.state, kind, int(area), self.dice
+            self.table, self.targets, self.problem.state, kind, int(area), self.dice
         ).tolist()
         numbered = enumerate(marks, int(self.table.starts[kind]))
         return {placement: Marks(*mark) for placement, mark in numbered if mark[0] != UNFIT}
@@ -73,7 +73,7 @@ class View:
     def move(self, kind: int, placement: int, paint: int | None = None) -> Move:
         if paint is None:
             paint = self.paints(kind, placement)[0]
-        state = after_move(self.table, self.site.state, kind, placement, paint)
+        state = after_move(self.table, self.problem.state, kind, placement, paint)
         return Move(kind, placement, paint, state)
 
     def paints(self, kind: int, placement: int) -> list[int]:
@@ -82,12 +82,12 @@ class View:
             return [WATER]
         if (sides := int(self.table.sides[placement])) != EITHER:
             return [sides]
-        return [GREEN, RED] if lead_of(self.site.state) > 0 else [RED, GREEN]
+        return [GREEN, RED] if lead_of(self.problem.state) > 0 else [RED, GREEN]
 
     def step(self, move: Move) -> Step:
         if move.placement < 0:
-            return Step(self.site.stock.names[move.kind])
-        return self.site.stock.step(move.placement, move.paint)
+            return Step(self.problem.kit.names[move.kind])
+        return self.problem.kit.step(move.placement, move.paint)
 
 
 def greedy_step(position: Position) -> Step:
@@ -104,4 +104,6 @@ def greedy_step(position: Position) -> Step:
 def by_rule_of_thumb(position: Position, seed: int, batches: int, games: int) -> list[float]:
     """For each batch of quick games, the mean sum of the rectangles in the rounds ahead."""
     view = View(position, seed, _WHIM)
-    return [view.played([view.site.state], view.ahead, games).sum() / games for _ in range(batches)]
+    return [
+        view.played([view.problem.state], view.ahead, games).sum() / games for _ in range(batches)
+    ]

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ....bitboard.compiled.bits import Ints
-from ....geometry import Shape, turned_together
+from .kernels.board import EITHER, GREEN, RED
 from .kernels.playout import Targets
-from .site import Site, Stock, packed
+from .problem import PAINTS, Kit, Problem, packed
 
 Squares = int
 
@@ -24,10 +24,10 @@ def numbers_in(squares: Squares) -> Ints:
 
 
 @lru_cache(maxsize=8)
-def rectangles_by_size(stock: Stock) -> dict[int, list[Squares]]:
+def rectangles_by_size(kit: Kit) -> dict[int, list[Squares]]:
     """Every rectangle of whole squares on the board, the largest first."""
-    rows, columns = stock.box.size
-    whole = squares_of(np.flatnonzero(stock.placements.is_whole))
+    rows, columns = kit.box.size
+    whole = squares_of(np.flatnonzero(kit.placements.is_whole))
     by_size: dict[int, list[Squares]] = {}
     for height, width in np.ndindex(rows, columns):
         first = squares_of(r * columns + c for r, c in np.ndindex(height + 1, width + 1))
@@ -38,10 +38,10 @@ def rectangles_by_size(stock: Stock) -> dict[int, list[Squares]]:
 
 
 @lru_cache(maxsize=8)
-def targets_of(stock: Stock) -> Targets:
+def targets_of(kit: Kit) -> Targets:
     """The same rectangles, as the quick playouts take them."""
-    rectangles = [each for group in rectangles_by_size(stock).values() for each in group] or [0]
-    squares = np.zeros((len(rectangles), stock.squares), np.bool_)
+    rectangles = [each for group in rectangles_by_size(kit).values() for each in group] or [0]
+    squares = np.zeros((len(rectangles), kit.squares), np.bool_)
     for row, rectangle in zip(squares, rectangles, strict=True):
         row[numbers_in(rectangle)] = True
     return Targets(packed(squares.repeat(4, axis=1)), squares.sum(axis=1, dtype=np.int64))
@@ -59,11 +59,11 @@ class Room:
     empty: Squares
 
     @classmethod
-    def of(cls, site: Site) -> "Room":
-        halves = site.empty_halves()
+    def of(cls, problem: Problem) -> "Room":
+        halves = problem.empty_halves()
         return cls(
-            rectangles_by_size(site.stock),
-            [site.area_dealt_by(round_) for round_ in range(site.rounds)],
+            rectangles_by_size(problem.kit),
+            [problem.area_dealt_by(round_) for round_ in range(problem.rounds)],
             squares_of(np.flatnonzero(halves > 0)),
             squares_of(np.flatnonzero(halves > 1)),
         )
@@ -88,20 +88,14 @@ class Room:
         return next(self.rectangles(round_), self.built).bit_count()
 
 
-def symmetries_of(site: Site) -> Iterator[list[int]]:
-    """Where each square goes under each symmetry that changes nothing in the game."""
-    position, stock = site.position, site.stock
-    painted = [*position.start.items(), *((step.side, step.shape) for step in position.steps)]
-    red, green, water = (
-        Shape.union(shape for side, shape in painted if side == paint)
-        for paint in ("red", "green", None)
-    )
-
-    grid, before = stock.table.grid, (position.board, water, red, green)
-    for symmetry in grid.lattice.symmetries[1:]:
-        # A mirror turns every tile over.
-        after = (position.board, water, *((green, red) if symmetry.mirrors else (red, green)))
-        if after == turned_together(symmetry, before, position.board.corner):
-            quarters = grid.permutation(symmetry, np.ones(grid.size, np.bool_))
-            assert quarters is not None  # what keeps the board keeps its box
+def symmetries_of(problem: Problem) -> Iterator[list[int]]:
+    """Where each whole square goes under each symmetry that changes nothing in the game."""
+    table = problem.kit.table
+    paints = np.zeros(table.grid.size, np.int64)
+    for side, shape in problem.position.painted:
+        paints[table.grid.cells(shape)] = PAINTS[side]
+    # A mirror turns every tile over.
+    flipped = np.where(np.isin(paints, (RED, GREEN)), paints ^ EITHER, paints)
+    for symmetry, quarters in table.grid.permutations(table.on_board).items():
+        if (paints[quarters] == (flipped if symmetry.mirrors else paints)).all():
             yield (quarters[::4] // 4).tolist()

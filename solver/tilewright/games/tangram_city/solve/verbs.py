@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock, place_in_words, plural
-from ....geometry import largest_rectangle
+from ....geometry import Shape, largest_rectangle
 from ....input import InputError
 from ....protocol import Question
 from ..dealing import (
+    known_order,
     require_whole_deck,
     require_whole_order,
     steps_laying,
@@ -17,13 +18,13 @@ from ..dealing import (
     without_foresight,
 )
 from ..position import HIDDEN, Laid, Position
-from ..rules import City, steps_in_view
-from .builder import Builder
 from .chains import Ending
 from .kernels.frames import DEAD, FOUND
 from .optimum import Optimiser
 from .planner import advise
-from .site import Site
+from .problem import Problem
+from .scoring import rectangle_on, rounds_scored, score_parts
+from .searcher import Searcher
 
 if TYPE_CHECKING:
     from ....cpsat import Outcome
@@ -35,10 +36,10 @@ Ask = Callable[["GameModel"], None]
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
     require_whole_deck(position)
-    site, engine = Site.of(position), _engine(question)
-    if reason := _plain_obstacle(site):
+    problem, engine = Problem.of(position), _engine(question)
+    if reason := _plain_obstacle(problem):
         return Answer(Status.INFEASIBLE, reason=reason, engine=engine)
-    status, laid = (_fill_by_model if engine == "cp-sat" else _fill_by_search)(site, budget)
+    status, laid = (_fill_by_model if engine == "cp-sat" else _fill_by_search)(problem, budget)
     if status is Status.INFEASIBLE:
         text = "every way to lay the pieces that are left was tried, and none builds the board"
         return Answer(status, reason=Reason("search", text), engine=engine)
@@ -51,10 +52,12 @@ def best(position: Position, question: Question, budget: Budget) -> Answer:
     if question.goal == "largest-rectangle":
         return _best_rectangle(position, _engine(question), budget)
     require_whole_order(position)
-    site, engine = Site.of(position), _engine(question)
+    problem, engine = Problem.of(position), _engine(question)
     rounds = position.rounds_left
-    optimiser = Optimiser(site, budget, rounds)
-    laid, bound = _plan(site, engine, optimiser, lambda model: model.maximise_score(rounds), budget)
+    optimiser = Optimiser(problem, budget, rounds)
+    laid, bound = _plan(
+        problem, engine, optimiser, lambda model: model.maximise_score(rounds), budget
+    )
     return planned(position, laid, bound, engine)
 
 
@@ -63,13 +66,15 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
     if not position.turns_left:
         return _scored(position, "bitboard").with_details(move=None, alternatives=[])
     position = without_foresight(position)
-    if (due := City.of(position).next) and due["hidden"]:
+    round_, place = position.turns_left[0]
+    cards = [] if place is None else known_order(position)[place:]
+    if HIDDEN in (cards if round_ == len(position.rounds) - 1 else cards[:1]):
         raise InputError(
-            f"the order does not say what may be played at step {due['step']}",
+            f"the order does not say what may be played at step {len(position.steps) + 1}",
             "Add the cards that are in view to the order.",
             key=("order",),
         )
-    past = sum(City.of(position).parts["rounds"])
+    past = sum(rounds_scored(position))
     advice = advise(position, budget)
     first, *others = (
         {"move": step.to_json(), "estimate": round(past + estimate, 1)} for step, estimate in advice
@@ -90,23 +95,25 @@ def planned(position: Position, laid: Laid, bound: int, engine: str = "bitboard"
 
 
 def _best_rectangle(position: Position, engine: str, budget: Budget) -> Answer:
-    steps = steps_in_view(position)
+    steps = position.steps_in_view
     if not steps:
         cure = "List them in the file or with --order, or shuffle with --deal SEED."
         raise InputError("there are no cards to build a rectangle from", cure, key=("order",))
     if HIDDEN in position.order:
         require_whole_deck(position)
-    site = Site.of(position, steps)
-    optimiser = Optimiser(site, budget, [site.rounds - 1], [Ending()])
-    laid, bound = _plan(site, engine, optimiser, lambda model: model.maximise_rectangle(), budget)
+    problem = Problem.of(position, steps)
+    optimiser = Optimiser(problem, budget, [problem.rounds - 1], [Ending()])
+    laid, bound = _plan(
+        problem, engine, optimiser, lambda model: model.maximise_rectangle(), budget
+    )
     end = position.after(*steps_laying(position, laid)[: steps - len(position.steps)])
-    rectangle = largest_rectangle(set(City.of(end).built.squares))
+    rectangle = largest_rectangle(set(Shape.union(shape for _, shape in end.painted).squares))
     answer = Answer(
         Status.SOLVED,
-        value=len(rectangle.parts),
+        value=rectangle_on(end),
         placements=[step.to_json() for step in end.steps],
         engine=engine,
-        details={"rectangle": [*rectangle.bounds[:2], *rectangle.size]},
+        details={"rectangle": [*rectangle.corner, *rectangle.size]},
     )
     return _bounded(answer, bound)
 
@@ -116,11 +123,10 @@ def _engine(question: Question) -> str:
 
 
 def _scored(end: Position, engine: str) -> Answer:
-    city = City.of(end)
+    parts = score_parts(end)
+    total = sum(parts["rounds"]) + parts["planning"] + parts["balance"]
     placements = [step.to_json() for step in end.steps]
-    return Answer(
-        Status.SOLVED, value=city.total, placements=placements, engine=engine, details=city.parts
-    )
+    return Answer(Status.SOLVED, value=total, placements=placements, engine=engine, details=parts)
 
 
 def _bounded(answer: Answer, bound: int) -> Answer:
@@ -129,49 +135,49 @@ def _bounded(answer: Answer, bound: int) -> Answer:
 
 
 def _plan(
-    site: Site, engine: str, optimiser: Optimiser, ask: Ask, budget: Budget
+    problem: Problem, engine: str, optimiser: Optimiser, ask: Ask, budget: Budget
 ) -> tuple[Laid, int]:
     """The best plan that the engine finds, and a bound."""
     if engine == "bitboard":
         optimiser.run()
-        return site.laid(optimiser.moves), optimiser.bound
-    outcome, laid = _modelled(site, ask, budget)
+        return problem.laid(optimiser.moves), optimiser.bound
+    outcome, laid = _modelled(problem, ask, budget)
     return laid, min(bound for bound in (outcome.bound, optimiser.ceiling) if bound is not None)
 
 
-def _fill_by_search(site: Site, budget: Budget) -> tuple[Status, Laid]:
+def _fill_by_search(problem: Problem, budget: Budget) -> tuple[Status, Laid]:
     ending = Ending(is_full=True)
     budget.report("Searching")
-    verdict, moves = Builder(site, budget).attempt(
-        ending.deadline(site), ending.tolerance, math.inf
+    verdict, moves = Searcher(problem, budget).attempt(
+        ending.deadline(problem), ending.tolerance, math.inf
     )
     status = {FOUND: Status.SOLVED, DEAD: Status.INFEASIBLE}.get(verdict, Status.UNKNOWN)
-    return status, site.laid(moves)
+    return status, problem.laid(moves)
 
 
-def _fill_by_model(site: Site, budget: Budget) -> tuple[Status, Laid]:
+def _fill_by_model(problem: Problem, budget: Budget) -> tuple[Status, Laid]:
     def ask(model: "GameModel") -> None:
         model.fill_the_board()
-        model.lay_at_most(site.ration, unseen_cards(site.position))
+        model.lay_at_most(problem.ration, unseen_cards(problem.position))
 
-    outcome, laid = _modelled(site, ask, budget)
+    outcome, laid = _modelled(problem, ask, budget)
     return outcome.status, laid
 
 
-def _modelled(site: Site, ask: Ask, budget: Budget) -> tuple["Outcome", Laid]:
+def _modelled(problem: Problem, ask: Ask, budget: Budget) -> tuple["Outcome", Laid]:
     with off_the_clock():
         from .model import solved
 
-    return solved(site.position, site.pieces, ask, budget)
+    return solved(problem, ask, budget)
 
 
-def _plain_obstacle(site: Site) -> Reason | None:
+def _plain_obstacle(problem: Problem) -> Reason | None:
     """A reason that a player can see at a glance why the board cannot be filled."""
-    gaps, left = site.empty_halves().sum() / 2, site.most_area / 2
+    gaps, left = problem.empty_halves().sum() / 2, problem.most_area / 2
     if left < gaps:
         text = f"the gaps come to {plural(gaps, 'square')}, and the pieces left cover only {left:g}"
         return Reason("area", text, {"empty": float(gaps), "left": left})
-    if unreachable := site.unreachable():
+    if unreachable := problem.unreachable():
         square = unreachable.parts[0][:2]
         text = f"no piece that is left fits the gap at {place_in_words(square)}"
         return Reason("cell", text, {"cell": square})

@@ -14,8 +14,12 @@ import numpy as np
 
 from .....geometry import Shape, Square
 from ...position import Position
-from ...solve.search import NEVER, WINDOW, Gauge, NotchedStrip, Roofing, can_search, studs_in_order
-from ...solve.sites import Site
+from ...solve.lots import Lot
+from ...solve.search.fewest import can_search
+from ...solve.search.notched import NotchedStrip
+from ...solve.search.offers import NEVER, Gauge
+from ...solve.search.roofs import Roofing
+from ...solve.search.strip import WINDOW, studs_in_order
 
 Sizes = frozenset[str]
 
@@ -30,17 +34,17 @@ class Move(NamedTuple):
 
 
 class Blueprint:
-    def __init__(self, site: Site) -> None:
-        self.site = site
-        self.studs_of = {block.name: block.studs for block in site.blocks}
-        self._bare = studs_in_order(site.bare)
-        studs = [*self._bare, *(site.card.cutout - site.bare).squares]
+    def __init__(self, lot: Lot) -> None:
+        self.lot = lot
+        self.studs_of = {block.name: block.studs for block in lot.blocks}
+        self._bare = studs_in_order(lot.bare)
+        studs = [*self._bare, *(lot.card.cutout - lot.bare).squares]
         self._bit = {stud: 1 << number for number, stud in enumerate(studs)}
-        self.bare, self.roofed = self._mask(self._bare), self._mask(site.roofed)
+        self.bare, self.roofed = self._mask(self._bare), self._mask(lot.roofed)
         self._ground: dict[str, list[Move]] = defaultdict(list)
         for move in self._moves(1):
             self._ground[move.piece].append(move)
-        self._uppers = self._moves(2) if site.notches else []
+        self._uppers = self._moves(2) if lot.notches else []
         self._gauge = lru_cache(maxsize=64)(self._gauge_for)
         self.notch_plans = lru_cache(maxsize=64)(self._notch_plans)
         self.fitting = lru_cache(maxsize=_STAGES_KEPT)(self._fitting)
@@ -52,7 +56,7 @@ class Blueprint:
     def _notch_plans(self, sizes: Sizes) -> dict[int, int]:
         """Each choice of notches that can be completed, and its fewest blocks."""
         notch_sets, roofs = [0], [0]
-        if self.site.notches:
+        if self.lot.notches:
             roofing = Roofing(self._with_only(sizes), self._bare)
             notch_sets = roofing.notch_sets.tolist()
             roofs = np.where(roofing.menus, roofing.usages.sum(axis=1), NEVER).min(axis=1).tolist()
@@ -69,7 +73,7 @@ class Blueprint:
 
     def _best_on_ground(self, taken: int, sizes: Sizes) -> dict[str, tuple[int, list[Move]]]:
         """For each block: the least change that it makes to what level 1 needs, and where."""
-        pieces = (block.name for block in self.site.blocks if block.name in sizes)
+        pieces = (block.name for block in self.lot.blocks if block.name in sizes)
         moves = [move for piece in pieces for move in self._fitting(taken, piece)]
         now, *after = self._gauge(sizes).needs([taken, *(taken | move.mask for move in moves)])
         best: dict[str, tuple[int, list[Move]]] = {}
@@ -97,9 +101,9 @@ class Blueprint:
                 fewest = min(fewest, 1 + self.roof_needs(notches, covered | move.mask, sizes))
         return fewest
 
-    def _with_only(self, sizes: Sizes) -> Site:
-        blocks = tuple(block for block in self.site.blocks if block.name in sizes)
-        return replace(self.site, blocks=blocks)
+    def _with_only(self, sizes: Sizes) -> Lot:
+        blocks = tuple(block for block in self.lot.blocks if block.name in sizes)
+        return replace(self.lot, blocks=blocks)
 
     def _gauge_for(self, sizes: Sizes) -> Gauge:
         return Gauge(NotchedStrip(replace(self._with_only(sizes), levels=1, notches=0)))
@@ -110,7 +114,7 @@ class Blueprint:
     def _moves(self, level: int) -> list[Move]:
         return [
             Move(block.piece, level, self._mask(block.shape.squares), block.shape)
-            for block in self.site.placements(level)
+            for block in self.lot.placements(level)
         ]
 
 
@@ -120,7 +124,7 @@ def blueprint_of(position: Position) -> Blueprint | None:
     (card,) = position.cards
     if len(card.cutout.parts) > WINDOW or not can_search(plain):
         return None
-    return _blueprint(Site.of(plain, card))
+    return _blueprint(Lot.of(plain, card))
 
 
 _blueprint = lru_cache(maxsize=128)(Blueprint)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from ...position import Placement
-from ...solve.search import NEVER
+from ...solve.search.offers import NEVER
 from .blueprint import Blueprint, Move, Sizes
 
 
-class Lot:
+class PlayerLot:
     def __init__(self, name: str, blueprint: Blueprint) -> None:
         self.name, self.blueprint = name, blueprint
         self.notches = 0

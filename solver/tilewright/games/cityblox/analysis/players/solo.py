@@ -7,8 +7,8 @@ from .....answers import Budget
 from .....bitboard import OutOfTimeError
 from ...position import PILE, Position
 from .blueprint import Blueprint, blueprint_of
-from .builder import Builder
-from .lot import Lot
+from .lot import PlayerLot
+from .player import Player
 
 _TURNS_TO_GIVE_UP = 200
 
@@ -35,19 +35,21 @@ def _one_try(
     position: Position, blueprints: list[Blueprint], random: Random, budget: Budget
 ) -> int | None:
     stock = +Counter(position.stock)
-    builder = Builder("planner", [Lot("", each) for each in blueprints], frozenset(stock), random)
+    player = Player(
+        "planner", [PlayerLot("", each) for each in blueprints], frozenset(stock), random
+    )
     for turn in range(_TURNS_TO_GIVE_UP * len(blueprints)):
         if budget.expired:
             raise OutOfTimeError
-        builder.lots = [lot for lot in builder.lots if lot.bare_studs]
-        if not builder.lots:
+        player.lots = [lot for lot in player.lots if lot.bare_studs]
+        if not player.lots:
             return turn
         held = list(+stock)
         pile, sizes = random.sample(held, min(PILE, len(held))), frozenset(held)
-        if choice := builder.choose(pile, sizes):
+        if choice := player.choose(pile, sizes):
             choice.lot.build(choice.move)
             stock[choice.move.piece] -= 1
-        elif removal := builder.mend(sizes):
+        elif removal := player.mend(sizes):
             stock.update(move.piece for move in removal.moves)
-            builder.take_off(removal, frozenset(+stock))
+            player.take_off(removal, frozenset(+stock))
     return None

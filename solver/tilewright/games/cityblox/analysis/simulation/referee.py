@@ -8,15 +8,15 @@ from ...file import read_layout
 from ...position import Position
 from ...rules import check_move, check_removal, check_so_far
 from ..dealing import LOTS_EACH
-from .setup import TO_ALL, Setup
-from .table import lot_name
+from .lineup import TO_ALL, Lineup
+from .state import lot_name
 
 _GAINS = ("donation", "subsidy", "double", "block-swap")
 _LOSSES = ("water-leak", "storm", "hurricane", "faulty-construction", "block-swap")
 
 
-def replay(setup: Setup, log: Json) -> None:
-    referee = _Referee(setup, log["deal"])
+def replay(lineup: Lineup, log: Json) -> None:
+    referee = _Referee(lineup, log["deal"])
     for step in log["steps"]:
         referee.follow(step)
     referee.end_turn()
@@ -29,15 +29,15 @@ def _require(holds: object, fault: str) -> None:
 
 
 class _Referee:
-    def __init__(self, setup: Setup, deal: list[list[str]]) -> None:
-        _require([len(trio) for trio in deal] == [LOTS_EACH] * setup.players, "the deal is wrong")
-        self.setup, self.stock = setup, Counter(setup.box.stock)
+    def __init__(self, lineup: Lineup, deal: list[list[str]]) -> None:
+        _require([len(trio) for trio in deal] == [LOTS_EACH] * lineup.players, "the deal is wrong")
+        self.lineup, self.stock = lineup, Counter(lineup.box.stock)
         self.lots: dict[str, Position] = {}
         self.unfinished: list[set[str]] = [set() for _ in deal]
         for seat, trio in enumerate(deal):
             for slot, name in enumerate(trio):
-                card = replace(setup.box.card_named[name], name=lot_name(seat, slot))
-                self.lots[card.name] = setup.box.only(card)
+                card = replace(lineup.box.card_named[name], name=lot_name(seat, slot))
+                self.lots[card.name] = lineup.box.only(card)
                 self.unfinished[seat].add(card.name)
         self.places: list[int] = []
         self.setter = -1
@@ -60,24 +60,26 @@ class _Referee:
         rule(step)
 
     def end_turn(self) -> None:
-        for seat in self.setup.takers(self.setter):
-            _require(not self.due[seat, "event"] or not self.setup.events, "an event was not drawn")
+        for seat in self.lineup.takers(self.setter):
+            _require(
+                not self.due[seat, "event"] or not self.lineup.events, "an event was not drawn"
+            )
             if not self.unfinished[seat] and seat not in self.places:
                 self.places.append(seat)
 
     def _pile(self, step: Json) -> None:
         self.end_turn()
-        following = [seat for seat in self.setup.takers(self.setter + 1) if self.unfinished[seat]]
+        following = [seat for seat in self.lineup.takers(self.setter + 1) if self.unfinished[seat]]
         _require(following[:1] == [step["seat"]], "the wrong player set out the pile")
         self.setter, self.pile, held = step["seat"], list(step["blocks"]), +self.stock
         _require(set(self.pile) <= set(held), "the pile has a block that the reserve lacks")
-        size = min(self.setup.pile_size, len(held))
+        size = min(self.lineup.pile_size, len(held))
         _require(
             len(set(self.pile)) == len(self.pile) == size, f"a pile is {size} different blocks"
         )
         resting = {seat for seat in following if self.due[seat, "lunch-break"]}
         self.due.subtract((seat, "lunch-break") for seat in resting)
-        self.takers = [seat for seat in self.setup.takers(self.setter) if seat not in resting]
+        self.takers = [seat for seat in self.lineup.takers(self.setter) if seat not in resting]
 
     def _take(self, seat: int, piece: str | None) -> None:
         _require(seat in self.takers, "a player acted out of turn")
@@ -123,17 +125,17 @@ class _Referee:
         self.due[seat, "event"] += bool(self.unfinished[seat])
 
     def _clear(self, step: Json) -> None:
-        name, level = step["card"], self.setup.box.level
+        name, level = step["card"], self.lineup.box.level
         _require(not any(name in lots for lots in self.unfinished), f"{name} is not finished")
-        is_short = any(not self.stock[piece] for piece in +Counter(self.setup.box.stock))
+        is_short = any(not self.stock[piece] for piece in +Counter(self.lineup.box.stock))
         _require(level != "1" and (level != "1B" or is_short), "blocks may not return now")
         self.stock.update(block.piece for block in self.lots.pop(name).built)
 
     def _event(self, step: Json) -> None:
         seat, event, touched = step["seat"], step["event"], step["seats"]
         self._claim(seat, "event")
-        _require(event in self.setup.events, f"the box has no {event}")
-        most = self.setup.players if event in TO_ALL else 1
+        _require(event in self.lineup.events, f"the box has no {event}")
+        most = self.lineup.players if event in TO_ALL else 1
         _require(len(set(touched)) == len(touched) <= most, "the event touches too many players")
         self.takers = []
         for each in [seat, *touched] if event == "block-swap" else touched:

@@ -8,7 +8,7 @@ import numpy as np
 
 from .....bitboard.compiled.bits import Flags, Ints, Word, Words
 from ...position import Layout
-from ..sites import Site
+from ..lots import Lot
 from .roofs import Roofing
 from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order, sum_over
 
@@ -17,20 +17,20 @@ _MOST_ROOF_BLOCKS = 12
 
 class NotchedStrip(Strip):
     @staticmethod
-    def suits(site: Site) -> bool:
-        if not site.notches:
-            return longest_span(site, site.bare) <= WINDOW
-        return len(site.card.cutout.parts) <= WINDOW and len(site.blocks) <= _MOST_ROOF_BLOCKS
+    def suits(lot: Lot) -> bool:
+        if not lot.notches:
+            return longest_span(lot, lot.bare) <= WINDOW
+        return len(lot.card.cutout.parts) <= WINDOW and len(lot.blocks) <= _MOST_ROOF_BLOCKS
 
-    def __init__(self, site: Site) -> None:
-        self.studs = studs_in_order(site.bare)
-        self._ground = Places(site, 1, self.studs)
-        self._roofing = Roofing(site, self.studs) if site.notches else None
-        self._notch_sets, self._menu_of_set, menus, roofs = self._menus(len(site.blocks))
+    def __init__(self, lot: Lot) -> None:
+        self.studs = studs_in_order(lot.bare)
+        self._ground = Places(lot, 1, self.studs)
+        self._roofing = Roofing(lot, self.studs) if lot.notches else None
+        self._notch_sets, self._menu_of_set, menus, roofs = self._menus(len(lot.blocks))
         self._menu, self._roof = np.nonzero(menus)
         self._roof_usage, first_stud = roofs[self._roof], 1 + len(menus)
 
-        nothing = np.zeros((len(self._notch_sets), len(site.blocks)), np.int64)
+        nothing = np.zeros((len(self._notch_sets), len(lot.blocks)), np.int64)
         notches = Choices.of(np.zeros_like(self._menu_of_set), self._notch_sets, nothing)
         covers = Choices.of(1 + self._menu, np.zeros(len(self._menu), Word), self._roof_usage)
         ground = self._ground
@@ -39,7 +39,7 @@ class NotchedStrip(Strip):
             covers._replace(onward=np.full_like(self._menu, first_stud)),
             Choices.of(first_stud + ground.first, ground.masks_from_first(), ground.usage),
         )
-        super().__init__(site, groups, first_stud, first_stud + len(self.studs))
+        super().__init__(lot, groups, first_stud, first_stud + len(self.studs))
 
     def waste(self, prices: Ints) -> tuple[Ints, Ints]:
         rates = np.full(len(self.studs), prices.max(initial=0))

@@ -9,8 +9,9 @@ import numpy as np
 from .....answers import Budget
 from .....bitboard import OutOfTimeError
 from .....bitboard.compiled.bits import ZERO, Ints, Word, Words
+from .....bitboard.compiled.memo import new_memo
 from .. import kernels
-from ..sites import Site
+from ..lots import Lot
 from .notched import NotchedStrip
 from .strip import Strip, sum_over
 
@@ -30,7 +31,7 @@ class Offer(NamedTuple):
     """One build of a card."""
 
     usage: Ints
-    """How many of each of the site's blocks."""
+    """How many of each of the lot's blocks."""
     path: Ints
     """The strip's options."""
 
@@ -41,10 +42,10 @@ class Quote(NamedTuple):
     """No build costs less."""
 
 
-def count_widths(site: Site) -> list[int]:
+def count_widths(lot: Lot) -> list[int]:
     """The bits for each block in a packed reserve: the most that a build can take, and a guard."""
-    studs = len(site.bare.parts) if site.notches else len(site.card.cutout.parts) * site.levels
-    most = (studs // block.studs + site.notches for block in site.blocks)
+    studs = len(lot.bare.parts) if lot.notches else len(lot.card.cutout.parts) * lot.levels
+    most = (studs // block.studs + lot.notches for block in lot.blocks)
     return [max(number, 1).bit_length() + 1 for number in most]
 
 
@@ -61,7 +62,7 @@ class Search:
         usage, guards, left = _packed(strip, reserve)
         self._floor = int(rates.sum())
         self._options, self._order = _cheapest_first(strip, waste, rates, usage, guards)
-        self._stack, self._words, self._memory = _workspace(strip, _FIRST_SLOTS)
+        self._stack, self._words, self._memo = _workspace(strip, _FIRST_SLOTS)
         self._words[0, kernels.LEFT] = left
 
     @property
@@ -75,10 +76,10 @@ class Search:
         while not self.is_exhausted and self.steps < until_step:
             if budget.expired:
                 raise OutOfTimeError
-            steps = min(len(self._memory) * 2, _MOST_STEPS_A_CALL)
+            steps = min(len(self._memo) * 2, _MOST_STEPS_A_CALL)
             limit = self.limit * _FINENESS - self._floor
             outcome, self._depth, taken = kernels.explore(
-                self._options, limit, self._stack, self._words, self._memory, self._depth, steps
+                self._options, limit, self._stack, self._words, self._memo, self._depth, steps
             )
             self.steps += taken
             self.is_exhausted = outcome == kernels.EXHAUSTED
@@ -88,11 +89,11 @@ class Search:
                 yield Offer(self._strip.options.usage[path].sum(axis=0), path)
 
     def _make_room(self, budget: Budget) -> None:
-        """Start a larger memory. The old one holds too little of the work to be worth moving."""
-        slots = len(self._memory) * 4
+        """Start a larger memo. The old one holds too little of the work to be worth moving."""
+        slots = len(self._memo) * 4
         is_crowded = self.steps >= slots * 2 and not self.is_exhausted
         if is_crowded and slots <= min(_MOST_SLOTS, budget.memory // _SLOT_BYTES):
-            self._memory = np.zeros((slots, 4), Word)
+            self._memo = new_memo(slots, 2)
 
 
 def cheapest(search: Search, prices: Ints, budget: Budget, patience: float = math.inf) -> Quote:
@@ -122,7 +123,7 @@ class Gauge:
 
     def __init__(self, strip: NotchedStrip) -> None:
         self._strip = strip
-        waste, self._rates = strip.waste(np.full(len(strip.site.blocks), _FINENESS))
+        waste, self._rates = strip.waste(np.full(len(strip.lot.blocks), _FINENESS))
         self._options, _ = _cheapest_first(strip, waste, self._rates, *_packed(strip, None)[:2])
 
     def needs(self, stages: Sequence[int]) -> list[int]:
@@ -158,16 +159,16 @@ def _cheapest_first(
 
 
 def _workspace(strip: Strip, slots: int) -> tuple[Ints, Words, Words]:
-    """The kernel's stack, the stack's words, and its memory."""
+    """The kernel's stack, the stack's words, and its memo."""
     stack = np.zeros((len(strip.starts) - strip.first_stud + 2, 4), np.int64)
-    return stack, np.zeros((len(stack), 2), Word), np.zeros((slots, 4), Word)
+    return stack, np.zeros((len(stack), 2), Word), new_memo(slots, 2)
 
 
 def _packed(strip: Strip, reserve: Ints | None) -> tuple[Words, Word, Word]:
     """Each option's usage, the guard bits, and the reserve with its guards set."""
     if reserve is None:
         return np.zeros(len(strip.options.usage), Word), ZERO, ZERO
-    widths = np.array(count_widths(strip.site), np.int64)
+    widths = np.array(count_widths(strip.lot), np.int64)
     units, guards = 1 << (np.cumsum(widths) - widths), 1 << (widths - 1)
     left = (guards + np.minimum(reserve, guards - 1)) @ units
     return (strip.options.usage @ units).astype(Word), Word(guards @ units), Word(left)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .....answers import Budget
 from .....bitboard.compiled.bits import Ints
-from ..plan import Tariff
+from ..completion import Tariff
 from .offers import Offer, Search, cheapest
 from .strip import Strip
 
@@ -71,7 +71,7 @@ class Market:
             worth = points @ self.reserve
             seen = sum(min(offer.usage @ points for offer in offers) for offers in self.offers)
             if seen > worth and (needed := sum(self._least_paid(points, budget))) > worth:
-                priced = zip(self.strips[0].site.blocks, points.tolist(), strict=True)
+                priced = zip(self.strips[0].lot.blocks, points.tolist(), strict=True)
                 return Tariff({block.name: price for block, price in priced if price}, needed)
         return None
 

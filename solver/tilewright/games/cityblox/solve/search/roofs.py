@@ -14,24 +14,24 @@ from .....bitboard.compiled.bits import ZERO, Ints, Word, Words
 from .....geometry import Square
 from ...position import Layout
 from ..kernels import Roofs, Uppers, fill_menus, lay_roof
-from ..sites import Site
+from ..lots import Lot
 from .strip import Places
 
 
 class Roofing:
     """Bit `i` of a mask is `bare[i]`; the other studs of the card come after those."""
 
-    def __init__(self, site: Site, bare: Sequence[Square]) -> None:
-        studs = [*bare, *(site.card.cutout - site.bare).squares]
-        self._site, self._places = site, Places(site, 2, studs)
+    def __init__(self, lot: Lot, bare: Sequence[Square]) -> None:
+        studs = [*bare, *(lot.card.cutout - lot.bare).squares]
+        self._lot, self._places = lot, Places(lot, 2, studs)
         self._bit = {stud: number for number, stud in enumerate(studs)}
-        wanted = site.notches - len(site.roofed)
-        self._roofs, self.usages = _roofs_of(len(site.blocks), max(wanted, 0))
+        wanted = lot.notches - len(lot.roofed)
+        self._roofs, self.usages = _roofs_of(len(lot.blocks), max(wanted, 0))
         self._uppers, self._numbers = self._list_uppers()
         self.notch_sets = self._visible_notch_sets(bare, wanted)
         self.menus = np.zeros((len(self.notch_sets), len(self.usages)), np.bool_)
         """For each set of notches, which of `usages` cover it with no block to spare."""
-        scratch = np.zeros(len(self.usages), np.bool_), np.zeros(site.notches, np.int64)
+        scratch = np.zeros(len(self.usages), np.bool_), np.zeros(lot.notches, np.int64)
         fill_menus(self._uppers, self._roofs, self.notch_sets, self.menus, *scratch)
 
     def blocks(self, notches: Word, roof: int) -> Layout:
@@ -48,27 +48,27 @@ class Roofing:
 
     def _list_uppers(self) -> tuple[Uppers, Ints]:
         """The places by stud and block, and the number of each."""
-        places, blocks = self._places, len(self._site.blocks)
+        places, blocks = self._places, len(self._lot.blocks)
         lists = places.studs * blocks + places.piece[places.owner]
         order = np.argsort(lists, kind="stable")
         starts = np.searchsorted(lists[order], np.arange(len(self._bit) * blocks + 1))
-        numbers, roofed = places.owner[order], self._mask(self._site.roofed)
+        numbers, roofed = places.owner[order], self._mask(self._lot.roofed)
         return Uppers(starts, places.masks(places.studs)[numbers], blocks, roofed), numbers
 
     def _visible_notch_sets(self, bare: Sequence[Square], wanted: int) -> Words:
         if wanted < 0:
             return np.zeros(0, Word)
-        site = self._site
+        lot = self._lot
         views = {
-            stud: [line for line in site.sight_lines(stud) if len(line) < site.notches]
-            for stud in (*bare, *site.roofed)
+            stud: [line for line in lot.sight_lines(stud) if len(line) < lot.notches]
+            for stud in (*bare, *lot.roofed)
         }
         candidates = np.array([self._mask([stud]) for stud in bare if views[stud]], Word)
         sets: Words = candidates[_combinations(len(candidates), wanted)].sum(axis=1, dtype=Word)
         filled = ~(sets | self._uppers.roofed)
         is_hidden = np.zeros(len(sets), np.bool_)
         for stud, lines in views.items():
-            if stud in site.roofed or (lines and all(lines)):
+            if stud in lot.roofed or (lines and all(lines)):
                 unseen = (filled & self._mask([stud])) == ZERO
                 for line in lines:
                     unseen &= (filled & self._mask(line)) != ZERO

@@ -10,7 +10,7 @@ import numpy as np
 from .....bitboard.compiled.bits import ONE, ZERO, Ints, Word
 from .....geometry import Shape
 from ...position import Layout
-from ..sites import Site
+from ..lots import Lot
 from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order
 
 _ABOVE = Word(2)
@@ -19,15 +19,15 @@ _ABOVE = Word(2)
 
 class StackedStrip(Strip):
     @staticmethod
-    def suits(site: Site) -> bool:
-        return 2 * longest_span(site, site.room(2)) <= WINDOW
+    def suits(lot: Lot) -> bool:
+        return 2 * longest_span(lot, lot.room(2)) <= WINDOW
 
-    def __init__(self, site: Site) -> None:
-        studs = studs_in_order(site.room(2))
-        self._ground, self._upper = Places(site, 1, studs), Places(site, 2, studs)
-        self._is_bare = np.array([stud in site.bare.masks for stud in studs], np.bool_)
+    def __init__(self, lot: Lot) -> None:
+        studs = studs_in_order(lot.room(2))
+        self._ground, self._upper = Places(lot, 1, studs), Places(lot, 2, studs)
+        self._is_bare = np.array([stud in lot.bare.masks for stud in studs], np.bool_)
         ground, upper = self._ground.masks_from_first(2), self._upper.masks_from_first(2)
-        cells, blocks = 1 + 2 * np.arange(len(studs)), len(site.blocks)
+        cells, blocks = 1 + 2 * np.arange(len(studs)), len(lot.blocks)
 
         def no_block(at: Ints, mask: Word = ONE) -> Choices:
             return Choices.of(at, np.full(len(at), mask), np.zeros((len(at), blocks), np.int64))
@@ -45,7 +45,7 @@ class StackedStrip(Strip):
             over_a_notch._replace(overlaps=upper ^ ONE),
             on_ground._replace(overlaps=ground << ONE),
         )
-        super().__init__(site, groups, 1, 1 + 2 * len(studs))
+        super().__init__(lot, groups, 1, 1 + 2 * len(studs))
 
     def waste(self, prices: Ints) -> tuple[Ints, Ints]:
         rates = np.where(self._is_bare, prices.max(initial=0), 0)
@@ -64,6 +64,6 @@ class StackedStrip(Strip):
         numbers, uppers = path - (len(self.starts) - 1), len(self._upper)
         ground = [self._ground.placement(n - 2 * uppers) for n in numbers if n >= 2 * uppers]
         upper = [self._upper.placement(n % uppers) for n in numbers if 0 <= n < 2 * uppers]
-        hollow = self.site.bare - Shape.union(block.shape for block in ground)
+        hollow = self.lot.bare - Shape.union(block.shape for block in ground)
         settled = (b._replace(level=1) if b.shape.within(hollow) else b for b in upper)
         return (*ground, *settled)

@@ -13,7 +13,7 @@ import numpy as np
 from .....bitboard.compiled.bits import ONE, Ints, Word, Words
 from .....geometry import Shape, Square
 from ...position import Layout, Placement
-from ..sites import Site
+from ..lots import Lot
 
 WINDOW = 64
 
@@ -27,7 +27,7 @@ class Choices(NamedTuple):
     needs: Words
     overlaps: Words
     usage: Ints
-    """A row for each option: how many of each of the site's blocks it takes."""
+    """A row for each option: how many of each of the lot's blocks it takes."""
 
     @classmethod
     def of(cls, cell: Ints, masks: Words, usage: Ints) -> "Choices":
@@ -36,8 +36,8 @@ class Choices(NamedTuple):
 
 
 class Strip(ABC):
-    def __init__(self, site: Site, groups: Sequence[Choices], first_stud: int, cells: int) -> None:
-        self.site, self.first_stud = site, first_stud
+    def __init__(self, lot: Lot, groups: Sequence[Choices], first_stud: int, cells: int) -> None:
+        self.lot, self.first_stud = lot, first_stud
         self.options = Choices(*map(np.concatenate, zip(*groups, strict=True)))
         self.starts = np.searchsorted(np.sort(self.options.cell), np.arange(cells + 1))
 
@@ -56,11 +56,11 @@ class Strip(ABC):
 class Places:
     """A level's placement table, with each stud numbered by its position in `studs`."""
 
-    def __init__(self, site: Site, level: int, studs: Sequence[Square]) -> None:
-        self._site, self._level, self._table = site, level, site.table(level)
+    def __init__(self, lot: Lot, level: int, studs: Sequence[Square]) -> None:
+        self._lot, self._level, self._table = lot, level, lot.table(level)
         table, numbers = self._table, {stud: number for number, stud in enumerate(studs)}
         number_of_cell = np.zeros(table.grid.size, np.int64)
-        number_of_cell[table.on_board] = [numbers[stud] for stud in site.room(level).squares]
+        number_of_cell[table.on_board] = [numbers[stud] for stud in lot.room(level).squares]
         self.piece, self._sizes = table.piece, np.diff(table.starts)
         self.studs = number_of_cell[table.cells]
         """Those of every place in turn."""
@@ -74,7 +74,7 @@ class Places:
 
     @property
     def usage(self) -> Ints:
-        return np.eye(len(self._site.blocks), dtype=np.int64)[self.piece]
+        return np.eye(len(self._lot.blocks), dtype=np.int64)[self.piece]
 
     def masks(self, bits: Ints) -> Words:
         """For each place, from a bit for each of `studs`."""
@@ -95,7 +95,7 @@ class Places:
         return costs
 
     def placement(self, number: int) -> Placement:
-        return self._site.placement(self._level, self._table, number)
+        return self._lot.placement(self._level, self._table, number)
 
 
 def studs_in_order(shape: Shape) -> Sequence[Square]:
@@ -103,10 +103,10 @@ def studs_in_order(shape: Shape) -> Sequence[Square]:
     return shape.squares if columns <= rows else sorted(shape.squares, key=lambda stud: stud[::-1])
 
 
-def longest_span(site: Site, shape: Shape) -> int:
+def longest_span(lot: Lot, shape: Shape) -> int:
     """The most studs in order, from a block's first to its last."""
-    longest = max((max(block.shape.size) for block in site.blocks), default=1)
-    sides = max((min(block.shape.size) for block in site.blocks), default=1)
+    longest = max((max(block.shape.size) for block in lot.blocks), default=1)
+    sides = max((min(block.shape.size) for block in lot.blocks), default=1)
     width = min(shape.size)
     return min(len(shape.parts), max((longest - 1) * width + sides, (sides - 1) * width + longest))
 

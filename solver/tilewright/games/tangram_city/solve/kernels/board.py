@@ -123,9 +123,10 @@ def evening_paint(table: Placements, state: Ints, placement: int) -> int:
 
 
 @tight_kernel
-def build_all(state: Ints, parts: Ints, paints: Ints) -> None:
+def build_all(state: Ints, parts: Ints) -> None:
+    """Rows of (part, paint)."""
     for index in range(len(parts)):
-        build(state, parts[index], paints[index])
+        build(state, parts[index, 0], parts[index, 1])
 
 
 @tight_kernel

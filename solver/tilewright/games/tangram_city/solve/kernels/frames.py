@@ -33,7 +33,7 @@ class Goal(NamedTuple):
 class Search(NamedTuple):
     counters: Ints
     generator: Words
-    memory: Ints
+    memo: Words
     # One row for each depth:
     states: Ints
     frames: Ints

@@ -2,10 +2,14 @@
 
 It branches on the quarter or the tile with the fewest options for the dead ends that it has
 caused. Once nothing more is due, it lays or gives up the tiles that are left, to mend the balance.
+
+It remembers its dead ends. A state that fails by its shape alone is stored without its colours, and
+so stands for them all. One that fails by its colours is stored with the tolerance that it missed.
 """
 
 from .....bitboard.compiled.bits import Ints, random_below
 from .....bitboard.compiled.jit import inline, tight_kernel
+from .....bitboard.compiled.memo import recall, remember
 from .....geometry import WHOLE
 from .board import (
     EITHER,
@@ -40,7 +44,6 @@ from .frames import (
     Goal,
     Search,
 )
-from .memory import ANY_COLOURS, is_remembered, remember
 from .narrowing import can_balance, narrow, waste_of
 
 _LOW_HALF = (1 << 32) - 1
@@ -59,8 +62,9 @@ def advance(table: Placements, goal: Goal, search: Search, work: int, restart: b
         frame = search.frames[depth]
         if verdict == OPEN and frame[NEXT] == frame[END]:
             verdict = frame[VERDICT]
-            colours = ANY_COLOURS if verdict == DEAD else goal.tolerance
-            remember(search.memory, search.states[depth], colours)
+            state = search.states[depth]
+            length = lead_at(state) if verdict == DEAD else len(state)
+            remember(search.memo, length, state[:length], 1 + goal.tolerance)
         search.counters[DEPTH] = depth
         is_new = verdict == OPEN
         if is_new:
@@ -129,9 +133,9 @@ def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
     """Judge a new state, and list its options if it is `OPEN`."""
     state, frame = search.states[depth], search.frames[depth]
     search.counters[WORK] += _NODE_WORK
-    if is_remembered(search.memory, state, ANY_COLOURS):
+    if recall(search.memo, lead_at(state), state[: lead_at(state)]):
         return DEAD
-    if is_remembered(search.memory, state, goal.tolerance):
+    if recall(search.memo, len(state), state) == 1 + goal.tolerance:
         return UNBALANCED
     if not narrow(table, goal, search, depth):
         return DEAD

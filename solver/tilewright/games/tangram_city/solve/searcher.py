@@ -7,12 +7,13 @@ import numpy as np
 
 from ....answers import Budget
 from ....bitboard.compiled.bits import Ints
+from ....bitboard.compiled.memo import new_memo
 from .kernels import frames
 from .kernels.board import DEMAND, FOUNTAINS
 from .kernels.frames import DEPTH, FOUND, NEVER, PAUSED, WORK, Goal, Search
 from .kernels.narrowing import survey
 from .kernels.search import advance
-from .site import Site
+from .problem import Problem
 
 ANY_BALANCE = 10**6
 """A tolerance that every board meets."""
@@ -30,17 +31,17 @@ class Attempt(NamedTuple):
     """When `FOUND`: a row of (placement, paint, round) for each piece laid."""
 
 
-class Builder:
+class Searcher:
     """Remembers its dead ends from one attempt to the next.
 
     Work is counted in placements looked at, so that results do not depend on the machine.
     """
 
-    def __init__(self, site: Site, budget: Budget, states: int = MOST_STATES) -> None:
-        self._site, self._budget = site, budget
+    def __init__(self, problem: Problem, budget: Budget, states: int = MOST_STATES) -> None:
+        self._problem, self._budget = problem, budget
         self._demands: dict[bytes, int] = {}
-        self._search = _new_search(site, budget, states)
-        table = site.stock.placements
+        self._search = _new_search(problem, budget, states)
+        table = problem.kit.placements
         self.short_run = _LEAST_RUN * max(1, len(table.kind) * len(table.area) // _LEAST_RUN)
         """The work that is enough to build an easy board."""
 
@@ -51,17 +52,17 @@ class Builder:
     def attempt(
         self, deadline: Ints, tolerance: int, work: float, state: Ints | None = None
     ) -> Attempt:
-        """Search from the site's state, or from a later one, restarting less and less often."""
-        site, search = self._site, self._search
-        dealt = site.dealt
+        """Search from the problem's state, or from a later one, restarting less and less often."""
+        problem, search = self._problem, self._search
+        dealt = problem.dealt
         if tolerance == ANY_BALANCE:
             # Tiles that come after the last deadline cannot help.
             dealt = np.where(dealt <= deadline[deadline != NEVER].max(initial=-1), dealt, NEVER)
-        goal = Goal(deadline, dealt, tolerance, site.rationed, site.ration)
-        search.states[0] = site.state if state is None else state
+        goal = Goal(deadline, dealt, tolerance, problem.rationed, problem.ration)
+        search.states[0] = problem.state if state is None else state
         demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
         search.states[0, DEMAND] = demand
-        survey(site.stock.placements, goal, search)
+        survey(problem.kit.placements, goal, search)
         verdict, end = PAUSED, self.work + work
         for run, blame in self._runs(deadline):
             if verdict != PAUSED or self.work >= end or self._budget.expired:
@@ -84,7 +85,7 @@ class Builder:
             run += run // 2
 
     def _run(self, goal: Goal, search: Search, end: float) -> int:
-        table, restart = self._site.stock.placements, True
+        table, restart = self._problem.kit.placements, True
         while True:
             verdict = advance(table, goal, search, int(min(self.work + _SLICE, end)), restart)
             if verdict != PAUSED or self.work >= end or self._budget.expired:
@@ -92,25 +93,25 @@ class Builder:
             restart = False
 
 
-def _new_search(site: Site, budget: Budget, states: int) -> Search:
-    table, squares = site.stock.placements, site.stock.squares
-    placements, kinds, words = len(table.kind), len(table.area), len(site.state)
-    depths = kinds + int(site.state[FOUNTAINS]).bit_count() + 3
-    states = min(states, budget.memory // (16 * (words + 1)))
+def _new_search(problem: Problem, budget: Budget, states: int) -> Search:
+    table, squares = problem.kit.placements, problem.kit.squares
+    placements, kinds, words = len(table.kind), len(table.area), len(problem.state)
+    depths = kinds + int(problem.state[FOUNTAINS]).bit_count() + 3
+    states = min(states, budget.memory // (16 * (words + 2)))
     search = Search(
         counters=np.zeros(2, np.int64),
         generator=np.array([budget.seed], np.uint64),
-        memory=np.zeros((1 << (states.bit_length() - 1), words + 1), np.int64),
+        memo=new_memo(1 << (states.bit_length() - 1), words),
         states=np.zeros((depths, words), np.int64),
         frames=np.zeros((depths, frames.FRAME_WORDS), np.int64),
-        slack=np.zeros((depths, site.rounds), np.int64),
+        slack=np.zeros((depths, problem.rounds), np.int64),
         live=np.empty((depths, placements + 1), np.uint32),
         live_starts=np.zeros((depths, kinds + 1), np.int64),
         options=np.empty((depths, placements + 1), np.int64),
         due=np.zeros(placements, np.int64),
         waste=np.zeros(placements, np.int64),
         tally=np.zeros(16 * squares, np.int32),
-        spare=np.zeros(site.rounds, np.int64),
+        spare=np.zeros(problem.rounds, np.int64),
         blame=np.ones(squares + kinds, np.int64),
     )
     search.live[-1], search.live_starts[-1] = np.arange(placements + 1), table.starts

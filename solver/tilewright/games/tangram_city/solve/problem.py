@@ -23,8 +23,8 @@ _SIDES = {paint: side for side, paint in PAINTS.items()}
 
 
 @dataclass(frozen=True, eq=False)
-class Stock:
-    """Every placement of the fountain and of each tile on the empty board."""
+class Kit:
+    """A board and its pieces: every placement of the fountain and of each tile, with none laid."""
 
     table: PlacementTable
     placements: Placements
@@ -40,9 +40,19 @@ class Stock:
         grid = self.table.grid
         return Shape.rectangle(*grid.extent).moved(*grid.corner)
 
-    def number(self, row: int, column: int) -> int:
+    def state_of(self, position: Position, paints: Mapping[Side | None, int] = PAINTS) -> Ints:
+        """With what is built, and no piece to come."""
         (top, left), (_, columns) = self.table.grid.corner, self.table.grid.extent
-        return (row - top) * columns + column - left
+        built = [(VOID, self.box - position.board)]
+        built += [(paints[side], shape) for side, shape in position.painted]
+        parts = [
+            (16 * ((row - top) * columns + column - left) + quarters, paint)
+            for paint, shape in built
+            for row, column, quarters in shape.parts
+        ]
+        state = np.zeros(FILLED + 1 + 2 * self.placements.masks.shape[1], np.int64)
+        board.build_all(state, np.array(parts, np.int64).reshape(-1, 2))
+        return state
 
     def step(self, placement: int, paint: int) -> Step:
         name = self.names[self.placements.kind[placement]]
@@ -50,7 +60,7 @@ class Stock:
 
 
 @lru_cache(maxsize=8)
-def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
+def kit_of(area: Shape, tiles: tuple[Tile, ...]) -> Kit:
     forms = [FOUNTAIN_FORMS, *(orientations(tile.shape) for tile in tiles)]
     table = enumerate_placements(area, forms, HALF_SQUARES)
     grid, shapes = table.grid, [FOUNTAIN_FORMS[0], *(tile.shape for tile in tiles)]
@@ -81,7 +91,7 @@ def stock_of(area: Shape, tiles: tuple[Tile, ...]) -> Stock:
         halos=packed(halos),
         perimeters=halos.sum(axis=1, dtype=np.int64) + beyond,
     )
-    return Stock(table, placements, (FOUNTAIN, *(tile.name for tile in tiles)))
+    return Kit(table, placements, (FOUNTAIN, *(tile.name for tile in tiles)))
 
 
 def packed(quarters: Flags) -> Ints:
@@ -97,11 +107,11 @@ def unpacked(words: Ints, squares: int) -> Flags:
 
 
 @dataclass(frozen=True, eq=False)
-class Site:
+class Problem:
     """A position, with the cards that are to be played in the turns ahead."""
 
     position: Position
-    stock: Stock
+    kit: Kit
     state: Ints
     dealt: Ints
     """For each kind of tile, its round."""
@@ -110,7 +120,7 @@ class Site:
     ration: int
 
     @classmethod
-    def of(cls, position: Position, steps: int | None = None) -> Site:
+    def of(cls, position: Position, steps: int | None = None) -> Problem:
         """Up to a number of `steps`, with the known cards alone; or else to the end of the game,
         with the unseen tiles as if they came in the last round.
         """
@@ -118,19 +128,13 @@ class Site:
         rounds = {order[place]: round_ for round_, place in turns if place is not None}
         unseen = unseen_cards(position) if steps is None and HIDDEN in order else []
         rounds |= dict.fromkeys(unseen, len(position.rounds) - 1)
-        stock = stock_of(position.board, position.tiles)
-        built = [(stock.box - position.board, VOID)]
-        built += [(shape, PAINTS[side]) for side, shape in position.start.items()]
-        built += [(step.shape, PAINTS[step.side]) for step in position.steps]
-        parts = [16 * stock.number(r, c) + q for shape, _ in built for r, c, q in shape.parts]
-        paints = [paint for shape, paint in built for _ in shape.parts]
-        state = np.zeros(FILLED + 1 + 2 * stock.placements.masks.shape[1], np.int64)
-        board.build_all(state, np.array(parts, np.int64), np.array(paints, np.int64))
+        kit = kit_of(position.board, position.tiles)
+        state = kit.state_of(position)
         state[FOUNTAINS] = sum(1 << round_ for round_, place in turns if place is None)
-        dealt = np.array([rounds.get(name, NEVER) for name in stock.names], np.int64)
+        dealt = np.array([rounds.get(name, NEVER) for name in kit.names], np.int64)
         ration = order.count(HIDDEN)
-        rationed = sum(1 << stock.names.index(name) for name in unseen if len(unseen) > ration)
-        return cls(position, stock, state, dealt, rationed, ration)
+        rationed = sum(1 << kit.names.index(name) for name in unseen if len(unseen) > ration)
+        return cls(position, kit, state, dealt, rationed, ration)
 
     @property
     def rounds(self) -> int:
@@ -138,41 +142,41 @@ class Site:
 
     def empty_halves(self, state: Ints | None = None) -> Ints:
         """For each square: 0, 1 or 2."""
-        quarters = unpacked((self.state if state is None else state)[FILLED:], self.stock.squares)
+        quarters = unpacked((self.state if state is None else state)[FILLED:], self.kit.squares)
         halves: Ints = 2 - quarters.sum(axis=1, dtype=np.int64) // 2
         return halves
 
     def area_dealt_by(self, round_: int) -> int:
         """In half-squares."""
         fountains = int(self.state[FOUNTAINS]) & ((2 << round_) - 1)
-        return fountains.bit_count() + int(self.stock.placements.area[self.dealt <= round_].sum())
+        return fountains.bit_count() + int(self.kit.placements.area[self.dealt <= round_].sum())
 
     @property
     def pieces(self) -> list[tuple[int, str]]:
         """The fountains and tiles that may yet be laid, each with its round."""
         fountains = [(at, FOUNTAIN) for at in range(self.rounds) if self.state[FOUNTAINS] >> at & 1]
-        tiles = zip(self.dealt.tolist(), self.stock.names, strict=True)
+        tiles = zip(self.dealt.tolist(), self.kit.names, strict=True)
         return fountains + [(round_, name) for round_, name in tiles if round_ != NEVER]
 
     @property
     def most_area(self) -> int:
         """The half-squares that could be laid, were the hidden cards the largest unseen tiles."""
-        areas = enumerate(self.stock.placements.area.tolist())
+        areas = enumerate(self.kit.placements.area.tolist())
         rationed = sorted((area for kind, area in areas if self.rationed >> kind & 1), reverse=True)
         return self.area_dealt_by(self.rounds - 1) - sum(rationed[self.ration :])
 
     def unreachable(self) -> Shape:
         """The empty parts of the board on which no piece that is left can lie."""
-        masks, to_come = self.stock.placements.masks, self.dealt != NEVER
+        masks, to_come = self.kit.placements.masks, self.dealt != NEVER
         to_come[FOUNTAIN_KIND] = self.state[FOUNTAINS] != 0
         filled = self.state[FILLED : FILLED + masks.shape[1]]
-        fitting = masks[to_come[self.stock.placements.kind] & ~(masks & filled).any(axis=1)]
-        reached = unpacked(filled | np.bitwise_or.reduce(fitting), self.stock.squares)
-        return self.stock.table.grid.shape(np.flatnonzero(~reached))
+        fitting = masks[to_come[self.kit.placements.kind] & ~(masks & filled).any(axis=1)]
+        reached = unpacked(filled | np.bitwise_or.reduce(fitting), self.kit.squares)
+        return self.kit.table.grid.shape(np.flatnonzero(~reached))
 
     def laid(self, moves: Ints) -> Laid:
         """Moves of (placement, paint, round) as steps, each with its round."""
-        return [(at, self.stock.step(placement, paint)) for placement, paint, at in moves.tolist()]
+        return [(at, self.kit.step(placement, paint)) for placement, paint, at in moves.tolist()]
 
 
 def lead_of(state: Ints) -> int:

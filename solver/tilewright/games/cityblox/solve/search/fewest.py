@@ -12,8 +12,8 @@ from .....answers import Budget
 from .....bitboard import OutOfTimeError
 from .....bitboard.compiled.bits import Ints
 from ...position import Placement, Position
-from ..plan import Plan, Tariff
-from ..sites import Site, available, sites_of
+from ..completion import Completion, Tariff
+from ..lots import Lot, available, lots_of
 from .combining import combine
 from .notched import NotchedStrip
 from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
@@ -30,34 +30,34 @@ def can_search(position: Position) -> bool:
     if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
         return False
     return all(
-        _kind_of_strip(site).suits(site) and sum(count_widths(site)) <= _RESERVE_BITS
-        for site in sites_of(position)
+        _kind_of_strip(lot).suits(lot) and sum(count_widths(lot)) <= _RESERVE_BITS
+        for lot in lots_of(position)
     )
 
 
-def _kind_of_strip(site: Site) -> type[NotchedStrip | StackedStrip]:
-    return StackedStrip if site.levels > 1 and not site.notches else NotchedStrip
+def _kind_of_strip(lot: Lot) -> type[NotchedStrip | StackedStrip]:
+    return StackedStrip if lot.levels > 1 and not lot.notches else NotchedStrip
 
 
 @lru_cache(maxsize=128)
-def strip_of(site: Site) -> NotchedStrip | StackedStrip:
-    return _kind_of_strip(site)(site)
+def strip_of(lot: Lot) -> NotchedStrip | StackedStrip:
+    return _kind_of_strip(lot)(lot)
 
 
-def find_plan(position: Position, budget: Budget, is_any_enough: bool) -> Plan:
+def find_completion(position: Position, budget: Budget, is_any_enough: bool) -> Completion:
     """Raises `OutOfTimeError` if the time runs out before there is a layout."""
-    planner = _Planner(position, budget, is_any_enough)
+    optimiser = _Optimiser(position, budget, is_any_enough)
     try:
-        planner.run()
+        optimiser.run()
     except OutOfTimeError:
-        if planner.best is None:
+        if optimiser.best is None:
             raise
-    return planner.plan()
+    return optimiser.completion()
 
 
-def bounds_after(site: Site, moves: Sequence[Placement], budget: Budget) -> tuple[int, list[int]]:
+def bounds_after(lot: Lot, moves: Sequence[Placement], budget: Budget) -> tuple[int, list[int]]:
     """Bounds on the blocks that a card needs, whatever the reserve: now, and after each move."""
-    strip, ones = strip_of(site), np.ones(len(site.blocks), np.int64)
+    strip, ones = strip_of(lot), np.ones(len(lot.blocks), np.int64)
     now = cheapest(Search(strip, ones, ANY_PRICE), ones, budget).floor
     if not isinstance(strip, NotchedStrip) or len(strip.studs) > WINDOW:
         return now, [now - 1] * len(moves)
@@ -72,14 +72,14 @@ def bounds_after(site: Site, moves: Sequence[Placement], budget: Budget) -> tupl
     return now, bounds
 
 
-class _Planner:
+class _Optimiser:
     """Narrows the gap between `bound` and the blocks of `best`."""
 
     def __init__(self, position: Position, budget: Budget, is_any_enough: bool) -> None:
         self.budget, self.is_any_enough = budget, is_any_enough
-        self.strips = [strip_of(site) for site in sites_of(position)]
+        self.strips = [strip_of(lot) for lot in lots_of(position)]
         names = [block.name for block in available(position)]
-        studs = sum(len(strip.site.bare.parts) for strip in self.strips)
+        studs = sum(len(strip.lot.bare.parts) for strip in self.strips)
         self.reserve = np.array([min(position.stock[name], studs) for name in names], np.int64)
         self.best: Sequence[Offer] | None = None
         self.bound, self.ceiling = 0, min(int(self.reserve.sum()), studs)
@@ -96,12 +96,12 @@ class _Planner:
         if not self.is_done:
             self._share_the_reserve(self._build_each_alone(math.inf))
 
-    def plan(self) -> Plan:
+    def completion(self) -> Completion:
         if self.best is None:
-            return Plan(None, 0, "bitboard", self.method, self.proof)
+            return Completion(None, 0, "bitboard", self.method, self.proof)
         builds = zip(self.strips, self.best, strict=True)
         added = tuple(block for strip, offer in builds for block in strip.layout(offer.path))
-        return Plan(added, min(self.bound, len(added)), "bitboard", self.method)
+        return Completion(added, min(self.bound, len(added)), "bitboard", self.method)
 
     def _consider(self, offers: Sequence[Offer]) -> None:
         usage = np.sum([offer.usage for offer in offers], axis=0)
@@ -181,7 +181,7 @@ class _Planner:
 
     def _weightings(self, market: Market) -> Ints:
         """Each block alone, the blocks' studs from each size up and down, and every price tried."""
-        studs = np.array([block.studs for block in self.strips[0].site.blocks])
+        studs = np.array([block.studs for block in self.strips[0].lot.blocks])
         by_size = [studs * (studs >= size) for size in studs] + [
             studs * (studs < size) for size in studs
         ]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple, get_args
 
 from .blueprint import Move, Sizes
-from .lot import Lot
+from .lot import PlayerLot
 
 Policy = Literal["random", "greedy", "planner"]
 POLICIES: tuple[Policy, ...] = get_args(Policy)
@@ -15,17 +15,19 @@ _PATIENCE = 3
 
 
 class Choice(NamedTuple):
-    lot: Lot
+    lot: PlayerLot
     move: Move
 
 
 class Removal(NamedTuple):
-    lot: Lot
+    lot: PlayerLot
     moves: Sequence[Move]
 
 
-class Builder:
-    def __init__(self, policy: Policy, lots: Sequence[Lot], sizes: Sizes, random: Random) -> None:
+class Player:
+    def __init__(
+        self, policy: Policy, lots: Sequence[PlayerLot], sizes: Sizes, random: Random
+    ) -> None:
         self.policy, self._random, self._passes = policy, random, 0
         self.lots = list(lots)
         """Those that it has not yet claimed."""
@@ -71,7 +73,7 @@ class Builder:
         if not removal.lot.built:
             self._plan_notches(removal.lot, sizes)
 
-    def give_up(self, piece: str | None = None, lots: Sequence[Lot] = ()) -> Removal | None:
+    def give_up(self, piece: str | None = None, lots: Sequence[PlayerLot] = ()) -> Removal | None:
         """A block to lose, of that size or from those lots if they are given."""
         removals = [
             Removal(lot, lot.with_those_above(move))
@@ -84,7 +86,7 @@ class Builder:
             return min(removals, key=lambda removal: len(removal.moves), default=None)
         return min(removals, key=_loss, default=None)
 
-    def _plan_notches(self, lot: Lot, sizes: Sizes) -> None:
+    def _plan_notches(self, lot: PlayerLot, sizes: Sizes) -> None:
         plans = lot.blueprint.notch_plans(sizes)
         fewest = min(plans.values(), default=0)
         is_choosy = self.policy == "planner"

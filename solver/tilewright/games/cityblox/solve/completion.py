@@ -13,7 +13,7 @@ class Tariff(NamedTuple):
     needed: int
 
 
-class Plan(NamedTuple):
+class Completion(NamedTuple):
     added: Layout | None
     """The blocks that complete the position. None is a proof that none do."""
     bound: int

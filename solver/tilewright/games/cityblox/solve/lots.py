@@ -22,7 +22,7 @@ def available(position: Position) -> tuple[Block, ...]:
 
 
 @dataclass(frozen=True)
-class Site:
+class Lot:
     card: Card
     built: Layout
     blocks: tuple[Block, ...]
@@ -31,7 +31,7 @@ class Site:
     notches: int
 
     @classmethod
-    def of(cls, position: Position, card: Card) -> Site:
+    def of(cls, position: Position, card: Card) -> Lot:
         built, notches = position.built_on(card), position.notches_on(card)
         return cls(card, built, available(position), position.levels, notches)
 
@@ -86,5 +86,5 @@ class Site:
         ]
 
 
-def sites_of(position: Position) -> list[Site]:
-    return [Site.of(position, card) for card in position.cards]
+def lots_of(position: Position) -> list[Lot]:
+    return [Lot.of(position, card) for card in position.cards]

@@ -12,8 +12,8 @@ from ....geometry import Shape, canonical
 from ....protocol.analysis import Chart, Estimate, Findings, Flag, Measure, Unfinished, Value
 from ..file import read_layout
 from ..position import BLOCKS_OF_KIND, CORNER, Card, Layout, Level, Position
-from ..solve.engines import can_complete, find_plan
-from ..solve.stuck import foul_in
+from ..rules import foul_in
+from ..solve.engines import can_complete, find_completion
 from .dealing import deal
 
 _LEVELS: tuple[Level, ...] = ("1", "2", "2B")
@@ -26,10 +26,10 @@ def fewest_added(position: Position, budget: Budget) -> Layout | None:
     """A proved best completion, or None if there is none. Raises `OutOfTimeError`."""
     if foul_in(position):
         return None
-    plan = find_plan(position, "auto", budget, is_any_enough=False)
-    if plan.added is not None and plan.bound < len(plan.added):
+    completion = find_completion(position, "auto", budget, is_any_enough=False)
+    if completion.added is not None and completion.bound < len(completion.added):
         raise OutOfTimeError
-    return plan.added
+    return completion.added
 
 
 def fewest_blocks(position: Position, budget: Budget) -> int | None:

@@ -1,4 +1,4 @@
-"""The table: the reserve, the players' lots, and a record of all that happens to them."""
+"""A game under way: the reserve, the players' lots, and a record of all that happens to them."""
 
 from collections import Counter, deque
 from collections.abc import Collection
@@ -7,8 +7,10 @@ from typing import Any
 
 from .....answers import Json
 from ..dealing import deal
-from ..players import Builder, Lot, Removal, blueprint_of
-from .setup import Setup
+from ..players.blueprint import blueprint_of
+from ..players.lot import PlayerLot
+from ..players.player import Player, Removal
+from .lineup import Lineup
 
 
 def lot_name(seat: int, slot: int) -> str:
@@ -16,30 +18,30 @@ def lot_name(seat: int, slot: int) -> str:
     return f"{seat + 1}{'abc'[slot]}"
 
 
-class Table:
-    def __init__(self, setup: Setup, random: Random) -> None:
-        self.setup, self.random = setup, random
-        self.stock = Counter(setup.box.stock)
+class GameState:
+    def __init__(self, lineup: Lineup, random: Random) -> None:
+        self.lineup, self.random = lineup, random
+        self.stock = Counter(lineup.box.stock)
         self.sizes = frozenset(+self.stock)
         self.ran_out: set[str] = set()
         self.steps: list[Json] = []
-        self.deal = deal(setup.box, setup.players, random)
+        self.deal = deal(lineup.box, lineup.players, random)
         self.seats = [
-            Builder(policy, self._lots(seat), self.sizes, random)
-            for seat, policy in enumerate(setup.policies)
+            Player(policy, self._lots(seat), self.sizes, random)
+            for seat, policy in enumerate(lineup.policies)
         ]
         self.events_due: deque[int] = deque()
         """The seats that have finished a lot, other than their last, and not yet drawn."""
-        self._standing: list[Lot] = []
+        self._standing: list[PlayerLot] = []
         """Finished lots that still hold their blocks."""
 
     @property
     def in_play(self) -> list[int]:
-        return [seat for seat, builder in enumerate(self.seats) if builder.lots]
+        return [seat for seat, player in enumerate(self.seats) if player.lots]
 
     @property
     def lots_left(self) -> int:
-        return sum(len(builder.lots) for builder in self.seats)
+        return sum(len(player.lots) for player in self.seats)
 
     def note(self, step: str, **details: Any) -> None:
         self.steps.append({"step": step, **details})
@@ -79,13 +81,15 @@ class Table:
         self.sizes = frozenset(self.spare())
 
     def _return_finished_lots(self) -> None:
-        level = self.setup.box.level
+        level = self.lineup.box.level
         for lot in list(self._standing) if level != "1" else ():
             if level != "1B" or any(not self.stock[move.piece] for move in lot.built):
                 self._standing.remove(lot)
                 self._restock(Counter(move.piece for move in lot.built))
                 self.note("clear", card=lot.name)
 
-    def _lots(self, seat: int) -> list[Lot]:
-        blueprints = (blueprint_of(self.setup.box.only(card)) for card in self.deal[seat])
-        return [Lot(lot_name(seat, slot), each) for slot, each in enumerate(blueprints) if each]
+    def _lots(self, seat: int) -> list[PlayerLot]:
+        blueprints = (blueprint_of(self.lineup.box.only(card)) for card in self.deal[seat])
+        return [
+            PlayerLot(lot_name(seat, slot), each) for slot, each in enumerate(blueprints) if each
+        ]

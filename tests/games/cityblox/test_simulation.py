@@ -6,13 +6,13 @@ import pytest
 import tilewright
 from tilewright import InputError
 from tilewright.answers import Budget, Foul
-from tilewright.games.cityblox.analysis import simulation as play
-from tilewright.games.cityblox.analysis.simulation.setup import EVENTS
+from tilewright.games.cityblox.analysis import simulation
+from tilewright.games.cityblox.analysis.simulation.lineup import EVENTS
 
 
 def games(number, level="1", **options):
-    setup = play.prepare(tilewright.load("town", level=level).position, options)
-    return setup, [play.play(setup, Budget(seed=seed)) for seed in range(number)]
+    setup = simulation.prepare(tilewright.load("town", level=level).position, options)
+    return setup, [simulation.play(setup, Budget(seed=seed)) for seed in range(number)]
 
 
 def steps(played, kind):
@@ -24,7 +24,7 @@ def steps(played, kind):
 def test_every_game_replays_through_the_checker(level, policy):
     setup, played = games(3, level, policy=policy)
     for game in played:
-        play.replay(setup, json.loads(json.dumps(game.log)))
+        simulation.replay(setup, json.loads(json.dumps(game.log)))
         assert game.outcome.places
         # Only at level 1 do finished lots keep their blocks for good.
         has_run_dry = level == "1" and "1x1" in game.outcome.ran_out
@@ -44,7 +44,7 @@ def test_each_event_has_its_effect(event):
     causes = {step["cause"] for step in steps(played, "build") + steps(played, "remove")}
     assert (event in causes) == (event != "lunch-break")
     for game in played:
-        play.replay(setup, game.log)
+        simulation.replay(setup, game.log)
 
 
 def test_the_same_seed_plays_the_same_game():
@@ -53,7 +53,7 @@ def test_the_same_seed_plays_the_same_game():
 
 def test_the_planner_beats_the_random_player():
     setup, played = games(12, policy="random,planner")
-    found = play.summarise(setup, [game.outcome for game in played]).measures
+    found = simulation.summarise(setup, [game.outcome for game in played]).measures
     random_wins, planner_wins = next(each.value for each in found if each.key == "wins")
     assert planner_wins.low > random_wins.high
 
@@ -80,7 +80,7 @@ def test_a_cheat_is_caught(cheat):
     log = copy.deepcopy(game.log)
     cheat(log)
     with pytest.raises(Foul):
-        play.replay(setup, log)
+        simulation.replay(setup, log)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from .....input import InputError, at_key
 from .....input.settings import read_positive
 from .....input.words import choose
 from ...position import PILE, Card, Position
-from ...solve.sites import available
-from ..players import POLICIES, Policy, blueprint_of
+from ...solve.lots import available
+from ..players.blueprint import blueprint_of
+from ..players.player import POLICIES, Policy
 
 EVENTS = {
     "water-leak": 2,
@@ -30,7 +31,7 @@ _MOST_OF_AN_EVENT = 1_000
 
 
 @dataclass(frozen=True)
-class Setup:
+class Lineup:
     box: Position
     """The cards that are dealt, with nothing built."""
     left_out: tuple[str, ...]
@@ -53,7 +54,7 @@ class Setup:
         return round_the_table * (2 if self.players == 2 else 1)
 
 
-def prepare(position: Position, options: Mapping[str, Any]) -> Setup:
+def prepare(position: Position, options: Mapping[str, Any]) -> Lineup:
     policies = [choose(word, POLICIES, "policy") for word in _words(options.get("policy", ()))]
     players = read_positive(options.get("players"), "players")
     players = players or (len(policies) if len(policies) > 1 else _MOST_PLAYERS)
@@ -67,7 +68,7 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Setup:
     if not cards:
         cause = f"no card of up to 64 studs can be completed at level {position.level}"
         raise InputError(cause, "See why with solve --each.")
-    return Setup(
+    return Lineup(
         replace(box, cards=cards),
         tuple(card.name for card in box.cards if card not in cards),
         tuple(policies if len(policies) > 1 else (policies or ["planner"]) * players),
