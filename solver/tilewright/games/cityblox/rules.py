@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
-from ...answers import Answer, Foul, Json, Reason, Status, place_in_words
+from ...answers import Answer, Foul, Json, Reason, Status, counted, place_in_words
 from ...geometry import ROTATIONS, Shape, Square
 from ...input import InputError, at_key
 from ...protocol import Question
 from .file import read_layout
 from .position import Card, Layout, Placement, Position, for_each_card
-from .words import counted
 
 SIDES = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
-from ....answers import Budget, Reason, listed, place_in_words
+from ....answers import Budget, Reason, counted, listed, place_in_words
 from ....bitboard import OutOfTimeError
 from ....geometry import Shape
 from ..position import Position
-from ..words import counted
 from .completion import Completion
 from .engines import can_complete, find_completion, studs_in_reserve, studs_needed
 from .lots import available, lots_of
