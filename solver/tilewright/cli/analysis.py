@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..answers import Status, plural
-from ..catalog import GAMES
+from ..answers import Status, plural, printable
 from ..disk import write_atomically
-from ..protocol import AnyGame, Option
 from ..render.formats import picture_format
 from . import flags
 from .working import run_interruptibly
@@ -28,28 +26,6 @@ _STOPPED = Status.UNKNOWN.exit_code
 _MOST_ROWS_SHOWN = 40
 _SECONDS_TO_SAVE = 30
 """After Ctrl-C, for the sheet of what has been generated. A second Ctrl-C ends that too."""
-
-
-def _game_flags(
-    options_of: Callable[[AnyGame], Iterable[Option]],
-) -> Callable[[flags.Command], flags.Command]:
-    """One flag for each name, with the help of every game that has it."""
-    owners: dict[str, list[tuple[AnyGame, Option]]] = {}
-    for game in GAMES.values():
-        for option in options_of(game):
-            owners.setdefault(option.name, []).append((game, option))
-    return flags.together(
-        *(
-            click.option(
-                "--" + name.replace("_", "-"),
-                type=pairs[0][1].kind,
-                metavar=pairs[0][1].metavar,
-                multiple=any(option.repeated for _, option in pairs),
-                help=" ".join(f"{option.help} [{game.name}]" for game, option in pairs),
-            )
-            for name, pairs in owners.items()
-        )
-    )
 
 
 _out_flag = click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
@@ -68,7 +44,6 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
     report.csv. The time limit is for each row: 60 s by default.
     """
     from .. import analysis
-    from ..answers import printable
 
     result = run_interruptibly(partial(analysis.report, paths, out, **flags.given(options)))
     if result is None or result.was_stopped:
@@ -95,7 +70,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
 @click.command()
 @click.argument("file")
 @click.option("--games", type=int, metavar="N", help="How many to play. Default: 100.")
-@_game_flags(lambda game: game.simulate_options)
+@flags.game_flags(lambda game: game.simulate_options)
 @click.option("--log", metavar="FILE", help="Keep every step, for `replay`.")
 @flags.picture_flag
 @flags.cluster_flag
@@ -140,7 +115,7 @@ def replay(log: str, as_json: bool) -> int:
 @click.option("--number", type=int, required=True, metavar="N", help="How many to make.")
 @_out_flag
 @click.option("--grade", metavar="GRADE", help="starter, easy, medium, hard or expert.")
-@_game_flags(lambda game: game.generate_options)
+@flags.game_flags(lambda game: game.generate_options)
 @_common_flags
 def generate(file: str, number: int, as_json: bool, **options: Any) -> int:
     """Make more like this, with a sheet to print."""

@@ -1,13 +1,13 @@
 """Flags that several verbs share. The games' own come from the catalog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from ..catalog import GAMES, all_options
-from ..protocol import Option
+from ..catalog import GAMES
+from ..protocol import AnyGame, Option
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -26,16 +26,23 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None and value != ()}
 
 
-def _game_flag(option: Option) -> Any:
-    name = "--" + option.name.replace("_", "-")
-    owners = [
-        game.name for game in GAMES.values() if any(o.name == option.name for o in game.options)
-    ]
-    text = f"{option.help} [{', '.join(owners)}]"
-    if option.kind is bool:
-        return click.option(f"{name}/--no-{name[2:]}", default=None, help=text)
+def game_flags(options_of: Callable[[AnyGame], Iterable[Option]]) -> Callable[[Command], Command]:
+    """One flag for each name, with the help of every game that has it."""
+    by_name: dict[str, dict[str, Option]] = {}
+    for game in GAMES.values():
+        for option in options_of(game):
+            by_name.setdefault(option.name.replace("_", "-"), {})[game.name] = option
+    return together(*(_game_flag(name, by_game) for name, by_game in by_name.items()))
+
+
+def _game_flag(name: str, by_game: dict[str, Option]) -> Any:
+    first = next(iter(by_game.values()))
+    text = " ".join(f"{option.help} [{game}]" for game, option in by_game.items())
+    if first.kind is bool:
+        return click.option(f"--{name}/--no-{name}", default=None, help=text)
+    many = any(option.repeated for option in by_game.values())
     return click.option(
-        name, type=option.kind, metavar=option.metavar, multiple=option.repeated, help=text
+        f"--{name}", type=first.kind, metavar=first.metavar, multiple=many, help=text
     )
 
 
@@ -65,5 +72,5 @@ position_flags = together(
     click.option(
         "--problem", type=int, metavar="N", help="Of a file that holds several, counting from 1."
     ),
-    *map(_game_flag, all_options()),
+    game_flags(lambda game: game.options),
 )

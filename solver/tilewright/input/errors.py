@@ -105,13 +105,11 @@ def _shortened(text: str, length: int = _LONGEST_QUOTE) -> str:
 
 def _pointing(line: str, column: int | None) -> str:
     """The part of `line` round `column`, with a caret beneath."""
-    from unicodedata import east_asian_width
+    from rich.cells import cell_len
 
     start = max(0, (column or 0) - _EXCERPT_WIDTH + 10)
     margin = "    ..." if start else "    "
     shown = margin + printable(line[start : start + _EXCERPT_WIDTH])
     if column is None:
         return shown
-    before = margin + printable(line[start:column])
-    width = sum(2 if east_asian_width(mark) in "WF" else 1 for mark in before)
-    return f"{shown}\n{' ' * width}^"
+    return f"{shown}\n{' ' * cell_len(margin + printable(line[start:column]))}^"

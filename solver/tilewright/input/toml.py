@@ -25,7 +25,8 @@ _LIBERTIES = re.compile(
     rf"{_STRING}|(?P<comment>#[^\n]*+)"
     r"|(?<![^\n\x85\u2028])[^\S\n\x85\u2028]*+(?P<key>\w[\w ×-]*+)(?==)"
     r"|(?<==)(?P<truth>[ \t]*+(?i:true|false))\b"
-    r"|(?P<line_end>[\x85\u2028]++)|(?P<space>[^\S\n \t\x85\u2028]++)",
+    r"|(?P<line_end>[\x85\u2028]++)|(?P<space>[^\S\n \t\x85\u2028]++)"
+    r"|[\w \t]{8,}+",  # passed over whole, which is quicker
     re.DOTALL,
 )
 _KEY_IN_COMMENT = re.compile(r"[\v\f\x85\u2028\u2029][\w .-]++=")
