@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry import Symmetry
 from .compiled.bits import Indices, Ints
 from .compiled.jit import kernel
 from .cover import Cover
@@ -17,20 +16,6 @@ class Automorphism(NamedTuple):
 
     cells: Indices
     pieces: Indices
-
-
-def automorphism(cover: Cover, symmetry: Symmetry, pieces: Sequence[int]) -> Automorphism | None:
-    """How a symmetry acts on the cover, if it maps it to itself.
-
-    The caller vouches that it turns the forms of piece `i` into those of `pieces[i]`.
-    """
-    if (cells := cover.grid.permutation(symmetry, cover.on_board)) is None:
-        return None
-    images = np.array(pieces, np.int32)
-    pairs = (cover.required, cells), (cover.least, images), (cover.most, images)
-    if all((array[image] == array).all() for array, image in pairs):
-        return Automorphism(cells, images)
-    return None
 
 
 def confined_sweep(cover: Cover, group: Sequence[Automorphism] = ()) -> Sweep:
@@ -68,22 +53,26 @@ def confining_weights(cover: Cover, group: Sequence[Automorphism], position_of: 
 def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
     """A smaller cover, with one solution for each that the symmetry maps to itself.
 
-    Its cells and placements are the orbits of the original's. Of two pieces that the symmetry
-    swaps, the first stands for both.
+    Its cells and placements are the orbits of the original's. Of the pieces that the symmetry turns
+    into each other, the first stands for all.
     """
     order, _ = narrowest_order(cover)
-    position_of = positions_in(order, cover.grid.size)
-    identity = leader = cell = np.arange(cover.grid.size, dtype=np.int32)
-    while ((cell := symmetry.cells[cell]) != identity).any():
-        leader = np.where(position_of[cell] < position_of[leader], cell, leader)
-    starts, cells, piece, copies = _orbits(
-        cover, placement_images(cover, symmetry), leader, symmetry
-    )
-    is_leader = leader == identity
-    is_first = symmetry.pieces >= np.arange(len(cover.least))
+    leader = _leaders(symmetry.cells, positions_in(order, cover.grid.size))
+    numbers = np.arange(len(cover.least), dtype=np.int32)
+    first = _leaders(symmetry.pieces, numbers)
+    starts, cells, piece, copies = _orbits(cover, placement_images(cover, symmetry), leader, first)
+    is_leader, is_first = leader == np.arange(len(leader)), first == numbers
     on_board, required = cover.on_board & is_leader, cover.required & is_leader
     ranges = cover.least * is_first, cover.most * is_first
     return Cover.on(cover.grid, on_board, required, starts, cells, piece, copies, *ranges)
+
+
+def _leaders(permutation: Indices, rank: Indices) -> Indices:
+    """For each item, the one of least rank in its cycle."""
+    identity = leader = item = np.arange(len(permutation), dtype=np.int32)
+    while ((item := permutation[item]) != identity).any():
+        leader = np.where(rank[item] < rank[leader], item, leader)
+    return leader
 
 
 def placement_images(cover: Cover, symmetry: Automorphism) -> Indices:
@@ -113,7 +102,7 @@ def _match_images(
 
 @kernel
 def _orbits(
-    cover: Cover, images: Indices, leader: Indices, symmetry: Automorphism
+    cover: Cover, images: Indices, leader: Indices, first: Indices
 ) -> tuple[Ints, Indices, Indices, Indices]:
     """The orbits whose placements do not overlap each other, as a cover's arrays."""
     starts, cells = np.zeros(len(images) + 1, np.int64), np.empty(len(cover.cells), np.int32)
@@ -121,8 +110,8 @@ def _orbits(
     marked_by = np.zeros(len(leader), np.int32)
     found = 0
     for placement in range(len(images)):
-        member, members, end, is_kept = placement, 0, starts[found], True
-        while is_kept and (members == 0 or member != placement):
+        member, used, end, is_kept = placement, 0, starts[found], True
+        while is_kept and (used == 0 or member != placement):
             is_kept = member >= placement
             for cell in cover.cells[cover.starts[member] : cover.starts[member + 1]]:
                 is_kept = is_kept and marked_by[cell] != placement + 1
@@ -130,10 +119,10 @@ def _orbits(
                 if is_kept and leader[cell] == cell:
                     cells[end] = cell
                     end += 1
-            member, members = images[member], members + 1
+            used += cover.piece[member] == cover.piece[placement]
+            member = images[member]
         if is_kept:
-            piece, twin = cover.piece[placement], symmetry.pieces[cover.piece[placement]]
-            pieces[found], copies[found] = min(piece, twin), members if piece == twin else 1
+            pieces[found], copies[found] = first[cover.piece[placement]], used
             found += 1
             starts[found] = end
     return starts[: found + 1], cells[: starts[found]], pieces[:found], copies[:found]

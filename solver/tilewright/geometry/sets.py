@@ -29,6 +29,8 @@ SET_NAMES = (
     *(_ONE_SIDED + name for name in _POLYOMINOES[3:] + _POLYABOLOS[1:]),
     "tangram",
 )
+LETTERED_SETS = (*_POLYOMINOES[4::-1], *(_ONE_SIDED + name for name in _POLYOMINOES[4:2:-1]))
+"""The largest first."""
 
 # These only give enumerated shapes their customary letters, and say which side is up.
 _LETTERS = (

@@ -3,7 +3,7 @@
 import json
 import random
 from collections import Counter
-from itertools import islice
+from itertools import islice, permutations, product
 
 import tilewright
 
@@ -55,6 +55,11 @@ def random_tables(seed, halves=False):
 
 def puzzle_of(tables):
     lines = [f"board = {json.dumps(tables['board'])}"]
+    laid = [
+        f"{{piece = '{name}', cells = {sorted([r, c] for r, c, quarter in shape if not quarter)}}}"
+        for name, shape in tables.get("laid", ())
+    ]
+    lines.append(f"placements = [{', '.join(laid)}]")
     for name, piece in tables["pieces"].items():
         lines += [f"[pieces.{name}]", *(f"{k} = {json.dumps(v)}" for k, v in piece.items())]
     return tilewright.loads("\n".join(lines))
@@ -129,31 +134,59 @@ def layouts(tables, as_supply=False, may_leave_gaps=False, at_most=None):
             if first in shape and shape <= empty and used[name] < ranges[name][1]:
                 yield from extend(empty - shape, [*layout, (name, shape)])
 
-    return list(islice(extend(board, []), at_most))
+    laid = tables.get("laid", [])
+    return list(islice(extend(board.difference(*(shape for _, shape in laid)), laid), at_most))
 
 
 def distinct(tables, tilings):
-    """For puzzles without mirror twins."""
-    board, optional = quarters(tables["board"]), quarters(tables["board"], "?")
-    symmetries = []
-    for turns in range(4):
-        for flips in (False, True):
-            top, left = corner(moved(board, turns, flips))
+    """Tries every renaming for every symmetry, and takes a choice that gives the largest group.
 
-            def image(shape, turns=turns, flips=flips, top=top, left=left):
-                return shifted(moved(shape, turns, flips), -top, -left)
-
-            keeps_pieces = all(
-                {at_origin(image(form)) for form in forms(piece)} == forms(piece)
-                for piece in tables["pieces"].values()
+    A choice must not, by doing one symmetry after another, rename pieces that have not moved.
+    """
+    board = quarters(tables["board"])
+    cells, names = sorted(board), list(tables["pieces"])
+    identity = tuple(cells + names)
+    groups = [{identity}]
+    for turns, flips in product(range(4), (False, True)):
+        top, left = corner(moved(board, turns, flips))
+        images = [min(shifted(moved({cell}, turns, flips), -top, -left)) for cell in cells]
+        moves = [
+            move
+            for renamed in (permutations(names) if flips else [names])
+            if is_symmetry(tables, dict(zip(identity, move := (*images, *renamed), strict=True)))
+            and all(
+                is_image(tables["pieces"], old, new, turns, flips)
+                for old, new in zip(names, renamed, strict=True)
             )
-            if keeps_pieces and image(board) == board and image(optional) == optional:
-                symmetries.append(image)
-    orbits = {
-        frozenset(frozenset((name, image(shape)) for name, shape in tiling) for image in symmetries)
-        for tiling in tilings
-    }
-    return len(orbits)
+        ]
+        grown = [closure(identity, {*group, move}) for group in groups for move in moves]
+        groups += [g for g in grown if len({m[: len(cells)] for m in g}) == len(g)]
+        groups = list(set(map(frozenset, groups)))
+    maps = [dict(zip(identity, move, strict=True)) for move in max(groups, key=len)]
+    return len({frozenset(mapped(tiling, image) for image in maps) for tiling in tilings})
+
+
+def mapped(layout, image):
+    return frozenset((image[name], frozenset(map(image.get, shape))) for name, shape in layout)
+
+
+def is_symmetry(tables, image):
+    regions = quarters(tables["board"]), quarters(tables["board"], "?")
+    laid = frozenset(tables.get("laid", ()))
+    return all(set(map(image.get, r)) == r for r in regions) and mapped(laid, image) == laid
+
+
+def is_image(pieces, old, new, turns, flips):
+    before, after = forms(pieces[old]), forms(pieces[new])
+    is_twin = before != after and copies(pieces[old], False) == copies(pieces[new], False)
+    return (old == new or is_twin) and {at_origin(moved(f, turns, flips)) for f in before} == after
+
+
+def closure(identity, moves):
+    maps = [dict(zip(identity, move, strict=True)) for move in moves]
+    while more := {tuple(map(image.get, move)) for move in moves for image in maps} - moves:
+        moves |= more
+    return moves
 
 
 def optimum(tables, goal):

@@ -21,10 +21,6 @@ def tables_for(seed):
     raise AssertionError
 
 
-def has_mirror_twins(tables):
-    return {"###\n#..", "###\n..#"} <= {piece["shape"] for piece in tables["pieces"].values()}
-
-
 def test_the_random_puzzles_go_both_ways():
     solvable = [bool(brute_force.layouts(tables_for(seed))) for seed in range(30)]
     assert 8 <= sum(solvable) <= 22
@@ -37,8 +33,7 @@ def test_counts_and_solutions(seed, engine):
     puzzle, tilings = brute_force.puzzle_of(tables), brute_force.layouts(tables)
     counted = tilewright.count(puzzle, distinct=True, engine=engine, threads=1)
     assert counted.count == len(tilings)
-    if not has_mirror_twins(tables):
-        assert counted.distinct == brute_force.distinct(tables, tilings)
+    assert counted.distinct == brute_force.distinct(tables, tilings)
     solved = tilewright.solve(puzzle, engine=engine, threads=1, seed=seed % 2)
     assert solved.status == ("solved" if tilings else "infeasible")
     listed = tilewright.solutions(puzzle, engine=engine, at_most=40)

@@ -2,7 +2,7 @@ import datetime
 
 import pytest
 
-from tilewright import InputError, dumps, load, loads, solve
+from tilewright import InputError, best, dumps, load, loads, solve
 
 WEEK = """
 board = "2x4"
@@ -65,3 +65,38 @@ def test_a_board_with_weekdays_shows_the_weekday():
 def test_a_date_that_the_board_cannot_show(text, date, words):
     with pytest.raises(InputError, match=words):
         loads(text, date=date)
+
+
+DUTCH = """
+board = "3x3"
+pieces = "dominoes"
+count = 3
+labels = ["Jan Feb Mrt", "1 2 3", "Ma Di Wo"]
+"""
+OWN_WORDS = 'months = ["jan", "feb", "mrt"]\nweekdays = ["Ma", "Di", "Wo"]'
+
+
+@pytest.mark.parametrize("date", ["2026-03-02", "Mon 2 March", "ma 2 mrt"])
+def test_a_board_with_its_own_words(date):
+    puzzle = loads(DUTCH + OWN_WORDS, date=date)
+    assert left_open(puzzle) == ["Mrt", "2", "Ma"]
+    assert loads(dumps(puzzle)).position == puzzle.position
+
+
+def test_a_label_that_the_date_cannot_place_is_refused_unless_the_pieces_must_cover_it():
+    with pytest.raises(InputError, match="cannot place the label 'Mrt'"):
+        loads(DUTCH, date="2026-01-02")
+    signed = 'board = "2x2"\npieces = "dominoes"\nlabels = ["Jan 1", "logo ."]'
+    assert solve(loads(signed, date="1 Jan")).status == "solved"
+    with pytest.raises(InputError, match="several cells are labelled 1"):
+        loads(signed.replace("logo", "1"), date="1 Jan")
+
+
+def test_a_calendar_needs_a_date_or_cells_taken_off():
+    with pytest.raises(InputError, match="no date"):
+        solve(loads(DUTCH))
+    assert best(loads(DUTCH), goal="most-cells", threads=1).value == 6
+    by_label = loads(DUTCH, without=["january", "2", "WO"])
+    assert by_label.position == loads(DUTCH, without=["0,0", (1, 1), "2,2"]).position
+    with pytest.raises(InputError, match="no cell is labelled Zo"):
+        loads(DUTCH, without="Zo")

@@ -56,9 +56,9 @@ GAME = Game(
         "hint": Verb(engines=("bitboard", "cp-sat")),
     },
     options=(
-        Option("pieces", "Use this named set of pieces.", metavar="SET"),
+        Option("pieces", "Use this named set, or letters: L,P,T.", metavar="SET", repeated=True),
         Option("copies", "Use this many of each piece.", metavar="N|MIN-MAX|any"),
         Option("date", "Leave this date open on a calendar.", metavar="DATE"),
-        Option("without", "Take this cell off the board.", metavar="R,C", repeated=True),
+        Option("without", "Take this cell off the board.", metavar="R,C|LABEL", repeated=True),
     ),
 )

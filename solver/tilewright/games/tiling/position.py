@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -52,6 +52,9 @@ class Position:
     """What is printed on squares of the board, and on those of the date."""
     date: tuple[Square, ...] = ()
     """The squares that must stay open on a calendar. They are not part of `board`."""
+    months: tuple[str, ...] = ()
+    weekdays: tuple[str, ...] = ()
+    """The board's own words for them, from January and from Monday."""
 
     @cached_property
     def piece_named(self) -> Mapping[str, Piece]:
@@ -61,22 +64,30 @@ class Position:
     def lattice(self) -> Lattice:
         return square_lattice(self.board, *(piece.shape for piece in self.pieces))
 
-    def as_supply(self) -> "Position":
-        """The position as `best` reads it."""
-        pieces = (replace(piece, least=0) if piece.is_supply else piece for piece in self.pieces)
-        return replace(self, pieces=tuple(pieces))
+    @cached_property
+    def free(self) -> Shape:
+        """The part of the board on which nothing is laid."""
+        return self.board - Shape.union(shape for _, shape in self.laid)
+
+    @cached_property
+    def left_to_lay(self) -> Sequence[tuple[int, int | None]]:
+        """The least and most copies of each piece."""
+        used = Counter(name for name, _ in self.laid)
+        return [
+            (max(p.least - used[p.name], 0), None if p.most is None else p.most - used[p.name])
+            for p in self.pieces
+        ]
 
     def check_placement_limit(self) -> None:
         """Refuse a position with too many placements, before an engine is even imported."""
-        free = self.board - Shape.union(shape for _, shape in self.laid)
-        (rows, columns), used = free.size, Counter(name for name, _ in self.laid)
+        rows, columns = self.free.size
         placements = cells = 0
-        for piece in self.pieces:
-            if piece.most is not None and piece.most <= used[piece.name]:
+        for piece, (_, most) in zip(self.pieces, self.left_to_lay, strict=True):
+            if most == 0:
                 continue
             for (height, width), forms in _forms_by_size(piece.shape, piece.turn):
                 corners = max(0, rows - height + 1) * max(0, columns - width + 1)
-                placements += (places := int(forms * min(corners, len(free.parts))))
+                placements += (places := int(forms * min(corners, len(self.free.parts))))
                 cells += places * len(piece.shape.parts)
             limits.check_placements(placements, cells)
 

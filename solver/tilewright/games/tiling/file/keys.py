@@ -56,8 +56,8 @@ class File(PositionFile):
 
     board: DrawingField
     """A drawing or a size; `?` marks a cell that may stay empty."""
-    pieces: dict[str, PieceEntry] | str
-    """A table for each piece, or the name of a set."""
+    pieces: dict[str, PieceEntry] | str | Items[str]
+    """A table for each piece; or a set's name, letters such as "L,P,T", or a list of those."""
     count: Count = 1
     """Copies of each piece: a number, `[min, max]` or "any"."""
     turn: _Turn = "free"
@@ -72,6 +72,10 @@ class File(PositionFile):
     """Pieces already laid: a list, or a drawing with each piece's letter on its cells."""
     labels: str | Items[str] = ""
     """What is printed on the board: a word for each square, row by row, or `.` for none."""
+    months: Items[str] = Field(default_factory=list, max_length=12)
+    """The labels' own words for the months, from January."""
+    weekdays: Items[str] = Field(default_factory=list, max_length=7)
+    """The labels' own words for the weekdays, from Monday."""
     date: str | datetime.date = ""
     """The cells labelled with its month, day and weekday stay open: "25 Dec", or "today"."""
 

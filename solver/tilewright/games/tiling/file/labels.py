@@ -2,22 +2,25 @@
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ....answers import place_in_words
 from ....geometry import Shape, Square
 from ....input import InputError, limits, quoted
 from ....input.drawings import check_length
-from ..position import Labels
+from ..position import Labels, Position
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAYS = tuple(map(str, range(1, 32)))
 _LEAP_YEAR = 2000
 _CURE = 'Write it as "25 Dec", 2026-12-25 or "today".'
+_OWN_WORDS = "List the board's own words in `months` and `weekdays`, or label that cell '.'."
 
 
 class _Day(NamedTuple):
@@ -52,30 +55,61 @@ def write_labels(labels: Labels) -> str:
     return "".join(line.rstrip() + "\n" for line in lines)
 
 
-def squares_of_date(date: str | datetime.date, labels: Labels) -> tuple[Square, ...]:
-    """The month's and the day's squares, and the weekday's if the board has weekdays."""
-    if not labels:
+def square_labelled(word: str, position: Position) -> Square:
+    """The one square with this label, or with another spelling of it."""
+    meaning = _meaning(word, position)
+    squares = [square for square, label in position.labels if label == word] or [
+        square for square, label in position.labels if _meaning(label, position) == meaning
+    ]
+    if not squares:
+        raise InputError(f"no cell is labelled {word[:40]}", "Add it to the labels.")
+    if len(squares) > 1:
+        raise InputError(f"several cells are labelled {word[:40]}", "Give each its own label.")
+    return squares[0]
+
+
+def with_date(position: Position, date: str | datetime.date) -> Position:
+    """Without the month's and the day's squares, and the weekday's if the board has weekdays."""
+    if not position.labels:
         raise InputError("the board has no labels to show a date", "Try the puzzle 'calendar'.")
-    squares: Mapping[str, Square] = {_meaning(word): square for square, word in labels}
-    month, day, weekday = _read_day(str(date))
+    meanings = {label: _meaning(label, position) for _, label in position.labels}
+    month, day, weekday = _read_day(str(date), position)
     wanted = [month, day]
-    if any(name in squares for name in _WEEKDAYS):
+    if any(meaning in _WEEKDAYS for meaning in meanings.values()):
         if weekday is None:
             raise InputError("this board shows the weekday too", "Give the year or the weekday.")
         wanted.append(weekday)
-    for word in wanted:
-        if word not in squares:
-            raise InputError(f"no cell is labelled {word}", "Add it to the labels.")
-    return tuple(squares[word] for word in wanted)
+    # Where the pieces fill all the other cells, no further label can be meant to stay open.
+    if sum(p.least * p.shape.area for p in position.pieces) + len(wanted) != position.board.area:
+        for label, meaning in meanings.items():
+            if meaning not in _MONTHS + _WEEKDAYS + _DAYS and re.search(r"\w", label):
+                raise InputError(f"a date cannot place the label {quoted(label)}", _OWN_WORDS)
+    squares = tuple(square_labelled(word, position) for word in wanted)
+    return replace(position, board=position.board - Shape.from_squares(squares), date=squares)
 
 
-def _read_day(text: str) -> _Day:
+def write_date(position: Position) -> str:
+    return " ".join(_meaning(dict(position.labels)[square], position) for square in position.date)
+
+
+def check_has_date(position: Position) -> None:
+    """Refuse a calendar that is impossible only for want of a date."""
+    if position.date or all(_meaning(word, position) not in _MONTHS for _, word in position.labels):
+        return
+    to_fill = (position.board - position.optional).area
+    areas = (to_fill if p.most is None else p.most * p.shape.area for p in position.pieces)
+    if sum(areas) < to_fill:
+        cause = "this calendar has no date, and too many cells without one"
+        raise InputError(cause, 'Add --date "25 Dec", or --date today.')
+
+
+def _read_day(text: str, position: Position) -> _Day:
     if text.strip().lower() == "today":
         return _day_of(datetime.date.today())
     try:
         if iso := re.fullmatch(r"\s*(\d{4})[-/.](\d\d?)[-/.](\d\d?)\s*", text):
             return _day_of(datetime.date(*map(int, iso.groups())))
-        return _day_in_words([_meaning(word) for word in re.findall(r"\w+", text[:100])])
+        return _day_in_words([_meaning(word, position) for word in re.findall(r"\w+", text[:100])])
     except ValueError:
         raise InputError(f"{quoted(text)} is not a date, or not just one", _CURE) from None
 
@@ -96,10 +130,13 @@ def _day_of(date: datetime.date) -> _Day:
     return _Day(_MONTHS[date.month - 1], str(date.day), _WEEKDAYS[date.weekday()])
 
 
-def _meaning(word: str) -> str:
-    """Such as September for "SEPT.", and 3 for "03rd"; other words are themselves."""
+def _meaning(word: str, position: Position) -> str:
+    """Such as September for "SEPT.", and 3 for "03rd"; the board's own words come first."""
+    start = word.rstrip(".").capitalize()
+    for own, english in ((position.months, _MONTHS), (position.weekdays, _WEEKDAYS)):
+        if start in (spelt := [each.rstrip(".").capitalize() for each in own]):
+            return english[spelt.index(start)]
     if number := re.fullmatch(r"0?(\d+?)(?:st|nd|rd|th)?", word, re.IGNORECASE):
         return number[1]
-    start = word.rstrip(".").capitalize()
     names = (name for name in _MONTHS + _WEEKDAYS if len(start) >= 3 and name.startswith(start))
-    return next(names, word)
+    return next(names, start)

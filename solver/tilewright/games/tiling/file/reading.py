@@ -6,15 +6,15 @@ from typing import Any, Literal, TypedDict
 
 from ....answers import Json, place_in_words
 from ....geometry import Shape, Square
-from ....geometry.sets import SET_NAMES, named_set
 from ....input import Document, InputError, at_key, limits, nearest, quoted
 from ....input.drawings import read_board, read_letters, read_shape
 from ....input.fields import PlacementEntry, validate
 from ....input.words import choose, look_up, overridden
 from ..position import Piece, Placement, Position
+from .copies import copies_in
 from .keys import Count, File, PieceEntry, StoredAnswer, check_count
-from .labels import read_labels, squares_of_date
-from .lettering import copies_in
+from .labels import read_labels, square_labelled, with_date
+from .sets import read_sets
 
 _OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date"}
 
@@ -46,14 +46,16 @@ def _read(file: File, without: Iterable[object]) -> Position:
         board, optional = read_board(file.board, half_letters=file.grid == "half-squares")
     with at_key("labels"):
         labels = read_labels(file.labels, board)
-    board -= Shape.from_squares(_read_cell(cell, board) for cell in without)
+    position = Position(board, optional, _read_pieces(file), (), file.name, file.about, labels)
+    position = replace(position, months=tuple(file.months), weekdays=tuple(file.weekdays))
+    board -= Shape.from_squares(_read_cell(cell, position) for cell in without)
     labels = tuple((square, word) for square, word in labels if square in board.masks)
+    position = replace(position, board=board, labels=labels)
     with at_key("date"):
-        date = squares_of_date(file.date, labels) if file.date else ()
-    if not (board := board - Shape.from_squares(date)):
+        position = with_date(position, file.date) if file.date else position
+    if not position.board:
         raise InputError("the board is left empty", "Take fewer cells off it.")
-    pieces = _read_pieces(file)
-    position = Position(board, optional & board, pieces, (), file.name, file.about, labels, date)
+    position = replace(position, optional=optional & position.board)
     with at_key("placements"):
         return replace(position, laid=_read_laid(position, file.placements))
 
@@ -74,13 +76,15 @@ def _read_file(tables: Json) -> File:
     return validate(File, tables if pieces is not None else tables | {"pieces": {}})
 
 
-def _read_cell(cell: Any, board: Shape) -> Square:
+def _read_cell(cell: Any, position: Position) -> Square:
+    if position.labels and isinstance(cell, str | int) and "," not in str(cell):
+        return square_labelled(str(cell), position)
     try:
         row, column = map(int, cell.strip("[]() ").split(",") if isinstance(cell, str) else cell)
     except (TypeError, ValueError):
         cure = "Give a row and a column, as 0,3."
         raise InputError(f"{quoted(cell)} is not a cell", cure) from None
-    if (row, column) not in board.masks:
+    if (row, column) not in position.board.masks:
         where = place_in_words((row, column))
         raise InputError(f"the board has no cell at {where}", "Count from 0, at the top left.")
     return row, column
@@ -93,8 +97,8 @@ def _read_pieces(file: File) -> tuple[Piece, ...]:
         cure = 'Add --pieces pentominoes, or give pieces = "pentominoes" or [pieces.NAME] tables.'
         raise InputError("there are no pieces", cure)
     with at_key("pieces"):
-        if isinstance(file.pieces, str):
-            return _read_set(file.pieces, file)
+        if not isinstance(file.pieces, dict):
+            return _read_sets(file.pieces, file)
         pieces, squares = [], 0
         for name, entry in file.pieces.items():
             with at_key(name):
@@ -104,9 +108,9 @@ def _read_pieces(file: File) -> tuple[Piece, ...]:
         return tuple(pieces)
 
 
-def _read_set(set_name: str, file: File) -> tuple[Piece, ...]:
+def _read_sets(sets: str | list[str], file: File) -> tuple[Piece, ...]:
     pieces = []
-    for name, shape, copies, turn in named_set(choose(set_name, SET_NAMES, "set of pieces")):
+    for name, shape, copies, turn in read_sets([sets] if isinstance(sets, str) else sets):
         piece = Piece(name, shape, turn=turn if file.turn == "free" else file.turn, cost=file.cost)
         pieces.append(_counted(piece, file.count, file.use, copies))
     return tuple(pieces)

@@ -4,7 +4,7 @@ from ....answers import Json
 from ....geometry import Shape
 from ....input.drawings import write_drawing
 from ..position import Piece, Position
-from .labels import write_labels
+from .labels import write_date, write_labels
 
 
 def write(position: Position) -> Json:
@@ -13,8 +13,9 @@ def write(position: Position) -> Json:
     tables["board"] = write_drawing(board, position.optional)
     if position.labels:
         tables["labels"] = write_labels(position.labels)
+    tables |= {key: list(own) for key in ("months", "weekdays") if (own := getattr(position, key))}
     if position.date:
-        tables["date"] = " ".join(map(dict(position.labels).__getitem__, position.date))
+        tables["date"] = write_date(position)
     if position.laid:
         tables["placements"] = [placement.to_json() for placement in position.laid]
     tables["pieces"] = {piece.name: _write_piece(piece) for piece in position.pieces}

@@ -5,7 +5,6 @@ placements. It uses DLX3's counts and ranges only where plain exact cover cannot
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -31,15 +30,15 @@ class _Supply(NamedTuple):
 
 def write_dlx(position: Position) -> Iterator[str]:
     try:
-        covered = check_pieces(position, position.laid)
+        check_pieces(position, position.laid)
     except Foul as foul:
         raise InputError(f"DLX cannot express a broken rule: {foul}", "Move that piece.") from None
     position.check_placement_limit()
-    return _lines(position, position.board - covered)
+    return _lines(position)
 
 
-def _lines(position: Position, free: Shape) -> Iterator[str]:
-    has_halves = free.has_halves or any(piece.shape.has_halves for piece in position.pieces)
+def _lines(position: Position) -> Iterator[str]:
+    free, has_halves = position.free, len(position.lattice.cells) > 1
     top, left, _, _ = position.board.bounds
     # Counted from the board's own corner, the longest name is "39999,0n": DLX's eight characters.
     names = {
@@ -47,7 +46,7 @@ def _lines(position: Position, free: Shape) -> Iterator[str]:
         for cell in _cells(free, has_halves)
     }
     optional = [names[cell] for cell in _cells(free & position.optional, has_halves)]
-    supplies = _supplies(position, free)
+    supplies = _supplies(position)
     # DLX drops an option that has no primary item. If there could be one, each optional cell
     # is made primary, with an option of its own that stands for leaving it empty.
     gaps = optional if any(supply.least == 0 for supply in supplies) else []
@@ -79,13 +78,12 @@ def _cells(shape: Shape, has_halves: bool) -> list[Part]:
     ]
 
 
-def _supplies(position: Position, free: Shape) -> list[_Supply]:
-    used = Counter(name for name, _ in position.laid)
-    supplies = []
+def _supplies(position: Position) -> list[_Supply]:
+    free, supplies = position.free, []
     for number, piece in enumerate(position.pieces, 1):
         room = int(free.area // piece.shape.area)
-        least = max(0, piece.least - used[piece.name])
-        most = room if piece.most is None else min(room, piece.most - used[piece.name])
+        least, most = position.left_to_lay[number - 1]
+        most = room if most is None else min(room, most)
         item = piece.name if re.fullmatch(r"[A-Za-z][\w-]{0,7}", piece.name, re.A) else f"_{number}"
         if least or most:
             is_bound = least > 0 or most < room

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....answers import Foul, Json, Reason
-from ....geometry import Shape, regions
+from ....geometry import Shape
 from ..position import Piece, Position
+from .geometry import is_shut_in, ways_to_lie
 
 
 def check_certificate(position: Position, reason: Reason) -> None:
@@ -41,16 +42,16 @@ def _area_is_wrong(rest: Position, _: Json) -> bool:
 
 def _region_is_unfillable(rest: Position, evidence: Json) -> bool:
     region = rest.board & Shape.from_squares(map(tuple, evidence["cells"]))
-    stay_inside = all(len(regions(piece.shape)) == 1 for piece in rest.pieces)
+    stay_inside = all(is_shut_in(piece.shape, piece.shape) for piece in rest.pieces)
     pieces = tuple(replace(piece, least=0) for piece in rest.pieces)
-    is_shut_in = region in regions(rest.board)
-    return stay_inside and is_shut_in and not _can_fill(pieces, region, rest.optional & region)
+    is_alone = stay_inside and is_shut_in(region, rest.board)
+    return is_alone and not _can_fill(pieces, region, rest.optional & region)
 
 
 def _cell_is_unreachable(rest: Position, evidence: Json) -> bool:
     row, column = evidence["cell"]
     unreached = (rest.board - rest.optional).masks.get((row, column), 0)
-    for form in (form for piece in rest.pieces for form in piece.forms):
+    for form in (form for piece in rest.pieces for form in ways_to_lie(piece.shape, piece.turn)):
         for down, right, quarters in form.parts:
             if form.moved(row - down, column - right).within(rest.board):
                 unreached &= ~quarters
@@ -61,7 +62,7 @@ def _piece_has_no_place(rest: Position, evidence: Json) -> bool:
     piece = rest.piece_named[evidence["piece"]]
     return piece.least > 0 and not any(
         form.moved(row - form.parts[0][0], column - form.parts[0][1]).within(rest.board)
-        for form in piece.forms
+        for form in ways_to_lie(piece.shape, piece.turn)
         for row, column in rest.board.masks
     )
 
@@ -140,7 +141,8 @@ def _placement_weights(rest: Position, evidence: Json) -> Iterator[tuple[Piece, 
     for row, column in rest.board.squares:
         weights[row - top, column - left] = given.get((row, column), 0)
     for piece in rest.pieces:
-        yield piece, {weight for form in piece.forms for weight in _sliding_sums(weights, form)}
+        forms = ways_to_lie(piece.shape, piece.turn)
+        yield piece, {weight for form in forms for weight in _sliding_sums(weights, form)}
 
 
 def _sliding_sums(weights: NDArray[np.float64], form: Shape) -> list[int]:

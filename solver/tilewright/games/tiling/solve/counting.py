@@ -37,7 +37,7 @@ def count(position: Position, question: Question, budget: Budget) -> Answer:
             tally = counter(problem.cover, at_most=question.at_most)
         else:
             tally, reason = _count_all(problem, list(group.values()), question, counter, budget)
-        engine = "cp-sat" if question.engine == "cp-sat" else "bitboard"
+        engine = question.engine.replace("auto", "bitboard")
         answer = Answer(Status.UNKNOWN, reason=reason, engine=engine, method=tally.method)
         if question.at_most is not None and tally.found >= question.at_most:
             return replace(answer, status=Status.COUNTED, at_least=question.at_most)
@@ -58,7 +58,7 @@ def _count_all(
 ) -> tuple[Tally, Reason | None]:
     """A long count on a large board is worth a look for a proof that it is 0."""
     reason = plain_reason(problem)
-    if not reason and problem.free.area > _MOST_CELLS_TO_COUNT_UNASKED:
+    if not reason and problem.position.free.area > _MOST_CELLS_TO_COUNT_UNASKED:
         if not (question.checkpoint or question.cluster):
             trial = budget.share(_FIRST_COUNT_SECONDS)
             tally = count_covers(problem.cover, trial, question.at_most, symmetries=group)

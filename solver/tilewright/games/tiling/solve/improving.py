@@ -52,7 +52,7 @@ def _pack(
 ) -> tuple[list[int], int]:
     """A fuller layout and a tighter bound: allow as few gaps as area does, then a few more."""
     cover = problem.cover
-    sums, cells = area_sums(problem, problem.free.area), int(cover.on_board.sum())
+    sums, cells = area_sums(problem.position), int(cover.on_board.sum())
     with suppress(OutOfTimeError):
         while costs[known].sum() > bound and not budget.expired:
             gaps = cells + bound * cover.grid.cells_per_place // 2

@@ -78,11 +78,11 @@ def _worth(cost: int, goal: str) -> float:
 def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
     """No layout costs less, even if pieces could be poured."""
     if goal == "most-cells":
-        return 1 - max(area_sums(problem, problem.free.area).bit_length(), 1)
+        return 1 - max(area_sums(problem.position).bit_length(), 1)
     sizes = [Fraction(piece.shape.area) for piece in problem.position.pieces]
-    stock = list(zip(prices, sizes, problem.ranges, strict=True))
+    stock = list(zip(prices, sizes, problem.position.left_to_lay, strict=True))
     cost = Fraction(sum(price * least for price, _, (least, _) in stock))
-    to_fill = Fraction((problem.free - problem.position.optional).area)
+    to_fill = Fraction((problem.position.free - problem.position.optional).area)
     to_fill -= sum(size * least for _, size, (least, _) in stock)
     for price, size, (least, most) in sorted(stock, key=lambda entry: entry[0] / entry[1]):
         poured = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))

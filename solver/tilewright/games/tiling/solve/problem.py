@@ -2,37 +2,28 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ....answers import Json
 from ....bitboard import Cover, PlacementTable, enumerate_placements
-from ....geometry import Shape
 from ..position import Placement, Position
 
 
 @dataclass(frozen=True)
 class Problem:
     position: Position
-    free: Shape
-    ranges: list[tuple[int, int | None]]
-    """The least and most copies of each piece that are still to be laid."""
     table: PlacementTable
     cover: Cover
     """Its pieces are numbered as the position's."""
 
     @classmethod
     def of(cls, position: Position) -> Problem:
-        free = position.board - Shape.union(shape for _, shape in position.laid)
-        laid = Counter(name for name, _ in position.laid)
-        ranges, forms = [], []
-        for piece in position.pieces:
-            most = None if piece.most is None else piece.most - laid[piece.name]
-            ranges.append((max(piece.least - laid[piece.name], 0), most))
-            forms.append(() if most == 0 else piece.forms)
+        free, left = position.free, position.left_to_lay
+        pieces = zip(position.pieces, left, strict=True)
+        forms = [() if most == 0 else piece.forms for piece, (_, most) in pieces]
         table = enumerate_placements(free, forms, position.lattice)
-        return cls(position, free, ranges, table, Cover.of(table, ranges, position.optional & free))
+        return cls(position, table, Cover.of(table, left, position.optional & free))
 
     def placement(self, number: int) -> Placement:
         name = self.position.pieces[self.table.piece[number]].name

@@ -13,6 +13,7 @@ from ....bitboard.proofs.colouring import (
     periodic_colourings,
 )
 from ....geometry import regions
+from ..position import Position
 from .problem import Problem
 
 BY_SEARCH = Reason("search", "every way to lay the pieces was tried, and none fits")
@@ -21,7 +22,8 @@ _WEIGHING = "with the cells weighted as shown, the board weighs {:,}, but howeve
 
 def plain_reason(problem: Problem) -> Reason | None:
     """The arguments that cost next to nothing."""
-    return _no_place(problem) or _area(problem) or _unreachable(problem) or _region(problem)
+    position = problem.position
+    return _no_place(problem) or _area(position) or _unreachable(problem) or _region(position)
 
 
 def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason | None:
@@ -36,10 +38,10 @@ def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason 
     return None
 
 
-def area_sums(problem: Problem, room: float, *, at_will: bool = False) -> int:
-    """Bit `n` is set if the pieces left can add up to `n` half-squares, within `room` squares."""
-    limit, sums = int(2 * room), 1
-    for piece, (least, most) in zip(problem.position.pieces, problem.ranges, strict=True):
+def area_sums(position: Position, *, at_will: bool = False) -> int:
+    """Bit `n` is set if the pieces left can add up to `n` half-squares, within the free area."""
+    limit, sums = int(2 * position.free.area), 1
+    for piece, (least, most) in zip(position.pieces, position.left_to_lay, strict=True):
         size, least = int(2 * piece.shape.area), 0 if at_will else least
         if least * size > limit:
             return 0
@@ -61,13 +63,13 @@ def _no_place(problem: Problem) -> Reason | None:
     return None
 
 
-def _area(problem: Problem) -> Reason | None:
-    room = problem.free.area
-    needed = room - (problem.position.optional & problem.free).area
-    if area_sums(problem, room) >> int(2 * needed):
+def _area(position: Position) -> Reason | None:
+    room = position.free.area
+    needed = room - (position.optional & position.free).area
+    if area_sums(position) >> int(2 * needed):
         return None
-    sizes = [piece.shape.area for piece in problem.position.pieces]
-    counted = list(zip(sizes, problem.ranges, strict=True))
+    sizes = [piece.shape.area for piece in position.pieces]
+    counted = list(zip(sizes, position.left_to_lay, strict=True))
     least = sum(size * low for size, (low, _) in counted)
     most = sum(size * (2 * room if high is None else high) for size, (_, high) in counted)
     if least > room:
@@ -90,13 +92,13 @@ def _unreachable(problem: Problem) -> Reason | None:
     return None
 
 
-def _region(problem: Problem) -> Reason | None:
-    parts = regions(problem.free)
-    if len(parts) < 2 or any(len(regions(piece.shape)) > 1 for piece in problem.position.pieces):
+def _region(position: Position) -> Reason | None:
+    parts = regions(position.free)
+    if len(parts) < 2 or any(len(regions(piece.shape)) > 1 for piece in position.pieces):
         return None
-    sums = area_sums(problem, max(region.area for region in parts), at_will=True)
+    sums = area_sums(position, at_will=True)
     for region in sorted(parts, key=lambda region: region.area):
-        needed = (region - problem.position.optional).area
+        needed = (region - position.optional).area
         if not (sums & ((2 << int(2 * region.area)) - 1)) >> int(2 * needed):
             text = (
                 f"the region at {place_in_words(region.parts[0][:2])} has "
@@ -116,9 +118,10 @@ def _colouring(problem: Problem, colouring: Colouring, budget: Budget) -> Reason
     with off_the_clock():
         from ....cpsat.weighting import heaviest, lightest, outweighing
 
-    if (weights := outweighing(colouring, problem.ranges, budget)) is None:
+    left = problem.position.left_to_lay
+    if (weights := outweighing(colouring, left, budget)) is None:
         return None
-    board, pieces = lightest(colouring, weights), heaviest(colouring, problem.ranges, weights)
+    board, pieces = lightest(colouring, weights), heaviest(colouring, left, weights)
     text = _WEIGHING.format(board, f"the pieces weigh at most {pieces:,}")
     evidence = {"board_weight": board, "pieces_weight": pieces}
     return Reason(
@@ -154,5 +157,5 @@ def _forced_copies(problem: Problem) -> dict[int, int]:
 
 def _by_square(problem: Problem, colouring: Colouring, weights: Ints) -> list[list[int]]:
     """Row, column and weight, for the squares that weigh anything."""
-    by_cell = zip(problem.free.squares, weights[colouring.colour].tolist(), strict=True)
+    by_cell = zip(problem.position.free.squares, weights[colouring.colour].tolist(), strict=True)
     return [[row, column, weight] for (row, column), weight in by_cell if weight]

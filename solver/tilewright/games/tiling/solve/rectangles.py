@@ -54,8 +54,8 @@ class _Search:
         for row, column in board.squares:
             is_whole[row - board.bounds[0] + 1, column - board.bounds[1] + 1] = 1
         self._squares_up_to = is_whole.cumsum(axis=0).cumsum(axis=1)
-        in_hand = (area_sums(problem, problem.free.area).bit_length() - 1) / 2
-        reach = board.area - problem.free.area + in_hand
+        in_hand = (area_sums(problem.position).bit_length() - 1) / 2
+        reach = board.area - problem.position.free.area + in_hand
         sizes = [
             (h, w) for h in range(1, rows + 1) for w in range(1, columns + 1) if h * w <= reach
         ]
@@ -71,7 +71,7 @@ class _Search:
                 and (region := next(self._regions(rows, columns), None)) is not None
             ):
                 with suppress(OutOfTimeError):
-                    self._fill_any([region], budget.share(glance))
+                    self._fill(region, budget.share(glance))
 
     def descend(self, budget: Budget) -> int:
         """Returns the largest area that is not ruled out."""
@@ -92,7 +92,7 @@ class _Search:
                 raise OutOfTimeError
             if self._engine == "auto":
                 with suppress(OutOfTimeError):
-                    if self._fill_any([region], budget.share(_SEARCH_SECONDS)):
+                    if self._fill(region, budget.share(_SEARCH_SECONDS)):
                         return True
                     continue
                 if not self._has_met_a_hard_size:
@@ -103,10 +103,10 @@ class _Search:
             hard.append(region)
         return bool(hard) and self._fill_by_model(hard, budget)
 
-    def _fill_any(self, regions: list[Indices], budget: Budget) -> bool:
+    def _fill(self, region: Indices, budget: Budget) -> bool:
         if self._engine == "cp-sat":
-            return self._fill_by_model(regions, budget)
-        cover, (region,) = self._problem.cover, regions
+            return self._fill_by_model([region], budget)
+        cover = self._problem.cover
         required = np.zeros_like(cover.required)
         required[region] = True
         is_useful = cover.least[cover.piece] > 0
@@ -124,12 +124,9 @@ class _Search:
         return chosen is not None and self._keep(chosen)
 
     def _keep(self, chosen: list[int]) -> bool:
-        problem = self._problem
-        laid = problem.position.board - problem.free
-        self.chosen = chosen
-        self.best = largest_rectangle(
-            Shape.union([laid, *map(problem.table.shape, chosen)]).squares
-        )
+        self.chosen, problem = chosen, self._problem
+        layout = [*problem.position.laid, *map(problem.placement, chosen)]
+        self.best = largest_rectangle(Shape.union(shape for _, shape in layout).squares)
         return True
 
     def _regions(self, rows: int, columns: int) -> Iterator[Indices]:
@@ -140,4 +137,4 @@ class _Search:
         top, left, _, _ = problem.position.board.bounds
         for down, right in np.argwhere(inside == rows * columns).tolist():
             rectangle = Shape.rectangle(rows, columns).moved(top + down, left + right)
-            yield problem.cover.grid.cells(rectangle & problem.free)
+            yield problem.cover.grid.cells(rectangle & problem.position.free)

@@ -1,13 +1,13 @@
 """The verbs for tilings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from ....answers import Answer, Budget, Status, off_the_clock
 from ....bitboard import OutOfTimeError, each_cover
 from ....protocol import Question
 from ..position import Position
-from ..rules.checker import under_goal
 from .counting import count
 from .engines import cp_sat, decide
 from .optimising import optimise
@@ -22,11 +22,14 @@ def solve(position: Position, question: Question, budget: Budget) -> Answer:
     try:
         return decide(problem, question.engine, budget).answer(problem)
     except OutOfTimeError:
-        return Answer(Status.UNKNOWN, engine=_engine(question))
+        return Answer(Status.UNKNOWN, engine=question.engine.replace("auto", "bitboard"))
 
 
 def best(position: Position, question: Question, budget: Budget) -> Answer:
-    problem = Problem.of(under_goal(position, question.goal))
+    pieces = (replace(piece, least=0) if piece.is_supply else piece for piece in position.pieces)
+    may_leave_gaps = question.goal in ("most-cells", "largest-rectangle")
+    optional = position.board if may_leave_gaps else position.optional
+    problem = Problem.of(replace(position, pieces=tuple(pieces), optional=optional))
     if question.goal == "largest-rectangle":
         return fill_rectangle(problem, question.engine, budget)
     return optimise(problem, str(question.goal), question.engine, budget)
@@ -39,7 +42,7 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
 
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
-    problem, engine = Problem.of(position), _engine(question)
+    problem, engine = Problem.of(position), question.engine.replace("auto", "bitboard")
     try:
         if engine == "cp-sat":
             covers = cp_sat().each(problem.cover, budget)
@@ -53,7 +56,3 @@ def solutions(position: Position, question: Question, budget: Budget) -> Iterato
             yield Answer(Status.SOLVED, placements=problem.layout(chosen), engine=engine)
     except OutOfTimeError:
         yield Answer(Status.UNKNOWN, engine=engine)
-
-
-def _engine(question: Question) -> str:
-    return "cp-sat" if question.engine == "cp-sat" else "bitboard"
