@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from math import prod
+from operator import sub
 from typing import NamedTuple
 
 from ...answers import Json
-from ...geometry import SQUARES, Lattice, Shape, Square, Turn, orientations, square_lattice
+from ...geometry import Lattice, Shape, Square, Turn, orientations, square_lattice
 from ...input import limits
 from ...input.fields import write_placement
 
@@ -80,24 +82,10 @@ class Position:
 
     def check_placement_limit(self) -> None:
         """Refuse a position with too many placements, before an engine is even imported."""
-        rows, columns = self.free.size
         placements = cells = 0
         for piece, (_, most) in zip(self.pieces, self.left_to_lay, strict=True):
-            if most == 0:
-                continue
-            for (height, width), forms in _forms_by_size(piece.shape, piece.turn):
-                corners = max(0, rows - height + 1) * max(0, columns - width + 1)
-                placements += (places := int(forms * min(corners, len(self.free.parts))))
-                cells += places * len(piece.shape.parts)
-            limits.check_placements(placements, cells)
-
-
-@lru_cache(maxsize=1024)
-def _forms_by_size(shape: Shape, turning: Turn) -> Sequence[tuple[tuple[int, int], float]]:
-    """How many of a piece's forms lie each way round."""
-    height, width = shape.size
-    if turning == "fixed":
-        return [((height, width), 1)]
-    turns = SQUARES.turns(turning)
-    symmetries = sum(turn(shape).at_origin() == shape for turn in turns)
-    return [(size, len(turns) / symmetries / 2) for size in ((height, width), (width, height))]
+            for form in piece.forms if most != 0 else ():
+                corners = prod(max(0, spare + 1) for spare in map(sub, self.free.size, form.size))
+                placements += (places := min(corners, len(self.free.parts)))
+                cells += places * len(form.parts)
+                limits.check_placements(placements, cells)

@@ -72,6 +72,9 @@ def _read_file(tables: Json) -> File:
     if isinstance(pieces, dict):
         with at_key("pieces"):
             limits.check_piece_kinds(len(pieces))
+    if isinstance(pieces, list) and any(isinstance(entry, dict) for entry in pieces):
+        cure = "Name each in its heading, as [pieces.NAME]."
+        raise InputError("these tables have no names", cure, key=("pieces",))
     # Without pieces a file is refused too, but only after the faults that it has got.
     return validate(File, tables if pieces is not None else tables | {"pieces": {}})
 

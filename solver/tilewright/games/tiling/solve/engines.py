@@ -1,16 +1,15 @@
 """Choosing between the engines, and backing a search with the arguments that need none."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import replace
+from types import ModuleType
+from typing import NamedTuple
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock
 from ....bitboard import Found, OutOfTimeError
 from ....bitboard.find.portfolio import Finder
 from .problem import Problem
 from .reasons import BY_SEARCH, plain_reason, weighed_reason
-
-if TYPE_CHECKING:
-    from types import ModuleType
 
 _STAGES = ((0.1, 0.3, False), (2.0, 10.0, True))
 """Seconds to search, then seconds to look for weights, and whether every cell may have its own."""
@@ -26,15 +25,13 @@ class Decision(NamedTuple):
     method: str
 
     def answer(self, problem: Problem) -> Answer:
+        answer = Answer(Status.INFEASIBLE, engine=self.engine, method=self.method)
         if self.chosen is None:
-            return Answer(
-                Status.INFEASIBLE, reason=self.reason, engine=self.engine, method=self.method
-            )
-        layout = problem.layout(self.chosen)
-        return Answer(Status.SOLVED, placements=layout, engine=self.engine, method=self.method)
+            return replace(answer, reason=self.reason)
+        return replace(answer, status=Status.SOLVED, placements=problem.layout(self.chosen))
 
 
-def cp_sat() -> "ModuleType":
+def cp_sat() -> ModuleType:
     with off_the_clock():
         from . import model
     return model
@@ -48,14 +45,14 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
     if engine == "cp-sat":
         return _explained(problem, cp_sat().find(problem.cover, budget), engine, budget)
     if reason := plain_reason(problem):
-        return _proved(reason)
+        return Decision(None, reason, "bitboard", reason.kind)
     finder = Finder(problem.cover, budget)
     for searching, weighing, finest in _STAGES:
         with suppress(OutOfTimeError):
             return _explained(problem, finder.run(budget.share(searching)), "bitboard", budget)
         share = budget.share(min(weighing, budget.remaining / 3))
         if reason := weighed_reason(problem, share, finest=finest):
-            return _proved(reason)
+            return Decision(None, reason, "bitboard", reason.kind)
     placements, method, _ = finder.run(budget)
     return Decision(placements, BY_SEARCH if placements is None else None, "bitboard", method)
 
@@ -69,7 +66,3 @@ def explain(problem: Problem, budget: Budget) -> Reason:
 def _explained(problem: Problem, found: Found, engine: str, budget: Budget) -> Decision:
     reason = explain(problem, budget) if found.placements is None else None
     return Decision(found.placements, reason, engine, found.method)
-
-
-def _proved(reason: Reason) -> Decision:
-    return Decision(None, reason, "bitboard", reason.kind)
