@@ -1,12 +1,14 @@
 """What games share whose answer is a turn, told as `steps`, rather than a layout.
 
-An optimiser hands over `Plan`s: bare steps, and what it believes them to be worth. All else that
-an answer says of a turn is its *account*, which the game's rule checker gives by replaying it.
+A solver claims `Plan`s: bare steps, and what it believes them to be worth. The game's rule checker
+replays them, holds the solver to its claims, and adds all else that an answer says: the *account*.
 """
 
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from ..answers import Answer, Budget, Foul, Json, Status, describe, plural
@@ -67,10 +69,10 @@ def play_steps(
     if not isinstance(steps, list | tuple):
         raise InputError("the answer has no list of steps", "Give one from solve, best or hint.")
     told = []
-    for index, table in enumerate(steps):
+    for index, entry in enumerate(steps):
         try:
             with at_key("steps", index):
-                step = _read_step(table, models)
+                step = _read_step(entry, models)
                 text = play(step)
         except Foul as foul:
             raise Foul(foul.reason.kind, f"in step {index + 1}, {foul}", step=index) from None
@@ -79,34 +81,29 @@ def play_steps(
     return told
 
 
-def _read_step(table: object, models: Mapping[str, type[Step]]) -> Step:
-    if isinstance(table, Mapping):
-        for key in table:
+def _read_step(entry: object, models: Mapping[str, type[Step]]) -> Step:
+    if isinstance(entry, Mapping):
+        for key in entry:
             if fold(key) == "action":
-                action = choose(table[key], models, "action")
-                return validate(models[action], {**table, key: action})
+                action = choose(entry[key], models, "action")
+                return validate(models[action], {**entry, key: action})
     raise InputError("the step has no action", "Give a table with an 'action'.")
 
 
-def answer_from(ranking: Ranking, question: Question, replay: Replay, engine: str) -> Answer:
-    """The answer to `solve`, `best` or `hint`. The values stay the optimiser's, to be verified."""
+def answer_from(ranking: Ranking, question: Question, engine: str) -> Answer:
+    """A solver's claims in answer to `solve`, `best` or `hint`."""
     if not ranking.plans:
         return Answer(Status.UNKNOWN, engine=engine)
-    accounts: list[Json] = [
-        replay(plan.steps) | {"value": plan.value} for plan in ranking.plans[:TURNS_SHOWN]
-    ]
-    account, *others = accounts
-    value = account.pop("value")
+    turn, *others = (plan._asdict() for plan in ranking.plans[:TURNS_SHOWN])
+    value = turn.pop("value")
     if question.verb == "solve":
-        return Answer(Status.SOLVED, engine=engine, details=account)
-    if question.verb == "hint":
-        account["move"] = next(iter(account["steps"]), None)
+        return Answer(Status.SOLVED, engine=engine, details=turn)
     return Answer(
         Status.OPTIMAL if ranking.is_proved and question.verb == "best" else Status.SOLVED,
         value=value,
         bound=value if ranking.is_proved else ranking.bound,
         engine=engine,
-        details=account | {"alternatives": others},
+        details=turn | {"alternatives": others},
     )
 
 
@@ -119,14 +116,32 @@ def score_turn(stored: Json, goals: Sequence[str], replay: Callable[[str, object
     return Answer(Status.LEGAL, goal, value, details=account | {"complete": True})
 
 
-def verify_turns(answer: Answer, replay: Replay) -> None:
-    """The turn and each alternative replay to all that is claimed of them."""
+def verify_turns(answer: Answer, question: Question, replay: Replay, sense: int = 1) -> Answer:
+    """The answer with the account of each turn. `sense` is -1 where a lower value is better."""
     if not answer.status.has_layout:
-        return
-    for turn in (answer.to_json(), *answer.details.get("alternatives", ())):
-        for key, truth in replay(turn["steps"]).items():
-            if turn.get(key, truth) != truth:
-                raise Foul("claim", f"the turn's {key} is {truth}, not {turn[key]}")
+        return answer
+    claims = (answer.to_json(), *answer.details.get("alternatives", ()))
+    account, *others = accounts = [_borne_out(claim, replay) for claim in claims]
+    ranks = [(turn.get("wins", False), sense * turn["value"]) for turn in accounts]
+    if any(earlier < later for earlier, later in pairwise(ranks)):
+        raise Foul("ranking", "a turn is ranked above a better one")
+    value = account.pop("value")
+    if answer.bound is not None and sense * value > sense * answer.bound:
+        raise Foul("bound", f"the turn is worth {value}, past the bound of {answer.bound}")
+    if question.verb == "hint":
+        account["move"] = next(iter(account["steps"]), None)
+    if question.verb != "solve":
+        account["alternatives"] = others
+    return replace(answer, details=account)
+
+
+def _borne_out(claim: Json, replay: Replay) -> Json:
+    """The account of a turn, if it agrees with all that is claimed of it."""
+    account = replay(claim.get("steps"))
+    for key, truth in ({"wins": False} | account).items():
+        if key != "steps" and claim.get(key, truth) != truth:
+            raise Foul("claim", f"the turn's {key} is {truth}, not {claim[key]}")
+    return account
 
 
 def turn_notes(answer: Answer, unit: str) -> tuple[str, ...]:
@@ -146,10 +161,10 @@ def alternatives_table(answer: Answer, unit: str) -> Table | None:
     return Table(("Next best turns", f"{unit}s".capitalize()), rows) if rows else None
 
 
-def turn_row(
-    answer: Answer, question: Question, options: Sequence[Plan], greedy: Plan, budget: Budget
-) -> Row:
+def turn_row(ranking: Ranking, goal: str, engine: str, greedy: Plan, budget: Budget) -> Row:
     """A report's row, from every option in order and what greedy play makes of the turn."""
+    question, options = Question("best", goal), ranking.plans
+    answer = answer_from(ranking, question, engine)
     if answer.status is not Status.OPTIMAL or budget.expired:
         is_known = answer.status is Status.OPTIMAL
         optimum = answer.value if is_known else Unfinished(answer.value, answer.bound)
@@ -173,7 +188,7 @@ def turn_row(
         measures=_measures(_shown(best), _shown(greedy), len(options), near),
         charts=[
             Chart(
-                f"Options by their {question.goal}",
+                f"Options by their {goal}",
                 [str(value) for value, _ in spread],
                 {"Options": [number for _, number in spread]},
             )

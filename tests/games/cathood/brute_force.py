@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement, permutations,
 from tilewright.answers import Foul
 from tilewright.games.cathood.position import RESOURCES
 from tilewright.games.cathood.rules.steps import STEPS
-from tilewright.games.cathood.rules.turn import Table
+from tilewright.games.cathood.rules.turn import Turn
 
 SIDES = ["-", "-", *RESOURCES, *RESOURCES, "dog", "coffee", "bee", "park:green"]
 SIDES += ["petshop", "building"] * 2
@@ -48,7 +48,7 @@ def spaces_of(size):
 
 def every_ending(position):
     """The table after each legal turn."""
-    layer = [Table(position)]
+    layer = [Turn(position)]
     for _ in range(position.discs):
         yield from layer
         following = (it for table in layer for step in _steps(table) for it in _tried(table, step))

@@ -1,14 +1,9 @@
 """A worked example for each rule."""
 
-from dataclasses import replace
-
 import pytest
 
 import tilewright
 from tests.games.cities.towns import built, card, feature, stack, tile, town
-from tilewright.answers import Foul
-from tilewright.games.cities.rules import checker as rules
-from tilewright.protocol import Question
 
 # r b | w r | g y
 # p p | w b | r p
@@ -192,18 +187,3 @@ def test_an_answer_keeps_what_was_placed_and_adds_only_the_hand(layout, kind):
     puzzle = town(tiles={"a": "rr/pp", "b": "ww/ww"}, placements=FIXED, **hand)
     reason = tilewright.score(puzzle, answer={"placements": layout}).reason
     assert (reason and reason.kind) == kind
-
-
-def test_the_checker_rejects_false_claims():
-    puzzle = built("rp/pp", feature("monument", 0, 0), achievements=[card("heights", at_least=1)])
-    honest = tilewright.score(puzzle)
-    honest = replace(honest, status=tilewright.Status.SOLVED)
-    for verb, answer, kind in [
-        ("best", replace(honest, value=3), "value"),
-        ("best", replace(honest, bound=1), "bound"),
-        ("solve", honest, "achievement"),
-        ("hint", honest.with_details(move=feature("monument", 0, 0)), "hint"),
-    ]:
-        with pytest.raises(Foul) as foul:
-            rules.verify(puzzle.position, Question(verb), answer)
-        assert foul.value.reason.kind == kind

@@ -11,7 +11,7 @@ from tilewright.games.cities.rules.checker import check_completion
 from tilewright.games.cities.rules.scoring import Sheet
 from tilewright.games.cities.solve.annealing import Run, run_once
 from tilewright.games.cities.solve.ceiling import ceiling
-from tilewright.games.cities.solve.model import bound_by_census
+from tilewright.games.cities.solve.model import bound_by_relaxation
 from tilewright.games.cities.solve.problem import Problem
 
 SEEDS = range(30)
@@ -38,7 +38,7 @@ def test_best_agrees_with_the_brute_force(seed, engine):
 def test_no_completion_beats_a_bound(seed):
     problem = Problem(town(**random_tables(seed)).position)
     total, achieved, _ = max(truth(seed))
-    assert bound_by_census(problem, Budget()) >= total * problem.scale + achieved
+    assert bound_by_relaxation(problem, Budget()) >= total * problem.scale + achieved
     assert ceiling(problem) >= total * problem.scale + achieved
 
 
@@ -63,7 +63,7 @@ def test_the_kernels_score_as_the_checker_does(name):
 def test_a_whole_game_comes_near_its_bound():
     problem = Problem(tilewright.load("cities-lakeside").position)
     found = run_once(problem, Run(problem.frames[0], 300_000, 0), Budget())
-    assert found.rank <= bound_by_census(problem, Budget()) <= 1.1 * found.rank
+    assert found.rank <= bound_by_relaxation(problem, Budget()) <= 1.1 * found.rank
 
 
 @pytest.mark.parametrize("engine", ["bitboard", "cp-sat"])

@@ -1,4 +1,4 @@
-"""The things on the table: cards, buildings, and a position at the start of your turn."""
+"""The vocabulary of Blue Moon City: cards, buildings, and a position at the start of your turn."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

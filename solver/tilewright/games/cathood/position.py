@@ -1,4 +1,4 @@
-"""The things on the table: tiles, cards, and a position at the start of your turn."""
+"""The vocabulary of Cathood: tiles, cards, and a position at the start of your turn."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
@@ -61,6 +61,3 @@ class Position:
     def size(self) -> tuple[int, int]:
         """In tiles."""
         return len(self.tiles), len(self.tiles[0])
-
-    def row_of(self, kind: Kind) -> tuple[Card, ...]:
-        return self.toys if kind == "toy" else self.buildings

@@ -2,44 +2,39 @@
 
 import math
 from collections import Counter
-from functools import partial
 
 from ....answers import Budget
-from ....protocol import Question
 from ....protocol.analysis import Row
-from ....protocol.turns import TURN_SCALE, Plan, answer_from, turn_row
+from ....protocol.turns import TURN_SCALE, Plan, turn_row
 from ..position import Card, Position
-from ..rules.checker import replay
-from ..solve.prospects import PLAYER_STEPS, Site
+from ..solve.prospects import PLAYER_STEPS, Destination
 from ..solve.search import rank_turns
 
 SCALE = TURN_SCALE
 
 
 def measure(position: Position, budget: Budget) -> Row:
-    question = Question("best", "crystals")
     ranking = rank_turns(position, "crystals", budget, math.inf)
-    answer = answer_from(ranking, question, partial(replay, position, "crystals"), "cp-sat")
-    return turn_row(answer, question, ranking.plans, greedy(position), budget)
+    return turn_row(ranking, "crystals", "cp-sat", greedy(position), budget)
 
 
 def greedy(position: Position) -> Plan:
     """What a player earns who uses no power, and fills a building's smallest spaces first."""
     crystals = 0
     for building in position.buildings:
-        site = Site(position, building)
-        route = site.route_from(position.at)
+        destination = Destination(position, building)
+        route = destination.route_from(position.at)
         if route is None or len(route) > PLAYER_STEPS:
             continue
-        if any(prospect.wins and prospect.offerings == 1 for prospect in site.prospects()):
+        if any(prospect.wins and prospect.offerings == 1 for prospect in destination.prospects()):
             return Plan(0, [], wins=True)
-        if filled := _spaces_filled(site):
-            crystals = max(crystals, site.crystals(filled, site.dragons_here))
+        if filled := _spaces_filled(destination):
+            crystals = max(crystals, destination.crystals(filled, destination.dragons_here))
     return Plan(crystals, [])
 
 
-def _spaces_filled(site: Site) -> int:
-    building, hand = site.building, site.hand
+def _spaces_filled(destination: Destination) -> int:
+    building, hand = destination.building, destination.hand
     colours = sorted({it.colour for it in hand}) if building.colour == "any" else [building.colour]
     numbers = sorted(building.spaces[space] for space in building.free_spaces)
     for filled, number in enumerate(numbers):

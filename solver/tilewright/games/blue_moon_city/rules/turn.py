@@ -1,4 +1,4 @@
-"""A turn played out by the rulebook, one step at a time. The optimiser uses none of this."""
+"""A turn played out by the rulebook, one step at a time. The solver uses none of this."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ _MAY_FOLLOW = {
 }
 
 
-class Table:
+class Turn:
     """Each step's method raises `Foul`, or plays the step and tells it in a sentence."""
 
     def __init__(self, position: Position) -> None:

@@ -4,34 +4,34 @@ from collections import Counter
 
 from ....answers import Json
 from ..position import Card
-from .prospects import PAIRING, PLAYER_STEPS, Prospect, Site
+from .prospects import PAIRING, PLAYER_STEPS, Destination, Prospect
 
 
-def reset(site: Site, prospect: Prospect, spent: Counter[Card]) -> Json:
+def reset(destination: Destination, prospect: Prospect, spent: Counter[Card]) -> Json:
     """Discard the two lowest cards that no nearby space takes and whose power is idle."""
-    kept = site.hand - spent
-    wanted = _colours_nearby(site, prospect)
+    kept = destination.hand - spent
+    wanted = _colours_nearby(destination, prospect)
     spare = [
         card
         for card in kept.elements()
-        if not wanted & {card.colour, "any"} and _is_idle(card, kept, site, prospect)
+        if not wanted & {card.colour, "any"} and _is_idle(card, kept, destination, prospect)
     ]
     spare.sort(key=lambda card: card.value)
     return {"action": "reset", "discard": [str(card) for card in spare[:2]]}
 
 
-def _colours_nearby(site: Site, prospect: Prospect) -> set[str]:
+def _colours_nearby(destination: Destination, prospect: Prospect) -> set[str]:
     colours: set[str] = set()
-    for building in site.position.buildings:
-        route = site.route_from(building.name)
+    for building in destination.position.buildings:
+        route = destination.route_from(building.name)
         filled = prospect.contributions if route == [] else 0
         if route is not None and len(route) <= PLAYER_STEPS and building.free_spaces[filled:]:
             colours.add(building.colour)
     return colours
 
 
-def _is_idle(card: Card, kept: Counter[Card], site: Site, prospect: Prospect) -> bool:
-    position = site.position
+def _is_idle(card: Card, kept: Counter[Card], destination: Destination, prospect: Prospect) -> bool:
+    position = destination.position
     if card.value == 3:
         return True
     match card.colour:
@@ -42,7 +42,7 @@ def _is_idle(card: Card, kept: Counter[Card], site: Site, prospect: Prospect) ->
             has_room = len(two_more) == prospect.offerings + 2
             return not has_room or sum(two_more) > position.crystals + prospect.crystals
         case "black" | "red" | "blue":
-            is_on_board = card.colour in dict(position.dragons)
-            return card.value == 2 and not is_on_board and Card(card.colour, 1) not in site.hand
+            can_jump = Card(card.colour, 1) in destination.hand
+            return card.value == 2 and card.colour not in dict(position.dragons) and not can_jump
         case _:
             return False

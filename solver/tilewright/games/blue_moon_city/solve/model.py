@@ -13,7 +13,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from ....answers import Budget, Json, Status
 from ....cpsat import Outcome, run
 from ..position import Card, Colour, Dragon
-from .prospects import DRAGON_STEPS, PAIR_WORTH, PAIRING, PLAYER_STEPS, Prospect, Site
+from .prospects import DRAGON_STEPS, PAIR_WORTH, PAIRING, PLAYER_STEPS, Destination, Prospect
 
 _RECOLOURS = {Card("white", 1): 4, Card("white", 2): 1}
 
@@ -22,7 +22,9 @@ Use = dict[Card, IntVar]
 """How many of each card go to one purpose."""
 
 
-class Turn(NamedTuple):
+class Play(NamedTuple):
+    """A prospect, and the cards that bring it about."""
+
     prospect: Prospect
     steps: list[Json]
     spent: Counter[Card]
@@ -42,9 +44,10 @@ class _Space:
 
 
 class TurnModel:
-    def __init__(self, site: Site, merits: Mapping[Prospect, int]) -> None:
+    def __init__(self, destination: Destination, merits: Mapping[Prospect, int]) -> None:
         """The turn of the highest merit is sought, and then the one with the fewest cards."""
-        self.site, self.position, self.hand = site, site.position, site.hand
+        self.destination = destination
+        self.position, self.hand = destination.position, destination.hand
         self.model = CpModel()
         self.uses: defaultdict[Card, list[IntVar]] = defaultdict(list)
         self.chosen = {prospect: self.model.new_bool_var("") for prospect in merits}
@@ -58,7 +61,7 @@ class TurnModel:
         self.seek(merits)
 
     def reach_the_tile(self) -> Use:
-        route = self.site.route_from(self.position.at)
+        route = self.destination.route_from(self.position.at)
         greys = {} if route == [] else self._powers("grey")
         self.model.add(self._surplus(greys, route, PLAYER_STEPS, PLAYER_STEPS) >= 0)
         return greys
@@ -83,13 +86,13 @@ class TurnModel:
         return cards
 
     def fill_the_spaces(self) -> list[_Space]:
-        spaces = [self._space(index) for index in self.site.building.free_spaces]
+        spaces = [self._space(index) for index in self.destination.building.free_spaces]
         wanted = sum(it.contributions * is_it for it, is_it in self.chosen.items())
         self.model.add(sum(space.is_filled for space in spaces) == wanted)
         return spaces
 
     def pay_for_offerings(self) -> Use:
-        if not self.site.building.has_obelisk:
+        if not self.destination.building.has_obelisk:
             return {}
         yellows = self._powers("yellow")
         extra = sum(max(0, it.offerings - 1) * is_it for it, is_it in self.chosen.items())
@@ -123,7 +126,7 @@ class TurnModel:
             self.model.add(sum(self.uses[card]) < cards[card]).only_enforce_if(spared)
         self.model.add_bool_or(is_spared.values())
 
-    def best(self, budget: Budget) -> tuple[Status, Turn | None]:
+    def best(self, budget: Budget) -> tuple[Status, Play | None]:
         # These models are so small that presolving or more workers cost more than they save.
         outcome = run(
             self.model, budget, num_workers=1, cp_model_presolve=False, linearization_level=2
@@ -132,10 +135,10 @@ class TurnModel:
             return outcome.status, None
         prospect = next(it for it, is_it in self.chosen.items() if outcome.value(is_it))
         spent = Counter({card: sum(map(outcome.value, uses)) for card, uses in self.uses.items()})
-        return outcome.status, Turn(prospect, list(self._steps(outcome, prospect)), +spent)
+        return outcome.status, Play(prospect, list(self._steps(outcome, prospect)), +spent)
 
     def _space(self, index: int) -> _Space:
-        building = self.site.building
+        building = self.destination.building
         colours = list(dict.fromkeys(card.colour for card in self.hand))
         allowed = colours if building.colour == "any" else [building.colour]
         takes = {colour: self.model.new_bool_var("") for colour in allowed}
@@ -196,16 +199,16 @@ class TurnModel:
 
     def _dragon_route(self, dragon: Dragon) -> list[str] | None:
         at = dict(self.position.dragons).get(dragon)
-        return None if at is None else self.site.route_from(at)
+        return None if at is None else self.destination.route_from(at)
 
     def _way_out(self, card: Card) -> list[str]:
         """A route by which this card takes a dragon off the tile; empty if it cannot."""
-        here = self.site.building.name
+        here = self.destination.building.name
         anywhere = [name for name in self.position.building_named if name != here]
-        return (anywhere if card.value == 1 else self.site.neighbours(here))[:1]
+        return (anywhere if card.value == 1 else self.destination.neighbours(here))[:1]
 
     def _steps(self, outcome: Outcome, prospect: Prospect) -> Iterator[Json]:
-        if (route := self.site.route_from(self.position.at)) != []:
+        if (route := self.destination.route_from(self.position.at)) != []:
             yield {"action": "move", **self._journey(route, _cards(outcome, self.greys))}
         for dragon, use in self.dragon_cards.items():
             if cards := _cards(outcome, use):
@@ -223,7 +226,8 @@ class TurnModel:
 
     def _journey(self, route: list[str] | None, cards: list[Card]) -> Json:
         jumps = any(card.value == 1 for card in cards)
-        return {"route": [self.site.building.name] if jumps else route, "cards": _names(cards)}
+        route = [self.destination.building.name] if jumps else route
+        return {"route": route, "cards": _names(cards)}
 
 
 def _face_value(use: Use) -> _Sum:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ....geometry import Place, neighbours
 from ..position import Building, Card, Position
 
 PLAYER_STEPS = 2
@@ -24,14 +25,14 @@ class Prospect(NamedTuple):
     wins: bool = False
 
 
-class Site:
+class Destination:
     """A tile, as the place where the turn ends."""
 
     def __init__(self, position: Position, building: Building) -> None:
         self.position = position
         self.building = building
         self.hand = Counter(position.hand)
-        self._named_at = {other.at: other.name for other in position.buildings}
+        self._named_at: dict[Place, str] = {other.at: other.name for other in position.buildings}
         self._towards = self._spread()
 
     def route_from(self, name: str) -> list[str] | None:
@@ -44,8 +45,7 @@ class Site:
         return route
 
     def neighbours(self, name: str) -> list[str]:
-        row, column = self.position.building_named[name].at
-        around = ((row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1))
+        around = (place for _, place, _ in neighbours(self.position.building_named[name].at))
         return [self._named_at[square] for square in around if square in self._named_at]
 
     @property

@@ -1,14 +1,11 @@
 """How hard the best turn is to find, for `report`."""
 
 import math
-from functools import partial
 
 from ....answers import Budget
-from ....protocol import Question
 from ....protocol.analysis import Row
-from ....protocol.turns import TURN_SCALE, Plan, answer_from, turn_row
+from ....protocol.turns import TURN_SCALE, Plan, turn_row
 from ..position import Position
-from ..rules.checker import replay
 from ..solve.actions import Actions, State
 from ..solve.search import merit_of, rank_turns
 
@@ -16,13 +13,11 @@ SCALE = TURN_SCALE
 
 
 def measure(position: Position, budget: Budget) -> Row:
-    question = Question("best", "points")
     ranking = rank_turns(position, "points", budget, math.inf)
-    answer = answer_from(ranking, question, partial(replay, position, "points"), "search")
-    return turn_row(answer, question, ranking.plans, greedy(position), budget)
+    return turn_row(ranking, "points", "search", greedy(position), budget)
 
 
-def greedy(position: Position, goal: str = "points") -> Plan:
+def greedy(position: Position) -> Plan:
     """What a player gets who always takes an action that gains most at once.
 
     Ties fall as luckily as they can, so the result does not depend on how the board is turned.
@@ -30,7 +25,7 @@ def greedy(position: Position, goal: str = "points") -> Plan:
     actions = Actions(position)
 
     def worth(state: State) -> tuple[int, int]:
-        return merit_of(position, goal, state)[:2]
+        return merit_of(position, "points", state)[:2]
 
     states, best = {actions.start}, worth(actions.start)
     while following := {after for state in states for _, after in actions.successors(state)}:

@@ -8,7 +8,7 @@ from ....protocol import Question
 from ....protocol.turns import play_steps, score_turn, verify_turns
 from ..position import GOALS, RESOURCES, Position
 from .steps import STEPS
-from .turn import Table
+from .turn import Turn
 
 _GOODS = {"toy": "toy", "building": "building", "park": "park statue"}
 
@@ -24,41 +24,42 @@ def score(position: Position, answer: Json | None) -> Answer:
     return Answer(Status.LEGAL, value=value, details={"complete": False})
 
 
-def verify(position: Position, question: Question, answer: Answer) -> None:
-    verify_turns(answer, partial(replay, position, question.goal or GOALS[0]))
+def verify(position: Position, question: Question, answer: Answer) -> Answer:
+    answer = verify_turns(answer, question, partial(replay, position, question.goal or GOALS[0]))
     if question.verb == "solve" and answer.status.has_layout and not answer.purchases:
         raise Foul("nothing-bought", "the turn buys nothing")
+    return answer
 
 
 def replay(position: Position, goal: str, steps: object) -> Json:
     """The account of a turn. Raises `Foul` at the first step that breaks a rule."""
-    table = Table(position)
-    told = play_steps(steps, STEPS, table.play)
-    held, bought = table.held.total(), sum(purchase["points"] for purchase in table.purchases)
+    turn = Turn(position)
+    told = play_steps(steps, STEPS, turn.play)
+    held, bought = turn.held.total(), sum(purchase["points"] for purchase in turn.purchases)
     return {
         "value": held if goal == "resources" else bought + position.resource_points * held,
-        "summary": _summary(table),
+        "summary": _summary(turn),
         "steps": told,
-        "cat": list(table.cat),
+        "cat": list(turn.cat),
         "bought": bought,
-        "purchases": table.purchases,
-        "resources": {resource: table.held[resource] for resource in RESOURCES},
-        "flags": list(_flags(table)),
+        "purchases": turn.purchases,
+        "resources": {resource: turn.held[resource] for resource in RESOURCES},
+        "flags": list(_flags(turn)),
     }
 
 
-def _summary(table: Table) -> str:
-    ending = f"at {list(table.cat)} with {plural(table.held.total(), 'resource')}."
-    if not table.purchases:
+def _summary(turn: Turn) -> str:
+    ending = f"at {list(turn.cat)} with {plural(turn.held.total(), 'resource')}."
+    if not turn.purchases:
         return f"End {ending}"
-    goods = listed(f"a {_GOODS[it['kind']]} worth {it['points']}" for it in table.purchases)
+    goods = listed(f"a {_GOODS[it['kind']]} worth {it['points']}" for it in turn.purchases)
     return f"Buy {goods}; end {ending}"
 
 
-def _flags(table: Table) -> Iterator[Json]:
-    for space in table.fights:
+def _flags(turn: Turn) -> Iterator[Json]:
+    for space in turn.fights:
         text = f"A fight at {list(space)} wins or loses one resource, which is not counted."
         yield {"kind": "fight", "text": text, "at": list(space)}
-    if table.reserved:
-        text = f"The reserved {table.reserved.kind} costs points if it is never bought."
+    if turn.reserved:
+        text = f"The reserved {turn.reserved.kind} costs points if it is never bought."
         yield {"kind": "reserved", "text": text}

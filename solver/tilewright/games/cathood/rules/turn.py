@@ -1,4 +1,4 @@
-"""A turn played out by the rulebook, one action at a time. The optimiser uses none of this."""
+"""A turn played out by the rulebook, one action at a time. The solver uses none of this."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ _COMPASS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 """From a tile's centre to the spaces along its sides."""
 
 
-class Table:
+class Turn:
     """Each action's method raises `Foul`, or plays the action and adds to `_story`."""
 
     def __init__(self, position: Position) -> None:

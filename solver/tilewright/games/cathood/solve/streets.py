@@ -1,4 +1,4 @@
-"""The street grid as the optimiser sees it, and every way to walk, rotate or swap on it."""
+"""The street grid as the solver sees it, and every way to walk, rotate or swap on it."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache

@@ -1,21 +1,17 @@
 """The verbs for Cathood."""
 
-from functools import partial
-
 from ....answers import Answer, Budget, Reason, Status, plural
 from ....protocol import Question
 from ....protocol.turns import TURNS_SHOWN, answer_from
 from ..position import GOALS, RESOURCES, Position
-from ..rules.checker import replay
 from .search import rank_turns
 
 _ENGINE = "search"
 
 
 def best(position: Position, question: Question, budget: Budget) -> Answer:
-    goal = question.goal or GOALS[0]
-    ranking = rank_turns(position, goal, budget, TURNS_SHOWN)
-    return answer_from(ranking, question, partial(replay, position, goal), _ENGINE)
+    ranking = rank_turns(position, question.goal or GOALS[0], budget, TURNS_SHOWN)
+    return answer_from(ranking, question, _ENGINE)
 
 
 hint = best
@@ -25,7 +21,7 @@ def solve(position: Position, question: Question, budget: Budget) -> Answer:
     ranking = rank_turns(position, "purchase", budget, 1)
     if ranking.is_proved and not ranking.plans:
         return Answer(Status.INFEASIBLE, reason=_why_not(position), engine=_ENGINE)
-    return answer_from(ranking, question, partial(replay, position, GOALS[0]), _ENGINE)
+    return answer_from(ranking, question, _ENGINE)
 
 
 def _why_not(position: Position) -> Reason:

@@ -1,1 +1,1 @@
-"""What reports, simulation and generation need of this game."""
+"""What a report needs of this game."""

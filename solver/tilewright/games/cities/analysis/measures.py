@@ -12,6 +12,7 @@ from ....geometry import Shape
 from ....protocol import Question
 from ....protocol.analysis import Chart, Estimate, Measure, Row, Scale, Unfinished
 from ..position import LaidTile, Position
+from ..rules import score
 from ..solve.annealing import Run, run_once
 from ..solve.problem import Frame, Problem, different_turns
 from ..solve.verbs import best_within
@@ -56,7 +57,7 @@ def measure(position: Position, budget: Budget) -> Row:
         Measure("near_best", "Of those, within 5% of the best", near_best),
         Measure("random_tiles", "Best score on tiles laid at random", _mean(furnished)),
     ]
-    row = Row(answer, _QUESTION, measures=measures, charts=[_sources(answer)])
+    row = Row(answer, _QUESTION, measures=measures, charts=[_sources(position, answer)])
     if budget.expired:
         return row
     missed, lost = (1 - fmean(totals) / best if best else 0 for totals in (greedy, furnished))
@@ -105,8 +106,8 @@ def _mean(totals: list[int]) -> Estimate | Unfinished:
     return Estimate.of(totals) if totals else Unfinished()
 
 
-def _sources(answer: Answer) -> Chart:
+def _sources(position: Position, answer: Answer) -> Chart:
     points: Counter[str] = Counter()
-    for line in answer.lines:
+    for line in score(position, answer.to_json()).lines:
         points["features in areas" if line["kind"] == "area" else line["text"]] += line["points"]
     return Chart("Where the best layout scores", list(points), {"Points": list(points.values())})

@@ -35,9 +35,10 @@ def score(position: Position, answer: Json | None) -> Answer:
     )
 
 
-def verify(position: Position, question: Question, answer: Answer) -> None:
+def verify(position: Position, question: Question, answer: Answer) -> Answer:
+    """The answer with its score lines."""
     if not answer.status.has_layout:
-        return
+        return answer
     position, layout = read_answer(position, answer)
     sheet = Sheet.of(check_completion(position, layout))
     if sheet.rank != (answer.value, answer.achievement_points):
@@ -53,6 +54,9 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
             raise Foul("hint", "the move is not a new item of the layout")
         others = [old for old in position.placed if not _grows(old, move)]
         check_so_far(position, (*others, move))
+    if any(offer.get("value", 0) > sheet.total for offer in answer.details.get("offers", ())):
+        raise Foul("ranking", "an offer is said to be worth more than the one that is taken")
+    return answer.with_details(lines=sheet.lines)
 
 
 def check_so_far(position: Position, layout: Layout) -> Neighbourhood:

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ....answers import Json, place_in_words
-from ..position import AREA_POINTS, MONUMENT, MONUMENT_POINTS, NATURES, Count
-from ..wording import achievement_in_words, count_in_words
+from ..position import (
+    AREA_POINTS,
+    MONUMENT,
+    MONUMENT_POINTS,
+    NATURES,
+    Count,
+    achievement_in_words,
+    count_in_words,
+)
 from .neighbourhood import Neighbourhood
 
 

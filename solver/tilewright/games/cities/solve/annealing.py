@@ -79,7 +79,7 @@ class Annealer:
 def run_once(problem: Problem, run: Run, budget: Budget, enough: float = np.inf) -> Found:
     """Cool once, from hot to cold. With no time at all it still returns a layout."""
     encoding = Encoding(problem, run.frame)
-    board, scoring = encoding.board(), encoding.scoring()
+    board, scoring = encoding.board, encoding.scoring
     start = encoding.encode(problem.plain_layout(run.frame))
     walk = Walk(start, start.copy(), start.copy(), np.array([run.seed], np.uint64))
     stakes = [card.points for card in problem.position.cards]

@@ -1,4 +1,4 @@
-"""Between layouts in one frame and the layers that the kernels work on."""
+"""Between layouts in one frame and the bit planes that the kernels work on and rank."""
 
 from collections.abc import Iterable, Iterator
 from typing import get_args
@@ -27,8 +27,8 @@ from ..position import (
 )
 from .kernels import planes
 from .kernels.planes import Board
-from .kernels.scoring import NONE, Scoring
-from .problem import Frame, Problem, spaces_at, turned
+from .kernels.scoring import NONE, Scoring, evaluate
+from .problem import Frame, Problem, spaces_at
 
 _KINDS = (*TERRAINS, "city")
 _FIRST_SPACE_AFTER_TURNS = (0, 1, 3, 2)
@@ -42,8 +42,9 @@ class Encoding:
         self._tiles = list(problem.position.tiles)
         named = [name for name in problem.feature_supply if kind_of(name) in NATURES]
         self._features = [WILD, MONUMENT, *sorted(named)]
+        self.board, self.scoring = self._board(), self._scoring()
 
-    def board(self) -> Board:
+    def _board(self) -> Board:
         problem, frame = self._problem, self._frame
         left, right = self._spaces[0][1], self._spaces[-1][1]
         corners = [spaces_at(place)[0] for place in frame.places]
@@ -63,7 +64,7 @@ class Encoding:
             first_water_feature=planes.NAMED + sum(kind_of(f) == "park" for f in self._features),
         )
 
-    def scoring(self) -> Scoring:
+    def _scoring(self) -> Scoring:
         problem = self._problem
         cards = [(*_columns(card.count), card.points, NONE) for card in problem.position.cards]
         cards += [
@@ -81,9 +82,12 @@ class Encoding:
     def encode(self, layout: Layout) -> Words:
         pile = np.zeros(planes.WILD + len(self._features), np.uint64)
         for item in layout:
-            for layer, space in self._bits_of(item):
-                pile[layer] |= self._mask([space])
+            for plane, space in self._bits_of(item):
+                pile[plane] |= self._mask([space])
         return pile
+
+    def rank(self, pile: Words) -> int:
+        return evaluate(self.board, self.scoring, pile)[0]
 
     def decode(self, pile: Words) -> Layout:
         words = [int(word) for word in pile]
@@ -114,8 +118,8 @@ class Encoding:
         match item:
             case LaidTile(name, place, turns):
                 spaces, number = spaces_at(place), self._tiles.index(name)
-                face = turned(self._problem.position.tiles[name], turns)
-                yield from zip(map(TERRAINS.index, face), spaces, strict=True)
+                for space, terrain in self._problem.shown_by(item):
+                    yield TERRAINS.index(terrain), space
                 yield planes.FIRST_SPACE, spaces[_FIRST_SPACE_AFTER_TURNS[turns]]
                 for digit in range(4):
                     if number >> digit & 1:
@@ -128,6 +132,14 @@ class Encoding:
 
     def _mask(self, spaces: Iterable[Square]) -> Word:
         return Word(sum(1 << self._index[space] for space in spaces))
+
+
+def rank_of(problem: Problem, layout: Layout) -> int:
+    """Of a completion, by the kernels."""
+    places = {item.at for item in layout if isinstance(item, LaidTile)}
+    frame = next(frame for frame in problem.frames if places.issubset(frame.places))
+    encoding = Encoding(problem, frame)
+    return encoding.rank(encoding.encode(layout))
 
 
 def _columns(count: Count) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations, islice, product
 from typing import NamedTuple
 
-from ....geometry import Shape, Square, regions
+from ....geometry import Shape, Square, neighbours, regions
 from ..position import (
     AREA_POINTS,
     COLOURS,
@@ -48,8 +48,8 @@ def spaces_at(place: Square) -> list[Square]:
 
 
 def around(square: Square) -> list[Square]:
-    row, column = square
-    return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+    """In reading order."""
+    return sorted((row, column) for _, (row, column), _ in neighbours(square))
 
 
 def terrains_in(kind: AreaKind) -> set[str]:
@@ -112,13 +112,7 @@ class Problem:
     @cached_property
     def ground(self) -> dict[Square, Terrain]:
         """What is printed on each space of the laid tiles."""
-        return {
-            space: terrain
-            for name, at, turns in self.position.laid
-            for space, terrain in zip(
-                spaces_at(at), turned(self.position.tiles[name], turns), strict=True
-            )
-        }
+        return dict(shown for tile in self.position.laid for shown in self.shown_by(tile))
 
     @cached_property
     def stacks(self) -> dict[Square, Stack]:
@@ -160,6 +154,10 @@ class Problem:
             for row, column in places
             if min((abs(row - r) + abs(column - c) for r, c in laid), default=0) <= reach
         )
+
+    def shown_by(self, tile: LaidTile) -> Iterator[tuple[Square, Terrain]]:
+        face = turned(self.position.tiles[tile.piece], tile.turns)
+        return zip(spaces_at(tile.at), face, strict=True)
 
     def footprints(self, frame: Frame) -> Iterator[tuple[Square, ...]]:
         """Each set of places for the loose tiles that joins everything up."""

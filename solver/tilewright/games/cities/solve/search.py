@@ -8,10 +8,9 @@ from itertools import count
 
 from ....answers import Budget, off_the_clock
 from ....protocol import Engine
-from ..position import Layout
-from ..rules.neighbourhood import Neighbourhood
-from ..rules.scoring import Sheet
+from .annealing import Annealer
 from .ceiling import ceiling
+from .encoding import rank_of
 from .problem import Found, Problem
 
 _GROWTH = 4
@@ -30,7 +29,8 @@ class Search:
         self._problem, self._engine, self._floor = problem, engine, floor
         self._bounds = dict.fromkeys(problem.frames, ceiling(problem))
         self._engines: set[str] = set()
-        self.best = self._ranked(problem.plain_layout(problem.frames[0]))
+        plain = problem.plain_layout(problem.frames[0])
+        self.best = Found(rank_of(problem, plain), plain)
 
     @property
     def bound(self) -> int:
@@ -49,11 +49,8 @@ class Search:
     def run(self, budget: Budget, phases: int | None = None) -> None:
         """Until it is settled, the budget expires, or the phases are over."""
         if self._engine != "bitboard" and not budget.expired:
-            self._take_census(budget)
-        if self._engine != "cp-sat":
-            with off_the_clock():
-                from .annealing import Annealer
-            annealer = Annealer(self._problem)
+            self._relax(budget)
+        annealer = Annealer(self._problem)
         loose = len(self._problem.position.loose)
         steps = min(_STEPS * (loose + 1) ** 2, _MOST_STEPS)
         is_hard_to_prove = self._problem.is_wide_open and self._engine == "auto" and not self._floor
@@ -67,11 +64,11 @@ class Search:
             if self.is_settled or budget.expired:
                 return
 
-    def _take_census(self, budget: Budget) -> None:
+    def _relax(self, budget: Budget) -> None:
         with off_the_clock():
-            from .model import bound_by_census
+            from .model import bound_by_relaxation
         self._engines.add("cp-sat")
-        if (bound := bound_by_census(self._problem, budget)) is not None:
+        if (bound := bound_by_relaxation(self._problem, budget)) is not None:
             self._bounds = dict.fromkeys(self._bounds, min(self.bound, bound))
 
     def _prove(self, budget: Budget, work: float) -> None:
@@ -84,16 +81,11 @@ class Search:
             layout, bound = improve_in_frame(self._problem, frame, to_beat, known, budget, work)
             self._bounds[frame] = known if bound is None else bound
             if layout is not None:
-                self._keep(self._ranked(layout))
+                # The model only limits each count from above, so a layout may beat its figure.
+                self._keep(Found(rank_of(self._problem, layout), layout))
             if self._bounds[frame] > max(self.best.rank, to_beat):
                 return
 
     def _keep(self, found: Found) -> None:
         if found.rank > self.best.rank:
             self.best = found
-
-    def _ranked(self, layout: Layout) -> Found:
-        """The model only limits each count from above, so its layouts may beat its own figure."""
-        sheet = Sheet.of(Neighbourhood.of(self._problem.position, layout))
-        total = sheet.total if self._problem.scores_features else sheet.achievement_points
-        return Found(total * self._problem.scale + sheet.achievement_points, layout)

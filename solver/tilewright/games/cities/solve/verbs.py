@@ -6,12 +6,10 @@ from dataclasses import replace
 
 from ....answers import Answer, Budget, Json, Reason, Status, off_the_clock, plural
 from ....protocol import Engine, Question
-from ..position import Layout, Position
-from ..rules.neighbourhood import Neighbourhood
-from ..rules.scoring import Sheet
-from ..wording import achievement_in_words, items_in_words
+from ..position import Position, achievement_in_words, items_in_words
 from .advice import next_move
-from .problem import Problem
+from .encoding import rank_of
+from .problem import Found, Problem
 from .search import Search
 
 _PHASES_FOR_BEST = 2
@@ -30,14 +28,10 @@ def best_within(position: Position, engine: Engine, budget: Budget, phases: int 
         return Answer(Status.INFEASIBLE, reason=_why_tiles_do_not_fit(position))
     search = Search(problem, engine)
     search.run(budget, phases)
-    value, achievement_points = divmod(search.best.rank, problem.scale)
+    answer = _claimed(problem, search.best, search.engine)
     bound = search.bound // problem.scale
-    return replace(
-        _laid_out(position, search.best.layout, search.engine),
-        status=Status.OPTIMAL if value == bound else Status.SOLVED,
-        value=value,
-        bound=bound,
-    ).with_details(achievement_points=achievement_points)
+    status = Status.OPTIMAL if answer.value == bound else Status.SOLVED
+    return replace(answer, status=status, bound=bound)
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
@@ -47,7 +41,8 @@ def solve(position: Position, question: Question, budget: Budget) -> Answer:
     search = Search(problem, question.engine, floor=problem.rank_of_all_achievements)
     search.run(budget)
     if search.best.rank == problem.rank_of_all_achievements:
-        return _laid_out(position, search.best.layout, search.engine)
+        scored, layout = Problem(position), search.best.layout
+        return _claimed(scored, Found(rank_of(scored, layout), layout), search.engine)
     if not search.is_settled:
         return Answer(Status.UNKNOWN, engine=search.engine)
     return Answer(Status.INFEASIBLE, reason=_why_unmet(problem, budget), engine=search.engine)
@@ -92,16 +87,11 @@ def _summary(position: Position, offer: int, answer: Answer) -> Json:
     return {"offer": offer, "text": items_in_words(position.offers[offer]), **figures}
 
 
-def _laid_out(position: Position, layout: Layout, engine: str | None) -> Answer:
-    sheet = Sheet.of(Neighbourhood.of(position, layout))
-    placements = [item.to_json() for item in layout]
-    return Answer(
-        Status.SOLVED,
-        value=sheet.total,
-        placements=placements,
-        engine=engine,
-        details=sheet.details,
-    )
+def _claimed(problem: Problem, found: Found, engine: str | None) -> Answer:
+    value, achieved = divmod(found.rank, problem.scale)
+    placements = [item.to_json() for item in found.layout]
+    answer = Answer(Status.SOLVED, value=value, placements=placements, engine=engine)
+    return answer.with_details(achievement_points=achieved)
 
 
 def _why_tiles_do_not_fit(position: Position) -> Reason:
@@ -115,10 +105,10 @@ def _why_tiles_do_not_fit(position: Position) -> Reason:
 
 def _why_unmet(problem: Problem, budget: Budget) -> Reason:
     with off_the_clock():
-        from .model import most_by_census
+        from .model import most_by_relaxation
     wanted = {i: each for i, each in enumerate(problem.position.achievements) if not each.claimed}
     for index, achievement in wanted.items():
-        most = None if budget.expired else most_by_census(problem, achievement.count, budget)
+        most = None if budget.expired else most_by_relaxation(problem, achievement.count, budget)
         if most is not None and most < achievement.at_least:
             key, needs = f"achievements[{index}]", achievement_in_words(achievement)
             text = f"{key} needs {needs}; the tiles and the hand allow at most {most}"

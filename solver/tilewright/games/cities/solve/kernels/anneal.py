@@ -48,5 +48,5 @@ def _dares(exponent: float, dice: Words) -> bool:
 
 @inline
 def _copy(source: Words, target: Words) -> None:
-    for layer in range(len(source)):
-        target[layer] = source[layer]
+    for plane in range(len(source)):
+        target[plane] = source[plane]

@@ -1,6 +1,6 @@
-"""A neighbourhood as a pile of bitboards, one bit for each space of a frame, in reading order.
+"""A neighbourhood as a pile of bit planes, one bit for each space of a frame, in reading order.
 
-Moving or turning a tile permutes the bits of every layer alike, so whatever stands on the tile
+Moving or turning a tile permutes the bits of every plane alike, so whatever stands on the tile
 travels with it.
 """
 
@@ -12,19 +12,19 @@ from .....bitboard.compiled.jit import inline
 PARK = 0
 WATER = 1
 PRINTED = 2
-"""Four layers: the city spaces of each colour."""
+"""Four planes: the city spaces of each colour."""
 TILE_NUMBER = 6
-"""Four layers: the binary digits of each tile's number."""
+"""Four planes: the binary digits of each tile's number."""
 FIRST_SPACE = 10
 """The space that is top left before its tile is turned."""
 STACK = 11
-"""Four layers: the stacks of each colour. This and all later layers stand on the tiles."""
+"""Four planes: the stacks of each colour. This and all later planes stand on the tiles."""
 STOREY = 15
-"""Four layers: the stacks that are at least 1, 2, 3 and 4 high."""
+"""Four planes: the stacks that are at least 1, 2, 3 and 4 high."""
 WILD = 19
 MONUMENT = 20
 NAMED = 21
-"""A layer for each different park feature, and then one for each different water feature."""
+"""A plane for each different park feature, and then one for each different water feature."""
 
 CITY = 6
 """With `PARK`, `WATER` and the `PRINTED` colours, a kind of area."""
@@ -44,7 +44,7 @@ class Board(NamedTuple):
     fixed_heights: Ints
     """By space."""
     supply: Ints
-    """By layer: the pieces of a colour, or the copies of a feature, fixed ones included."""
+    """By plane: the pieces of a colour, or the copies of a feature, fixed ones included."""
     first_water_feature: int
 
 
@@ -64,15 +64,15 @@ def flood(board: Board, seed: Word, within: Word) -> Word:
 
 
 @inline
-def city_spaces(layers: Words) -> Word:
+def city_spaces(planes: Words) -> Word:
     """As printed."""
-    spaces: Word = layers[PRINTED] | layers[PRINTED + 1] | layers[PRINTED + 2] | layers[PRINTED + 3]
+    spaces: Word = planes[PRINTED] | planes[PRINTED + 1] | planes[PRINTED + 2] | planes[PRINTED + 3]
     return spaces
 
 
 @inline
-def all_spaces(layers: Words) -> Word:
-    spaces: Word = layers[PARK] | layers[WATER] | city_spaces(layers)
+def all_spaces(planes: Words) -> Word:
+    spaces: Word = planes[PARK] | planes[WATER] | city_spaces(planes)
     return spaces
 
 

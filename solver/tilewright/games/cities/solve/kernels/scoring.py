@@ -1,4 +1,4 @@
-"""The score of a pile of layers."""
+"""The score of a pile of bit planes."""
 
 from typing import NamedTuple
 
@@ -39,18 +39,18 @@ class Scoring(NamedTuple):
 
 
 @tight_kernel
-def evaluate(board: Board, scoring: Scoring, layers: Words) -> tuple[int, float]:
+def evaluate(board: Board, scoring: Scoring, planes: Words) -> tuple[int, float]:
     """The layout's rank, and a smoother worth for the search to climb."""
-    total = scoring.monument_points * popcount(layers[MONUMENT])
-    total += _feature_points(board, scoring, layers, PARK, NAMED, board.first_water_feature)
-    total += _feature_points(board, scoring, layers, WATER, board.first_water_feature, len(layers))
+    total = scoring.monument_points * popcount(planes[MONUMENT])
+    total += _feature_points(board, scoring, planes, PARK, NAMED, board.first_water_feature)
+    total += _feature_points(board, scoring, planes, WATER, board.first_water_feature, len(planes))
     achieved, credit = 0, 0.0
     cards = scoring.cards
     for card in range(len(cards)):
         if cards[card, WHAT] >= AREAS:
-            count = _count_areas(board, scoring, layers, card)
+            count = _count_areas(board, scoring, planes, card)
         else:
-            count = _count_stacks(board, cards, layers, card)
+            count = _count_stacks(board, cards, planes, card)
         points, at_least = cards[card, POINTS], cards[card, AT_LEAST]
         if at_least == NONE:
             total += points * count
@@ -62,17 +62,17 @@ def evaluate(board: Board, scoring: Scoring, layers: Words) -> tuple[int, float]
 
 
 @inline
-def _spaces_of(layers: Words, kind: int) -> Word:
+def _spaces_of(planes: Words, kind: int) -> Word:
     if kind <= WATER:
-        spaces: Word = layers[kind] & ~layers[WILD]
+        spaces: Word = planes[kind] & ~planes[WILD]
     else:
-        spaces = (city_spaces(layers) if kind == CITY else layers[kind]) | layers[WILD]
+        spaces = (city_spaces(planes) if kind == CITY else planes[kind]) | planes[WILD]
     return spaces
 
 
 @inline
-def _find_areas(board: Board, areas: Words, layers: Words, kind: int) -> None:
-    left = _spaces_of(layers, kind)
+def _find_areas(board: Board, areas: Words, planes: Words, kind: int) -> None:
+    left = _spaces_of(planes, kind)
     if areas[kind, 0] == left:
         return
     areas[kind, 0], index = left, 1
@@ -85,25 +85,25 @@ def _find_areas(board: Board, areas: Words, layers: Words, kind: int) -> None:
 
 @inline
 def _feature_points(
-    board: Board, scoring: Scoring, layers: Words, kind: int, first: int, last: int
+    board: Board, scoring: Scoring, planes: Words, kind: int, first: int, last: int
 ) -> int:
     if first == last:
         return 0
-    _find_areas(board, scoring.areas, layers, kind)
+    _find_areas(board, scoring.areas, planes, kind)
     points, index = 0, 1
     while scoring.areas[kind, index]:
         area, different = scoring.areas[kind, index], 0
-        for layer in range(first, last):
-            different += layers[layer] & area != ZERO
+        for plane in range(first, last):
+            different += planes[plane] & area != ZERO
         points += scoring.area_points[min(different, len(scoring.area_points) - 1)]
         index += 1
     return points
 
 
 @inline
-def _count_areas(board: Board, scoring: Scoring, layers: Words, card: int) -> int:
+def _count_areas(board: Board, scoring: Scoring, planes: Words, card: int) -> int:
     kind = scoring.cards[card, KIND]
-    _find_areas(board, scoring.areas, layers, kind)
+    _find_areas(board, scoring.areas, planes, kind)
     largest, large_enough, index = 0, 0, 1
     while scoring.areas[kind, index]:
         size = popcount(scoring.areas[kind, index])
@@ -114,25 +114,25 @@ def _count_areas(board: Board, scoring: Scoring, layers: Words, card: int) -> in
 
 
 @inline
-def _count_stacks(board: Board, cards: Ints, layers: Words, card: int) -> int:
+def _count_stacks(board: Board, cards: Ints, planes: Words, card: int) -> int:
     kind = cards[card, KIND]
-    wanted = FULL if kind == NONE else beside(board, _spaces_of(layers, kind))
-    wanted &= layers[STOREY + cards[card, LOWEST] - 1] & ~_above(layers, cards[card, HIGHEST])
+    wanted = FULL if kind == NONE else beside(board, _spaces_of(planes, kind))
+    wanted &= planes[STOREY + cards[card, LOWEST] - 1] & ~_above(planes, cards[card, HIGHEST])
     stacks, sets = ZERO, 64
     for colour in range(4):
         if cards[card, COLOURS] >> colour & 1:
-            stacks |= layers[STACK + colour] & wanted
-            sets = min(sets, popcount(layers[STACK + colour] & wanted))
+            stacks |= planes[STACK + colour] & wanted
+            sets = min(sets, popcount(planes[STACK + colour] & wanted))
     if cards[card, WHAT] == BUILDINGS:
         return popcount(stacks)
     if cards[card, WHAT] == COLOUR_SETS:
         return sets
     heights = 0
     for height in range(1, 5):
-        heights += stacks & layers[STOREY + height - 1] & ~_above(layers, height) != ZERO
+        heights += stacks & planes[STOREY + height - 1] & ~_above(planes, height) != ZERO
     return heights
 
 
 @inline
-def _above(layers: Words, height: int) -> Word:
-    return layers[STOREY + height] if height < 4 else ZERO
+def _above(planes: Words, height: int) -> Word:
+    return planes[STOREY + height] if height < 4 else ZERO

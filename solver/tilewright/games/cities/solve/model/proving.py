@@ -9,11 +9,11 @@ from .....cpsat import run
 from ...position import Count, Layout
 from ..problem import Frame, Problem
 from .layout import LayoutModel
-from .relaxation import Census
+from .relaxation import Relaxation
 from .score import Score
 
-_CENSUS_WORK = 1.0
-"""In CP-SAT's deterministic seconds. The census of a real game takes a few hundredths."""
+_RELAXATION_WORK = 1.0
+"""In CP-SAT's deterministic seconds. The relaxation of a real game takes a few hundredths."""
 _WHOLE_LP = {
     "linearization_level": 2,
     "subsolvers": ["max_lp"],
@@ -23,16 +23,16 @@ _WHOLE_LP = {
 _FEW_TILES = 6
 
 
-def bound_by_census(problem: Problem, budget: Budget) -> int | None:
+def bound_by_relaxation(problem: Problem, budget: Budget) -> int | None:
     """A rank that no completion exceeds. None if the time ran out."""
-    model, score = _counted(problem)
+    model, score = _relaxed(problem)
     model.maximize(score.rank)
     return _bound(model, budget)
 
 
-def most_by_census(problem: Problem, count: Count, budget: Budget) -> int | None:
+def most_by_relaxation(problem: Problem, count: Count, budget: Budget) -> int | None:
     """A number that this count of the problem exceeds in no completion."""
-    model, score = _counted(problem)
+    model, score = _relaxed(problem)
     model.maximize(score.counts[count])
     return _bound(model, budget)
 
@@ -41,7 +41,7 @@ def improve_in_frame(
     problem: Problem, frame: Frame, to_beat: int, bound: int, budget: Budget, work: float
 ) -> tuple[Layout | None, int | None]:
     """The best layout found that beats a rank, and a bound no higher than the one given."""
-    model, score = _counted(problem)
+    model, score = _relaxed(problem)
     layouts = LayoutModel(model, problem, frame)
     score.limit_by(layouts)
     # CP-SAT gives a bound only with a solution, so any layout may pass for one of rank `to_beat`.
@@ -63,13 +63,13 @@ def _parameters_for(problem: Problem) -> dict[str, Any]:
     return _WHOLE_LP if len(problem.position.tiles) > _FEW_TILES else {}
 
 
-def _counted(problem: Problem) -> tuple[CpModel, Score]:
+def _relaxed(problem: Problem) -> tuple[CpModel, Score]:
     model = CpModel()
     score = Score(model, problem)
-    score.limit_by(Census(model, problem))
+    score.limit_by(Relaxation(model, problem))
     return model, score
 
 
 def _bound(model: CpModel, budget: Budget) -> int | None:
     alone = budget.share(threads=1).quiet()
-    return run(model, alone, max_deterministic_time=_CENSUS_WORK, **_WHOLE_LP).bound
+    return run(model, alone, max_deterministic_time=_RELAXATION_WORK, **_WHOLE_LP).bound

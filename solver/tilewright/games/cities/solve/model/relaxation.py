@@ -1,7 +1,7 @@
 """A relaxation that counts spaces, pieces and areas, and forgets where the loose tiles go.
 
-Every completion has a census, so the best census bounds the score. It keeps what makes the game
-hard to score well in: cards compete for the same pieces, stacks and monuments for the same spaces,
+Every completion satisfies it, so its optimum bounds the score. It keeps what makes the game hard
+to score well in: cards compete for the same pieces, stacks and monuments for the same spaces,
 and many areas rule out large ones. It assumes that any open edge meets whatever suits it best.
 """
 
@@ -29,8 +29,8 @@ from ..problem import Problem, around, spaces_at, terrains_in
 from .score import Number
 
 
-class Site(NamedTuple):
-    """All that the census knows of a space. Spaces that are alike are counted together."""
+class Space(NamedTuple):
+    """All that the relaxation knows of a space. Spaces that are alike are counted together."""
 
     terrain: str
     may_touch: frozenset[str]
@@ -40,7 +40,7 @@ class Site(NamedTuple):
     height: int = 0
 
 
-class Census:
+class Relaxation:
     def __init__(self, model: CpModel, problem: Problem) -> None:
         self._model, self._problem = model, problem
         laid = dict(problem.ground) | {s: WILD for s, f in problem.features.items() if f == WILD}
@@ -53,8 +53,8 @@ class Census:
         self._monuments: list[IntVar] = []
         self._sizes: dict[AreaKind, list[IntVar]] = {}
 
-        for site, number in Counter(self._sites()).items():
-            self._furnish(site, number)
+        for space, number in Counter(self._spaces()).items():
+            self._furnish(space, number)
         self._stay_within_hand()
 
     def stacks(self, colour: Colour, height: int, beside: Nature | None) -> Number:
@@ -77,44 +77,44 @@ class Census:
         monuments = placed + sum(self._monuments)
         return MONUMENT_POINTS * monuments + sum(map(self._area_points, NATURES))
 
-    def _sites(self) -> Iterator[Site]:
+    def _spaces(self) -> Iterator[Space]:
         problem = self._problem
         loose = {terrain for tile in self._loose for terrain in tile.values()}
-        for space, terrain in self._laid.items():
-            near = {self._laid[each] for each in around(space) if each in self._laid}
-            if self._open.intersection(around(space)):
+        for at, terrain in self._laid.items():
+            near = {self._laid[each] for each in around(at) if each in self._laid}
+            if self._open.intersection(around(at)):
                 near |= loose
-            site = Site(terrain, frozenset(near.intersection(NATURES)))
-            if stack := problem.stacks.get(space):
-                site = site._replace(is_empty=False, colour=stack.colour, height=stack.height)
-            if feature := problem.features.get(space):
-                site = site._replace(is_empty=False, feature=feature)
-            yield site
+            space = Space(terrain, frozenset(near.intersection(NATURES)))
+            if stack := problem.stacks.get(at):
+                space = space._replace(is_empty=False, colour=stack.colour, height=stack.height)
+            if feature := problem.features.get(at):
+                space = space._replace(is_empty=False, feature=feature)
+            yield space
         anything = frozenset(loose.union(self._laid.values()).intersection(NATURES))
-        yield from (Site(terrain, anything) for tile in self._loose for terrain in tile.values())
+        yield from (Space(terrain, anything) for tile in self._loose for terrain in tile.values())
 
-    def _furnish(self, site: Site, number: int) -> None:
-        if site.feature not in (None, WILD):
+    def _furnish(self, space: Space, number: int) -> None:
+        if space.feature not in (None, WILD):
             return
         model = self._model
-        wilds = self._up_to(number * site.is_empty)
-        monuments = self._up_to(number * (site.is_empty and site.terrain in COLOURS))
+        wilds = self._up_to(number * space.is_empty)
+        monuments = self._up_to(number * (space.is_empty and space.terrain in COLOURS))
         stacks = {
             (colour, height): self._up_to(number)
-            for colour in ([site.colour] if site.colour else COLOURS)
+            for colour in ([space.colour] if space.colour else COLOURS)
             for height in HEIGHTS
-            if height >= site.height
+            if height >= space.height
         }
-        foreign = [n for (colour, _), n in stacks.items() if site.terrain not in (colour, WILD)]
+        foreign = [n for (colour, _), n in stacks.items() if space.terrain not in (colour, WILD)]
         model.add(sum(foreign) <= wilds)
         model.add(wilds + monuments <= number)
         model.add_linear_constraint(
-            sum(stacks.values()) + monuments, number * bool(site.colour), number
+            sum(stacks.values()) + monuments, number * bool(space.colour), number
         )
-        self._wilds[site.terrain].append(wilds)
+        self._wilds[space.terrain].append(wilds)
         self._monuments.append(monuments)
         for (colour, height), built in stacks.items():
-            for beside in (None, *sorted(site.may_touch)):
+            for beside in (None, *sorted(space.may_touch)):
                 self._stacks[colour, height, beside].append(built)
 
     def _stay_within_hand(self) -> None:

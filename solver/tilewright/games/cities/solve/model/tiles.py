@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar
 
 from .....geometry import Square
 from ...position import TERRAINS, LaidTile
-from ..problem import Frame, Problem, different_turns, spaces_at, turned
+from ..problem import Frame, Problem, different_turns
 from .areas import join_to_roots
 
 
@@ -28,7 +28,7 @@ class Tiles:
 
         self._lay_each_tile_once()
         self._take_each_place_once(free)
-        self._show_the_faces()
+        self._show_the_faces(problem)
         if len(self._position.tiles) < len(frame.places):
             self._join_edge_to_edge(min(laid, default=None))
         if not laid and self.lays:
@@ -56,12 +56,11 @@ class Tiles:
             self._model.add_exactly_one([~self._is_taken[place], *there])
         self._model.add(sum(self._is_taken.values()) == len(self._position.tiles))
 
-    def _show_the_faces(self) -> None:
+    def _show_the_faces(self, problem: Problem) -> None:
         ways = defaultdict(list)
-        for (name, place, turns), is_so in self.lays.items():
-            face = turned(self._position.tiles[name], turns)
-            for space, terrain in zip(spaces_at(place), face, strict=True):
-                ways[space, terrain].append(is_so)
+        for tile, is_so in self.lays.items():
+            for shown in problem.shown_by(tile):
+                ways[shown].append(is_so)
         for key, lays in ways.items():
             self._shows[key] = self._model.new_bool_var("")
             self._model.add_exactly_one([~self._shows[key], *lays])
