@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from ..answers import Json
+from ..answers import Json, printable
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Flag, Grade, Row
-from ..render.text import one_line
 from .values import measures_to_json, to_text
 
 ERROR = "error"
@@ -145,6 +144,6 @@ def _flattened(column: str, value: Any) -> Iterator[tuple[str, Any]]:
 def _inert(cell: Any) -> Any:
     """A spreadsheet would run text that starts as a formula does."""
     if isinstance(cell, str):
-        text = one_line(cell)
+        text = printable(cell)
         return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
     return Decimal(cell) if type(cell) is int else cell  # `str` refuses very long integers

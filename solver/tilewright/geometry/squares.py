@@ -29,7 +29,7 @@ _DIAGONALS = tuple(
     for quarter in QUARTERS
     for turns in (1, 3)
 )
-_CORNERS = {"NW": (-0.5, -0.5), "NE": (-0.5, 0.5), "SE": (0.5, 0.5), "SW": (0.5, -0.5)}
+_CORNERS = tuple(HALVES[corner] for corner in ("NW", "NE", "SE", "SW"))
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,11 @@ class _Squares:
 
     def polygon(self, part: Part) -> tuple[Point, ...]:
         row, column, mask = part
-        held = (corner for name, corner in _CORNERS.items() if mask & HALVES[name])
-        return tuple((row + down, column + across) for down, across in held)
+        top, left, bottom, right = row - 0.5, column - 0.5, row + 0.5, column + 0.5
+        corners = (top, left), (top, right), (bottom, right), (bottom, left)
+        if mask == WHOLE:
+            return corners
+        return tuple(corner for corner, half in zip(corners, _CORNERS, strict=True) if mask & half)
 
 
 SQUARES: Lattice = _Squares("squares", (WHOLE,), _EDGES)
