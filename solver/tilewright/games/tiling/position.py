@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import prod
-from operator import sub
 from typing import NamedTuple
 
 from ...answers import Json
@@ -83,9 +82,15 @@ class Position:
     def check_placement_limit(self) -> None:
         """Refuse a position with too many placements, before an engine is even imported."""
         placements = cells = 0
+        room, squares = self.free.size, len(self.free.parts)
         for piece, (_, most) in zip(self.pieces, self.left_to_lay, strict=True):
             for form in piece.forms if most != 0 else ():
-                corners = prod(max(0, spare + 1) for spare in map(sub, self.free.size, form.size))
-                placements += (places := min(corners, len(self.free.parts)))
-                cells += places * len(form.parts)
-                limits.check_placements(placements, cells)
+                places = min(_corners(room, form.size), squares)
+                placements, cells = placements + places, cells + places * len(form.parts)
+            limits.check_placements(placements, cells)
+
+
+@lru_cache(maxsize=1024)
+def _corners(room: tuple[int, ...], size: tuple[int, ...]) -> int:
+    """In how many places a box of this size lies within the room."""
+    return prod(max(0, along - taken + 1) for along, taken in zip(room, size, strict=True))
