@@ -1,16 +1,24 @@
 """What to draw, in no medium yet.
 
-Games describe a position as a `Scene`; `render` turns it into terminal text or a picture. Places
-are in squares: `(row, column)` is the centre of that square, and fractions lie between squares.
-All text is plain, never markup.
+Games describe a position as a `Scene`; `render` turns it into terminal text or a picture. Points
+are `(down, across)`, in units of about one cell. All text is plain, never markup.
 """
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from itertools import chain
+from typing import Any, Literal, NamedTuple
 
-from .geometry import Shape
+from .geometry import SQUARES, Lattice, Part, Point, Shape
 
-Point = tuple[float, float]
+Polygon = tuple[Point, ...]
+"""Its corners, either way round."""
+
+Box = tuple[float, float, float, float]
+"""A top, a left, a bottom and a right edge."""
 
 LETTER_WIDTH = 0.68
 """Of bold text, as a share of its height."""
@@ -30,31 +38,64 @@ Hue = Literal[
     "black",
     "white",
 ]
-Colour = Hue | int
-"""A colour that the game names, or the number of any colour that tells pieces apart."""
+Colour = Hue | str | int
+"""A hue, a `#rrggbb`, or the number of any colour that tells pieces apart."""
 
-Style = Literal["ground", "optional", "piece", "faint", "outline"]
+Style = Literal["ground", "optional", "piece", "faint", "tint", "outline"]
 """
 ground    a place to be filled: pale, with grid lines
 optional  a place that may stay empty
 piece     a solid, outlined piece
 faint     a piece in the background, such as the level below
+tint      plain colour that shows a quantity, such as heat
 outline   only a bold line round the shape, to point at it
 """
+
+
+def box_round(points: Iterable[Point]) -> Box:
+    downs, acrosses = zip(*points, strict=True)
+    return min(downs), min(acrosses), max(downs), max(acrosses)
+
+
+def middle_of(polygon: Polygon) -> Point:
+    """The centre of its box."""
+    top, left, bottom, right = box_round(polygon)
+    return (top + bottom) / 2, (left + right) / 2
 
 
 @dataclass(frozen=True)
 class Patch:
     """A region. Later patches lie on top of earlier ones."""
 
-    shape: Shape
+    polygons: tuple[Polygon, ...]
+    """They do not overlap. An edge that two of them share is no part of the outline."""
     style: Style = "piece"
     colour: Colour | None = None
     label: str = ""
     """Written once on the patch, where it fits."""
     letter: str = ""
-    """One character for each of its squares in a plain terminal; chosen if left out."""
+    """One character for each of its cells in a plain terminal; chosen if left out."""
     studs: bool = False
+    holes: tuple[Polygon, ...] = ()
+    parts: tuple[Part, ...] = ()
+    """What the polygons were made from, for an editor to pick up. Nothing is drawn from it."""
+
+    @classmethod
+    def of(
+        cls,
+        shape: Shape,
+        style: Style = "piece",
+        colour: Colour | None = None,
+        *,
+        lattice: Lattice = SQUARES,
+        **rest: Any,
+    ) -> Patch:
+        polygons = tuple(map(lattice.polygon, shape.parts))
+        return cls(polygons, style, colour, parts=shape.parts, **rest)
+
+    @cached_property
+    def box(self) -> Box:
+        return box_round(chain.from_iterable(self.polygons))
 
 
 @dataclass(frozen=True)
@@ -65,7 +106,7 @@ class Mark:
     text: str
     colour: Colour | None = None
     size: float = 0.45
-    """The text's height, in squares."""
+    """The text's height."""
 
     @property
     def radius(self) -> float:
@@ -87,6 +128,21 @@ class Arrow:
     colour: Colour = "black"
 
 
+class Rulers(NamedTuple):
+    """The numbers of rows and columns, each with how far down or across it stands."""
+
+    rows: tuple[tuple[int, float], ...]
+    columns: tuple[tuple[int, float], ...]
+
+    @classmethod
+    def of(cls, shape: Shape, lattice: Lattice = SQUARES) -> Rulers:
+        def ruler(axis: int) -> tuple[tuple[int, float], ...]:
+            samples = sorted({part[axis - 3]: part for part in shape.parts}.items())
+            return tuple((at, middle_of(lattice.polygon(part))[axis]) for at, part in samples)
+
+        return cls(ruler(0), ruler(1))
+
+
 @dataclass(frozen=True)
 class Panel:
     """One drawing, as large as what is on it."""
@@ -96,6 +152,7 @@ class Panel:
     arrows: tuple[Arrow, ...] = ()
     title: str = ""
     caption: str = ""
+    rulers: Rulers | None = None
 
 
 @dataclass(frozen=True)

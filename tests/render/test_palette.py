@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from tilewright.geometry import Shape
-from tilewright.render.layers import Layers
+from tilewright.render.composite import Composite
 from tilewright.render.palette import HUES, NUMBERED, Palette, ink_on
 from tilewright.scene import Panel, Patch
 
@@ -36,9 +36,9 @@ def test_a_label_can_be_read_on_every_colour():
 def test_touching_numbers_get_different_colours():
     count = len(NUMBERED)
     square = Shape.rectangle(1, 1)
-    patches = (Patch(square.moved(*divmod(number, count)), colour=number) for number in range(60))
-    layers = Layers(Panel(tuple(patches)))
-    fills = Palette([layers]).fills(layers)
+    patches = (Patch.of(square.moved(*divmod(number, count)), colour=number) for number in range(60))
+    composite = Composite(Panel(tuple(patches)))
+    fills = Palette([composite]).fills(composite)
     assert all(
         fills[number] not in (fills[number - 1], fills[number - count])
         for number in range(count, 60)

@@ -10,16 +10,16 @@ from PIL import Image
 from tilewright.geometry import HALVES, WHOLE, Shape
 from tilewright.render.palette import HUES
 from tilewright.render.picture import picture_bytes
-from tilewright.render.picture.outline import rings
+from tilewright.render.outline import outline_of
 from tilewright.scene import Arrow, Mark, Panel, Patch, Scene, Table
 
 TEXT = "$x^$ <b>&日本"
 PANEL = Panel(
     (
-        Patch(Shape.rectangle(4, 6), "ground"),
-        Patch(Shape.rectangle(2, 6), colour="red", label=TEXT, studs=True),
-        Patch(Shape.rectangle(1, 6).moved(2, 0), colour="green"),
-        Patch(Shape.rectangle(1, 1), "outline"),
+        Patch.of(Shape.rectangle(4, 6), "ground"),
+        Patch.of(Shape.rectangle(2, 6), colour="red", label=TEXT, studs=True),
+        Patch.of(Shape.rectangle(1, 6).moved(2, 0), colour="green"),
+        Patch.of(Shape.rectangle(1, 1), "outline"),
     ),
     (Mark((3, 1), TEXT), Mark((3, 5), "1", "blue")),
     (Arrow(((3, 3), (3, 5))), Arrow(((0, 0), (0, 0)))),
@@ -47,20 +47,20 @@ def test_users_text_stays_text():
 
 
 def test_pieces_cover_their_share_of_the_picture():
-    halves = Patch(Shape.of([(0, 2, HALVES["SW"]), (1, 2, HALVES["NW"])]), colour="green")
-    scene = Scene(panels=(Panel((Patch(Shape.rectangle(2, 2), colour="red"), halves)),))
+    halves = Patch.of(Shape.of([(0, 2, HALVES["SW"]), (1, 2, HALVES["NW"])]), colour="green")
+    scene = Scene(panels=(Panel((Patch.of(Shape.rectangle(2, 2), colour="red"), halves)),))
     image = Image.open(io.BytesIO(picture_bytes(scene, "png"))).convert("RGB")
     pixels = {"#" + bytes(colour).hex(): count for count, colour in image.getcolors(10**6)}
     assert pixels[HUES["red"]] / pixels[HUES["green"]] == pytest.approx(4, rel=0.1)
 
 
-@pytest.mark.parametrize("panels", [(), (Panel(()),), (Panel((Patch(Shape.rectangle(1, 4000)),)),)])
+@pytest.mark.parametrize("panels", [(), (Panel(()),), (Panel((Patch.of(Shape.rectangle(1, 4000)),)),)])
 def test_odd_scenes_still_give_a_picture(panels):
     assert min(Image.open(io.BytesIO(picture_bytes(Scene(panels=panels), "png"))).size) > 0
 
 
 def test_a_large_board_gives_a_small_svg():
-    scene = Scene(panels=(Panel((Patch(Shape.rectangle(100, 100), "ground"),)),))
+    scene = Scene(panels=(Panel((Patch.of(Shape.rectangle(100, 100), "ground"),)),))
     assert len(picture_bytes(scene, "svg")) < 20_000
 
 
@@ -73,7 +73,7 @@ def test_an_outline_encloses_the_shapes_area(masks):
     shape = Shape.of((*square, mask) for square, mask in masks.items())
     shoelace = sum(
         start[1] * end[0] - end[1] * start[0]
-        for ring in rings(shape)
+        for ring in outline_of(Patch.of(shape)).rings
         for start, end in zip(ring, ring[1:] + ring[:1], strict=True)
     )
     assert shoelace / 2 == shape.area

@@ -6,14 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ..geometry import Place
-from ..scene import Panel
-from .layers import Layers
+from .composite import Composite
 from .palette import HUES, INK, MUTED, PAPER, Palette, mixed
 from .picture import draw_panel, figure_bytes, house_style
 from .picture.panels import MARGIN
@@ -56,19 +53,11 @@ class Drawn(NamedTuple):
     height: float
 
 
-def panel_svg(
-    panel: Panel, palette: Palette, square: float, heat: Mapping[Place, float] | None = None
-) -> Drawn:
-    """A panel at `square` inches to a square; `heat` colours some of them."""
-    top, left, bottom, right = Layers(panel).bounds
+def panel_svg(composite: Composite, palette: Palette, unit: float) -> Drawn:
+    top, left, bottom, right = composite.bounds
     with house_style():
-        figure = Figure(
-            ((right - left + 2 * MARGIN) * square, (bottom - top + 2 * MARGIN) * square)
-        )
-        axes = figure.add_axes((0, 0, 1, 1))
-        draw_panel(axes, panel, palette)
-        if heat is not None:
-            _paint_heat(axes, heat)
+        figure = Figure(((right - left + 2 * MARGIN) * unit, (bottom - top + 2 * MARGIN) * unit))
+        draw_panel(figure.add_axes((0, 0, 1, 1)), composite, palette)
         return _drawn(figure)
 
 
@@ -123,20 +112,7 @@ def _drawn(figure: Figure) -> Drawn:
     return Drawn(figure_bytes(figure, "svg"), figure.get_figwidth(), figure.get_figheight())
 
 
-def _paint_heat(axes: Axes, heat: Mapping[Place, float]) -> None:
-    corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
-    squares = PolyCollection(
-        [[(column + x, row + y) for x, y in corners] for row, column in heat],
-        facecolors=[_heat_colour(share) for share in heat.values()],
-        edgecolors=PAPER,
-        linewidths=0.5,
-        clip_on=False,
-        zorder=5,
-    )
-    axes.add_collection(squares, autolim=False)
-
-
-def _heat_colour(share: float) -> str:
+def heat_colour(share: float) -> str:
     """Most shares crowd towards 1, so the scale is logarithmic: 90% is halfway, and 99% the top."""
     return to_hex(_HEAT_SCALE(-math.log10(max(1 - share, 0.01)) / 2))
 

@@ -4,18 +4,20 @@ Hues that colour-blind readers confuse differ in lightness too: red is dark and 
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from ..scene import Colour, Hue
-from .layers import Layers
+from ..geometry import Point
+from ..scene import LETTER_WIDTH, Colour
+from .composite import Composite
 
 INK = "#22262e"
 PAPER = "#ffffff"
 MUTED = "#5f6672"
 GROUND = "#e9e6df"
 
-HUES: dict[Hue, str] = {
+HUES: dict[str, str] = {
     "red": "#d02e28",
     "orange": "#f0962a",
     "yellow": "#f7e05e",
@@ -45,14 +47,27 @@ NUMBERED = (
 _PALENESS = {"ground": 0.45, "optional": 0.75, "faint": 0.68}
 
 
+class Inscription(NamedTuple):
+    """A label or a mark, ready to be written."""
+
+    at: Point
+    text: str
+    size: float
+    ink: str
+    disc: str | None = None
+    radius: float = 0
+
+
 class Palette:
     """A number has one colour throughout a scene, and not that of any number that it touches."""
 
-    def __init__(self, panels: Sequence[Layers]) -> None:
+    def __init__(self, panels: Sequence[Composite]) -> None:
         rivals: dict[int, set[int]] = defaultdict(set)
-        for layers in panels:
-            colours = [_colour_of(layers, index) for index in range(len(layers.panel.patches))]
-            for index, others in layers.touching.items():
+        for composite in panels:
+            colours = [
+                _colour_of(composite, index) for index in range(len(composite.panel.patches))
+            ]
+            for index, others in composite.touching.items():
                 if isinstance(number := colours[index], int):
                     beside = (colours[other] for other in others)
                     rivals[number].update(other for other in beside if isinstance(other, int))
@@ -65,24 +80,36 @@ class Palette:
 
     def __getitem__(self, colour: Colour) -> str:
         if isinstance(colour, str):
-            return HUES[colour]
+            return colour if colour.startswith("#") else HUES[colour]
         return self._numbered.get(colour) or NUMBERED[colour % len(NUMBERED)]
 
-    def fills(self, layers: Layers) -> list[str]:
+    def fills(self, composite: Composite) -> list[str]:
         """The colour of each patch; for an outline, that of its line."""
         fills = []
-        for index, patch in enumerate(layers.panel.patches):
-            colour = _colour_of(layers, index)
+        for index, patch in enumerate(composite.panel.patches):
+            colour = _colour_of(composite, index)
             if colour is None:
                 plain = {"ground": GROUND, "optional": mixed(GROUND, PAPER, 0.65), "outline": INK}
-                fills.append(plain[patch.style])
+                fills.append(plain.get(patch.style, PAPER))
             else:
                 fills.append(mixed(self[colour], PAPER, _PALENESS.get(patch.style, 0)))
         return fills
 
+    def inscriptions(self, composite: Composite) -> Iterator[Inscription]:
+        fills, raster = [*self.fills(composite), PAPER], composite.raster  # `NOBODY` is the last
+        for index, patch in enumerate(composite.panel.patches):
+            if patch.label and (at := composite.label_point(index)):
+                most, margin = (0.32, 0.5) if patch.studs else (0.42, 0.2)  # within a single stud
+                size = max(raster.room_at(at) - margin, 0.4) / (LETTER_WIDTH * len(patch.label))
+                yield Inscription(at, patch.label, min(most, size), ink_on(fills[raster.at(at)]))
+        for mark in composite.panel.marks:
+            disc = None if mark.colour is None else self[mark.colour]
+            ink = ink_on(disc or fills[raster.at(mark.at)])
+            yield Inscription(mark.at, mark.text, mark.text_size, ink, disc, mark.radius)
 
-def _colour_of(layers: Layers, index: int) -> Colour | None:
-    patch = layers.panel.patches[index]
+
+def _colour_of(composite: Composite, index: int) -> Colour | None:
+    patch = composite.panel.patches[index]
     if patch.colour is not None:
         return patch.colour
     if patch.style == "piece":

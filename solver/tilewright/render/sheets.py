@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 
 from ..input import InputError
 from ..scene import Scene
-from .layers import Layers
+from .composite import Composite
 from .palette import INK, MUTED, Palette
 from .picture import draw_panel, house_style
 from .picture.panels import MARGIN
@@ -80,10 +80,10 @@ class _Page:
         style = {"size": 8} | style
         self.figure.text(left / _PAGE_WIDTH, 1 - baseline / _PAGE_HEIGHT, text, **style)
 
-    def panel(self, layers: Layers, palette: Palette, box: _Box) -> None:
+    def panel(self, composite: Composite, palette: Palette, box: _Box) -> None:
         corner = box.left / _PAGE_WIDTH, 1 - (box.top + box.height) / _PAGE_HEIGHT
         axes = self.figure.add_axes((*corner, box.width / _PAGE_WIDTH, box.height / _PAGE_HEIGHT))
-        draw_panel(axes, layers.panel, palette)
+        draw_panel(axes, composite, palette)
 
     def ruler(self) -> None:
         baseline = _TOP + _HEIGHT + 4
@@ -100,7 +100,7 @@ class _Block:
     def __init__(self, item: Item, columns: int) -> None:
         self.item = item
         self.column = (_WIDTH + _GAP) // columns - _GAP
-        self.panels = [Layers(panel) for panel in item.scene.panels]
+        self.panels = [Composite(panel) for panel in item.scene.panels]
         self.is_captioned = len(self.panels) > 1
         for square, width, height in self.scales():
             self.arrange(square, width)
@@ -124,14 +124,14 @@ class _Block:
     def arrange(self, square: float, width: float) -> None:
         self.sizes = [
             ((right - left + 2 * MARGIN) * square, (bottom - top + 2 * MARGIN) * square)
-            for top, left, bottom, right in (layers.bounds for layers in self.panels)
+            for top, left, bottom, right in (composite.bounds for composite in self.panels)
         ]
         slots = [
             (
-                max(wide, _LETTER * max(map(len, self.labels(layers)), default=0)),
-                high + _LINE * len(self.labels(layers)),
+                max(wide, _LETTER * max(map(len, self.labels(composite)), default=0)),
+                high + _LINE * len(self.labels(composite)),
             )
-            for layers, (wide, high) in zip(self.panels, self.sizes, strict=True)
+            for composite, (wide, high) in zip(self.panels, self.sizes, strict=True)
         ]
         self.slots = list(_shelved(slots, width, across=2 * square, down=_LINE))
         self.words_top = _HEADING + max((box.top + box.height for box in self.slots), default=0)
@@ -141,8 +141,8 @@ class _Block:
         ]
         self.height = self.words_top + _LINE * len(self.lines)
 
-    def labels(self, layers: Layers) -> list[str]:
-        texts = (layers.panel.title, layers.panel.caption) if self.is_captioned else ()
+    def labels(self, composite: Composite) -> list[str]:
+        texts = (composite.panel.title, composite.panel.caption) if self.is_captioned else ()
         labels = [textwrap.shorten(one_line(text), 40, placeholder="…") for text in texts if text]
         return [" ".join(labels)] if 0 < sum(map(len, labels)) <= 6 else labels
 
@@ -160,10 +160,10 @@ class _Block:
     def draw(self, page: _Page, left: float, top: float) -> None:
         page.write(left, top + 4, one_line(self.item.heading), size=10, weight="bold")
         palette = Palette(self.panels)
-        for layers, slot, size in zip(self.panels, self.slots, self.sizes, strict=True):
+        for composite, slot, size in zip(self.panels, self.slots, self.sizes, strict=True):
             box = _Box(left + slot.left, top + _HEADING + slot.top, *size)
-            page.panel(layers, palette, box)
-            for number, label in enumerate(self.labels(layers), 1):
+            page.panel(composite, palette, box)
+            for number, label in enumerate(self.labels(composite), 1):
                 page.write(box.left, box.top + box.height + number * _LINE - 1, label)
         for number, line in enumerate(self.lines, 1):
             page.write(left, top + self.words_top + number * _LINE, line)

@@ -1,4 +1,4 @@
-"""Scenes as the page draws them, with their colours and the places of their labels settled."""
+"""Scenes as the page draws them, with their outlines, colours and labels settled."""
 
 import secrets
 from collections import deque
@@ -8,9 +8,10 @@ from starlette.exceptions import HTTPException
 
 from ..answers import Json
 from ..catalog import GAMES
-from ..render.layers import Layers, layers_of
-from ..render.palette import INK, PAPER, Palette, ink_on
-from ..scene import Mark, Scene
+from ..render.composite import Composite, composites_of
+from ..render.outline import outline_of
+from ..render.palette import MUTED, Inscription, Palette
+from ..scene import Scene
 
 _MOST_KEPT_OF_A_GAME = 16
 
@@ -36,14 +37,14 @@ class Album:
 
 
 def scene_json(scene: Scene) -> Json:
-    panels = layers_of(scene.panels)
+    panels = composites_of(scene.panels)
     palette = Palette(panels)
     table = scene.table and asdict(scene.table) | {
         "numeric": [scene.table.is_numeric(column) for column in range(len(scene.table.headings))]
     }
     return {
         "title": scene.title,
-        "panels": [_panel(layers, palette) for layers in panels],
+        "panels": [_panel(composite, palette) for composite in panels],
         "columns": scene.columns,
         "legend": [{"name": name, "fill": palette[colour]} for name, colour in scene.legend],
         "table": table,
@@ -51,41 +52,26 @@ def scene_json(scene: Scene) -> Json:
     }
 
 
-def _panel(layers: Layers, palette: Palette) -> Json:
-    panel, fills = layers.panel, palette.fills(layers)
-
-    def mark_json(mark: Mark) -> Json:
-        disc = None if mark.colour is None else palette[mark.colour]
-        owner = layers.owner_at(mark.at)
-        ink = ink_on(disc or (PAPER if owner is None else fills[owner]))
-        return {"at": mark.at, "text": mark.text, "size": mark.text_size, "ink": ink} | (
-            {"disc": disc, "radius": mark.radius} if disc else {}
-        )
-
-    labels = [
-        {
-            "at": spot.at,
-            "text": patch.label,
-            "size": spot.text_size(patch),
-            "ink": INK if patch.style == "outline" else ink_on(fills[index]),
-        }
-        for index, patch in enumerate(panel.patches)
-        if patch.label and (spot := layers.label_spot(index))
-    ]
+def _panel(composite: Composite, palette: Palette) -> Json:
+    panel, fills = composite.panel, palette.fills(composite)
     return {
         "title": panel.title,
         "caption": panel.caption,
-        "bounds": layers.bounds,
+        "extent": composite.extent,
+        "bounds": composite.bounds,
         "patches": [
             {
-                "parts": patch.shape.parts,
+                **outline_of(patch)._asdict(),
+                "stud_centres": composite.studs(index),
+                "parts": patch.parts,
                 "style": patch.style,
                 "colour": patch.colour,
-                "fill": fill,
+                "fill": fills[index],
                 "studs": patch.studs,
             }
-            for patch, fill in zip(panel.patches, fills, strict=True)
+            for index, patch in enumerate(panel.patches)
         ],
-        "arrows": [{"points": a.points, "fill": palette[a.colour]} for a in layers.arrows],
-        "marks": [*labels, *map(mark_json, panel.marks)],
+        "arrows": [{"points": a.points, "fill": palette[a.colour]} for a in composite.arrows],
+        "marks": [each._asdict() for each in palette.inscriptions(composite)],
+        "rulers": [Inscription(n.at, n.text, n.size, MUTED)._asdict() for n in composite.rulers],
     }

@@ -1,7 +1,7 @@
 import tilewright
 from tests.games.tangram_city.examples import SAMPLE, game
 from tilewright.games.tangram_city.scene import draw, draw_pieces
-from tilewright.geometry import MIRROR
+from tilewright.geometry import MIRROR, WHOLE, Shape
 
 
 def test_each_round_has_a_panel_with_its_rectangle_outlined():
@@ -9,7 +9,7 @@ def test_each_round_has_a_panel_with_its_rectangle_outlined():
     best = tilewright.best(puzzle)
     scene = draw(puzzle.position, best)
     outlines = [panel.patches[-1] for panel in scene.panels]
-    assert [(each.style, each.shape.area) for each in outlines] == [
+    assert [(each.style, len(each.polygons)) for each in outlines] == [
         ("outline", n) for n in best.rounds
     ]
     assert f"Red {best.red}, green {best.green}: {best.balance}." in scene.notes[-1]
@@ -18,11 +18,11 @@ def test_each_round_has_a_panel_with_its_rectangle_outlined():
 def test_an_illegal_step_is_outlined():
     puzzle = game('placements = [{piece = "pair", cells = [[0, 0]]}]', pair="##")
     (panel,) = draw(puzzle.position, tilewright.score(puzzle)).panels
-    assert (panel.patches[-1].style, panel.patches[-1].shape.squares) == ("outline", ((0, 0),))
+    assert (panel.patches[-1].style, panel.patches[-1].parts) == ("outline", ((0, 0, WHOLE),))
 
 
 def test_tiles_are_drawn_red_and_mirrored_in_green():
     (panel,) = draw_pieces(game("", ramp="◢#").position).panels
     red, green = panel.patches
     assert (red.colour, green.colour) == ("red", "green")
-    assert green.shape.at_origin() == MIRROR(red.shape).at_origin()
+    assert Shape(green.parts).at_origin() == MIRROR(Shape(red.parts)).at_origin()

@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...geometry import SQUARES, Shape
 from ...protocol.analysis import Chart, HeatMap
-from ...render.charts import Drawn, bars_svg, panel_svg
-from ...render.layers import Layers
+from ...render.charts import Drawn, bars_svg, heat_colour, panel_svg
+from ...render.composite import Composite
 from ...render.palette import Palette
-from ...scene import Panel, Scene
+from ...scene import Panel, Patch, Scene
 from ..charts import bar_chart
 
 _PIXELS_PER_INCH = 96
-_LARGEST_SQUARE, _SMALLEST_SQUARE = 26, 3
+_LARGEST_UNIT, _SMALLEST_UNIT = 26, 3
 _ROOM, _AREA = 240, 125_000
 """In pixels: the longest side of any panel, and the area of them all."""
 _ZOOM_FOR_MARKS = 1.75
@@ -41,10 +42,11 @@ class Picture(NamedTuple):
 
 
 def picture_of(scene: Scene) -> Picture:
-    palette, square = _style(scene)
+    panels = [Composite(panel) for panel in scene.panels]
+    palette, unit = Palette(panels), _unit_size(panels)
     images = [
-        image_of(panel_svg(panel, palette, square), panel.title, panel.caption)
-        for panel in scene.panels
+        image_of(panel_svg(each, palette, unit), each.panel.title, each.panel.caption)
+        for each in panels
     ]
     return Picture(scene, images, [(name, palette[colour]) for name, colour in scene.legend])
 
@@ -57,7 +59,12 @@ def heat_image(scene: Scene, heat_map: HeatMap) -> Image:
         else replace(patch, colour=None, studs=False)
         for patch in scene.panels[0].patches
     )
-    drawn = panel_svg(Panel(greyed), *_style(scene), heat_map.heat)
+    heat = (
+        Patch.of(Shape.from_squares([place]), "tint", heat_colour(share), lattice=SQUARES)
+        for place, share in heat_map.heat.items()
+    )
+    heated = Composite(Panel((*greyed, *heat), rulers=scene.panels[0].rulers))
+    drawn = panel_svg(heated, Palette([]), _unit_size(list(map(Composite, scene.panels))))
     return image_of(drawn, "Traps", heat_map.caption)
 
 
@@ -73,14 +80,13 @@ def image_of(drawn: Drawn, title: str = "", caption: str = "") -> Image:
     return Image(address, next(size), next(size), title, caption)
 
 
-def _style(scene: Scene) -> tuple[Palette, float]:
-    """The scene's colours, and the side of its squares in inches."""
-    panels = [Layers(panel) for panel in scene.panels]
-    sizes = [(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
+def _unit_size(panels: Sequence[Composite]) -> float:
+    """In inches."""
+    sizes = [(b[2] - b[0], b[3] - b[1]) for b in (composite.bounds for composite in panels)]
     longest = max(map(max, sizes), default=1)
     area = sum(rows * columns for rows, columns in sizes) or 1
-    pixels = min(_LARGEST_SQUARE, _ROOM / longest, math.sqrt(_AREA / area))
-    pixels = max(pixels, _SMALLEST_SQUARE)
-    if any(panel.marks for panel in scene.panels):
+    pixels = min(_LARGEST_UNIT, _ROOM / longest, math.sqrt(_AREA / area))
+    pixels = max(pixels, _SMALLEST_UNIT)
+    if any(each.panel.marks for each in panels):
         pixels *= _ZOOM_FOR_MARKS
-    return Palette(panels), pixels / _PIXELS_PER_INCH
+    return pixels / _PIXELS_PER_INCH

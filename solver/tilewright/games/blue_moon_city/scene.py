@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from ...answers import Answer, Json, listed, plural
-from ...geometry import Shape
+from ...geometry import Point, Shape
 from ...input.words import choose
 from ...protocol.turns import alternatives_table, turn_notes
-from ...scene import Arrow, Mark, Panel, Patch, Point, Scene, Table
+from ...scene import Arrow, Mark, Panel, Patch, Scene, Table
 from .position import Building, Position
 
 _TILE = 3
@@ -66,8 +66,10 @@ def _tile(building: Building) -> Patch:
     row, column = building.at
     shape = Shape.rectangle(_TILE, _TILE).moved(_TILE * row, _TILE * column)
     if not building.free_spaces:
-        return Patch(shape, "faint", letter=" ")
-    return Patch(shape, colour="sky" if building.colour == "any" else building.colour, letter=" ")
+        return Patch.of(shape, "faint", letter=" ")
+    return Patch.of(
+        shape, colour="sky" if building.colour == "any" else building.colour, letter=" "
+    )
 
 
 def _face(position: Position, building: Building, filled: set[int]) -> Iterator[Mark]:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...answers import Answer, Json, plural
-from ...geometry import Shape, Square
+from ...geometry import Point, Shape, Square
 from ...protocol.turns import alternatives_table, play_steps, turn_notes
-from ...scene import Arrow, Hue, Mark, Panel, Patch, Point, Scene
+from ...scene import Arrow, Hue, Mark, Panel, Patch, Rulers, Scene
 from ...scene import Table as Listing
 from .position import RESOURCES, Card, Position
 from .rules.steps import STEPS
@@ -34,13 +34,14 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     table, steps = Table(position), answer.details.get("steps", []) if answer else []
     patches, marks = _board(table)
     numbers, arrows = _drawn_steps(position, steps)
+    rulers = Rulers(*(tuple((at, 2 * at) for at in range(2 * n + 1)) for n in position.size))
     caption = f"{_KEY}\n{_holdings(position)}"
-    panels = [Panel(patches, (*marks, *numbers), arrows, caption=caption)]
+    panels = [Panel(patches, (*marks, *numbers), arrows, caption=caption, rulers=rulers)]
     if answer is None:
         return Scene(panels=tuple(panels), table=_market(position))
     if any(step["action"] in ("rotate", "swap") for step in steps):
         play_steps(steps, STEPS, table.play)
-        panels.append(Panel(*_board(table), caption="After the turn."))
+        panels.append(Panel(*_board(table), caption="After the turn.", rulers=rulers))
     unit = "resource" if answer.goal == "resources" else "point"
     notes = (*turn_notes(answer, unit), *(flag["text"] for flag in answer.details.get("flags", ())))
     return Scene(panels=tuple(panels), table=alternatives_table(answer, unit), notes=notes)
@@ -65,7 +66,7 @@ def _centre(tile: Sequence[int]) -> Point:
 
 def _tile(tile: Square) -> Patch:
     shape = Shape.rectangle(3, 3).moved(4 * tile[0] + 1, 4 * tile[1] + 1)
-    return Patch(shape, colour="white", letter=" ")
+    return Patch.of(shape, colour="white", letter=" ")
 
 
 def _signs(tile: Square, sides: Sequence[str]) -> Iterator[Mark]:
@@ -78,10 +79,8 @@ def _signs(tile: Square, sides: Sequence[str]) -> Iterator[Mark]:
 
 def _board(table: Table) -> tuple[tuple[Patch, ...], tuple[Mark, ...]]:
     rows, columns = table.position.size
-    streets = Patch(Shape.rectangle(4 * rows + 1, 4 * columns + 1), "faint", letter=" ")
+    streets = Patch.of(Shape.rectangle(4 * rows + 1, 4 * columns + 1), "faint", letter=" ")
     marks = [mark for tile, sides in table.tiles.items() for mark in _signs(tile, sides)]
-    marks += [Mark((2 * row, -1), str(row), size=0.3) for row in range(2 * rows + 1)]
-    marks += [Mark((-1, 2 * column), str(column), size=0.3) for column in range(2 * columns + 1)]
     cats: Mapping[Square, list[str]] = defaultdict(list, {table.cat: ["@"]})
     for other in table.position.others:
         cats[other].append("c")

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from string import ascii_uppercase
 
 from ...answers import Answer, Json, describe, listed, plural
-from ...geometry import Shape, Square
-from ...scene import Hue, Mark, Panel, Patch, Point, Scene, Table
+from ...geometry import Point, Shape, Square
+from ...scene import Hue, Mark, Panel, Patch, Rulers, Scene, Table
 from .file.reading import read_answer, read_layout
 from .position import (
     MONUMENT,
@@ -84,14 +84,16 @@ def _neighbourhood(
     marks += [Mark(space, f"{colour[0]}{height}", colour, 0.4) for colour, space, height in stacks]
     marks += _signs(terrain, {mark.at for mark in marks})
     outline = Shape.from_squares(space for space in pointed_at if space in terrain)
-    patches = [*_ground(terrain), *([Patch(outline, "outline", "red")] if outline else [])]
+    patches = [*_ground(terrain), *([Patch.of(outline, "outline", "red")] if outline else [])]
+    rulers = Rulers.of(Shape.from_squares(terrain))
     plan = tuple(
-        Patch(_spaces_under(tile), colour="white", label=f"{tile.piece} {_TOPS[tile.turns]}")
+        Patch.of(_spaces_under(tile), colour="white", label=f"{tile.piece} {_TOPS[tile.turns]}")
         for tile in tiles
     )
+    by_tile = Rulers(*(tuple((n // 2, at + 0.5) for n, at in ruler[::2]) for ruler in rulers))
     return (
-        Panel(tuple(patches), tuple(marks), title="Neighbourhood"),
-        Panel(plan, title="Tiles", caption="Arrows point to each tile's top row"),
+        Panel(tuple(patches), tuple(marks), title="Neighbourhood", rulers=rulers),
+        Panel(plan, title="Tiles", caption="Arrows point to each tile's top row", rulers=by_tile),
     )
 
 
@@ -100,10 +102,10 @@ def _ground(terrain: Mapping[Square, str]) -> Iterator[Patch]:
     for space, kind in terrain.items():
         if kind not in NATURES:
             letter = _SIGNS.get(kind, kind[0])
-            yield Patch(Shape.from_squares([space]), "faint", _HUES[kind], letter=letter)
+            yield Patch.of(Shape.from_squares([space]), "faint", _HUES[kind], letter=letter)
     for kind in NATURES:
         for area in groups([space for space in terrain if terrain[space] == kind]):
-            yield Patch(Shape.from_squares(area), "piece", _HUES[kind], letter=_SIGNS[kind])
+            yield Patch.of(Shape.from_squares(area), "piece", _HUES[kind], letter=_SIGNS[kind])
 
 
 def _signs(terrain: Mapping[Square, str], covered: Collection[Point] = ()) -> tuple[Mark, ...]:

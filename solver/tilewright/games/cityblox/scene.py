@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...answers import Answer, Json, Status, describe, listed, place_in_words, plural
 from ...geometry import Shape, Square
-from ...scene import Arrow, Colour, Mark, Panel, Patch, Scene, Table
+from ...scene import Arrow, Colour, Mark, Panel, Patch, Rulers, Scene, Table
 from .file import read_layout
 from .position import Card, Kind, Layout, Placement, Position
 from .rules import SIDES, notches_of
@@ -40,7 +40,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
 def draw_pieces(position: Position) -> Scene:
     panels = (
         Panel(
-            (Patch(block.shape, colour=_colour_of(position, block.name), studs=True),),
+            (Patch.of(block.shape, colour=_colour_of(position, block.name), studs=True),),
             title=block.name,
             caption=f"× {block.in_box}",
         )
@@ -53,8 +53,10 @@ def draw_card(position: Position) -> Scene:
     """The first card as it is printed: its cut-outs white, and a rim that holds it together."""
     card, (rows, columns) = position.cards[0], position.lot
     patches = (
-        Patch(Shape.rectangle(rows + 2, columns + 2).moved(-1, -1), colour=_LANDSCAPE[card.kind]),
-        Patch(card.cutout, colour="white"),
+        Patch.of(
+            Shape.rectangle(rows + 2, columns + 2).moved(-1, -1), colour=_LANDSCAPE[card.kind]
+        ),
+        Patch.of(card.cutout, colour="white"),
     )
     return Scene(panels=(Panel(patches, caption=card.kind or ""),))
 
@@ -107,17 +109,20 @@ def _lot(
     lot = Shape.rectangle(*position.lot)
     tint = "grey" if blocks else _LANDSCAPE[card.kind]  # or bare studs would look like blocks
     for level in range(1, levels + 1):
-        patches = [Patch(lot - card.cutout, "optional", letter=".")]
-        patches += [Patch(card.cutout, "ground", tint, letter="#", studs=True)]
-        patches += [Patch(block.shape, "faint") for block in blocks if block.level < level]
+        patches = [Patch.of(lot - card.cutout, "optional", letter=".")]
+        patches += [Patch.of(card.cutout, "ground", tint, letter="#", studs=True)]
+        patches += [Patch.of(block.shape, "faint") for block in blocks if block.level < level]
         patches += [
-            Patch(block.shape, colour=_colour_of(position, block.piece), studs=True)
+            Patch.of(block.shape, colour=_colour_of(position, block.piece), studs=True)
             for block in blocks
             if min(block.level, levels) == level
         ]
-        patches += [Patch(at, "outline", "red") for on, at in pointed if min(on, levels) == level]
+        patches += [
+            Patch.of(at, "outline", "red") for on, at in pointed if min(on, levels) == level
+        ]
         title = f"{card.name}, level {level}" if levels > 1 else card.name
-        panel = Panel(tuple(patches), title=title, caption=card.kind or "" if level == 1 else "")
+        caption = card.kind or "" if level == 1 else ""
+        panel = Panel(tuple(patches), title=title, caption=caption, rulers=Rulers.of(lot))
         yield _with_notches(position, panel, blocks) if level == 1 else panel
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...answers import Answer, Foul, Json, Status, describe, listed, plural
 from ...geometry import MIRROR, Shape, largest_rectangle
-from ...scene import Colour, Panel, Patch, Scene, Table
+from ...scene import Colour, Panel, Patch, Rulers, Scene, Table
 from .dealing import known_order
 from .file import read_steps
 from .position import FOUNTAIN, Position, Step
@@ -21,8 +21,10 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     if answer is not None and answer.details.get("move"):
         return _draw_hint(city, answer)
     if answer is not None and answer.goal == "largest-rectangle" and answer.status.has_layout:
-        outline = Patch(largest_rectangle(set(city.built.squares)), "outline", "black")
-        panel = Panel((*_patches(position, city.steps), outline), caption=_given_up(city.steps))
+        outline = Patch.of(largest_rectangle(set(city.built.squares)), "outline", "black")
+        panel = _panel(
+            position, [*_patches(position, city.steps), outline], caption=_given_up(city.steps)
+        )
         return Scene(panels=(panel,), legend=_LEGEND, notes=(describe(answer, "plan", "square"),))
     if answer is None or foul or answer.status in (Status.INFEASIBLE, Status.UNKNOWN):
         panels: tuple[Panel, ...] = (_board_now(city, answer, foul),)
@@ -37,8 +39,8 @@ def draw_pieces(position: Position) -> Scene:
     for tile in position.tiles:
         flipped = MIRROR(tile.shape).at_origin().moved(0, tile.shape.size[1] + 1)
         patches = (
-            Patch(tile.shape, colour="red", letter="R"),
-            Patch(flipped, colour="green", letter="G"),
+            Patch.of(tile.shape, colour="red", letter="R"),
+            Patch.of(flipped, colour="green", letter="G"),
         )
         panels.append(Panel(patches, title=tile.name))
     area = plural(sum(tile.shape.area for tile in position.tiles), "square")
@@ -53,7 +55,7 @@ def draw_deal(position: Position) -> Scene:
         cards, patches, left = [order[at] for at in position.places_in(round_)], [], 0
         for card in cards:
             shape = position.tile_named[card].shape
-            patches.append(Patch(shape.moved(0, left), colour="red"))
+            patches.append(Patch.of(shape.moved(0, left), colour="red"))
             left += shape.size[1] + 1
         panels.append(Panel(tuple(patches), title=f"Round {round_ + 1}", caption=", ".join(cards)))
     return Scene(panels=tuple(panels))
@@ -70,20 +72,26 @@ def _legal_part(position: Position, steps: Sequence[Step]) -> tuple[City, Step |
     return city, None
 
 
+def _panel(position: Position, patches: list[Patch], title: str = "", caption: str = "") -> Panel:
+    return Panel(tuple(patches), title=title, caption=caption, rulers=Rulers.of(position.board))
+
+
 def _patches(position: Position, steps: Sequence[Step], new_from: int = 0) -> Iterator[Patch]:
     """The board and what is on it. Tiles laid before step `new_from` are faint and unnamed."""
-    yield Patch(position.board, "ground")
+    yield Patch.of(position.board, "ground")
     for printed, shape in position.start.items():
         if shape:
-            yield Patch(shape, "faint", printed, letter=printed[0])
+            yield Patch.of(shape, "faint", printed, letter=printed[0])
     for number, (piece, shape, side) in enumerate(steps):
         if not shape:
             continue
         colour, letter = side or "sky", (side or FOUNTAIN)[0]
         if number < new_from:
-            yield Patch(shape, "faint", colour, letter=letter)
+            yield Patch.of(shape, "faint", colour, letter=letter)
         else:
-            yield Patch(shape, "piece", colour, piece if side else "", letter.upper())
+            yield Patch.of(
+                shape, "piece", colour, label=piece if side else "", letter=letter.upper()
+            )
 
 
 def _rounds(city: City) -> Iterator[Panel]:
@@ -94,9 +102,9 @@ def _rounds(city: City) -> Iterator[Panel]:
             return
         patches, title = [*_patches(position, steps, first)], f"Round {number + 1}"
         if number < len(city.rectangles):
-            patches.append(Patch(city.rectangles[number], "outline", "black"))
+            patches.append(Patch.of(city.rectangles[number], "outline", "black"))
             title += f": {plural(len(city.rectangles[number].parts), 'point')}"
-        yield Panel(tuple(patches), title=title, caption=_given_up(steps[first:]))
+        yield _panel(position, patches, title=title, caption=_given_up(steps[first:]))
         if number == len(city.rectangles):
             return
         first = len(steps)
@@ -106,10 +114,10 @@ def _board_now(city: City, answer: Answer | None, foul: Step | None) -> Panel:
     patches = [*_patches(city.position, city.steps)]
     evidence = answer.reason.data if answer and answer.reason else {}
     if foul and foul.shape and foul.shape.overlaps(city.position.board):
-        patches.append(Patch(foul.shape & city.position.board, "outline", "black"))
+        patches.append(Patch.of(foul.shape & city.position.board, "outline", "black"))
     elif "cell" in evidence and tuple(evidence["cell"]) in city.position.board.masks:
-        patches.append(Patch(Shape.from_squares([tuple(evidence["cell"])]), "outline", "black"))
-    return Panel(tuple(patches), caption=_given_up(city.steps))
+        patches.append(Patch.of(Shape.from_squares([tuple(evidence["cell"])]), "outline", "black"))
+    return _panel(city.position, patches, caption=_given_up(city.steps))
 
 
 def _given_up(steps: Sequence[Step]) -> str:
@@ -136,14 +144,14 @@ def _draw_hint(city: City, answer: Answer) -> Scene:
     move = city.steps[-1]
     patches = [*_patches(city.position, city.steps, len(city.steps) - 1)]
     if move.shape:
-        patches.append(Patch(move.shape, "outline", "black"))
+        patches.append(Patch.of(move.shape, "outline", "black"))
     rows = tuple(
         (_in_words(city.position, other["move"]), f"{other['estimate']:.1f}")
         for other in answer.alternatives
     )
     advice = _in_words(city.position, answer.move)
     return Scene(
-        panels=(Panel(tuple(patches)),),
+        panels=(_panel(city.position, patches),),
         legend=_LEGEND,
         table=Table(("Or else", "Expected total"), rows) if rows else None,
         notes=(f"{advice}. Expected total: {answer.estimate:.1f}.",),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...answers import Answer, describe, place_in_words
 from ...geometry import Shape
-from ...scene import Mark, Panel, Patch, Scene
+from ...scene import Mark, Panel, Patch, Rulers, Scene
 from .file import read_layout
 from .position import Piece, Placement, Position
 
@@ -16,24 +16,26 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     layout = position.laid
     if answer is not None and answer.placements is not None:
         layout = read_layout(position, answer.placements)
-    patches = [Patch(position.board - position.optional, "ground")]
-    patches += [Patch(position.optional, "optional"), *_pieces(position, layout)]
-    covered = Shape.union(shape for _, shape in layout).masks
+    patches = [Patch.of(position.board - position.optional, "ground")]
+    patches += [Patch.of(position.optional, "optional"), *_pieces(position, layout)]
+    covered = {square for _, shape in layout for square in shape.masks} if position.labels else ()
     marks = [
         Mark(square, label, size=0.3) for square, label in position.labels if square not in covered
     ]
+    rulers = Rulers.of(position.board)
     if answer is None:
-        return Scene(panels=(Panel(tuple(patches), tuple(marks)),))
-    patches += [Patch(shape, "outline", "red") for shape in _pointed_at(position, answer)]
+        return Scene(panels=(Panel(tuple(patches), tuple(marks), rulers=rulers),))
+    patches += [Patch.of(shape, "outline", "red") for shape in _pointed_at(position, answer)]
     if answer.reason and (weights := answer.reason.data.get("weights")):
         patches += _shading(weights)
         marks = [Mark((row, column), str(weight)) for row, column, weight in weights]
-    return Scene(panels=(Panel(tuple(patches), tuple(marks)),), notes=_notes(position, answer))
+    panel = Panel(tuple(patches), tuple(marks), rulers=rulers)
+    return Scene(panels=(panel,), notes=_notes(position, answer))
 
 
 def draw_pieces(position: Position) -> Scene:
     panels = (
-        Panel((Patch(piece.shape, colour=number),), title=piece.name, caption=_copies(piece))
+        Panel((Patch.of(piece.shape, colour=number),), title=piece.name, caption=_copies(piece))
         for number, piece in enumerate(position.pieces)
     )
     return Scene(panels=tuple(panels))
@@ -44,7 +46,7 @@ def _pieces(position: Position, layout: tuple[Placement, ...]) -> Iterator[Patch
     numbers = {piece.name: number for number, piece in enumerate(position.pieces)}
     has_copies = len({name for name, _ in layout}) < len(layout)
     for index, (name, shape) in enumerate(layout):
-        yield Patch(
+        yield Patch.of(
             shape,
             colour=index if has_copies else numbers[name],
             label=name if len(layout) <= _MOST_LABELS else "",
@@ -66,8 +68,8 @@ def _pointed_at(position: Position, answer: Answer) -> Iterator[Shape]:
 def _shading(weights: list[list[int]]) -> Iterator[Patch]:
     heavy = Shape.from_squares((row, column) for row, column, weight in weights if weight > 0)
     light = Shape.from_squares((row, column) for row, column, weight in weights if weight < 0)
-    yield Patch(heavy, "faint", "orange")
-    yield Patch(light, "faint", "sky")
+    yield Patch.of(heavy, "faint", "orange")
+    yield Patch.of(light, "faint", "sky")
 
 
 def _notes(position: Position, answer: Answer) -> tuple[str, ...]:

@@ -14,11 +14,11 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from ...scene import Colour, Scene, Table
-from ..layers import Layers, layers_of
+from ..composite import Composite, composites_of
 from ..palette import INK, MUTED, Palette
 from ..text import harmless, one_line
 from .figures import figure_bytes, house_style
-from .panels import MARGIN, paint
+from .panels import MARGIN, draw_panel
 
 _BORDER = 20
 _GAP = 18
@@ -73,9 +73,9 @@ class _Page:
 
     def __init__(self, scene: Scene) -> None:
         self.figure = Figure()
-        self.panels = layers_of(scene.panels)
+        self.panels = composites_of(scene.panels)
         self.palette = Palette(self.panels)
-        self.square = _square_size(self.panels)
+        self.unit = _unit_size(self.panels)
         self.down = self.width = 0.0
         self.to_inches = Affine2D()
         self.transform = self.to_inches + self.figure.dpi_scale_trans
@@ -122,48 +122,50 @@ class _Page:
             self.write(0, self.down, lines, font)
             self.down += len(lines) * font.leading + _GAP * 0.7
 
-    def size(self, layers: Layers) -> tuple[float, float]:
-        top, left, bottom, right = layers.bounds
-        return (right - left + 2 * MARGIN) * self.square, (bottom - top + 2 * MARGIN) * self.square
+    def size(self, composite: Composite) -> tuple[float, float]:
+        top, left, bottom, right = composite.bounds
+        return (right - left + 2 * MARGIN) * self.unit, (bottom - top + 2 * MARGIN) * self.unit
 
-    def slot(self, layers: Layers) -> float:
+    def slot(self, composite: Composite) -> float:
         """The width of a panel with its title and caption."""
         title, caption = (
-            one_line(text[:200]) for text in (layers.panel.title, layers.panel.caption)
+            one_line(text[:200]) for text in (composite.panel.title, composite.panel.caption)
         )
         words = max(_HEADING.width(title), _CAPTION.width(caption))
         most = _LEAST_TEXT_WIDTH if len(self.panels) == 1 else _LEAST_CAPTION_WIDTH
-        return max(self.size(layers)[0], min(words, most))
+        return max(self.size(composite)[0], min(words, most))
 
-    def rows_of_panels(self, columns: int | None) -> list[list[Layers]]:
+    def rows_of_panels(self, columns: int | None) -> list[list[Composite]]:
         if not self.panels:
             return []
         if not columns:
-            pitch = sum(self.slot(layers) + _GAP for layers in self.panels) / len(self.panels)
+            pitch = sum(self.slot(composite) + _GAP for composite in self.panels) / len(self.panels)
             most = max(int(_USUAL_WIDTH / pitch), math.isqrt(len(self.panels)), 1)
             columns = math.ceil(len(self.panels) / math.ceil(len(self.panels) / most))
         return [self.panels[at : at + columns] for at in range(0, len(self.panels), columns)]
 
-    def row(self, row: list[Layers]) -> None:
-        slots = [self.slot(layers) for layers in row]
-        titles = list(map(_HEADING.wrapped, (layers.panel.title for layers in row), slots))
-        captions = list(map(_CAPTION.wrapped, (layers.panel.caption for layers in row), slots))
+    def row(self, row: list[Composite]) -> None:
+        slots = [self.slot(composite) for composite in row]
+        titles = list(map(_HEADING.wrapped, (composite.panel.title for composite in row), slots))
+        captions = list(
+            map(_CAPTION.wrapped, (composite.panel.caption for composite in row), slots)
+        )
         top = self.down + max(map(len, titles)) * _HEADING.leading
-        bottom = top + max(self.size(layers)[1] for layers in row)
-        left, inset = 0.0, MARGIN * self.square
-        for layers, slot, title, caption in zip(row, slots, titles, captions, strict=True):
+        bottom = top + max(self.size(composite)[1] for composite in row)
+        left, inset = 0.0, MARGIN * self.unit
+        for composite, slot, title, caption in zip(row, slots, titles, captions, strict=True):
             self.write(left, self.down, title, _HEADING)
-            self.once_sized.append(partial(self.panel, layers, left - inset, top))
+            self.once_sized.append(partial(self.panel, composite, left - inset, top))
             self.write(left, bottom, caption, _CAPTION)
-            self.width = max(self.width, left + self.size(layers)[0] - 2 * inset)
+            self.width = max(self.width, left + self.size(composite)[0] - 2 * inset)
             left += slot + _GAP
         self.down = bottom + max(map(len, captions)) * _CAPTION.leading + _GAP * 0.7
 
-    def panel(self, layers: Layers, left: float, top: float) -> None:
-        width, height = self.size(layers)
+    def panel(self, composite: Composite, left: float, top: float) -> None:
+        width, height = self.size(composite)
         to_figure = self.transform - self.figure.transFigure
         (x, y), (right, upper) = to_figure.transform([(left, top + height), (left + width, top)])
-        paint(self.figure.add_axes((x, y, right - x, upper - y)), layers, self.palette)
+        draw_panel(self.figure.add_axes((x, y, right - x, upper - y)), composite, self.palette)
 
     def legend(self, entries: Sequence[tuple[str, Colour]]) -> None:
         left = 0.0
@@ -200,9 +202,9 @@ class _Page:
         self.down += _GAP * 0.7
 
 
-def _square_size(panels: Sequence[Layers]) -> float:
+def _unit_size(panels: Sequence[Composite]) -> float:
     """One scale for all panels: generous for a small drawing, and never too fine to print."""
-    sizes = [(b[2] - b[0], b[3] - b[1]) for b in (layers.bounds for layers in panels)]
+    sizes = [(b[2] - b[0], b[3] - b[1]) for b in (composite.bounds for composite in panels)]
     area = sum((rows + 1) * (columns + 1) for rows, columns in sizes) or 1
     least, most = (5, 54) if len(panels) == 1 else (12, 34)
     return max(least, min(most, math.sqrt(170_000 / area)))

@@ -1,16 +1,17 @@
-"""A grid of characters, onto which a panel's squares, arrows and words are laid."""
+"""A grid of characters, onto which a panel's patches, arrows and words are laid."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from ...scene import Point
-from ..layers import Layers
+from ...geometry import Point
+from ..composite import Composite
 
 
-class Cell(NamedTuple):
+class Glyph(NamedTuple):
     char: str = " "
     """Empty in the second column of a wide character."""
     ink: str | None = None
@@ -18,72 +19,92 @@ class Cell(NamedTuple):
 
 
 class Zoom(NamedTuple):
-    """The lines and characters that one square takes."""
+    """The lines and characters that one unit takes."""
 
-    lines: int
-    characters: int
+    lines: float
+    characters: float
+    is_ruled: bool = False
+    """Are the patches' edges drawn? They then run through characters, and not between them."""
 
 
-Place = tuple[int, int]
+Cursor = tuple[int, int]
 """A line and a character."""
+
+_HAIR = 1e-6
 
 
 class Canvas:
-    def __init__(self, layers: Layers, zoom: Zoom, *, is_plain: bool) -> None:
-        top, left, bottom, right = layers.bounds
-        self.zoom = zoom
-        self.is_ruled = is_plain and zoom.lines > 1
-        """If so, a square's first line and character belong to the rules."""
-        self._origin = (math.floor(top + 0.5) - 0.5, math.floor(left + 0.5) - 0.5)
-        self._nudge = 1e-6 if self.is_ruled or zoom.lines == 1 else -1e-6
-        self.height = math.ceil((bottom - self._origin[0]) * zoom.lines) + self.is_ruled
-        self.width = math.ceil((right - self._origin[1]) * zoom.characters) + 1
-        self.cells = [[Cell()] * self.width for _ in range(self.height)]
+    def __init__(self, composite: Composite, zoom: Zoom, anchor: Point) -> None:
+        """Characters are counted from `anchor`, so that like cells are drawn alike."""
+        top, left, bottom, right = composite.extent
+        self.zoom, self.raster = zoom, composite.raster
+        self._top = anchor[0] - math.ceil((anchor[0] - top) * zoom.lines - 0.01) / zoom.lines
+        self._left = (
+            anchor[1] - math.ceil((anchor[1] - left) * zoom.characters - 0.01) / zoom.characters
+        )
+        self._shift = 0.5 * zoom.is_ruled
+        self._nudge = -_HAIR if zoom.lines > 1 else _HAIR
+        self.height, self.width = (math.ceil(at - 0.01) for at in self.scaled((bottom, right)))
+        self.width += not zoom.is_ruled
+        self.glyphs = [[Glyph()] * self.width for _ in range(self.height)]
 
-    def corner(self, row: int, column: int) -> Place:
-        """The first character of a square."""
-        line = (row - 0.5 - self._origin[0]) * self.zoom.lines
-        return round(line), round((column - 0.5 - self._origin[1]) * self.zoom.characters)
+    def scaled(self, point: Point) -> Point:
+        """In lines and characters from the canvas's corner."""
+        line = (point[0] - self._top) * self.zoom.lines + self._shift
+        return line, (point[1] - self._left) * self.zoom.characters + self._shift
 
-    def place(self, point: Point) -> Place:
-        line = math.floor((point[0] - self._origin[0]) * self.zoom.lines + self._nudge)
-        start = math.floor((point[1] - self._origin[1]) * self.zoom.characters + 1e-6)
-        return min(line, self.height - 1), min(start, self.width - 1)
+    def point(self, line: float, character: float) -> Point:
+        down = self._top + (line - self._shift) / self.zoom.lines
+        return down, self._left + (character - self._shift) / self.zoom.characters
 
-    def span(self, point: Point, text: str) -> list[Place]:
+    def cursor(self, point: Point) -> Cursor:
+        line, start = self.scaled(point)
+        return min(int(line + self._nudge), self.height - 1), min(
+            int(start + _HAIR), self.width - 1
+        )
+
+    def quadrants(self) -> Iterator[list[tuple[int, ...]]]:
+        """Line by line, the patches that show in each character's quarters, in reading order."""
+        downs = [self.point((half + 0.5) / 2, 0)[0] for half in range(2 * self.height)]
+        acrosses = [self.point(0, (half + 0.5) / 2)[1] for half in range(2 * self.width)]
+        rows = self.raster.resampled(downs, acrosses)
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+            yield list(zip(upper[::2], upper[1::2], lower[::2], lower[1::2], strict=True))
+
+    def span(self, point: Point, text: str) -> list[Cursor]:
         """The characters that `text` takes when it is centred on `point`."""
-        line, middle = self.place(point)
+        line, middle = self.cursor(point)
         start = max(0, middle - cell_len(text) // 2)
         return [(line, start + step) for step in range(cell_len(text))]
 
-    def put(self, place: Place, char: str, ink: str | None = None) -> None:
-        line, at = place
-        self.cells[line][at] = Cell(char, ink, self.cells[line][at].paper)
+    def put(self, cursor: Cursor, char: str, ink: str | None = None) -> None:
+        line, at = cursor
+        self.glyphs[line][at] = Glyph(char, ink, self.glyphs[line][at].paper)
 
-    def paper_at(self, place: Place) -> str | None:
-        return self.cells[place[0]][place[1]].paper
+    def paper_at(self, cursor: Cursor) -> str | None:
+        return self.glyphs[cursor[0]][cursor[1]].paper
 
     def write(self, point: Point, text: str, ink: str | None, paper: str | None) -> None:
         if not (span := self.span(point, text)):
             return
         line, start = span[0]
-        written: list[Cell] = []
+        written: list[Glyph] = []
         for char in text:
             if width := cell_len(char):
-                written += [Cell(char, ink, paper), Cell("", ink, paper)][:width]
-        self.cells[line][start : start + len(written)] = written
+                written += [Glyph(char, ink, paper), Glyph("", ink, paper)][:width]
+        self.glyphs[line][start : start + len(written)] = written
 
-    def trace(self, points: tuple[Point, ...]) -> dict[Place, str]:
+    def trace(self, points: tuple[Point, ...]) -> dict[Cursor, str]:
         """The characters of an arrow through `points`."""
-        drawn: dict[Place, str] = {}
+        drawn: dict[Cursor, str] = {}
         head = ""
-        for (line, start), (last_line, end) in pairwise(map(self.place, points)):
+        for (line, start), (last_line, end) in pairwise(map(self.cursor, points)):
             down, across = last_line - line, end - start
             if not (steps := max(abs(down), abs(across))):
                 continue
             shaft = "─" if not down else "│" if not across else "·"
             for step in range(steps + 1):
-                place = (line + round(down * step / steps), start + round(across * step / steps))
-                drawn[place] = shaft if drawn.get(place, shaft) == shaft else "+"
+                cursor = (line + round(down * step / steps), start + round(across * step / steps))
+                drawn[cursor] = shaft if drawn.get(cursor, shaft) == shaft else "+"
             head = "←→"[across > 0] if abs(across) > 2 * abs(down) else "↑↓"[down > 0]
-        return drawn | {self.place(points[-1]): head} if head else {}
+        return drawn | {self.cursor(points[-1]): head} if head else {}

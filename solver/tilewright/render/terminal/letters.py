@@ -1,23 +1,27 @@
 """A panel's patches in plain letters."""
 
+import math
 import string
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rich.cells import cell_len
 
-from ..layers import NOBODY, Layers
-from .canvas import Canvas
+from ...geometry import Point
+from ..composite import Composite
+from ..outline import outline_of
+from .canvas import Canvas, Cursor
 
 _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits
-_BACKGROUND = {"ground": ".", "optional": "?", "faint": ":", "outline": " "}
+_BACKGROUND = {"ground": ".", "optional": "?", "faint": ":", "tint": ":", "outline": " "}
 
 
-def choose_letters(layers: Layers, turns: Iterator[int]) -> list[str]:
+def choose_letters(composite: Composite, turns: Iterator[int]) -> list[str]:
     """A character for each patch: its own, or one that no piece beside it has.
 
     `turns` runs on from panel to panel, so that the legend can name letters.
     """
-    patches = layers.panel.patches
+    patches = composite.panel.patches
     letters = [
         patch.letter if _is_letter(patch.letter) else _BACKGROUND.get(patch.style, "")
         for patch in patches
@@ -26,62 +30,50 @@ def choose_letters(layers: Layers, turns: Iterator[int]) -> list[str]:
     spare = [letter for letter in _ALPHABET if letter not in given] or list(_ALPHABET)
     unlettered = (index for index, letter in enumerate(letters) if not letter)
     for index, turn in zip(unlettered, turns, strict=False):
-        taken = {letters[other] for other in layers.touching[index]}
+        taken = {letters[other] for other in composite.touching[index]}
         choices = (spare[(turn + step) % len(spare)] for step in range(len(spare)))
         letters[index] = next((letter for letter in choices if letter not in taken), "#")
     return letters
 
 
-def needs_rules(layers: Layers) -> bool:
+def needs_rules(composite: Composite) -> bool:
     """Would letters alone leave in doubt where a piece ends?"""
-    patches = layers.panel.patches
+    patches = composite.panel.patches
     return any(
         patches[index].letter == patches[other].letter != "" and patches[index].style == "piece"
-        for index, others in layers.touching.items()
+        for index, others in composite.touching.items()
         for other in others
     )
 
 
-def draw_letters(canvas: Canvas, layers: Layers, letters: list[str]) -> None:
-    """A letter in each square; a shared square reads `A/B`, or `AB` where there is no room."""
-    for square, (north, east, south, west) in layers.owners.items():
-        left, right = (" " if owner is None else letters[owner] for owner in (west, east))
-        if north == south:
-            text = left
-        elif canvas.zoom.characters > 2:
-            text = left + ("/" if north == west else "\\") + right
-        else:
-            text = (left + right)[: canvas.zoom.characters]
-        canvas.write(square, text, None, None)
+def draw_rules(canvas: Canvas, composite: Composite) -> None:
+    """Lines along the edges of the patches, but where later ones hide them."""
+    lowest = {
+        (line, at): min(owners)
+        for line, characters in enumerate(canvas.quadrants())
+        for at, owners in enumerate(characters)
+    }
+    rules: dict[Cursor, str] = {}
+    for index, patch in enumerate(composite.panel.patches):
+        for ring in outline_of(patch).rings if patch.style != "outline" else ():
+            for start, end in pairwise(map(canvas.scaled, ring + ring[:1])):
+                for cursor, char in _rule(start, end):
+                    if lowest.get(cursor, math.inf) <= index:
+                        rules[cursor] = char if rules.get(cursor, char) == char else "+"
+    for cursor, char in rules.items():
+        canvas.put(cursor, char)
 
 
-def draw_rules(canvas: Canvas, layers: Layers) -> None:
-    """Lines along the edges between different patches."""
-    lines, characters = canvas.zoom
-    for row, column, is_upright in _edges(layers):
-        line, start = canvas.corner(row, column)
-        if is_upright:
-            run = [(line + step, start) for step in range(lines + 1)]
-        else:
-            run = [(line, start + step) for step in range(characters + 1)]
-        for place in run:
-            char = "|" if is_upright else "-"
-            is_crossing = canvas.cells[place[0]][place[1]].char not in (" ", char)
-            canvas.put(place, "+" if is_crossing else char)
-
-
-def _edges(layers: Layers) -> Iterator[tuple[int, int, bool]]:
-    """Each edge as the square below or to the right of it, and whether it is upright."""
-    owners = layers.owners
-    for (row, column), (north, east, south, west) in owners.items():
-        if north != owners.get((row - 1, column), NOBODY)[2]:
-            yield row, column, False
-        if south != owners.get((row + 1, column), NOBODY)[0]:
-            yield row + 1, column, False
-        if west != owners.get((row, column - 1), NOBODY)[1]:
-            yield row, column, True
-        if east != owners.get((row, column + 1), NOBODY)[3]:
-            yield row, column + 1, True
+def _rule(start: Point, end: Point) -> Iterator[tuple[Cursor, str]]:
+    """One character for each line that an edge crosses, or each column if it is nearly level."""
+    down, across = end[0] - start[0], end[1] - start[1]
+    is_level = abs(across) > 3.5 * abs(down)
+    char = "-" if is_level else "|" if abs(down) > 2.5 * abs(across) else "\\/"[down * across < 0]
+    reach = 0.01 if char in "-|" else -0.01  # only level and upright rules meet at their ends
+    low, high = sorted((start[is_level], end[is_level]))
+    for step in range(math.ceil(low - 0.5 - reach), math.floor(high - 0.5 + reach) + 1):
+        share = (step + 0.5 - start[is_level]) / (across if is_level else down)
+        yield (int(start[0] + share * down), int(start[1] + share * across)), char
 
 
 def _is_letter(text: str) -> bool:

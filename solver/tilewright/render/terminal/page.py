@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby, zip_longest
+from operator import attrgetter
 from typing import TextIO
 
 from rich import box, table
@@ -16,10 +17,10 @@ from rich.style import Style
 from rich.text import Text
 
 from ...scene import Scene, Table
-from ..layers import layers_of
+from ..composite import composites_of
 from ..palette import Palette
 from ..text import harmless, in_ascii
-from .canvas import Cell
+from .canvas import Glyph
 from .panels import Drawing, Terminal, draw_all
 
 _PIPED_WIDTH = 100
@@ -46,9 +47,9 @@ class _Page:
         )
         is_true = console.color_system == "truecolor"
         self.colours = ColorSystem.TRUECOLOR if is_true else ColorSystem.EIGHT_BIT
-        layers = layers_of(scene.panels)
-        self.palette = Palette(layers)
-        self.drawings = draw_all(layers, self.palette, self.terminal)
+        composite = composites_of(scene.panels)
+        self.palette = Palette(composite)
+        self.drawings = draw_all(composite, self.palette, self.terminal)
 
     def text(self) -> str:
         scene = self.scene
@@ -118,7 +119,7 @@ class _Page:
             for start in range(0, len(drawing.lines[0]) - 1, width)
             for line in [
                 "",
-                *(self.styled(cells[start : start + width]) for cells in drawing.lines),
+                *(self.styled(glyphs[start : start + width]) for glyphs in drawing.lines),
             ]
         ]
         return [text for text, _ in title] + strips[1:] + [text for text, _ in caption]
@@ -133,23 +134,23 @@ class _Page:
         below = wrapped(drawing.key) + wrapped(drawing.panel.caption)
         return (
             [(self.bold(line), cell_len(line)) for line in wrapped(drawing.panel.title)],
-            [(self.styled(cells), len(cells)) for cells in drawing.lines],
+            [(self.styled(glyphs), len(glyphs)) for glyphs in drawing.lines],
             [(line, cell_len(line)) for line in below],
         )
 
-    def styled(self, cells: list[Cell]) -> str:
+    def styled(self, glyphs: list[Glyph]) -> str:
         return "".join(
             _style(ink, paper, self.colours).render(
-                "".join(cell.char for cell in run), color_system=self.colours
+                "".join(glyph.char for glyph in run), color_system=self.colours
             )
-            for (ink, paper), run in groupby(cells, lambda cell: cell[1:])
+            for (ink, paper), run in groupby(glyphs, attrgetter("ink", "paper"))
         )
 
     def legend(self) -> Iterator[str]:
         line, used = "", 0
         for name, colour in self.scene.legend:
             if self.terminal.has_colour:
-                sample, width = self.styled([Cell(" ", None, self.palette[colour])] * 2), 2
+                sample, width = self.styled([Glyph(" ", None, self.palette[colour])] * 2), 2
             elif letters := self.letters_of(colour):
                 sample, width = f"{letters}:", len(letters) + 1
             else:

@@ -1,22 +1,23 @@
 """One panel as lines of characters, no larger than its marks and arrows need."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
 from rich.cells import cell_len
 
-from ...scene import LETTER_WIDTH
-from ..layers import Box, Layers
+from ...scene import LETTER_WIDTH, Box, Patch, Rulers, box_round, middle_of
+from ..composite import Composite
+from ..outline import outline_of
 from ..palette import Palette, ink_on
+from ..raster import NOBODY
 from ..text import in_ascii, one_line
-from .canvas import Canvas, Cell, Place, Zoom
-from .colours import draw_colours, shaded
-from .letters import choose_letters, draw_letters, draw_rules, needs_rules
+from .canvas import Canvas, Cursor, Glyph, Zoom
+from .colours import draw_colours, shaded, texture
+from .letters import choose_letters, draw_rules, needs_rules
+from .zooms import Spacing
 
-_NARROW = Zoom(1, 1)
-_ZOOMS = (Zoom(1, 2), Zoom(2, 4), Zoom(3, 6), Zoom(4, 8), Zoom(5, 12))
 _MOST_LABELS_IN_KEY = 40
 
 
@@ -30,40 +31,43 @@ class Terminal:
         return one_line(text) if self.has_unicode else in_ascii(one_line(text))
 
 
-def draw_all(panels: list[Layers], palette: Palette, terminal: Terminal) -> list["Drawing"]:
+def draw_all(panels: list[Composite], palette: Palette, terminal: Terminal) -> list["Drawing"]:
     """Panels of one board are drawn at one size."""
-    zooms: dict[Box, Zoom] = {}
-    for layers in panels:
-        zooms[layers.frame] = max(zooms.get(layers.frame, _NARROW), _least_zoom(layers, terminal))
+    spacings = list(map(Spacing, panels))
+    zooms: dict[Box, list[Zoom]] = defaultdict(list)
+    for spacing in spacings:
+        zooms[spacing.composite.frame].append(_least_zoom(spacing, terminal))
     turns = count()
     return [
-        Drawing(layers, zooms[layers.frame], choose_letters(layers, turns), palette, terminal)
-        for layers in panels
+        Drawing(spacing, max(zooms[panel.frame]), choose_letters(panel, turns), palette, terminal)
+        for panel, spacing in zip(panels, spacings, strict=True)
     ]
 
 
-def _least_zoom(layers: Layers, terminal: Terminal) -> Zoom:
-    _, left, _, right = layers.bounds
-    is_plain = not terminal.has_colour
-    fitting = [zoom for zoom in _ZOOMS if (right - left) * zoom.characters < terminal.width]
-    if not fitting:
-        return _ZOOMS[0] if is_plain else _NARROW
-    has_halves = any(north != south for north, _, south, _ in layers.owners.values())
-    if has_halves or layers.panel.arrows or (is_plain and needs_rules(layers)):
-        fitting = fitting[1:] or fitting
-    roomy = (zoom for zoom in fitting if _marks_stand_apart(layers, zoom, terminal))
+def _least_zoom(spacing: Spacing, terminal: Terminal) -> Zoom:
+    composite, is_plain = spacing.composite, not terminal.has_colour
+    fitting = spacing.zooms(terminal.width - _gutter(composite.panel.rulers), is_plain=is_plain)
+    is_simple = composite.raster.is_squared and not composite.panel.arrows
+    if len(fitting) > 1 and (not is_simple or (is_plain and needs_rules(composite))):
+        del fitting[0]
+    roomy = (zoom for zoom in fitting if _marks_stand_apart(spacing, zoom, terminal))
     return next(roomy, fitting[-1])
 
 
-def _marks_stand_apart(layers: Layers, zoom: Zoom, terminal: Terminal) -> bool:
-    """From each other, and from the squares beside their own."""
-    canvas = Canvas(layers, zoom, is_plain=not terminal.has_colour)
-    taken: set[Place] = set()
-    for mark in layers.panel.marks:
+def _gutter(rulers: Rulers | None) -> int:
+    """The characters that the rows' numbers take."""
+    return max((len(str(number)) + 1 for number, _ in rulers.rows), default=0) if rulers else 0
+
+
+def _marks_stand_apart(spacing: Spacing, zoom: Zoom, terminal: Terminal) -> bool:
+    """From each other, and from the cells beside their own."""
+    canvas = Canvas(spacing.composite, zoom, spacing.anchor)
+    taken: set[Cursor] = set()
+    for mark in spacing.composite.panel.marks:
         if span := canvas.span(mark.at, terminal.spelt(mark.text)):
-            fits_a_square = len(span) * LETTER_WIDTH * mark.text_size <= 1.1
+            fits_a_cell = len(span) * LETTER_WIDTH * mark.text_size <= 1.1
             room = zoom.characters - (not terminal.has_colour)
-            if fits_a_square and len(span) > room:
+            if fits_a_cell and len(span) > room:
                 return False
             span.append((span[-1][0], span[-1][1] + 1))
             if not taken.isdisjoint(span):
@@ -74,23 +78,21 @@ def _marks_stand_apart(layers: Layers, zoom: Zoom, terminal: Terminal) -> bool:
 
 class Drawing:
     def __init__(
-        self, layers: Layers, zoom: Zoom, letters: list[str], palette: Palette, terminal: Terminal
+        self, spacing: Spacing, zoom: Zoom, letters: list[str], palette: Palette, terminal: Terminal
     ) -> None:
-        self.panel = layers.panel
+        self._spacing, composite = spacing, spacing.composite
+        self.panel = composite.panel
         self.letters = [terminal.spelt(letter)[:1] for letter in letters]
-        self._layers, self._palette, self._terminal = layers, palette, terminal
-        self._fills = shaded(layers, palette.fills(layers)) if terminal.has_colour else []
+        self._composite, self._palette, self._terminal = composite, palette, terminal
+        self._fills = shaded(composite, palette.fills(composite)) if terminal.has_colour else []
         self._unwritten: dict[str, list[str]] = defaultdict(list)
-        self._canvas = Canvas(layers, zoom, is_plain=not terminal.has_colour)
+        self._canvas = Canvas(composite, zoom, spacing.anchor)
         self._draw_patches()
         self._draw_outlines()
         self._draw_arrows()
         self._draw_labels()
         self._draw_marks()
-
-    @property
-    def lines(self) -> list[list[Cell]]:
-        return self._canvas.cells
+        self.lines = self._within(self.panel.rulers) if self.panel.rulers else self._canvas.glyphs
 
     @property
     def key(self) -> str:
@@ -102,58 +104,85 @@ class Drawing:
             for label, letters in self._unwritten.items()
         )
 
+    def _within(self, rulers: Rulers) -> list[list[Glyph]]:
+        """The drawing with its numbers. One that would run into the one before is left out."""
+        canvas, gutter = self._canvas, _gutter(rulers)
+        top, left, _, _ = self._composite.frame
+        heading = ""
+        for number, across in rulers.columns:
+            if (start := gutter + canvas.cursor((top, across))[1]) > len(heading):
+                heading = heading.ljust(start) + str(number)
+        sides = {canvas.cursor((down, left))[0]: f"{number} " for number, down in rulers.rows}
+        return [list(map(Glyph, heading.ljust(gutter + canvas.width)))] + [
+            [*map(Glyph, sides.get(line, "").rjust(gutter)), *glyphs]
+            for line, glyphs in enumerate(canvas.glyphs)
+        ]
+
     def _draw_patches(self) -> None:
         canvas, terminal = self._canvas, self._terminal
         if terminal.has_colour:
-            draw_colours(canvas, self._layers, self._fills, unicode=terminal.has_unicode)
-            return
-        draw_letters(canvas, self._layers, self.letters)
-        if canvas.is_ruled:
-            draw_rules(canvas, self._layers)
+            draw_colours(canvas, self._fills, unicode=terminal.has_unicode)
+            glyphs = list(map(texture, self.panel.patches, self._fills))
+        else:
+            glyphs = list(map(Glyph, self.letters))
+        for point, owner in self._spacing.letter_points(canvas):
+            if owner != NOBODY and glyphs[owner].char != " ":
+                line, at = canvas.cursor(point)
+                if canvas.glyphs[line][at].ink is None:  # or it would bite into an edge
+                    canvas.glyphs[line][at] = glyphs[owner]
+        if canvas.zoom.is_ruled:
+            draw_rules(canvas, self._composite)
 
     def _draw_outlines(self) -> None:
-        """Brackets round each row of the shape."""
         for patch in self.panel.patches:
             if patch.style == "outline":
-                for place, bracket in self._brackets(patch.shape.masks.keys()):
-                    self._put(place, bracket)
+                for cursor, char in self._pointers(patch):
+                    self._put(cursor, char)
 
-    def _brackets(self, squares: Collection[Sequence[int]]) -> Iterator[tuple[Place, str]]:
+    def _pointers(self, patch: Patch) -> Iterator[tuple[Cursor, str]]:
+        """Brackets round each row of cells, or a dotted line round free polygons."""
         canvas = self._canvas
-        last = canvas.zoom.characters - self._terminal.has_colour
-        for row, column in squares:
-            line, start = canvas.place((row, column))[0], canvas.corner(row, column)[1]
-            if (row, column - 1) not in squares:
-                yield (line, start), "["
-            if (row, column + 1) not in squares:
-                yield (line, start + last), "]"
+        if not self._spacing.has_cells:
+            for ring in outline_of(patch).rings:
+                yield from ((cursor, "*") for cursor in canvas.trace((*ring, ring[0])))
+            return
+        held: set[Cursor] = set()
+        for polygon in patch.polygons:
+            down, (_, left, _, right) = middle_of(polygon)[0], box_round(polygon)
+            (line, start), (_, end) = canvas.cursor((down, left)), canvas.cursor((down, right))
+            held.update((line, at) for at in range(start, end))
+        for line, at in held:
+            if (line, at - 1) not in held:
+                yield (line, at), "["
+            if (line, at + 1) not in held:
+                yield (line, at + (not self._terminal.has_colour)), "]"
 
     def _draw_arrows(self) -> None:
         for arrow in self.panel.arrows:
-            for place, char in self._canvas.trace(arrow.points).items():
-                self._put(place, char)
+            for cursor, char in self._canvas.trace(arrow.points).items():
+                self._put(cursor, char)
 
-    def _put(self, place: Place, char: str) -> None:
-        paper = self._canvas.paper_at(place)
-        self._canvas.put(place, char, paper and ink_on(paper))
+    def _put(self, cursor: Cursor, char: str) -> None:
+        paper = self._canvas.paper_at(cursor)
+        self._canvas.put(cursor, char, paper and ink_on(paper))
 
     def _draw_labels(self) -> None:
         for index, patch in enumerate(self.panel.patches):
             label, letter = self._terminal.spelt(patch.label), self.letters[index]
-            if not label or not (spot := self._layers.label_spot(index)):
+            if not label or not (at := self._composite.label_point(index)):
                 continue
             if self._terminal.has_colour:
-                if cell_len(label) > spot.room * self._canvas.zoom.characters:
+                if cell_len(label) > self._canvas.raster.room_at(at) * self._canvas.zoom.characters:
                     self._unwritten[label].append(letter)
                     label = letter
                 fill = self._fills[index]
-                self._canvas.write(spot.at, label, ink_on(fill), fill)
+                self._canvas.write(at, label, ink_on(fill), fill)
             elif label != letter and letter.strip():
                 self._unwritten[label].append(letter)
 
     def _draw_marks(self) -> None:
         for mark in self.panel.marks:
-            paper = self._canvas.paper_at(self._canvas.place(mark.at))
+            paper = self._canvas.paper_at(self._canvas.cursor(mark.at))
             if mark.colour is not None and self._terminal.has_colour:
                 paper = self._palette[mark.colour]
             text = self._terminal.spelt(mark.text) or ("" if mark.colour is None else "•")

@@ -83,6 +83,13 @@ export function boundsOf(shape) {
   ];
 }
 
+/** A part's corners, clockwise. */
+export function polygonOf([row, column, quarters]) {
+  return ["NW", "NE", "SE", "SW"]
+    .filter((corner) => quarters & HALVES[corner])
+    .map(([y, x]) => [row + (y === "N" ? -0.5 : 0.5), column + (x === "W" ? -0.5 : 0.5)]);
+}
+
 export function covers(shape, [row, column, quarters]) {
   return shape.some((part) => part[0] === row && part[1] === column && part[2] & quarters);
 }

@@ -3,7 +3,7 @@
 import { json } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { iconButton } from "./controls.js";
-import { panelSvg } from "./panel.js";
+import { thumbnailSvg } from "./panel.js";
 
 const previews = new Map();
 const dialog = () => document.getElementById("gallery");
@@ -31,7 +31,7 @@ export function gallery(studio) {
     return h(
       "button.exhibit",
       { key: name, "data-puzzle": name, title: preview?.about, onclick },
-      h("span.exhibit-picture", { "aria-hidden": true }, preview?.panels.map(panelSvg)),
+      h("span.exhibit-picture", { "aria-hidden": true }, preview?.panels.map(thumbnailSvg)),
       h("strong", null, preview?.name ?? name),
       h("small", null, preview?.about),
     );

@@ -102,9 +102,10 @@ export function layingBoard(desk, { laid, onLay, onLift, panel, ...rest }) {
   });
 }
 
-/** The patches that the library draws for a piece of this position. */
+/** The patches that the library draws for a piece, without their outlines, so that they can move. */
 export function sidesOf(desk, name) {
-  return desk.view?.pieces.find((panel) => panel.title === name)?.patches;
+  const panel = desk.view?.pieces.find(({ title }) => title === name);
+  return panel?.patches.map((patch) => ({ ...patch, rings: null }));
 }
 
 export function addPlacement(tables, laid) {

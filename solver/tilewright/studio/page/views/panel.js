@@ -1,30 +1,27 @@
-// A scene's panel as SVG. One unit is a square, and a square's centre lies on whole numbers.
+// A scene's panel as SVG. The library sends each patch's outline; an editor's own patches have
+// only `parts`.
 
 import { h } from "../dom.js";
 import { byObject } from "../memo.js";
-import { WHOLE, boundsOf } from "../shapes.js";
+import { WHOLE, boundsOf, polygonOf } from "../shapes.js";
 
 export const MARGIN = 0.15;
-const CORNERS = [
-  [-0.5, -0.5],
-  [-0.5, 0.5],
-  [0.5, 0.5],
-  [0.5, -0.5],
-];
-const SIDES = [
-  [-1, 0],
-  [0, 1],
-  [1, 0],
-  [0, -1],
-];
 const MOST_STUDS = 4000;
 
-const point = ([row, column]) => `${column} ${row}`;
+const point = ([down, across]) => `${across} ${down}`;
+const line = (points) => `M${points.map(point).join("L")}`;
+const ring = (points) => `${line(points)}Z`;
 
 export const panelSvg = byObject((panel) => {
   const props = { ...frame(panel.bounds), role: "img", "aria-label": panel.title || "Drawing" };
-  return h("svg.drawing", props, panelContent(panel));
+  const rulers = h("g.rulers", null, panel.rulers.map(markSvg));
+  return h("svg.drawing", props, panelContent(panel), rulers);
 });
+
+/** Too small for rulers. */
+export const thumbnailSvg = byObject((panel) =>
+  h("svg.drawing", frame(panel.extent), panelContent(panel)),
+);
 
 /** A piece by itself, for a button. */
 export function shapeSvg(patch) {
@@ -47,44 +44,36 @@ export function panelContent({ patches, arrows = [], marks = [] }) {
   return [ordered.map(patchSvg), arrows.map(arrowSvg), marks.map(markSvg)];
 }
 
-export function patchSvg({ parts, style = "piece", fill, studs }) {
-  const { area, border } = paths(parts);
-  return h(
-    "g",
-    { class: style, color: fill },
-    h(style === "outline" ? "path.halo" : "path.area", { d: style === "outline" ? border : area }),
-    studs && parts.length <= MOST_STUDS && h("path.studs", { d: studPath(parts) }),
-    h("path.border", { d: border }),
-  );
+export function patchSvg(patch) {
+  const { parts, style = "piece", fill } = patch;
+  const { area, grid, studs } = patch.rings ? outlined(patch) : sketched(parts);
+  const border = h("path.border", { d: area });
+  const inside = [
+    h(style === "outline" && patch.rings ? "path.halo" : "path.area", { d: area }),
+    grid && h("path.grid", { d: grid }),
+    patch.studs && h("path.studs", { d: studs }),
+  ];
+  // A sketch's border goes round every part. Its area, laid on top, leaves only the outer edge.
+  const layers = patch.rings ? [inside, border] : [border, inside];
+  return h("g", { class: patch.rings ? style : `${style} sketch`, color: fill }, layers);
 }
 
-const studPath = byObject((parts) => parts.map(stud).join(""));
+const outlined = byObject(({ rings, grid_lines, stud_centres }) => ({
+  area: rings.map(ring).join(""),
+  grid: grid_lines.map(line).join(""),
+  studs: studPath(stud_centres),
+}));
 
-function stud([row, column, quarters]) {
-  return quarters === WHOLE
-    ? `M${column - 0.27} ${row}a.27 .27 0 0 0 .54 0a.27 .27 0 0 0-.54 0`
-    : "";
-}
-
-const paths = byObject((parts) => {
-  const masks = new Map(parts.map(([row, column, quarters]) => [`${row},${column}`, quarters]));
-  let [area, border] = ["", ""];
-  for (const [row, column, quarters] of parts) {
-    const corner = (turn) => point([row + CORNERS[turn % 4][0], column + CORNERS[turn % 4][1]]);
-    const has = (turn) => quarters & (1 << (turn % 4));
-    area += `M${[0, 1, 2, 3]
-      .filter((turn) => has(turn) || has(turn + 3))
-      .map(corner)
-      .join("L")}Z`;
-    SIDES.forEach(([down, across], turn) => {
-      if (!has(turn)) return;
-      const facing = masks.get(`${row + down},${column + across}`) & (1 << ((turn + 2) % 4));
-      if (!facing) border += `M${corner(turn)}L${corner(turn + 1)}`;
-      if (!has(turn + 1)) border += `M${corner(turn + 1)}L${corner(turn + 3)}`;
-    });
-  }
-  return { area, border };
+const sketched = byObject((parts) => {
+  const area = parts.map(polygonOf).map(ring).join("");
+  return { area, grid: area, studs: studPath(parts.filter((part) => part[2] === WHOLE)) };
 });
+
+function studPath(centres) {
+  const stud = ([down, across]) =>
+    `M${across - 0.27} ${down}a.27 .27 0 0 0 .54 0a.27 .27 0 0 0-.54 0`;
+  return centres.length <= MOST_STUDS ? centres.map(stud).join("") : "";
+}
 
 function arrowSvg({ points, fill }) {
   const [from, tip] = points.slice(-2);
@@ -93,7 +82,7 @@ function arrowSvg({ points, fill }) {
     tip[0] - 0.3 * Math.sin(angle + turn),
     tip[1] - 0.3 * Math.cos(angle + turn),
   ];
-  const d = `M${points.map(point).join("L")}M${[barb(0.5), tip, barb(-0.5)].map(point).join("L")}`;
+  const d = line(points) + line([barb(0.5), tip, barb(-0.5)]);
   return h("g.arrow", { color: fill }, h("path.halo", { d }), h("path.border", { d }));
 }
 

@@ -1,0 +1,65 @@
+"""How large to draw a panel, and where its letters stand, as its polygons suggest."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from ...geometry import Point
+from ...scene import box_round, middle_of
+from ..composite import Composite, centre_of
+from .canvas import Canvas, Zoom
+
+_CELL_SIZES = ((1, 2), (2, 4), (3, 6), (4, 8), (5, 12))
+"""In lines and characters."""
+_WIDEST_CELL = 1.8
+_FREE_LINES, _MOST_FREE_LINES = 6, 20
+"""For one unit of free polygons, and for them all."""
+
+
+class Spacing:
+    """Small polygons with boxes of one size are cells, each drawn alike. Any others are free."""
+
+    def __init__(self, composite: Composite) -> None:
+        self.composite = composite
+        self.polygons = [each for patch in composite.panel.patches for each in patch.polygons]
+        boxes = list(map(box_round, self.polygons[: 1 if composite.raster.is_squared else None]))
+        boxes = boxes or [composite.frame]
+        sizes = {(round(b[2] - b[0], 6), round(b[3] - b[1], 6)) for b in boxes}
+        self.height, self.width = max(sizes)
+        self.has_cells = len(sizes) == 1 and 0 < self.width < _WIDEST_CELL > self.height > 0
+        top, left, bottom, _ = boxes[0]
+        gaps = [b - a for a, b in pairwise(sorted({round(box[0], 6) for box in boxes}))]
+        self.pitch = min([self.height, *(gap for gap in gaps if gap > 0.6 * self.height)])
+        """From one row of cells to the next, which may reach into it."""
+        self.anchor = (top + bottom - self.pitch) / 2, left
+
+    def zooms(self, room: int, *, is_plain: bool) -> list[Zoom]:
+        """Those that fit so many characters, the least first; or else the least that is legible."""
+        top, left, bottom, right = self.composite.extent
+        if not self.has_cells:
+            lines = min(_FREE_LINES, _MOST_FREE_LINES / (bottom - top))
+            lines = min(max(lines, 3 / self.height), (room - 4) / (2 * (right - left)))
+            return [Zoom(lines, 2 * lines, is_plain)]
+        zooms = [
+            Zoom(lines / self.pitch, characters / self.width, is_plain and lines > 1)
+            for lines, characters in _CELL_SIZES
+        ]
+        least = zooms[0] if is_plain else zooms[0]._replace(characters=1 / self.width)
+        return [zoom for zoom in zooms if (right - left) * zoom.characters < room] or [least]
+
+    def letter_points(self, canvas: Canvas) -> Iterable[tuple[Point, int]]:
+        """Each with the patch that shows there."""
+        raster = self.composite.raster
+        if raster.is_squared:
+            return (
+                ((raster.top + row + 0.5, raster.left + column + 0.5), owner)
+                for row, owners in enumerate(raster.rows)
+                for column, owner in enumerate(owners)
+            )
+        if self.has_cells:  # a part of a cell may leave the opposite part of the cell below in view
+            centres = [(centre_of(each), middle_of(each)) for each in self.polygons]
+            points = [(2 * y - down, 2 * x - across) for (down, across), (y, x) in centres]
+            points += [centre for centre, _ in centres]
+        else:
+            lines, characters = range(canvas.height), range(0, canvas.width, 2)
+            points = [canvas.point(line + 0.5, at + 0.5) for line in lines for at in characters]
+        return ((point, raster.at(point)) for point in points)
