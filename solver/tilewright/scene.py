@@ -53,7 +53,8 @@ outline   only a bold line round the shape, to point at it
 
 
 def box_round(points: Iterable[Point]) -> Box:
-    downs, acrosses = zip(*points, strict=True)
+    flat = list(chain.from_iterable(points))
+    downs, acrosses = flat[::2], flat[1::2]
     return min(downs), min(acrosses), max(downs), max(acrosses)
 
 

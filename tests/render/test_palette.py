@@ -36,7 +36,9 @@ def test_a_label_can_be_read_on_every_colour():
 def test_touching_numbers_get_different_colours():
     count = len(NUMBERED)
     square = Shape.rectangle(1, 1)
-    patches = (Patch.of(square.moved(*divmod(number, count)), colour=number) for number in range(60))
+    patches = (
+        Patch.of(square.moved(*divmod(number, count)), colour=number) for number in range(60)
+    )
     composite = Composite(Panel(tuple(patches)))
     fills = Palette([composite]).fills(composite)
     assert all(

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tilewright.geometry import HALVES, WHOLE, Shape
+from tilewright.render.outline import outline_of
 from tilewright.render.palette import HUES
 from tilewright.render.picture import picture_bytes
-from tilewright.render.outline import outline_of
 from tilewright.scene import Arrow, Mark, Panel, Patch, Scene, Table
 
 TEXT = "$x^$ <b>&日本"
@@ -54,7 +54,9 @@ def test_pieces_cover_their_share_of_the_picture():
     assert pixels[HUES["red"]] / pixels[HUES["green"]] == pytest.approx(4, rel=0.1)
 
 
-@pytest.mark.parametrize("panels", [(), (Panel(()),), (Panel((Patch.of(Shape.rectangle(1, 4000)),)),)])
+@pytest.mark.parametrize(
+    "panels", [(), (Panel(()),), (Panel((Patch.of(Shape.rectangle(1, 4000)),)),)]
+)
 def test_odd_scenes_still_give_a_picture(panels):
     assert min(Image.open(io.BytesIO(picture_bytes(Scene(panels=panels), "png"))).size) > 0
 

@@ -9,7 +9,9 @@ from tilewright.geometry import Shape
 from tilewright.render.sheets import Item, Section, sheet_bytes
 from tilewright.scene import Panel, Patch, Scene
 
-CARD = Scene(panels=(Panel((Patch.of(Shape.rectangle(5, 8), colour="red"),)),), notes=(r"$\frac{$",))
+CARD = Scene(
+    panels=(Panel((Patch.of(Shape.rectangle(5, 8), colour="red"),)),), notes=(r"$\frac{$",)
+)
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs poppler")
 

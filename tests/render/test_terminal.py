@@ -42,7 +42,9 @@ def backgrounds(text):
 
 
 def test_a_pipe_gets_letters_and_a_key_to_them():
-    scene = drawing(GROUND, Patch.of(DOMINO, letter="D"), Patch.of(DOMINO.moved(1, 1), label="brick"))
+    scene = drawing(
+        GROUND, Patch.of(DOMINO, letter="D"), Patch.of(DOMINO.moved(1, 1), label="brick")
+    )
     assert shown(scene) == " D D .\n . A A\nA: brick\n"
 
 
@@ -119,7 +121,7 @@ def test_users_text_stays_text(terminal):
 
 @pytest.mark.parametrize("terminal", [False, True])
 def test_a_terminal_without_unicode_gets_ascii(terminal):
-    assert "cafe x2 ??" in shown(everywhere("café ×2 日本"), terminal=terminal, encoding="ascii")
+    assert "cafe x2 RiBen" in shown(everywhere("café ×2 日本"), terminal=terminal, encoding="ascii")
 
 
 def test_a_piece_far_off_the_board_is_left_out():

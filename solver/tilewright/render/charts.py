@@ -10,11 +10,11 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ..answers import printable
 from .composite import Composite
 from .palette import HUES, INK, MUTED, PAPER, Palette, mixed
 from .picture import draw_panel, figure_bytes, house_style
 from .picture.panels import MARGIN
-from .text import one_line
 
 HEAT = ("#fdf6d8", "#f9d36b", "#f09a3a", "#d1502a", "#7f1620")
 GRADE_COLOURS = ("#dff1e4", "#cde6f7", "#fbf0b8", "#fbd3a6", "#f0b0b0")
@@ -78,7 +78,7 @@ def bars_bytes(charts: Sequence[BarChart], format: str) -> bytes:
         for chart in charts:
             top += heading
             place = 0.02, 1 - (top - 0.08) / figure.get_figheight()
-            figure.text(*place, one_line(chart.title), fontsize=10, fontweight="bold")
+            figure.text(*place, printable(chart.title), fontsize=10, fontweight="bold")
             _draw_bars(figure, chart, top)
             top += _height(chart)
         return figure_bytes(figure, format)
@@ -141,7 +141,7 @@ def _draw_bars(figure: Figure, chart: BarChart, top: float) -> None:
         ]
         if spans:
             axes.hlines(*zip(*spans, strict=True), color=INK, linewidth=1)
-    names = [one_line(name) for name in chart.series]
+    names = [printable(name) for name in chart.series]
     if has_legend:
         axes.legend(handles, names, loc=(0, 1.01), ncols=len(names), fontsize=_TEXT, **_LEGEND)
     else:
@@ -182,5 +182,5 @@ def _axes(figure: Figure, labels: Sequence[str], top: float, bottom: float) -> A
 
 
 def _short(label: str) -> str:
-    label = one_line(label)
+    label = printable(label)
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"

@@ -9,13 +9,13 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from ..answers import printable
 from ..input import InputError
 from ..scene import Scene
 from .composite import Composite
 from .palette import INK, MUTED, Palette
 from .picture import draw_panel, house_style
 from .picture.panels import MARGIN
-from .text import one_line
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 210, 297
 _LEFT, _TOP = 15, 24
@@ -73,7 +73,7 @@ def sheet_bytes(sections: Sequence[Section]) -> bytes:
 class _Page:
     def __init__(self, title: str, number: int) -> None:
         self.figure = Figure((_PAGE_WIDTH / _INCH, _PAGE_HEIGHT / _INCH))
-        self.write(_LEFT, _TOP - 7, one_line(title)[:60], size=14, weight="bold")
+        self.write(_LEFT, _TOP - 7, printable(title)[:60], size=14, weight="bold")
         self.write(_LEFT + _WIDTH, _TOP - 7, str(number), color=MUTED, ha="right")
 
     def write(self, left: float, baseline: float, text: str, **style: Any) -> None:
@@ -143,22 +143,22 @@ class _Block:
 
     def labels(self, composite: Composite) -> list[str]:
         texts = (composite.panel.title, composite.panel.caption) if self.is_captioned else ()
-        labels = [textwrap.shorten(one_line(text), 40, placeholder="…") for text in texts if text]
+        labels = [textwrap.shorten(printable(text), 40, placeholder="…") for text in texts if text]
         return [" ".join(labels)] if 0 < sum(map(len, labels)) <= 6 else labels
 
     def words(self) -> Iterator[str]:
         scene = self.item.scene
         if not self.is_captioned:
-            yield from (one_line(panel.caption) for panel in scene.panels)
+            yield from (printable(panel.caption) for panel in scene.panels)
         for row in scene.table.rows if scene.table else ():
             cells = zip(scene.table.headings if scene.table else (), row, strict=False)
-            yield one_line(
+            yield printable(
                 ", ".join(f"{heading} {cell}".strip() for heading, cell in cells if cell)
             )
-        yield from map(one_line, scene.notes)
+        yield from map(printable, scene.notes)
 
     def draw(self, page: _Page, left: float, top: float) -> None:
-        page.write(left, top + 4, one_line(self.item.heading), size=10, weight="bold")
+        page.write(left, top + 4, printable(self.item.heading), size=10, weight="bold")
         palette = Palette(self.panels)
         for composite, slot, size in zip(self.panels, self.slots, self.sizes, strict=True):
             box = _Box(left + slot.left, top + _HEADING + slot.top, *size)

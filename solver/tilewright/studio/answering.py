@@ -16,7 +16,7 @@ from ..input.text import decode
 from ..render.palette import HUES
 from .jobs import Job
 from .messages import Ask, Work
-from .scenes import Album, scene_json
+from .scenes import RecentScenes, scene_json
 
 
 def catalogue() -> Json:
@@ -63,13 +63,13 @@ def preview(puzzle: Puzzle) -> Json:
     return {"name": puzzle.name, "about": puzzle.position.about, "panels": scene["panels"][:1]}
 
 
-def view(work: Work, album: Album) -> Json:
+def view(work: Work, recent: RecentScenes) -> Json:
     """All that can be said of a position without searching."""
     puzzle = work.puzzle()
     return {
         "game": puzzle.game,
         "tables": _tables(puzzle),
-        "scene": album.add(puzzle.game, verbs.scene_of(puzzle)),
+        "scene": recent.add(puzzle.game, verbs.scene_of(puzzle)),
         "pieces": scene_json(puzzle.definition.scene.draw_pieces(puzzle.position))["panels"],
         "score": verbs.score(puzzle).to_json(),
     }
@@ -83,7 +83,7 @@ def written(work: Work) -> Json:
         raise InputError(f"this cannot be written as TOML: {error}") from None
 
 
-def reply(ask: Ask, job: Job, album: Album) -> Json:
+def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
     puzzle = ask.puzzle()
     settings = {
         "time_limit": ask.seconds,
@@ -98,7 +98,7 @@ def reply(ask: Ask, job: Job, album: Album) -> Json:
         return {}
     return {
         "answer": answer.to_json(),
-        "scene": album.add(puzzle.game, verbs.scene_of(puzzle, answer)),
+        "scene": recent.add(puzzle.game, verbs.scene_of(puzzle, answer)),
     }
 
 

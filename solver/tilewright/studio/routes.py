@@ -28,7 +28,7 @@ from . import answering
 from .guard import Guard, bounded_body
 from .jobs import Job, Jobs
 from .messages import Ask, Work
-from .scenes import Album
+from .scenes import RecentScenes
 
 Message = TypeVar("Message", bound=Work)
 
@@ -39,7 +39,7 @@ mimetypes.add_type("text/javascript", ".js")
 class Routes:
     def __init__(self, puzzle: Puzzle | None) -> None:
         self.jobs = Jobs()
-        self._album = Album()
+        self._recent = RecentScenes()
         # By the token, the page tells a new start from a reload, which must keep its edits.
         self._given = puzzle and answering.opened(puzzle) | {"token": secrets.token_hex(8)}
 
@@ -78,7 +78,7 @@ class Routes:
 
     async def view(self, request: Request) -> Response:
         work = await _message(request, Work)
-        return await self._json(request, lambda: answering.view(work, self._album))
+        return await self._json(request, lambda: answering.view(work, self._recent))
 
     async def write(self, request: Request) -> Response:
         work = await _message(request, Work)
@@ -87,7 +87,7 @@ class Routes:
     async def ask(self, request: Request) -> Response:
         ask = await _message(request, Ask)
         job = Job(ask.job, is_search=True)
-        return await self._json(request, lambda: answering.reply(ask, job, self._album), job)
+        return await self._json(request, lambda: answering.reply(ask, job, self._recent), job)
 
     async def job(self, request: Request) -> Response:
         """How far it is. Deleting it makes it answer with what it has."""
@@ -97,7 +97,7 @@ class Routes:
         return JSONResponse(asdict(job.progress) if job and job.progress else None)
 
     async def picture(self, request: Request) -> Response:
-        scene = self._album[request.path_params["token"]]
+        scene = self._recent[request.path_params["token"]]
         format = choose(request.path_params["format"], FORMATS, "picture format")
 
         def draw() -> Response:

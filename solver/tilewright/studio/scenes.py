@@ -16,7 +16,7 @@ from ..scene import Scene
 _MOST_KEPT_OF_A_GAME = 16
 
 
-class Album:
+class RecentScenes:
     """The latest scenes, so that what is on screen can be exported without solving it again."""
 
     def __init__(self) -> None:

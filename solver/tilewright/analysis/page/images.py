@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...geometry import SQUARES, Shape
+from ...geometry import Shape
 from ...protocol.analysis import Chart, HeatMap
 from ...render.charts import Drawn, bars_svg, heat_colour, panel_svg
 from ...render.composite import Composite
@@ -60,7 +60,7 @@ def heat_image(scene: Scene, heat_map: HeatMap) -> Image:
         for patch in scene.panels[0].patches
     )
     heat = (
-        Patch.of(Shape.from_squares([place]), "tint", heat_colour(share), lattice=SQUARES)
+        Patch.of(Shape.from_squares([place]), "tint", heat_colour(share), lattice=heat_map.lattice)
         for place, share in heat_map.heat.items()
     )
     heated = Composite(Panel((*greyed, *heat), rulers=scene.panels[0].rulers))

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...answers import Budget, listed, plural
+from ...answers import Budget, listed, plural, printable
 from ...protocol import AnyGame
 from ...protocol.analysis import GRADES, Chart, Estimate, Flag, Measure, Scale
 from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
-from ...render.text import harmless
 from ..rows import Deck, Report, ReportRow
 from ..values import in_tenths, sort_key, to_text
 from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
@@ -119,7 +118,9 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=lambda value: (
-            harmless(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+            "\n".join(map(printable, value.split("\n")))
+            if isinstance(value, str) and not isinstance(value, Markup)
+            else value
         ),
     )
     templates.filters |= {"text": to_text, "sort_key": sort_key, "tenths": in_tenths}

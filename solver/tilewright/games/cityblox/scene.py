@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...answers import Answer, Json, Status, describe, listed, place_in_words, plural
+from ...answers import Answer, Json, Status, counted, describe, listed, place_in_words, plural
 from ...geometry import Shape, Square
 from ...scene import Arrow, Colour, Mark, Panel, Patch, Rulers, Scene, Table
 from .file import read_layout
 from .position import Card, Kind, Layout, Placement, Position
 from .rules import SIDES, notches_of
-from .words import counted, on_card
 
 _COLOURS: tuple[Colour, ...] = ("yellow", "sky", "purple", "green", "orange", "blue", "brown")
 _LANDSCAPE: Mapping[Kind | None, Colour] = {
@@ -168,7 +167,7 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
             blocks = [block for block in layout if block.card == card.name]
             for notch, sides in notches_of(position, blocks).items():
                 seen = f"seen from the {listed(sides)}" if sides else "hidden"
-                yield f"Notch at {place_in_words(notch)}{on_card(position, card.name)}: {seen}."
+                yield f"Notch at {place_in_words(notch)}{position.on_card(card.name)}: {seen}."
     if removed := read_layout(position, answer.details.get("remove", [])):
         blocks_named = listed(_named(position, block) for block in removed)
         yield f"Take off {counted(len(removed), 'block')}: {blocks_named}."
@@ -208,4 +207,4 @@ def _advice(position: Position, answer: Answer) -> str:
 def _named(position: Position, block: Placement) -> str:
     where = f" at {place_in_words(block.shape.squares[0])}" if block.shape.squares else ""
     level = f", level {block.level}" if block.level > 1 else ""
-    return f"the {block.piece}{where}{level}{on_card(position, block.card)}"
+    return f"the {block.piece}{where}{level}{position.on_card(block.card)}"

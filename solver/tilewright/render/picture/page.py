@@ -13,10 +13,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
+from ...answers import printable
 from ...scene import Colour, Scene, Table
 from ..composite import Composite, composites_of
 from ..palette import INK, MUTED, Palette
-from ..text import harmless, one_line
 from .figures import figure_bytes, house_style
 from .panels import MARGIN, draw_panel
 
@@ -46,7 +46,7 @@ class _Font(NamedTuple):
 
     def wrapped(self, text: str, width: float) -> list[str]:
         lines = []
-        for part in filter(None, harmless(text[:5000]).split("\n")):
+        for part in filter(None, map(printable, text[:5000].split("\n"))):
             full = self.width(part)
             letters = len(part) if full <= width else int(0.94 * len(part) * width / full)
             lines += textwrap.wrap(part, max(1, letters))
@@ -129,7 +129,7 @@ class _Page:
     def slot(self, composite: Composite) -> float:
         """The width of a panel with its title and caption."""
         title, caption = (
-            one_line(text[:200]) for text in (composite.panel.title, composite.panel.caption)
+            printable(text[:200]) for text in (composite.panel.title, composite.panel.caption)
         )
         words = max(_HEADING.width(title), _CAPTION.width(caption))
         most = _LEAST_TEXT_WIDTH if len(self.panels) == 1 else _LEAST_CAPTION_WIDTH
@@ -170,7 +170,7 @@ class _Page:
     def legend(self, entries: Sequence[tuple[str, Colour]]) -> None:
         left = 0.0
         for name, colour in entries:
-            width = 16 + _BODY.width(name := one_line(name[:80]))
+            width = 16 + _BODY.width(name := printable(name[:80]))
             if left and left + width > self.text_width:
                 left, self.down = 0, self.down + _BODY.leading + 2
             fill = self.palette[colour]

@@ -11,12 +11,12 @@ from matplotlib.patches import Circle, FancyArrowPatch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
+from ...answers import printable
 from ...geometry import Point
 from ...scene import Arrow, Style
 from ..composite import Composite
 from ..outline import outline_of
 from ..palette import INK, MUTED, PAPER, Inscription, Palette, ink_on, mixed
-from ..text import one_line
 
 MARGIN = 0.12
 """Left clear round a panel, for its outermost lines."""
@@ -141,7 +141,7 @@ class _Painter:
         self.axes.text(
             at[1],
             at[0] + 0.36 * size,
-            one_line(text),
+            printable(text),
             color=ink,
             fontsize=size * self.unit,
             fontweight=weight,

@@ -16,10 +16,11 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from ...answers import printable
 from ...scene import Scene, Table
 from ..composite import composites_of
 from ..palette import Palette
-from ..text import harmless, in_ascii
+from ..text import in_ascii
 from .canvas import Glyph
 from .panels import Drawing, Terminal, draw_all
 
@@ -65,7 +66,7 @@ class _Page:
 
     def notes(self) -> Iterator[str]:
         """In a pipe a sentence stays on one line, where `grep` can find it."""
-        for line in harmless("\n".join(self.scene.notes)).splitlines():
+        for line in map(printable, "\n".join(self.scene.notes).splitlines()):
             if self.is_piped:
                 yield line
             else:

@@ -7,12 +7,13 @@ from itertools import count
 
 from rich.cells import cell_len
 
+from ...answers import printable
 from ...scene import LETTER_WIDTH, Box, Patch, Rulers, box_round, middle_of
 from ..composite import Composite
 from ..outline import outline_of
 from ..palette import Palette, ink_on
 from ..raster import NOBODY
-from ..text import in_ascii, one_line
+from ..text import in_ascii
 from .canvas import Canvas, Cursor, Glyph, Zoom
 from .colours import draw_colours, shaded, texture
 from .letters import choose_letters, draw_rules, needs_rules
@@ -28,7 +29,7 @@ class Terminal:
     has_unicode: bool
 
     def spelt(self, text: str) -> str:
-        return one_line(text) if self.has_unicode else in_ascii(one_line(text))
+        return printable(text) if self.has_unicode else in_ascii(printable(text))
 
 
 def draw_all(panels: list[Composite], palette: Palette, terminal: Terminal) -> list["Drawing"]:

@@ -10,7 +10,7 @@ from .canvas import Canvas, Zoom
 
 _CELL_SIZES = ((1, 2), (2, 4), (3, 6), (4, 8), (5, 12))
 """In lines and characters."""
-_WIDEST_CELL = 1.8
+_LEAST_CELL, _LARGEST_CELL = 0.5, 1.8
 _FREE_LINES, _MOST_FREE_LINES = 6, 20
 """For one unit of free polygons, and for them all."""
 
@@ -25,12 +25,16 @@ class Spacing:
         boxes = boxes or [composite.frame]
         sizes = {(round(b[2] - b[0], 6), round(b[3] - b[1], 6)) for b in boxes}
         self.height, self.width = max(sizes)
-        self.has_cells = len(sizes) == 1 and 0 < self.width < _WIDEST_CELL > self.height > 0
+        self.has_cells = len(sizes) == 1 and all(
+            _LEAST_CELL <= side <= _LARGEST_CELL for side in max(sizes)
+        )
         top, left, bottom, _ = boxes[0]
         gaps = [b - a for a, b in pairwise(sorted({round(box[0], 6) for box in boxes}))]
         self.pitch = min([self.height, *(gap for gap in gaps if gap > 0.6 * self.height)])
         """From one row of cells to the next, which may reach into it."""
-        self.anchor = (top + bottom - self.pitch) / 2, left
+        self.anchor = (
+            ((top + bottom - self.pitch) / 2, left) if self.has_cells else composite.frame[:2]
+        )
 
     def zooms(self, room: int, *, is_plain: bool) -> list[Zoom]:
         """Those that fit so many characters, the least first; or else the least that is legible."""
