@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...answers import Answer, Json, plural
 from ...geometry import Point, Shape, Square
 from ...protocol.turns import alternatives_table, play_steps, turn_notes
-from ...scene import Arrow, Hue, Mark, Panel, Patch, Rulers, Scene
-from ...scene import Table as Listing
+from ...scene import Arrow, Hue, Mark, Panel, Patch, Rulers, Scene, Table
 from .position import RESOURCES, Card, Position
 from .rules.steps import STEPS
-from .rules.turn import Table, in_kind
+from .rules.turn import Turn, in_kind
 
 _SIDE_SPOTS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _SIGNS: dict[str, tuple[str, Hue | None]] = {
@@ -31,8 +30,8 @@ _KEY = (
 
 
 def draw(position: Position, answer: Answer | None) -> Scene:
-    table, steps = Table(position), answer.details.get("steps", []) if answer else []
-    patches, marks = _board(table)
+    turn, steps = Turn(position), answer.details.get("steps", []) if answer else []
+    patches, marks = _board(turn)
     numbers, arrows = _drawn_steps(position, steps)
     rulers = Rulers(*(tuple((at, 2 * at) for at in range(2 * n + 1)) for n in position.size))
     caption = f"{_KEY}\n{_holdings(position)}"
@@ -40,8 +39,8 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     if answer is None:
         return Scene(panels=tuple(panels), table=_market(position))
     if any(step["action"] in ("rotate", "swap") for step in steps):
-        play_steps(steps, STEPS, table.play)
-        panels.append(Panel(*_board(table), caption="After the turn.", rulers=rulers))
+        play_steps(steps, STEPS, turn.play)
+        panels.append(Panel(*_board(turn), caption="After the turn.", rulers=rulers))
     unit = "resource" if answer.goal == "resources" else "point"
     notes = (*turn_notes(answer, unit), *(flag["text"] for flag in answer.details.get("flags", ())))
     return Scene(panels=tuple(panels), table=alternatives_table(answer, unit), notes=notes)
@@ -50,7 +49,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
 def draw_pieces(position: Position) -> Scene:
     panels = (
         Panel((_tile((0, 0)),), tuple(_signs((0, 0), sides)), title=f"Tile {tile}")
-        for tile, sides in Table(position).tiles.items()
+        for tile, sides in Turn(position).tiles.items()
     )
     return Scene(panels=tuple(panels), columns=position.size[1], table=_market(position))
 
@@ -77,16 +76,16 @@ def _signs(tile: Square, sides: Sequence[str]) -> Iterator[Mark]:
             yield Mark((row + down, column + right), text, colour, 0.42 if len(text) == 1 else 0.5)
 
 
-def _board(table: Table) -> tuple[tuple[Patch, ...], tuple[Mark, ...]]:
-    rows, columns = table.position.size
+def _board(turn: Turn) -> tuple[tuple[Patch, ...], tuple[Mark, ...]]:
+    rows, columns = turn.position.size
     streets = Patch.of(Shape.rectangle(4 * rows + 1, 4 * columns + 1), "faint", letter=" ")
-    marks = [mark for tile, sides in table.tiles.items() for mark in _signs(tile, sides)]
-    cats: Mapping[Square, list[str]] = defaultdict(list, {table.cat: ["@"]})
-    for other in table.position.others:
+    marks = [mark for tile, sides in turn.tiles.items() for mark in _signs(tile, sides)]
+    cats: Mapping[Square, list[str]] = defaultdict(list, {turn.cat: ["@"]})
+    for other in turn.position.others:
         cats[other].append("c")
     for space, signs in cats.items():
         marks.append(Mark(_point(space), "".join(signs), "black" if "@" in signs else "grey", 0.36))
-    return (streets, *map(_tile, table.tiles)), tuple(marks)
+    return (streets, *map(_tile, turn.tiles)), tuple(marks)
 
 
 def _drawn_steps(position: Position, steps: Sequence[Json]) -> tuple[list[Mark], tuple[Arrow, ...]]:
@@ -146,8 +145,8 @@ def _holdings(position: Position) -> str:
     )
 
 
-def _market(position: Position) -> Listing | None:
+def _market(position: Position) -> Table | None:
     cards: list[tuple[str, Card]] = [("", card) for card in (*position.toys, *position.buildings)]
     cards += [("reserved ", position.reserved)] if position.reserved else []
     rows = tuple((state + it.kind, in_kind(it.cost), str(it.points)) for state, it in cards)
-    return Listing(("Card", "Cost", "Points"), rows) if rows else None
+    return Table(("Card", "Cost", "Points"), rows) if rows else None

@@ -19,9 +19,10 @@ from .position import (
     Placement,
     Position,
     Stack,
+    items_in_words,
+    move_in_words,
 )
 from .rules.neighbourhood import groups, spaces_of
-from .wording import items_in_words, move_in_words
 
 _HUES: dict[str, Hue] = {
     "park": "green",
