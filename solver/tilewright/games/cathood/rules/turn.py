@@ -249,6 +249,3 @@ def _bounce(coordinate: int, tiles: int) -> int:
 
 def _named(card: Card, is_reserved: bool = False) -> str:
     return f"the {'reserved ' * is_reserved}{card.points}-point {card.kind} ({in_kind(card.cost)})"
-
-
-Table = Turn
