@@ -1,7 +1,7 @@
 """A memo for a search: a number for each key, where a new entry replaces any that is in its slot.
 
-Keys are stored whole, so a memo may forget but never mistakes one key for another. A key is a
-`tag` and some words, and keys with the same tag have as many words.
+Keys are stored whole, so a memo may forget but never mistakes one key for another. The caller gives
+each key's `digest`, since a search with short keys can hash them more quickly than `digest_of`.
 """
 
 import numpy as np
@@ -11,35 +11,33 @@ from .jit import inline
 
 Key = Ints | tuple[Word, ...]
 
-_TAG, _VALUE, _KEY = range(3)
-
 
 def new_memo(slots: int, key_words: int) -> Words:
     """`slots` is a power of two."""
-    return np.zeros((slots, _KEY + key_words), Word)
+    return np.zeros((slots, 1 + key_words), Word)
 
 
 @inline
-def remember(memo: Words, tag: int, key: Key, value: int) -> None:
-    slot = _slot(memo, tag, key)
-    memo[slot, _TAG], memo[slot, _VALUE] = Word(tag), Word(value)
+def remember(memo: Words, digest: Word, key: Key, value: int) -> None:
+    slot = digest & Word(len(memo) - 1)
+    memo[slot, 0] = Word(value)
     for index in range(len(key)):
-        memo[slot, _KEY + index] = Word(key[index])
+        memo[slot, 1 + index] = Word(key[index])
 
 
 @inline
-def recall(memo: Words, tag: int, key: Key) -> int:
-    """Zero if it is not remembered."""
-    slot = _slot(memo, tag, key)
-    difference = memo[slot, _TAG] ^ Word(tag)
+def recall(memo: Words, digest: Word, key: Key) -> int:
+    """Zero if it is not remembered. Where keys differ in length, the value must tell them apart."""
+    slot = digest & Word(len(memo) - 1)
     for index in range(len(key)):
-        difference |= memo[slot, _KEY + index] ^ Word(key[index])
-    return 0 if difference else int(np.int64(memo[slot, _VALUE]))
+        if memo[slot, 1 + index] != Word(key[index]):
+            return 0
+    return int(np.int64(memo[slot, 0]))
 
 
 @inline
-def _slot(memo: Words, tag: int, key: Key) -> int:
-    digest = Word(tag)
+def digest_of(key: Ints) -> Word:
+    digest = Word(len(key))
     for index in range(len(key)):
         digest = scramble(digest ^ Word(key[index]))
-    return int(digest & Word(len(memo) - 1))
+    return digest

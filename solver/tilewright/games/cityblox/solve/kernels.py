@@ -10,9 +10,10 @@ from ....bitboard.compiled.bits import (
     Word,
     Words,
     lowest_bit,
+    scramble,
     without_lowest,
 )
-from ....bitboard.compiled.jit import tight_kernel
+from ....bitboard.compiled.jit import inline, tight_kernel
 from ....bitboard.compiled.memo import recall, remember
 
 PAUSED, FOUND, EXHAUSTED = range(3)
@@ -23,8 +24,6 @@ CELL, NEXT, SPENT, LEAST = range(4)
 WINDOW, LEFT = range(2)
 
 _ANY_RESERVE = FULL
-_TAG_SHIFT = 40
-"""A cell tags its memo entries from this bit up, so that it hashes apart from the reserve."""
 
 
 class Options(NamedTuple):
@@ -70,7 +69,8 @@ def explore(
         if option == starts[cell + 1]:
             if depth == 0:
                 return EXHAUSTED, depth, step
-            remember(memo, cell << _TAG_SHIFT, (_ANY_RESERVE, window), stack[depth, LEAST])
+            digest, key = _entry(cell, window, _ANY_RESERVE)
+            remember(memo, digest, key, stack[depth, LEAST])
             depth -= 1
             waste = stack[depth + 1, SPENT] - stack[depth, SPENT]
             stack[depth, LEAST] = min(stack[depth, LEAST], waste + stack[depth + 1, LEAST])
@@ -85,12 +85,13 @@ def explore(
             filled = lowest_bit(~window)
             cell, window = cell + filled, window >> Word(filled) if filled < 64 else ZERO
         left = words[depth, LEFT] - options.usage[option]
-        spent, tag = stack[depth, SPENT] + waste, cell << _TAG_SHIFT
-        floor = recall(memo, tag, (_ANY_RESERVE, window))
+        digest, key = _entry(cell, window, _ANY_RESERVE)
+        spent, floor = stack[depth, SPENT] + waste, recall(memo, digest, key)
         is_open = spent + floor <= limit and left & guards == guards
         if is_open and guards:
-            is_open = not recall(memo, tag, (left, window))
-            remember(memo, tag, (left, window), 1)
+            digest, key = _entry(cell, window, left)
+            is_open = not recall(memo, digest, key)
+            remember(memo, digest, key, 1)
         if is_open and cell < end:
             depth += 1
             stack[depth, CELL], stack[depth, NEXT] = cell, starts[cell]
@@ -116,6 +117,12 @@ def least_wastes(
             outcome, depth, _ = explore(options, limit, stack, words, memo, depth, len(memo))
             if outcome == FOUND:
                 wastes[number] = stack[depth, SPENT] + options.waste[stack[depth, NEXT] - 1]
+
+
+@inline
+def _entry(cell: int, window: Word, left: Word) -> tuple[Word, tuple[Word, Word, Word]]:
+    digest = scramble(window ^ scramble(left + (Word(cell) << Word(40))))
+    return digest, (window, left, Word(cell))
 
 
 class Uppers(NamedTuple):

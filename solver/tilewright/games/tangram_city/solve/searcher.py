@@ -97,7 +97,7 @@ def _new_search(problem: Problem, budget: Budget, states: int) -> Search:
     table, squares = problem.kit.placements, problem.kit.squares
     placements, kinds, words = len(table.kind), len(table.area), len(problem.state)
     depths = kinds + int(problem.state[FOUNTAINS]).bit_count() + 3
-    states = min(states, budget.memory // (16 * (words + 2)))
+    states = min(states, budget.memory // (16 * (words + 1)))
     search = Search(
         counters=np.zeros(2, np.int64),
         generator=np.array([budget.seed], np.uint64),

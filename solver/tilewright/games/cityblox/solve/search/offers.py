@@ -93,7 +93,7 @@ class Search:
         slots = len(self._memo) * 4
         is_crowded = self.steps >= slots * 2 and not self.is_exhausted
         if is_crowded and slots <= min(_MOST_SLOTS, budget.memory // _SLOT_BYTES):
-            self._memo = new_memo(slots, 2)
+            self._memo = new_memo(slots, 3)
 
 
 def cheapest(search: Search, prices: Ints, budget: Budget, patience: float = math.inf) -> Quote:
@@ -161,7 +161,7 @@ def _cheapest_first(
 def _workspace(strip: Strip, slots: int) -> tuple[Ints, Words, Words]:
     """The kernel's stack, the stack's words, and its memo."""
     stack = np.zeros((len(strip.starts) - strip.first_stud + 2, 4), np.int64)
-    return stack, np.zeros((len(stack), 2), Word), new_memo(slots, 2)
+    return stack, np.zeros((len(stack), 2), Word), new_memo(slots, 3)
 
 
 def _packed(strip: Strip, reserve: Ints | None) -> tuple[Words, Word, Word]:

@@ -9,7 +9,7 @@ so stands for them all. One that fails by its colours is stored with the toleran
 
 from .....bitboard.compiled.bits import Ints, random_below
 from .....bitboard.compiled.jit import inline, tight_kernel
-from .....bitboard.compiled.memo import recall, remember
+from .....bitboard.compiled.memo import digest_of, recall, remember
 from .....geometry import WHOLE
 from .board import (
     EITHER,
@@ -48,6 +48,7 @@ from .narrowing import can_balance, narrow, waste_of
 
 _LOW_HALF = (1 << 32) - 1
 _NOTHING = -1
+_ANY_COLOURS = -1
 _NODE_WORK = 100
 
 
@@ -63,8 +64,9 @@ def advance(table: Placements, goal: Goal, search: Search, work: int, restart: b
         if verdict == OPEN and frame[NEXT] == frame[END]:
             verdict = frame[VERDICT]
             state = search.states[depth]
-            length = lead_at(state) if verdict == DEAD else len(state)
-            remember(search.memo, length, state[:length], 1 + goal.tolerance)
+            key = state[: lead_at(state)] if verdict == DEAD else state
+            missed = _ANY_COLOURS if verdict == DEAD else 1 + goal.tolerance
+            remember(search.memo, digest_of(key), key, missed)
         search.counters[DEPTH] = depth
         is_new = verdict == OPEN
         if is_new:
@@ -133,9 +135,10 @@ def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
     """Judge a new state, and list its options if it is `OPEN`."""
     state, frame = search.states[depth], search.frames[depth]
     search.counters[WORK] += _NODE_WORK
-    if recall(search.memo, lead_at(state), state[: lead_at(state)]):
+    outline = state[: lead_at(state)]
+    if recall(search.memo, digest_of(outline), outline) == _ANY_COLOURS:
         return DEAD
-    if recall(search.memo, len(state), state) == 1 + goal.tolerance:
+    if recall(search.memo, digest_of(state), state) == 1 + goal.tolerance:
         return UNBALANCED
     if not narrow(table, goal, search, depth):
         return DEAD
