@@ -115,9 +115,6 @@ class Grid:
                     found[symmetry] = permutation
         return found
 
-    def permutation(self, symmetry: Symmetry, on_board: _Flags) -> _Cells | None:
-        return self.permutations(on_board).get(symmetry)
-
     def orders(self, on_board: _Flags) -> list[_Cells]:
         """The ways worth sweeping a board that has cells, each as rows with `NO_CELL` in gaps."""
         orders, cells = [], np.flatnonzero(on_board)
