@@ -1,6 +1,5 @@
 """A panel's patches as blocks of colour."""
 
-from collections import Counter
 from functools import cache
 
 from ...scene import Patch
@@ -29,8 +28,8 @@ def draw_colours(canvas: Canvas, fills: list[str], *, unicode: bool) -> None:
     def block(owners: tuple[int, ...]) -> Glyph:
         """A character has two colours, and the terminal's own background can only be paper."""
         shown = [colours[owner] for owner in owners]
-        common = [colour for colour, _ in Counter(shown).most_common(2 if unicode else 1)]
-        if len(common) == 1:
+        common = sorted(dict.fromkeys(shown), key=shown.count, reverse=True)[:2]
+        if len(common) == 1 or not unicode:
             return Glyph(" ", None, common[0])
         paper, ink = common if common[1] else common[::-1]
         inked = sum((colour == ink) << quadrant for quadrant, colour in enumerate(shown))

@@ -173,7 +173,9 @@ class Drawing:
             if not label or not (at := self._composite.label_point(index)):
                 continue
             if self._terminal.has_colour:
-                if cell_len(label) > self._canvas.raster.room_at(at) * self._canvas.zoom.characters:
+                if cell_len(label) > round(
+                    self._canvas.raster.room_at(at) * self._canvas.zoom.characters
+                ):
                     self._unwritten[label].append(letter)
                     label = letter
                 fill = self._fills[index]

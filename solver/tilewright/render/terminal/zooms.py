@@ -48,7 +48,9 @@ class Spacing:
             for lines, characters in _CELL_SIZES
         ]
         least = zooms[0] if is_plain else zooms[0]._replace(characters=1 / self.width)
-        return [zoom for zoom in zooms if (right - left) * zoom.characters < room] or [least]
+        fitting = [zoom for zoom in zooms if (right - left) * zoom.characters < room] or [least]
+        is_fine = not is_plain and (self.pitch != 1 or any(len(p) > 4 for p in self.polygons[:1]))
+        return fitting[is_fine:] or fitting  # blocks follow odd angles and curves only coarsely
 
     def letter_points(self, canvas: Canvas) -> Iterable[tuple[Point, int]]:
         """Each with the patch that shows there."""
