@@ -89,42 +89,45 @@ class Grid:
 
     def images(self, symmetry: Symmetry, on_board: _Flags) -> _Coordinates:
         """The board's cells, turned and moved to the origin: a row for each of `coordinates`."""
-        masks, images = self.lattice.cells, self.coordinates.T.compress(on_board, axis=1)
-        turned = np.dot(symmetry.matrix, images[self._board_axes : -1])
-        if symmetry.shifts:
-            turned = turned + np.array([symmetry.shifts[mask] for mask in masks])[images[-1]].T
-        images[self._board_axes : -1] = turned // 1
-        if len(masks) > 1:
-            images[-1] = np.array([masks.index(symmetry.masks[mask]) for mask in masks])[images[-1]]
-        images[:-1] -= images[:-1].min(axis=1, keepdims=True, initial=_FAR)
-        return images
+        image: _Coordinates = self._all_images([symmetry], on_board)[0]
+        return image
 
     def permutations(self, on_board: _Flags) -> dict[Symmetry, _Cells]:
         """For each symmetry but the identity that keeps the board, every cell's image."""
-        identity, *others = self.lattice.symmetries
-        own, cells = self.images(identity, on_board), np.flatnonzero(on_board)
-        reach = own[:-1].max(axis=1, initial=0).tolist()
-        strides = _strides((*self.extent, self.cells_per_place))
-        first, found = (cells - strides @ own)[:1], {}
-        for symmetry in others:
-            images = self.images(symmetry, on_board)
-            if images[:-1].max(axis=1, initial=0).tolist() == reach:
-                permutation = np.arange(self.size, dtype=np.int32)
-                permutation[cells] = landed = first + strides @ images
-                if on_board[landed].all():
-                    found[symmetry] = permutation
+        symmetries, cells, found = self.lattice.symmetries, np.flatnonzero(on_board), {}
+        images = self._all_images(symmetries, on_board)
+        reach = images[:, :-1].max(axis=2, initial=0).tolist()
+        numbers = _strides((*self.extent, self.cells_per_place)) @ images
+        numbers += (cells - numbers[0])[:1]
+        for index in range(1, len(symmetries)):
+            if reach[index] == reach[0] and on_board[numbers[index]].all():
+                found[symmetries[index]] = permutation = np.arange(self.size, dtype=np.int32)
+                permutation[cells] = numbers[index]
         return found
 
     def orders(self, on_board: _Flags) -> list[_Cells]:
         """The ways worth sweeping a board that has cells, each as rows with `NO_CELL` in gaps."""
         orders, cells = [], np.flatnonzero(on_board)
-        for symmetry in self.lattice.sweeps:
-            images = self.images(symmetry, on_board)
+        for images in self._all_images(self.lattice.sweeps, on_board):
             box = np.full(images.max(axis=1) + 1, NO_CELL, np.int32)
             box[tuple(images)] = cells
             rows = box.reshape(-1, math.prod(box.shape[-2:]))
             orders.append(rows[rows.max(axis=1) != NO_CELL])
         return orders
+
+    def _all_images(self, symmetries: Sequence[Symmetry], on_board: _Flags) -> _Coordinates:
+        masks, own = self.lattice.cells, self.coordinates.T.compress(on_board, axis=1)
+        images = np.repeat(own[np.newaxis], len(symmetries), axis=0)
+        turned = np.array([each.matrix for each in symmetries], float) @ own[self._board_axes : -1]
+        if symmetries[0].shifts:
+            shifts = np.array([[each.shifts[mask] for mask in masks] for each in symmetries])
+            turned += shifts[:, own[-1]].swapaxes(1, 2)
+        images[:, self._board_axes : -1] = np.floor(turned)
+        if len(masks) > 1:
+            kinds = [[masks.index(each.masks[mask]) for mask in masks] for each in symmetries]
+            images[:, -1] = np.array(kinds)[:, own[-1]]
+        images[:, :-1] -= images[:, :-1].min(axis=2, keepdims=True, initial=_FAR)
+        return images
 
     @property
     def _board_axes(self) -> int:
