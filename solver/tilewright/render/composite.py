@@ -106,9 +106,11 @@ def composites_of(panels: Iterable[Panel]) -> list[Composite]:
     found = [Composite(panel) for panel in panels]
     by_frame = defaultdict(list)
     for composite in found:
-        by_frame[composite.frame].append(composite.extent)
-    for composite in found:
-        composite.extent = _around(by_frame[composite.frame])
+        by_frame[composite.frame].append(composite)
+    for alike in by_frame.values():
+        extent = _around([composite.extent for composite in alike])
+        for composite in alike:
+            composite.extent = extent
     return found
 
 
