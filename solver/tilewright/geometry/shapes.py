@@ -36,12 +36,13 @@ class Shape:
     @classmethod
     def of(cls, parts: Iterable[Part]) -> Shape:
         """The union of `parts`, which may come in any order and may share places."""
-        masks: dict[Place, int] = {}
+        merged: dict[Place, Part] = {}
         for part in parts:
             if part[-1]:
-                place = part[:-1]
-                masks[place] = masks.get(place, 0) | part[-1]
-        return cls(tuple(sorted([(*place, mask) for place, mask in masks.items()])))
+                known = merged.setdefault(part[:-1], part)
+                if known is not part:
+                    merged[part[:-1]] = (*part[:-1], known[-1] | part[-1])
+        return cls(tuple(sorted(merged.values())))
 
     @classmethod
     def from_squares(cls, squares: Iterable[Place]) -> Shape:
@@ -74,9 +75,12 @@ class Shape:
             if quarters == half
         )
 
-    @cached_property
+    @property
     def has_halves(self) -> bool:
-        return self.area < len(self.parts)
+        for part in self.parts:
+            if part[-1].bit_count() < 4:
+                return True
+        return False
 
     @cached_property
     def area(self) -> float:
@@ -95,7 +99,8 @@ class Shape:
 
     @property
     def corner(self) -> Place:
-        return self.bounds[: len(self.bounds) // 2]
+        """The first place of its box."""
+        return tuple(map(min, zip(*self.parts, strict=True)))[:-1] or (0, 0)
 
     @cached_property
     def size(self) -> tuple[int, ...]:
