@@ -4,7 +4,7 @@ from typing import cast
 
 from .games import blue_moon_city, cathood, cities, cityblox, tangram_city, tiling
 from .input.words import choose
-from .protocol import AnyGame, Option
+from .protocol import AnyGame
 
 GAMES: dict[str, AnyGame] = {
     package.GAME.name: cast(AnyGame, package.GAME)
@@ -15,10 +15,3 @@ DEFAULT_GAME = GAMES[tiling.GAME.name]
 
 def find_game(name: object) -> AnyGame:
     return GAMES[choose(name, GAMES, "game")]
-
-
-def all_options() -> list[Option]:
-    """Every game's options, once for each name."""
-    return list(
-        {option.name: option for game in GAMES.values() for option in game.options}.values()
-    )

@@ -17,15 +17,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from .answers import Answer, Budget, Foul, Status, listed
 from .disk import write_atomically
-from .files import Puzzle, Source, load, load_answer
+from .files import Puzzle, Source, as_puzzle, load_answer
 from .input import InputError
+from .input.errors import in_file
 from .input.settings import read_budget, read_positive
 from .input.words import choose
-from .protocol import AnyGame, Position, Question
+from .protocol import AnyGame, Engine, Position, Question
 
 if TYPE_CHECKING:
     from .scene import Scene
@@ -81,20 +82,17 @@ def score(
     """Is the position, or that answer to it, legal, and what is it worth?"""
     options.pop("engine", None)
     puzzle, budget = prepare(puzzle, options)
+    file = ""
     if isinstance(answer, Answer):
         answer = answer.to_json()
-    stored, file = answer, ""
-    if stored is not None and not isinstance(stored, Mapping):
-        stored, file = load_answer(stored), str(stored)
+    elif answer is not None and not isinstance(answer, Mapping):
+        answer, file = load_answer(answer), str(answer)
+    stored = None if answer is None else dict(answer)
     try:
-        verdict = puzzle.definition.rules.score(
-            puzzle.position, None if stored is None else dict(stored)
-        )
+        with in_file(file):
+            verdict = puzzle.definition.rules.score(puzzle.position, stored)
     except Foul as foul:
         verdict = Answer(Status.ILLEGAL, reason=foul.reason)
-    except InputError as error:
-        error.file = error.file or file
-        raise
     return _timed(verdict, budget)
 
 
@@ -129,8 +127,7 @@ def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:
 def prepare(puzzle: Puzzle | Source, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
     """Sort a verb's keywords into the position's options and a budget that starts now."""
     budget, rest = read_budget(options)
-    loaded = puzzle.with_options(rest) if isinstance(puzzle, Puzzle) else load(puzzle, **rest)
-    return loaded, budget.restarted()
+    return as_puzzle(puzzle, rest), budget.restarted(budget.time_limit)
 
 
 def _ask(source: Puzzle | Source, question: Question, options: dict[str, Any]) -> Answer:
@@ -169,15 +166,12 @@ def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Questi
     for setting in _OPTIONAL_SETTINGS:
         if getattr(question, setting) and setting not in verb.settings:
             raise InputError(f"{asked} has no option {setting!r}", "Leave it out.")
-    question = replace(
-        question, engine=choose(engine or "auto", ("auto", "bitboard", "cp-sat"), "engine")
-    )
-    if question.engine not in ("auto", *verb.engines):
-        cure = f"Use {listed(['auto', *verb.engines], 'or')}."
-        raise InputError(f"the {question.engine} engine cannot answer {asked}", cure)
-    if verb.goals:
-        return replace(question, goal=choose(question.goal or verb.goals[0], verb.goals, "goal"))
-    return question
+    chosen = choose(engine or "auto", get_args(Engine), "engine")
+    if chosen not in (engines := ("auto", *verb.engines)):
+        cure = f"Use {listed(engines, 'or')}."
+        raise InputError(f"the {chosen} engine cannot answer {asked}", cure)
+    goal = choose(question.goal or verb.goals[0], verb.goals, "goal") if verb.goals else None
+    return replace(question, goal=goal or question.goal, engine=chosen)
 
 
 def verified(game: AnyGame, position: Position, question: Question, answer: Answer) -> Answer:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..answers import Budget, Json, Status, off_the_clock
-from ..catalog import GAMES
 from ..disk import write_atomically
 from ..files import Puzzle, Source
 from ..files.saving import to_toml
@@ -22,7 +21,6 @@ from ..protocol.analysis import GRADES, Grade, Made
 from ..verbs import prepare, verified
 from .support import check_folder, numbered, own_options, part_for, taken_from
 
-GENERATE_OPTIONS = [option for game in GAMES.values() for option in game.generate_options]
 MOST_POSITIONS = 10_000
 SHEET = "sheet.pdf"
 
@@ -56,7 +54,7 @@ def generate(
     puzzle: Puzzle | Source, number: int, out: Source, *, grade: str | None = None, **options: Any
 ) -> Generated:
     """Make `number` positions like this one, and write them and `sheet.pdf` to the folder `out`."""
-    given = taken_from(options, GENERATE_OPTIONS)
+    given = taken_from(options, lambda game: game.generate_options)
     number = read_positive(number, "number") or 1
     if number > MOST_POSITIONS:
         raise InputError(f"{number:,} is past the limit of {MOST_POSITIONS:,}", "Make fewer.")
@@ -121,18 +119,15 @@ def _attempt(
     budget = numbered(budget, seed).share(_FRUITLESS_SECONDS)
     assert game.analysis.generator
     made = game.analysis.generator.make(plan, grade, budget)
-    if made is None or grade not in (None, _grade(game, made)):
+    if made is None or grade not in (None, game.analysis.scale.grade(made.difficulty)):
         return None
     verified(game, made.position, made.question, made.answer)
     return made
 
 
-def _grade(game: AnyGame, made: Made[Position]) -> Grade:
-    return game.analysis.scale.grade(made.difficulty)
-
-
 def _saved(source: Puzzle, made: Made[Position], file: Path) -> NewPuzzle:
-    game, grade = source.definition, _grade(source.definition, made)
+    game = source.definition
+    grade = game.analysis.scale.grade(made.difficulty)
     about = f"Made by Tilewright from {source.name}. Grade: {grade}."
     position = replace(made.position, name=file.stem, about=about)
     if rename := game.analysis.rename:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
 from ..disk import write_atomically
-from ..files import Puzzle, Source, load
+from ..files import Puzzle, Source, as_puzzle
 from ..files.formats import readers
 from ..input import InputError
 from ..input.settings import read_budget
@@ -56,7 +56,7 @@ def report(
     with off_the_clock():
         from .page import page_of
 
-    page = page_of(result, replace(budget, time_limit=math.inf).restarted())
+    page = page_of(result, budget.restarted(math.inf))
     if page is None:
         return replace(result, was_stopped=True)
     files = {
@@ -123,10 +123,7 @@ def _loaded(source: Puzzle | str, options: Mapping[str, Any]) -> Puzzle | Report
     """The puzzle under the name that it was asked for by, or else the row with its error."""
     file = source.document.name if isinstance(source, Puzzle) else source
     try:
-        if isinstance(source, Puzzle):
-            puzzle = source.with_options(options)
-        else:
-            puzzle = load(source, **options)
+        puzzle = as_puzzle(source, options)
     except InputError as error:
         if isinstance(source, str) and os.path.isdir(source):  # noqa: PTH112 - never raises
             error.cause, error.cure = "there is no puzzle in this folder", "Name another."
@@ -150,7 +147,7 @@ def _measured(
         if row.definition and row.position
     ]
     job = partial(_run, budget.time_limit)
-    budget = replace(budget, time_limit=math.inf).restarted()
+    budget = budget.restarted(math.inf)
     decks = {}
     for done, (index, result) in enumerate(run_jobs(job, tasks, budget, cluster), 1):
         row = waiting[index]
@@ -176,16 +173,14 @@ def _rows_of(item: Puzzle | ReportRow) -> list[ReportRow]:
 
 
 def _row(puzzle: Puzzle, subject: Subject[Position]) -> ReportRow:
-    name = subject.name or puzzle.name
-    return ReportRow(
-        puzzle.document.name, name, definition=puzzle.definition, position=subject.position
-    )
+    file, name = puzzle.document.name, subject.name or puzzle.name
+    return ReportRow(file, name, definition=puzzle.definition, position=subject.position)
 
 
 def _run(seconds: float, task: _Task, budget: Budget) -> Row | Findings | str | None:
     """One row or survey, or its error: no fault may cost the rest of the report."""
-    budget = replace(budget, time_limit=seconds).restarted()
-    if any(stop.is_set() for stop in budget.stops):
+    budget = budget.restarted(seconds)
+    if budget.is_stopped:
         return None if task.is_survey else Row(Answer(Status.UNKNOWN))
     try:
         if task.is_survey and (survey := task.game.analysis.survey):

@@ -12,7 +12,7 @@ from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Flag, Grade, Row
 from .values import measures_to_json, to_text
 
-ERROR = "error"
+_COLUMNS = ("file", "name", "game", "status", "difficulty", "grade", "why")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -34,7 +34,7 @@ class ReportRow:
 
     @property
     def status(self) -> str:
-        return self.measured.answer.status.value if self.measured else ERROR
+        return self.measured.answer.status.value if self.measured else "error"
 
     @property
     def difficulty(self) -> float | None:
@@ -69,8 +69,7 @@ class ReportRow:
         return [(measure.label, to_text(measure.value)) for measure in measures if measure.label]
 
     def to_json(self) -> Json:
-        keys = ("file", "name", "game", "status", "difficulty", "grade", "why", "measures")
-        row = {key: getattr(self, key) for key in keys}
+        row = {key: getattr(self, key) for key in (*_COLUMNS, "measures")}
         row["flags"] = [flag._asdict() for flag in self.flags]
         return row | {key: said for key in ("reason", "error") if (said := getattr(self, key))}
 
@@ -123,7 +122,7 @@ class Report:
 
 
 def _cells(row: ReportRow) -> Iterator[tuple[str, Any]]:
-    for key in ("file", "name", "game", "status", "difficulty", "grade", "why"):
+    for key in _COLUMNS:
         yield key, getattr(row, key)
     yield "flags", " ".join(f"{kind.capitalize()}: {text}" for kind, text in row.flags)
     yield "error", row.error

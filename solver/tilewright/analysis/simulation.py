@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..answers import Answer, Budget, Foul, Json, Reason, Status
-from ..catalog import GAMES, find_game
+from ..answers import Answer, Budget, Foul, Json, Status
+from ..catalog import find_game
 from ..disk import write_atomically
 from ..files import Puzzle, Source
 from ..input import Document, InputError
+from ..input.errors import in_file
 from ..input.settings import read_positive
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
@@ -20,7 +21,6 @@ from ..verbs import SolverError, prepare
 from .support import check_folder, numbered, own_options, part_for, taken_from
 from .values import measures_to_json
 
-SIMULATE_OPTIONS = [option for game in GAMES.values() for option in game.simulate_options]
 MOST_GAMES = 1_000_000
 
 _LOG_VERSION = 1
@@ -67,7 +67,7 @@ def simulate(
     **options: Any,
 ) -> Simulation:
     """Play whole games. `log` names a file for every step, which `replay` checks."""
-    given = taken_from(options, SIMULATE_OPTIONS)
+    given = taken_from(options, lambda game: game.simulate_options)
     games = read_positive(games, "games") or 1
     if games > MOST_GAMES:
         raise InputError(f"{games:,} games are past the limit of {MOST_GAMES:,}", "Play fewer.")
@@ -91,7 +91,7 @@ def simulate(
 
 def replay(log: Source) -> Answer:
     """Is every step of every game in a log legal? The answer's `games` says how many were."""
-    with Document({}, str(log)).blamed():
+    with in_file(str(log)):
         lines = _read_log(Path(log))
         games = 0
         try:
@@ -100,8 +100,7 @@ def replay(log: Source) -> Answer:
                 play.replay(setup, record)
                 games += 1
         except Foul as foul:
-            kind, text, data = foul.reason.kind, foul.reason.text, foul.reason.data
-            reason = Reason(kind, f"in game {games + 1}, {text}", data)
+            reason = replace(foul.reason, text=f"in game {games + 1}, {foul}")
             return Answer(Status.ILLEGAL, reason=reason, details={"games": games})
         except InputError:
             raise

@@ -11,7 +11,7 @@ from ..answers import Budget, listed
 from ..catalog import GAMES
 from ..files import Puzzle
 from ..input import InputError
-from ..protocol import Option, Position
+from ..protocol import AnyGame, Option, Position
 from ..protocol.analysis import Analysis
 
 Part = TypeVar("Part")
@@ -28,11 +28,12 @@ def part_for(puzzle: Puzzle, verb: str, pick: Callable[[Analysis[Position]], Par
     return part
 
 
-def taken_from(options: dict[str, Any], wanted: Sequence[Option]) -> dict[str, Any]:
-    """Remove the options of these names, and return those that have a value."""
-    names = {option.name for option in wanted}
-    taken = {name: options.pop(name) for name in sorted(names & options.keys())}
-    return {name: value for name, value in taken.items() if value is not None}
+def taken_from(
+    options: dict[str, Any], options_of: Callable[[AnyGame], Sequence[Option]]
+) -> dict[str, Any]:
+    """Remove the options that any game has for a verb, and return those that have a value."""
+    names = sorted({option.name for game in GAMES.values() for option in options_of(game)})
+    return {name: value for name in names if (value := options.pop(name, None)) is not None}
 
 
 def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> dict[str, Any]:

@@ -26,30 +26,24 @@ class _Clock:
         with self._lock:
             return (self._paused_at if self._pauses else time.perf_counter()) - self._lost
 
-    def pause(self) -> None:
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Keep a slow import out of `seconds` and of every time limit."""
         with self._lock:
             if not self._pauses:
                 self._paused_at = time.perf_counter()
             self._pauses += 1
-
-    def resume(self) -> None:
-        with self._lock:
-            self._pauses -= 1
-            if not self._pauses:
-                self._lost += time.perf_counter() - self._paused_at
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._pauses -= 1
+                if not self._pauses:
+                    self._lost += time.perf_counter() - self._paused_at
 
 
 CLOCK = _Clock()
-
-
-@contextmanager
-def off_the_clock() -> Iterator[None]:
-    """Keep a slow import out of `seconds` and of every time limit."""
-    CLOCK.pause()
-    try:
-        yield
-    finally:
-        CLOCK.resume()
+off_the_clock = CLOCK.paused
 
 
 def available_cores() -> int:
@@ -97,18 +91,14 @@ class Budget:
     def expired(self) -> bool:
         return self.elapsed >= self.time_limit or self.is_stopped
 
-    def restarted(self) -> Budget:
-        """The whole time limit again, from now."""
-        return replace(self, started=CLOCK.now())
+    def restarted(self, time_limit: float) -> Budget:
+        """With a time limit of its own, from now."""
+        return replace(self, time_limit=time_limit, started=CLOCK.now())
 
     def share(self, seconds: float = math.inf, *, threads: int | None = None) -> Budget:
         """A budget for one stage: it starts now, and ends after `seconds` or with this one."""
-        return replace(
-            self,
-            time_limit=min(seconds, self.remaining),
-            threads=threads or self.threads,
-            started=CLOCK.now(),
-        )
+        stage = self.restarted(min(seconds, self.remaining))
+        return replace(stage, threads=threads or self.threads)
 
     def until(self, stop: threading.Event) -> Budget:
         return replace(self, stops=(*self.stops, stop))

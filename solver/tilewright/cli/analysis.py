@@ -79,7 +79,6 @@ def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> 
     """How do whole games go?"""
     from .. import analysis
 
-    format = picture and picture_format(picture)
     result = run_interruptibly(partial(analysis.simulate, file, **flags.given(options)))
     if result is None:
         click.echo("Stopped before any game was finished.", err=True)
@@ -89,11 +88,12 @@ def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> 
     notes += [flag.text for flag in result.findings.flags]
     lines = tuple(line for measure in result.findings.measures for line in _lines(measure))
     _print(result, as_json, ("measure", "value"), lines, notes)
-    if picture and format and result.findings.charts:
+    if picture and result.findings.charts:
         from ..analysis.charts import bar_chart
         from ..render.charts import bars_bytes
 
-        write_atomically(picture, bars_bytes(list(map(bar_chart, result.findings.charts)), format))
+        charts = list(map(bar_chart, result.findings.charts))
+        write_atomically(picture, bars_bytes(charts, picture_format(picture)))
     return result.status.exit_code
 
 

@@ -14,7 +14,7 @@ import click
 from ..answers import printable
 from ..input import InputError
 from ..verbs import SolverError
-from . import analysis, convert, listing, schema, solving, studio, working
+from . import analysis, files, solving, studio, working
 
 BAD_INPUT = 2
 STOPPED = 3
@@ -55,8 +55,7 @@ def command() -> None:
     """
 
 
-_OTHER_COMMANDS = (listing.list_puzzles, convert.convert, schema.schema, studio.studio)
-for verb in (*solving.VERBS, *analysis.VERBS, *_OTHER_COMMANDS):
+for verb in (*solving.VERBS, *analysis.VERBS, *files.VERBS, studio.studio):
     command.add_command(verb)
 
 

@@ -8,6 +8,7 @@ import click
 
 from ..catalog import GAMES
 from ..protocol import AnyGame, Option
+from ..render.formats import picture_format
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -46,17 +47,24 @@ def _game_flag(name: str, by_game: dict[str, Option]) -> Any:
     )
 
 
+def _drawable(context: click.Context, flag: click.Parameter, path: Path | None) -> Path | None:
+    """Refuse an unknown format before the work, and not after."""
+    if path is not None:
+        picture_format(path)
+    return path
+
+
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
 picture_flag = click.option(
     "--picture",
     type=click.Path(path_type=Path),
+    callback=_drawable,
     metavar="OUT",
     help="Also draw it, as .png, .svg or .pdf.",
 )
 cluster_flag = click.option(
     "--cluster", metavar="local|ADDRESS", help="Share the work out over a Dask cluster."
 )
-engine_flag = click.option("--engine", metavar="auto|bitboard|cp-sat", help="Default: auto.")
 
 budget_flags = together(
     click.option(

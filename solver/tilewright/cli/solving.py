@@ -29,7 +29,7 @@ _question = flags.together(
     click.argument("file"),
     flags.json_flag,
     flags.picture_flag,
-    flags.engine_flag,
+    click.option("--engine", metavar="auto|bitboard|cp-sat", help="Default: auto."),
     flags.budget_flags,
     flags.position_flags,
 )
@@ -62,7 +62,7 @@ def count(
     asked = partial(
         verbs.count, distinct=distinct, at_most=at_most, checkpoint=checkpoint, cluster=cluster
     )
-    return _answer(asked, must_wind_up=bool(checkpoint or cluster), **options)
+    return _answer(asked, winding_up=_WINDING_UP_SECONDS if checkpoint or cluster else 0, **options)
 
 
 @click.command()
@@ -96,19 +96,12 @@ def _answer(
     file: str,
     as_json: bool,
     picture: Path | None,
-    must_wind_up: bool = False,
+    winding_up: float = 0,
     **options: Any,
 ) -> int:
-    if picture is not None:
-        from ..render.formats import picture_format
-
-        picture_format(picture)
     puzzle, settings = _load(file, options)
     work = partial(verb, puzzle, **settings)
-    answer = (
-        run_interruptibly(work, _WINDING_UP_SECONDS) if must_wind_up else run_interruptibly(work)
-    )
-    answer = answer or Answer(Status.UNKNOWN)
+    answer = run_interruptibly(work, winding_up) or Answer(Status.UNKNOWN)
     _print(puzzle, answer, as_json)
     if picture is not None:
         verbs.picture(puzzle, picture, answer)

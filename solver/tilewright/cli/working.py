@@ -1,11 +1,13 @@
 """Running long work with a progress bar, so that Ctrl-C stops it within a second."""
 
+import math
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from ..answers import Progress
@@ -17,36 +19,32 @@ _QUIET_SECONDS = 1.0
 _TICK_SECONDS = 0.1
 
 
-def run_interruptibly(work: Callable[..., Result], grace: float = _GRACE_SECONDS) -> Result | None:
-    """Call `work(stop=..., progress=...)`. After Ctrl-C it has `grace` seconds to finish.
+def run_interruptibly(work: Callable[..., Result], winding_up: float = 0) -> Result | None:
+    """Call `work(stop=..., progress=...)`. After Ctrl-C it has a moment to finish.
 
-    The result is None if that was not enough, as while compiling.
+    Work with something to save gets `winding_up` seconds more. The result is None if that was not
+    enough, as while compiling.
     """
     stop = threading.Event()
-    latest = [Progress("Working")]
+    latest = deque([Progress("Working")], maxlen=1)
     outcome: Future[Result] = Future()
-
-    def note(progress: Progress) -> None:
-        latest[0] = progress
 
     def run() -> None:
         try:
-            outcome.set_result(work(stop=stop, progress=note))
+            outcome.set_result(work(stop=stop, progress=latest.append))
         except BaseException as error:
             outcome.set_exception(error)
 
     thread = threading.Thread(target=run, name="tilewright-work", daemon=True)
     try:
         thread.start()
-        with _progress_bar() as show:
-            while not wait([outcome], _TICK_SECONDS).done:
-                show(latest[0])
+        _watch(outcome, lambda: latest[-1])
     except KeyboardInterrupt:
         stop.set()
         with suppress(KeyboardInterrupt):
-            if not wait([outcome], _GRACE_SECONDS).done and grace > _GRACE_SECONDS:
+            if not wait([outcome], _GRACE_SECONDS).done and winding_up:
                 print("Winding up. Press Ctrl-C again to leave at once.", file=sys.stderr)
-                wait([outcome], grace)
+                wait([outcome], winding_up)
     if not outcome.done():
         return None
     thread.join()
@@ -58,30 +56,12 @@ def has_abandoned_work() -> bool:
     return any(thread.name.startswith("tilewright-") for thread in threading.enumerate())
 
 
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[Progress], None]]:
-    """A bar on standard error, if that is a terminal and the work goes on for a while."""
-    appears_at = time.monotonic() + _QUIET_SECONDS
-    bar: Any = None
-    with ExitStack() as stack:
-
-        def show(progress: Progress) -> None:
-            nonlocal bar
-            if not sys.stderr.isatty() or time.monotonic() < appears_at:
-                return
-            bar = bar or stack.enter_context(_new_bar())
-            bar.update(
-                bar.task_ids[0],
-                description=progress.text,
-                total=None if progress.fraction is None else 1,
-                completed=progress.fraction or 0,
-                left=_time_left(progress.seconds_left),
-            )
-
-        yield show
-
-
-def _new_bar() -> Any:
+def _watch(outcome: Future[Any], latest: Callable[[], Progress]) -> None:
+    """Wait, with a bar on standard error if that is a terminal and the work goes on for a while."""
+    appears_at = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else math.inf
+    while time.monotonic() < appears_at:
+        if wait([outcome], _TICK_SECONDS).done:
+            return
     from rich import progress
     from rich.console import Console
 
@@ -95,8 +75,17 @@ def _new_bar() -> Any:
         transient=True,
         redirect_stdout=False,
     )
-    bar.add_task("", total=None, left="")
-    return bar
+    task = bar.add_task("", total=None, left="")
+    with bar:
+        while not wait([outcome], _TICK_SECONDS).done:
+            now = latest()
+            bar.update(
+                task,
+                description=now.text,
+                total=None if now.fraction is None else 1,
+                completed=now.fraction or 0,
+                left=_time_left(now.seconds_left),
+            )
 
 
 def _time_left(seconds: float | None) -> str:

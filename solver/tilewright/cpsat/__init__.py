@@ -3,8 +3,7 @@
 Importing this takes about half a second, so do it late and `off_the_clock`.
 """
 
-from .building import in_time
 from .cover import CoverModel
-from .solver import Outcome, count_solutions, each_solution, run
+from .solver import Outcome, count_solutions, each_solution, in_time, run
 
 __all__ = ["CoverModel", "Outcome", "count_solutions", "each_solution", "in_time", "run"]

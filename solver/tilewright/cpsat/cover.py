@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 from ..answers import Budget
 from ..bitboard import Cover
 from ..bitboard.compiled.bits import Ints
-from .building import in_time
+from .solver import in_time
 
 
 class CoverModel:

@@ -4,9 +4,11 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from ortools.sat.python import cp_model
@@ -19,7 +21,9 @@ _PATIENCE_SECONDS = 0.3
 _SOLUTIONS_AHEAD = 256
 # With several workers CP-SAT loses solutions, and still says that it has finished.
 _ENUMERATING = {"num_workers": 1, "enumerate_all_solutions": True}
+_EXHAUSTED = (cp_model.OPTIMAL, cp_model.INFEASIBLE)
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
@@ -36,17 +40,43 @@ class Outcome:
         return self.values[variable.index]
 
 
+class _Listener(cp_model.CpSolverSolutionCallback):
+    def __init__(self, on_solution: Callable[[cp_model.CpSolverSolutionCallback], None]) -> None:
+        super().__init__()
+        self._on_solution = on_solution
+
+    def on_solution_callback(self) -> None:
+        self._on_solution(self)
+
+
+def in_time(items: Iterable[Item], budget: Budget, every: int = 1) -> Iterator[Item]:
+    """The items, with a look at the budget `every` so many. Raises `OutOfTimeError`.
+
+    It is for building a model, which can take longer than solving it.
+    """
+    for done, item in enumerate(items, 1):
+        if done % every == 0 and budget.expired:
+            raise OutOfTimeError
+        yield item
+
+
 def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
     """Solve a model whose objective, if any, is a whole number. `parameters` are CP-SAT's own."""
+    latest = Outcome(Status.UNKNOWN, [])
     if budget.expired:
-        return Outcome(Status.UNKNOWN, [])
-    solver, latest = _solver(budget, parameters), _Latest(model)
+        return latest
+
+    def keep(solution: cp_model.CpSolverSolutionCallback) -> None:
+        """To have something to show for a search that cannot be waited for."""
+        nonlocal latest
+        latest = _solved(model, solution, is_proved=False)
+
+    solver = _solver(budget, parameters)
+    solve = partial(solver.solve, model, _Listener(keep))
     try:
-        status = stoppably(
-            lambda: solver.solve(model, latest), solver.stop_search, budget, _PATIENCE_SECONDS
-        )
+        status = stoppably(solve, solver.stop_search, budget, _PATIENCE_SECONDS)
     except OutOfTimeError:
-        return latest.outcome
+        return latest
     return _outcome(model, solver, status)
 
 
@@ -82,80 +112,52 @@ def count_solutions(
     model: cp_model.CpModel, budget: Budget, at_most: int | None = None
 ) -> tuple[int, bool]:
     """How many solutions were found, and whether that is all of them."""
-    solver, counter = _solver(budget, _ENUMERATING), _Counter(at_most)
-    status = stoppably(lambda: solver.solve(model, counter), solver.stop_search, budget)
-    return counter.found, status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+    solver, found = _solver(budget, _ENUMERATING), 0
+
+    def tally(solution: cp_model.CpSolverSolutionCallback) -> None:
+        nonlocal found
+        found += 1
+        if found == at_most:
+            solution.stop_search()
+
+    status = stoppably(partial(solver.solve, model, _Listener(tally)), solver.stop_search, budget)
+    return found, status in _EXHAUSTED
 
 
 def each_solution(model: cp_model.CpModel, budget: Budget) -> Iterator[list[int]]:
     """Every solution's values, as they are asked for. Raises `OutOfTimeError`."""
     solver = _solver(budget, _ENUMERATING)
-    relay = _Relay()
-    solving: Any = None
+    waiting: queue.Queue[list[int]] = queue.Queue(_SOLUTIONS_AHEAD)
+    is_abandoned = is_exhausted = False
+
+    def relay(solution: cp_model.CpSolverSolutionCallback) -> None:
+        """Holds the solver back while the caller is busy."""
+        values = list(solution.response_proto.solution)
+        while not is_abandoned and threading.main_thread().is_alive():
+            with suppress(queue.Full):
+                return waiting.put(values, timeout=_POLL_SECONDS)
+        return solution.stop_search()
 
     def work() -> None:
-        nonlocal solving
-        solving = solver.solve(model, relay)
+        nonlocal is_exhausted
+        is_exhausted = solver.solve(model, _Listener(relay)) in _EXHAUSTED
 
+    # A daemon, so that a program which never closes this iterator can still end.
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     try:
-        while thread.is_alive() or not relay.solutions.empty():
+        while thread.is_alive() or not waiting.empty():
             if budget.expired:
                 raise OutOfTimeError
-            try:
-                yield relay.solutions.get(timeout=_POLL_SECONDS / 10)
-            except queue.Empty:
-                continue
+            with suppress(queue.Empty):
+                yield waiting.get(timeout=_POLL_SECONDS / 10)
     finally:
-        relay.is_abandoned = True
+        is_abandoned = True
         while thread.is_alive():
             solver.stop_search()
             thread.join(_POLL_SECONDS)
-    if solving not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+    if not is_exhausted:
         raise OutOfTimeError
-
-
-class _Latest(cp_model.CpSolverSolutionCallback):
-    """What there is to show for a search that cannot be waited for."""
-
-    def __init__(self, model: cp_model.CpModel) -> None:
-        super().__init__()
-        self.outcome = Outcome(Status.UNKNOWN, [])
-        self._model = model
-
-    def on_solution_callback(self) -> None:
-        self.outcome = _solved(self._model, self, is_proved=False)
-
-
-class _Counter(cp_model.CpSolverSolutionCallback):
-    def __init__(self, at_most: int | None) -> None:
-        super().__init__()
-        self.found = 0
-        self._at_most = at_most
-
-    def on_solution_callback(self) -> None:
-        self.found += 1
-        if self.found == self._at_most:
-            self.stop_search()
-
-
-class _Relay(cp_model.CpSolverSolutionCallback):
-    """Hands solutions to another thread, and holds the solver back while that one is busy."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.solutions: queue.Queue[list[int]] = queue.Queue(_SOLUTIONS_AHEAD)
-        self.is_abandoned = False
-
-    def on_solution_callback(self) -> None:
-        values = list(self.response_proto.solution)
-        while not self.is_abandoned and threading.main_thread().is_alive():
-            try:
-                return self.solutions.put(values, timeout=_POLL_SECONDS)
-            except queue.Full:
-                continue
-        return self.stop_search()
 
 
 def _solver(budget: Budget, parameters: dict[str, Any]) -> cp_model.CpSolver:

@@ -1,14 +1,14 @@
 """Loading, saving and converting positions, and finding the shipped ones."""
 
-from .loading import Source, load, load_answer, loads
+from .loading import Source, as_puzzle, load, load_answer, loads, shipped_puzzles
 from .puzzle import Puzzle
 from .saving import convert, dumps, save
 from .schemas import schema
-from .shipped import shipped_puzzles
 
 __all__ = [
     "Puzzle",
     "Source",
+    "as_puzzle",
     "convert",
     "dumps",
     "load",

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -14,11 +15,13 @@ from ..input.settings import read_positive
 from ..input.text import decode, plain, read_bytes, read_standard_input
 from ..input.words import fold, look_up
 from ..protocol import AnyGame
+from ..protocol.game import Reader
+from .formats import readers, writers
 from .puzzle import Puzzle
-from .shipped import shipped_puzzles
 
 Source = str | os.PathLike[str]
 
+_PACKAGE = Path(__file__).parents[1]
 _GRIDS = (".csv", ".tsv")
 _OWN_FORMATS = ("", ".toml", ".txt", *_GRIDS)
 _KEY_AND_VALUE = r"""(?m)^(?!sep=)[ \t]*+[\w"'][\w"'. -]*+= *+[\w"'\[{]"""
@@ -61,6 +64,17 @@ def loads(
     return _read(content, name, None, game, problem, options)
 
 
+def as_puzzle(source: Puzzle | Source, options: Mapping[str, Any]) -> Puzzle:
+    return source.with_options(options) if isinstance(source, Puzzle) else load(source, **options)
+
+
+def shipped_puzzles() -> dict[str, Path]:
+    """Each shipped puzzle's file by its name, game by game."""
+    # A wheel carries them inside the package; a checkout has them at its top level.
+    home = _PACKAGE if (_PACKAGE / "puzzles").is_dir() else _PACKAGE.parents[1]
+    return {path.stem: path for path in sorted(home.glob("puzzles/*/*.toml"))}
+
+
 def load_answer(source: Source) -> Json:
     """An answer that was saved from `--json`."""
     from pydantic_core import from_json
@@ -81,8 +95,6 @@ def load_answer(source: Source) -> Json:
 
 def is_bare_drawing(content: bytes, name: str) -> bool:
     """Such a file gives neither its game nor its pieces."""
-    from .formats import readers
-
     extension = PurePath(name).suffix.lower()
     with in_file(name):
         return extension not in readers() and _is_bare(decode(content), extension)
@@ -118,8 +130,10 @@ def _read(
     problem = read_positive(problem, "problem")
     extension = PurePath(name).suffix.lower()
     with in_file(name):
-        if found := _read_outside_format(content, extension, problem):
-            return Puzzle.read(found[0], Document(found[1], name), options)
+        if found := _outside_reader(extension):
+            definition, reader = found
+            saved = content.encode(errors="replace") if isinstance(content, str) else content
+            return Puzzle.read(definition, Document(reader(saved, problem), name), options)
         if problem not in (None, 1):
             raise InputError("this file holds one problem", "Leave out --problem.")
         text = plain(content) if isinstance(content, str) else decode(content)
@@ -148,21 +162,14 @@ def _read_toml(document: Document, fallback: AnyGame, options: Json) -> Puzzle:
         raise
 
 
-def _read_outside_format(
-    content: str | bytes, extension: str, problem: int | None
-) -> tuple[AnyGame, Json] | None:
+def _outside_reader(extension: str) -> tuple[AnyGame, Reader] | None:
     if extension in _OWN_FORMATS:
         return None
-    from .formats import readers, writers
-
-    if extension in (readable := readers()):
-        game, reader = readable[extension]
-        saved = content.encode(errors="replace") if isinstance(content, str) else content
-        return game, reader(saved, problem)
-    if extension in writers():
+    readable = readers()
+    if extension not in readable and extension in writers():
         cure = f"Give a {listed([*_OWN_FORMATS[1:], *readable], 'or')} file."
         raise InputError(f"{extension} files are written, but not read", cure)
-    return None
+    return readable.get(extension)
 
 
 def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json) -> Puzzle:

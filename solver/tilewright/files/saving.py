@@ -8,7 +8,8 @@ from ..answers import Json, listed
 from ..disk import write_atomically
 from ..input import InputError
 from ..input.errors import in_file
-from .loading import Source, load
+from .formats import writers
+from .loading import Source, as_puzzle
 from .puzzle import Puzzle
 
 
@@ -27,8 +28,6 @@ def convert(source: Puzzle | Source, out: Source, *, force: bool = False, **opti
 
     A file that is there is replaced only with `force`. The other options are `load`'s.
     """
-    from .formats import writers
-
     path, known = Path(out), writers()
     extension = path.suffix.lower()
     with in_file(str(path)):
@@ -37,7 +36,7 @@ def convert(source: Puzzle | Source, out: Source, *, force: bool = False, **opti
             raise InputError("this format cannot be written", cure)
         if not force and os.path.lexists(path):
             raise InputError("the file already exists", "Add --force to replace it.")
-    puzzle = source.with_options(options) if isinstance(source, Puzzle) else load(source, **options)
+    puzzle = as_puzzle(source, options)
     if extension == ".toml":
         save(puzzle, path)
         return

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ..answers import Budget, off_the_clock
@@ -44,8 +45,8 @@ class Cluster:
                 while to_send and len(running) < (workers := self.workers):
                     index, task = to_send.pop()
                     memory = budget.memory // workers if self.shares_memory else budget.memory
-                    order = _Order(job, task, budget.remaining, budget.seed, memory)
-                    running[self.client.submit(order.carry_out, pure=False)] = index
+                    order = partial(_do, job, task, budget.remaining, budget.seed, memory)
+                    running[self.client.submit(order, pure=False)] = index
                 time.sleep(_POLL_SECONDS)
                 for future in [future for future in running if future.done()]:
                     try:
@@ -60,16 +61,9 @@ class Cluster:
                 future.release()
 
 
-@dataclass(frozen=True)
-class _Order:
-    job: Callable[[Any, Budget], Any]
-    task: Any
-    time_limit: float
-    seed: int
-    memory: int
-
-    def carry_out(self) -> Any:
-        return self.job(self.task, Budget(self.time_limit, seed=self.seed, memory=self.memory))
+def _do(job: Callable[..., Any], task: Any, seconds: float, seed: int, memory: int) -> Any:
+    """A budget holds this process's clock and events, so the worker makes its own."""
+    return job(task, Budget(seconds, seed=seed, memory=memory))
 
 
 def _is_overdue(budget: Budget) -> bool:
