@@ -76,6 +76,14 @@ class Cover(_Arrays):
     def cells_of(self, placement: int) -> Indices:
         return self.cells[self.starts[placement] : self.starts[placement + 1]]
 
+    def touching(self, cells: Flags) -> Flags:
+        """Whether each placement covers any of these cells."""
+        return np.asarray(np.logical_or.reduceat(cells[self.cells], self.starts[:-1]))
+
+    def smallest_parts(self) -> Ints:
+        """The number of cells in the smallest connected part of each placement."""
+        return _smallest_parts(self.starts, self.cells, self.grid.neighbours)
+
     def only(self, kept: Flags) -> Cover:
         """The same question with fewer placements, renumbered as `np.flatnonzero(kept)`."""
         sizes = self.sizes
@@ -97,7 +105,7 @@ class Cover(_Arrays):
 
     def within(self, free: Flags) -> tuple[Cover, Ints]:
         """The question on part of the board, and the old number of each placement in it."""
-        kept = _all_free(self.starts, self.cells, free) & (self.copies <= self.most[self.piece])
+        kept = ~self.touching(~free) & (self.copies <= self.most[self.piece])
         rest = self.only(kept)._replace(on_board=free, required=self.required & free)
         return rest, np.flatnonzero(kept)
 
@@ -107,12 +115,29 @@ class Cover(_Arrays):
 
 
 @kernel
-def _all_free(starts: Ints, cells: Indices, free: Flags) -> Flags:
-    kept = np.ones(len(starts) - 1, np.bool_)
-    for placement in range(len(kept)):
-        for index in range(starts[placement], starts[placement + 1]):
-            kept[placement] &= free[cells[index]]
-    return kept
+def _smallest_parts(starts: Ints, cells: Indices, neighbours: Indices) -> Ints:
+    smallest = np.empty(len(starts) - 1, np.int64)
+    unreached = np.zeros(len(neighbours) + 1, np.bool_)  # the spare last entry is for `NO_CELL`
+    queue = np.empty(len(neighbours), np.int32)
+    for placement in range(len(smallest)):
+        first, end = starts[placement], starts[placement + 1]
+        smallest[placement] = end - first
+        for index in range(first, end):
+            unreached[cells[index]] = True
+        for index in range(first, end):
+            if not unreached[cells[index]]:
+                continue
+            unreached[cells[index]], queue[0] = False, cells[index]
+            head, reached = 0, 1
+            while head < reached:
+                for side in range(neighbours.shape[1]):
+                    beyond = neighbours[queue[head], side]
+                    if unreached[beyond]:
+                        unreached[beyond], queue[reached] = False, beyond
+                        reached += 1
+                head += 1
+            smallest[placement] = min(smallest[placement], reached)
+    return smallest
 
 
 @kernel

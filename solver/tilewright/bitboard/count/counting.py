@@ -135,12 +135,7 @@ class _Count:
         self.save()
         if lower_bound.is_complete:
             return Tally(lower_bound.found, True, "most-constrained", frontier.steps)
-        return Tally(
-            max(frontier.found, lower_bound.found),
-            frontier.is_complete,
-            "frontier",
-            frontier.steps,
-        )
+        return Tally(self._found, frontier.is_complete, "frontier", frontier.steps)
 
     def save(self) -> None:
         """The next save is put off for so long that saving takes little of the time."""
@@ -155,17 +150,14 @@ class _Count:
         self._save_at = now + max(_SECONDS_BETWEEN_SAVES, _WORK_PER_SAVE * (now - began))
 
     @property
+    def _found(self) -> int:
+        return max(self._frontier.found, self._lower_bound.found)
+
+    @property
     def _is_over(self) -> bool:
-        frontier, lower_bound = self._frontier, self._lower_bound
-        has_enough = (
-            self._at_most is not None and max(frontier.found, lower_bound.found) >= self._at_most
-        )
-        return (
-            frontier.is_complete
-            or lower_bound.is_complete
-            or has_enough
-            or frontier.is_out_of_memory
-        )
+        is_complete = self._frontier.is_complete or self._lower_bound.is_complete
+        has_enough = self._at_most is not None and self._found >= self._at_most
+        return is_complete or has_enough or self._frontier.is_out_of_memory
 
     def _note_progress(self) -> None:
         if self._budget.on_progress:

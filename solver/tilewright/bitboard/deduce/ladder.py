@@ -58,6 +58,7 @@ class Ladder:
 
     def __init__(self, cover: Cover) -> None:
         self._spots, self._numbering = spots_of(cover)
+        self.fingerprint = self._numbering.fingerprint
         self._renumbered = np.argsort(self._numbering.placements)
         self._board = Board.of(self._spots)
         self._notes = Notes(
@@ -65,11 +66,6 @@ class Ladder:
             options=np.empty(cover.placements + 1, np.int64),
             focus=np.empty((SPOTS_IN_MIND, 2), np.int64),
         )
-
-    @property
-    def fingerprint(self) -> int:
-        """Equal for covers that differ only by a symmetry and the order of their pieces."""
-        return self._numbering.fingerprint
 
     @property
     def work(self) -> int:
@@ -104,13 +100,9 @@ class Ladder:
 
     def _climb(self, laid: Sequence[int], most_steps: int = -1) -> tuple[Run, bool]:
         notes, placements = self._notes, self._numbering.placements
+        start = self._renumbered[list(laid)]
         is_paused, count, last_spot, options, last_effort = deduce(
-            self._spots,
-            self._board,
-            notes,
-            self._renumbered[list(laid)],
-            most_steps,
-            _WORK_PER_CALL,
+            self._spots, self._board, notes, start, most_steps, _WORK_PER_CALL
         )
         steps = [
             self._step(_RUNGS[rung], spot, [int(placements[move])], effort)

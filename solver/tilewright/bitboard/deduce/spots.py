@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...geometry import Symmetry
-from ..compiled.bits import Flags, Indices, Ints, Word, Words, bit, scramble
+from ..compiled.bits import ONE, Flags, Indices, Ints, Word, Words, scramble
 from ..compiled.jit import kernel
 from ..cover import Cover, transposed
 
@@ -66,7 +66,7 @@ def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
         cover.least[pieces],
         most[pieces],
         size[pieces],
-        _all_connected(starts, members, neighbours),
+        bool((cover.smallest_parts() == cover.sizes).all()),
         starts,
         members,
         *_bitsets(*transposed(starts, members, len(cells) + len(pieces))),
@@ -114,55 +114,19 @@ def _keys(cover: Cover, most: Ints, ranks: Ints) -> tuple[Word, Words, Words, In
     return whole, piece_keys, keys, first_ranks
 
 
-@kernel
 def _members(
     cover: Cover, placements: Ints, spot_of_cell: Indices, spot_of_piece: Indices
 ) -> tuple[Ints, Indices]:
-    starts = np.zeros(len(placements) + 1, np.int64)
-    members = np.empty(len(cover.cells) + len(placements), np.int32)
-    filled = 0
-    for number in range(len(placements)):
-        placement = placements[number]
-        for index in range(cover.starts[placement], cover.starts[placement + 1]):
-            members[filled] = spot_of_cell[cover.cells[index]]
-            filled += 1
-        members[filled] = spot_of_piece[cover.piece[placement]]
-        filled += 1
-        starts[number + 1] = filled
-    return starts, members
+    members = np.insert(spot_of_cell[cover.cells], cover.starts[1:], spot_of_piece[cover.piece])
+    sizes = cover.sizes[placements] + 1
+    old_starts, starts = cover.starts[placements] + placements, np.append(0, sizes.cumsum())
+    return starts, members[np.arange(len(members)) + np.repeat(old_starts - starts[:-1], sizes)]
 
 
-@kernel
-def _all_connected(starts: Ints, members: Indices, neighbours: Indices) -> bool:
-    unreached = np.zeros(len(neighbours), np.int64)
-    queue = np.empty(len(neighbours), np.int64)
-    for placement in range(len(starts) - 1):
-        first, end = starts[placement], starts[placement + 1] - 1
-        for index in range(first + 1, end):
-            unreached[members[index]] = 1
-        queue[0], head, reached = members[first], 0, 1
-        while head < reached:
-            for side in range(neighbours.shape[1]):
-                beyond = neighbours[queue[head], side]
-                if beyond >= 0 and unreached[beyond]:
-                    unreached[beyond], queue[reached] = 0, beyond
-                    reached += 1
-            head += 1
-        if reached < end - first:
-            return False
-    return True
-
-
-@kernel
 def _bitsets(starts: Ints, options: Indices) -> tuple[Ints, Indices, Words]:
-    entry_starts = np.zeros(len(starts), np.int64)
-    words, masks = np.empty(len(options), np.int32), np.zeros(len(options), np.uint64)
-    entries = 0
-    for spot in range(len(starts) - 1):
-        for index in range(starts[spot], starts[spot + 1]):
-            if index == starts[spot] or words[entries - 1] != options[index] // 64:
-                words[entries] = options[index] // 64
-                entries += 1
-            masks[entries - 1] |= bit(options[index] % 64)
-        entry_starts[spot + 1] = entries
-    return entry_starts, words[:entries], masks[:entries]
+    """An entry begins with each spot, and wherever its options pass into another word."""
+    words, bits = options >> 6, ONE << (options & 63).astype(np.uint64)
+    begins = np.diff(words, prepend=-1, append=-1) != 0
+    begins[starts] = True
+    firsts = np.flatnonzero(begins[:-1])
+    return np.searchsorted(firsts, starts), words[firsts], np.bitwise_or.reduceat(bits, firsts)

@@ -30,18 +30,14 @@ def safe_moves(cover: Cover, solutions: int | None, budget: Budget) -> tuple[Fla
         for move in range(cover.placements):
             if budget.expired:
                 break
-            if not safe[move]:
-                _settle(cover, move, safe, doomed, budget)
+            if safe[move]:
+                continue
+            rest, numbers = cover.after([move])
+            if (found := find_cover(rest, budget).placements) is None:
+                doomed[move] = True
+            else:
+                safe[[move, *numbers[found]]] = True
     return safe, doomed
-
-
-def _settle(cover: Cover, move: int, safe: Flags, doomed: Flags, budget: Budget) -> None:
-    rest, numbers = cover.after([move])
-    found = find_cover(rest, budget).placements
-    if found is None:
-        doomed[move] = True
-    else:
-        safe[[move, *numbers[found]]] = True
 
 
 def trap_shares(cover: Cover, plausible: Flags, safe: Flags) -> dict[Place, float]:

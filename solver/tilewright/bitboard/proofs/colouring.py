@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..compiled.bits import Flags, Indices, Ints
-from ..compiled.jit import kernel
 from ..cover import Cover
 
 _LONGEST_PERIOD = 12
@@ -36,19 +35,19 @@ class Colouring(NamedTuple):
         return totals
 
 
-def periodic_colourings(cover: Cover) -> Iterator[Colouring]:
-    """Patterns that repeat every 2, 3, ... places along each axis."""
+def colourings(cover: Cover, finest: bool) -> Iterator[Colouring]:
+    """Patterns that repeat every 2, 3, ... places along each axis, and with `finest` a colour for
+    every cell. A cover that is too large has none.
+    """
+    widest = int(cover.sizes.max(initial=0))
+    if cover.placements * widest > _MOST_ENTRIES:
+        return
     places = cover.grid.coordinates[cover.on_board, :-1] - cover.grid.corner
-    longest = min(max(int(cover.sizes.max(initial=0)), 4), _LONGEST_PERIOD)
-    for period in range(2, longest + 1):
+    for period in range(2, min(max(widest, 4), _LONGEST_PERIOD) + 1):
         pattern = np.ravel_multi_index(tuple(places.T), [period] * places.shape[1], mode="wrap")
-        if colouring := _coloured(cover, np.asarray(pattern, np.int64)):
-            yield colouring
-
-
-def finest_colouring(cover: Cover) -> Colouring | None:
-    """A colour for every cell; None where the cover is too large for that."""
-    return _coloured(cover, np.arange(cover.on_board.sum()))
+        yield _coloured(cover, np.asarray(pattern, np.int64), widest)
+    if finest:
+        yield _coloured(cover, np.arange(len(places)), widest)
 
 
 def parity_weights(colouring: Colouring, forced: dict[int, int]) -> tuple[Ints, int] | None:
@@ -98,30 +97,13 @@ def _separating(moves: Ints, target: Ints, modulus: int) -> Ints | None:
     return next((weights for weights in basis.T if target @ weights % modulus), None)
 
 
-def _coloured(cover: Cover, pattern: Ints) -> Colouring | None:
-    widest = int(cover.sizes.max(initial=0))
-    if cover.placements * widest > _MOST_ENTRIES:
-        return None
+def _coloured(cover: Cover, pattern: Ints, widest: int) -> Colouring:
     labels = 2 * pattern + ~cover.required[cover.on_board]
     names, colour, cells = np.unique(labels, return_inverse=True, return_counts=True)
     colour_of_cell = np.zeros(cover.grid.size, np.int32)
     colour_of_cell[cover.on_board] = colour
-    rows = _colours_covered(cover, colour_of_cell, widest)
+    covered = np.full((cover.placements, widest), -1, np.int32)
+    covered[np.arange(widest) < cover.sizes[:, np.newaxis]] = colour_of_cell[cover.cells]
+    rows = np.column_stack([cover.piece, np.sort(covered)[:, ::-1]])
     _, kinds = np.unique(rows.view(f"V{rows.itemsize * rows.shape[1]}"), return_index=True)
     return Colouring(colour, cells, names % 2 == 1, rows[kinds, 0], rows[kinds, 1:])
-
-
-@kernel
-def _colours_covered(cover: Cover, colour_of_cell: Indices, widest: int) -> Indices:
-    """For each placement its piece, and then its colours in falling order."""
-    rows = np.full((len(cover.piece), widest + 1), -1, np.int32)
-    for placement in range(len(rows)):
-        rows[placement, 0] = cover.piece[placement]
-        first = cover.starts[placement]
-        for size in range(cover.starts[placement + 1] - first):
-            colour, place = colour_of_cell[cover.cells[first + size]], size + 1
-            while place > 1 and rows[placement, place - 1] < colour:
-                rows[placement, place] = rows[placement, place - 1]
-                place -= 1
-            rows[placement, place] = colour
-    return rows

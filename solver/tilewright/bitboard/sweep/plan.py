@@ -14,7 +14,7 @@ import numpy as np
 
 from ...geometry.grid import NO_CELL
 from ..compiled.bits import Flags, Indices, Ints, Words
-from ..compiled.jit import inline, kernel
+from ..compiled.jit import kernel
 from ..cover import Cover
 
 LEAVE_EMPTY = -1
@@ -113,10 +113,7 @@ def narrowest_order(cover: Cover) -> tuple[Indices, int]:
 
 def neighbours_by_position(cover: Cover, order: Indices) -> Indices:
     """For each position of an order, those of its cell's neighbours; negative where it has none."""
-    positions = np.full(cover.grid.size + 1, -1, np.int32)
-    positions[order] = np.arange(len(order))
-    positions[GAP] = -1
-    neighbours: Indices = positions[cover.grid.neighbours[order]]
+    neighbours: Indices = positions_in(order, cover.grid.size)[cover.grid.neighbours[order]]
     neighbours[order == GAP] = -1
     return neighbours
 
@@ -141,14 +138,16 @@ def plan_sweep(cover: Cover, order: Indices, stride: int, weights: Indices | Non
     counters = _unplaced_counters(cover, first, weights)
     is_simple = not (cover.copies[counters.bits[cover.piece] != UNCOUNTED] > 1).any()
     window_words, key_words = _place_counters(counters, span, is_simple)
-    pocket = _smallest_part(cover, cover.grid.neighbours) - 1 if stride else 0
+    pocket = int(cover.smallest_parts().min(initial=_LARGEST_POCKET + 1)) - 1 if stride else 0
     layout = span, window_words, key_words, stride, pocket
     return Sweep(cover, order, position_of, move_starts, moves, weights, counters, *layout)
 
 
 def positions_in(order: Indices, cells: int) -> Indices:
-    position_of = np.zeros(cells + 1, np.int32)  # gaps write to the spare last entry
+    """Negative for a cell that is left out, and for `NO_CELL`, which is the spare last entry."""
+    position_of = np.full(cells + 1, -1, np.int32)
     position_of[order] = np.arange(len(order))
+    position_of[NO_CELL] = -1
     return position_of
 
 
@@ -224,33 +223,3 @@ def _piece_extremes(
             room[piece] = max(room[piece], area * copies // size)
             last[piece] = max(last[piece], first[placement])
     return room, smallest, last
-
-
-@kernel
-def _smallest_part(cover: Cover, neighbours: Indices) -> int:
-    """The cells in the smallest connected part of any placement, if that is a pocket's size."""
-    smallest = _LARGEST_POCKET + 1
-    inside = np.zeros(len(neighbours) + 1, np.bool_)  # the spare last entry is for `NO_CELL`
-    for placement in range(len(cover.piece)):
-        cells = cover.cells[cover.starts[placement] : cover.starts[placement + 1]]
-        for cell in cells:
-            inside[cell] = True
-        for cell in cells:
-            degree, neighbour = _neighbours_inside(inside, neighbours, cell)
-            if degree == 0:
-                return 1
-            if degree == 1 and _neighbours_inside(inside, neighbours, neighbour)[0] == 1:
-                smallest = 2
-        for cell in cells:
-            inside[cell] = False
-    return smallest
-
-
-@inline
-def _neighbours_inside(inside: Flags, neighbours: Indices, cell: int) -> tuple[int, int]:
-    """How many there are, and one of them."""
-    degree, neighbour = 0, cell
-    for side in range(neighbours.shape[1]):
-        if inside[neighbours[cell, side]]:
-            degree, neighbour = degree + 1, neighbours[cell, side]
-    return degree, neighbour

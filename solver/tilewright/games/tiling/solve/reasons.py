@@ -1,17 +1,10 @@
 """Why a position has no tiling: arguments that need no search, each with its evidence."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from ....answers import Budget, Reason, off_the_clock, place_in_words, plural
 from ....bitboard.compiled.bits import Ints
-from ....bitboard.proofs.colouring import (
-    Colouring,
-    finest_colouring,
-    parity_weights,
-    periodic_colourings,
-)
+from ....bitboard.proofs.colouring import Colouring, colourings, parity_weights
 from ....geometry import regions
 from ..position import Position
 from .problem import Problem
@@ -28,9 +21,9 @@ def plain_reason(problem: Problem) -> Reason | None:
 
 def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason | None:
     """A colouring or parity argument: from repeating patterns, or with `finest` from any."""
-    if problem.cover.grid.cells_per_place > 1:
+    if problem.cover.grid.cells_per_place > 1 or budget.expired:
         return None
-    for colouring in () if budget.expired else _colourings(problem, finest):
+    for colouring in colourings(problem.cover, finest):
         if budget.expired:
             return None
         if reason := _colouring(problem, colouring, budget) or _parity(problem, colouring):
@@ -106,12 +99,6 @@ def _region(position: Position) -> Reason | None:
             )
             return Reason("region", text, {"cells": list(region.masks), "to_fill": needed})
     return None
-
-
-def _colourings(problem: Problem, finest: bool) -> Iterator[Colouring]:
-    yield from periodic_colourings(problem.cover)
-    if finest and (colouring := finest_colouring(problem.cover)):
-        yield colouring
 
 
 def _colouring(problem: Problem, colouring: Colouring, budget: Budget) -> Reason | None:

@@ -109,9 +109,7 @@ class _Search:
         cover = self._problem.cover
         required = np.zeros_like(cover.required)
         required[region] = True
-        is_useful = cover.least[cover.piece] > 0
-        if cover.placements:
-            is_useful |= np.logical_or.reduceat(required[cover.cells], cover.starts[:-1])
+        is_useful = (cover.least[cover.piece] > 0) | cover.touching(required)
         useful = cover.only(is_useful)
         reached = required.copy()
         reached[useful.cells] = True
