@@ -10,8 +10,8 @@ from typing import Any
 
 import tilewright
 from tilewright.files.saving import to_toml
-from tilewright.games.blue_moon_city.analysis import measures as blue_moon_city
-from tilewright.games.cathood.analysis import measures as cathood
+from tilewright.games.blue_moon_city.analysis import greedy as greedy_in_the_city
+from tilewright.games.cathood.analysis import greedy as greedy_cat
 
 from .harness import duration, print_table
 
@@ -20,7 +20,7 @@ COLOURS = ["black", "red", "blue", "white", "grey", "yellow", "brown"]
 RESOURCES = ["purple", "orange", "green"]
 SIDES = ["-"] * 6 + RESOURCES * 2 + ["dog", "coffee", "bee", "petshop", "building"]
 
-_GREEDY = {"blue-moon-city": blue_moon_city.greedy, "cathood": cathood.greedy}
+_GREEDY = {"blue-moon-city": greedy_in_the_city, "cathood": greedy_cat}
 
 
 def blue_moon_city(seed: int, cards: int) -> dict[str, Any]:

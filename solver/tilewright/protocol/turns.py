@@ -146,9 +146,9 @@ def _borne_out(claim: Json, replay: Replay) -> Json:
 
 def turn_notes(answer: Answer, unit: str) -> tuple[str, ...]:
     """The verdict, and the steps numbered as they are in the drawing."""
-    if "steps" not in answer.details:
-        return (describe(answer, "turn", unit),)
     verdict = describe(answer, "turn", unit)
+    if "steps" not in answer.details:
+        return (verdict,)
     if "move" in answer.details and answer.value is not None and answer.value == answer.bound:
         verdict = f"The best turn: {plural(answer.value, unit)}."
     steps = (f"{number}. {step['text']}" for number, step in enumerate(answer.steps, 1))

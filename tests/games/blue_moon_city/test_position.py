@@ -6,6 +6,8 @@ import tilewright
 from tests.games.blue_moon_city.brute_force import small_city
 from tests.games.blue_moon_city.cities import city
 from tilewright.files.saving import to_toml
+from tilewright.games.blue_moon_city import GAME
+from tilewright.games.blue_moon_city.position import GOALS
 from tilewright.verbs import scene_of
 
 
@@ -63,3 +65,7 @@ def test_the_scene_draws_the_route_and_the_spaces_filled():
     ]
     assert {"+3", "2."} <= {mark.text for mark in board.marks}
     assert scene.notes[1] == "1. Move to forge by way of mill."
+
+
+def test_the_game_offers_the_goals_that_its_rooms_know():
+    assert GAME.verbs["best"].goals == GOALS

@@ -8,7 +8,7 @@ from tests.games.blue_moon_city.brute_force import every_account, small_city
 from tests.games.blue_moon_city.cities import city
 from tilewright.answers import Budget, Status
 from tilewright.files.saving import to_toml
-from tilewright.games.blue_moon_city.analysis import measures
+from tilewright.games.blue_moon_city.analysis import measure
 from tilewright.games.blue_moon_city.solve import model
 
 
@@ -103,13 +103,13 @@ def test_measures_compare_greedy_play_with_the_best_turn():
     forge = {"construction": {"crystals": 4}}
     mill = {"colour": "blue", "spaces": [2], "construction": {"crystals": 1}}
     position = city(["brown 1", "brown 1", "blue 2"], forge=forge, mill=mill).position
-    row = measures.measure(position, Budget())
+    row = measure(position, Budget())
     figures = {measure.key: measure.value for measure in row.measures}
     assert figures == {"optimum": 4, "greedy": 1, "options": 3, "near_best": 1}
     assert row.difficulty == 5.33
-    assert measures.measure(position, Budget(time_limit=0)).difficulty is None
+    assert measure(position, Budget(time_limit=0)).difficulty is None
 
 
 def test_a_report_shows_a_win_as_such():
-    row = measures.measure(tilewright.load("last-offering").position, Budget())
+    row = measure(tilewright.load("last-offering").position, Budget())
     assert [measure.value for measure in row.measures[:2]] == ["win", 10]

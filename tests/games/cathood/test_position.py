@@ -6,6 +6,8 @@ import tilewright
 from tests.games.cathood.brute_force import small_town
 from tests.games.cathood.towns import blank, card, judged, town, walk
 from tilewright.files.saving import to_toml
+from tilewright.games.cathood import GAME
+from tilewright.games.cathood.position import GOALS
 from tilewright.verbs import scene_of
 
 
@@ -55,3 +57,7 @@ def test_the_scene_breaks_a_walk_at_the_border_and_shows_moved_tiles():
     assert [arrow.points for arrow in before.arrows] == [((0, 2), (0, -0.4)), ((0, 12.4), (0, 10))]
     assert {"1", "2↻"} <= {mark.text for mark in before.marks}
     assert [mark.at for mark in after.marks if mark.text == "@"] == [(0, 10)]
+
+
+def test_the_game_offers_the_goals_that_its_rooms_know():
+    assert GAME.verbs["best"].goals == GOALS

@@ -9,7 +9,7 @@ from tests.games.cathood.brute_force import SIDES, every_ending, small_town
 from tests.games.cathood.towns import blank, card, town
 from tilewright.answers import Budget
 from tilewright.files.saving import to_toml
-from tilewright.games.cathood.analysis import measures
+from tilewright.games.cathood.analysis import measure
 from tilewright.games.cathood.solve.search import rank_turns
 from tilewright.games.cathood.solve.streets import Streets
 
@@ -76,7 +76,7 @@ def test_the_hint_is_the_best_turn():
 def test_measures_compare_greedy_play_with_the_best_turn():
     keys = {"buildings": [card(2, green=1), card(8, green=2)], "resources": {"green": 1}}
     puzzle = town([["building - - -", "green - - -", "- - - -"]], discs=3, repeat=True, **keys)
-    row = measures.measure(puzzle.position, Budget())
+    row = measure(puzzle.position, Budget())
     figures = {measure.key: measure.value for measure in row.measures}
     assert (figures["optimum"], figures["greedy"], figures["near_best"]) == (8, 2, 1)
     assert row.difficulty == round(5 * 0.75 + math.log2(figures["options"]), 2)

@@ -8,11 +8,11 @@ from tests.games.cities import brute_force
 from tests.games.cities.towns import built, card, feature, random_tables, stack, tile, town
 from tilewright.answers import Budget
 from tilewright.games.cities.rules.checker import check_completion
-from tilewright.games.cities.rules.scoring import Sheet
+from tilewright.games.cities.rules.scoring import score_sheet, totals
 from tilewright.games.cities.solve.annealing import Run, run_once
-from tilewright.games.cities.solve.ceiling import ceiling
-from tilewright.games.cities.solve.model import bound_by_relaxation
+from tilewright.games.cities.solve.model.proving import bound_by_relaxation
 from tilewright.games.cities.solve.problem import Problem
+from tilewright.games.cities.solve.search import ceiling
 
 SEEDS = range(30)
 
@@ -57,7 +57,8 @@ def test_the_kernels_score_as_the_checker_does(name):
     for seed in range(20):
         frame = problem.frames[seed % len(problem.frames)]
         rank, layout = run_once(problem, Run(frame, 200 * (seed + 1), seed), Budget())
-        assert Sheet.of(check_completion(position, layout)).rank == divmod(rank, problem.scale)
+        sheet = score_sheet(check_completion(position, layout))
+        assert totals(sheet) == divmod(rank, problem.scale)
 
 
 def test_a_whole_game_comes_near_its_bound():

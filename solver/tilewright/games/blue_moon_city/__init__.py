@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...protocol import Game, Option, Rulebook, Solvers, Verb
-from .position import GOALS, Position
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
+    from .position import Position
+
+_GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
 
 
 def _rulebook() -> Rulebook[Position]:
@@ -18,16 +20,17 @@ def _rulebook() -> Rulebook[Position]:
 
 
 def _solvers() -> Solvers[Position]:
-    from .solve.verbs import best, hint, solve
+    from .solve.verbs import find_turn
 
-    return Solvers({"solve": solve, "best": best, "hint": hint})
+    return Solvers(dict.fromkeys(GAME.verbs, find_turn))
 
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import measures
+    from ...protocol.turns import TURN_SCALE
+    from .analysis import measure
 
-    return Analysis(measures.SCALE, measures.measure)
+    return Analysis(TURN_SCALE, measure)
 
 
 GAME = Game(
@@ -38,7 +41,7 @@ GAME = Game(
     load_analysis=_analysis,
     verbs={
         "solve": Verb(engines=("cp-sat",)),
-        "best": Verb(engines=("cp-sat",), goals=GOALS),
+        "best": Verb(engines=("cp-sat",), goals=_GOALS),
         "hint": Verb(engines=("cp-sat",)),
     },
     options=(Option("target", "Blue Moon City: the building to finish.", metavar="BUILDING"),),

@@ -14,7 +14,6 @@ from ...input.words import choose
 from ...protocol.turns import TurnDetails
 from .position import (
     CARDS_OF_A_COLOUR,
-    USUAL_PAYOUT,
     Bonus,
     Building,
     Card,
@@ -52,9 +51,9 @@ class BonusEntry(FileModel):
 
 
 class PayoutEntry(FileModel):
-    most: Natural = USUAL_PAYOUT.most
-    tied: Natural = USUAL_PAYOUT.tied
-    three: Natural = USUAL_PAYOUT.three
+    most: Natural = 6
+    tied: Natural = 3
+    three: Natural = 3
 
 
 class DragonsEntry(FileModel):
@@ -174,6 +173,7 @@ def target_of(position: Position) -> Building:
 
 
 def write(position: Position) -> Json:
+    payout = position.scale_payout._asdict()
     tables = {
         "game": "blue-moon-city",
         "name": position.name,
@@ -189,7 +189,7 @@ def write(position: Position) -> Json:
         "target": position.target,
         "scales": dict(position.scales),
         "dragons": dict(position.dragons),
-        "scale_payout": position.scale_payout != USUAL_PAYOUT and position.scale_payout._asdict(),
+        "scale_payout": None if payout == dict(PayoutEntry()) else payout,
         "buildings": {building.name: _write_building(building) for building in position.buildings},
     }
     return _without_blanks(tables)

@@ -12,7 +12,7 @@ Dragon = Literal["black", "red", "blue"]
 Edition = Literal["described", "published"]
 
 GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
-"""What `best` may seek, the default first."""
+"""What `best` may seek, the default first. The `Game` repeats them, to import cheaply."""
 CARDS_OF_A_COLOUR = 10
 OFFERINGS_TO_WIN = {"described": {2: 5, 3: 6, 4: 7}, "published": {2: 6, 3: 5, 4: 4}}
 SCALES_IN_THE_GAME = {"described": {2: 7, 3: 10, 4: 12}, "published": {2: 9, 3: 12, 4: 15}}
@@ -27,33 +27,29 @@ class Card(NamedTuple):
 
 
 class Bonus(NamedTuple):
-    crystals: int = 0
-    cards: int = 0
-    scales: int = 0
+    crystals: int
+    cards: int
+    scales: int
 
 
 class ScalePayout(NamedTuple):
-    most: int = 6
-    tied: int = 3
-    three: int = 3
-
-
-NO_BONUS = Bonus()
-USUAL_PAYOUT = ScalePayout()
+    most: int
+    tied: int
+    three: int
 
 
 @dataclass(frozen=True)
 class Building:
     name: str
     at: Square
-    colour: Colour | Literal["any"] = "any"
-    spaces: tuple[int, ...] = ()
-    filled: tuple[str, ...] = ()
+    colour: Colour | Literal["any"]
+    spaces: tuple[int, ...]
+    filled: tuple[str, ...]
     """Who holds each space; "" is nobody."""
-    construction: Bonus = NO_BONUS
-    majority: Bonus = NO_BONUS
-    neighbourhood: Bonus = NO_BONUS
-    has_obelisk: bool = False
+    construction: Bonus
+    majority: Bonus
+    neighbourhood: Bonus
+    has_obelisk: bool
 
     @property
     def free_spaces(self) -> list[int]:
@@ -67,16 +63,16 @@ class Position:
     at: str
     hand: tuple[Card, ...]
     buildings: tuple[Building, ...]
-    crystals: int = 0
-    offerings: int = 0
-    prices: tuple[int, ...] = ()
+    crystals: int
+    offerings: int
+    prices: tuple[int, ...]
     """Of the obelisk's free spaces, in order."""
-    scales: tuple[tuple[str, int], ...] = ()
-    dragons: tuple[tuple[Dragon, str], ...] = ()
+    scales: tuple[tuple[str, int], ...]
+    dragons: tuple[tuple[Dragon, str], ...]
     """Those on the board, and where."""
-    target: str | None = None
-    rules: Edition = "described"
-    scale_payout: ScalePayout = USUAL_PAYOUT
+    target: str | None
+    rules: Edition
+    scale_payout: ScalePayout
     name: str = ""
     about: str = ""
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...protocol import Game, Rulebook, Solvers, Verb
-from .position import GOALS, Position
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
+    from .position import Position
 
 
 def _rulebook() -> Rulebook[Position]:
@@ -18,16 +18,17 @@ def _rulebook() -> Rulebook[Position]:
 
 
 def _solvers() -> Solvers[Position]:
-    from .solve.verbs import best, hint, solve
+    from .solve.verbs import find_turn
 
-    return Solvers({"solve": solve, "best": best, "hint": hint})
+    return Solvers(dict.fromkeys(GAME.verbs, find_turn))
 
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import measures
+    from ...protocol.turns import TURN_SCALE
+    from .analysis import measure
 
-    return Analysis(measures.SCALE, measures.measure)
+    return Analysis(TURN_SCALE, measure)
 
 
 GAME = Game(
@@ -36,5 +37,5 @@ GAME = Game(
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
-    verbs={"solve": Verb(), "best": Verb(goals=GOALS), "hint": Verb()},
+    verbs={"solve": Verb(), "best": Verb(goals=("points", "resources")), "hint": Verb()},
 )

@@ -12,7 +12,7 @@ from ...input import Document, InputError, at_key
 from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...input.words import choose
 from ...protocol.turns import TurnDetails
-from .position import MOST_HELD, SIDES, Card, Kind, Position, Purse, Tile
+from .position import MOST_HELD, RESOURCES, SIDES, Card, Kind, Position, Purse, Tile
 
 MOST_TILES = 100
 MOST_OPEN_CARDS = 12
@@ -153,14 +153,10 @@ def _read_tile(text: str, *key: int) -> Tile:
             cause = f"a tile has four sides, and {text!r:.60} has {len(words)}"
             raise InputError(cause, 'Give north, east, south and west, with "-" for a blank.')
         tile = tuple("-" if word in _BLANKS else choose(word, SIDES, "side") for word in words)
-        if "park:closed" in tile and any(_is_open_park(side) for side in tile):
+        if "park:closed" in tile and any(f"park:{resource}" in tile for resource in RESOURCES):
             cause = "a statue closes a tile's whole park, but an entrance is still open"
             raise InputError(cause, 'Write every entrance as "park:closed".')
     return tile
-
-
-def _is_open_park(side: str) -> bool:
-    return side.startswith("park:") and side != "park:closed"
 
 
 def _check_counts(file: File) -> None:

@@ -9,7 +9,7 @@ Resource = Literal["purple", "orange", "green"]
 Kind = Literal["toy", "building"]
 
 GOALS = ("points", "resources")
-"""What `best` may seek, the default first."""
+"""What `best` may seek, the default first. The `Game` repeats them, to import cheaply."""
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 MOST_HELD = 12
 SIDES = (

@@ -187,14 +187,11 @@ def items_in_words(items: Items) -> str:
     return listed(words) if words else "nothing"
 
 
-def turns_in_words(turns: int) -> str:
-    return ("unturned", "turned right", "turned half round", "turned left")[turns]
-
-
 def move_in_words(move: Placement) -> str:
     match move:
         case LaidTile(piece, at, turns):
-            return f"Lay {piece} at tile {place_in_words(at)}, {turns_in_words(turns)}."
+            way = ("unturned", "turned right", "turned half round", "turned left")[turns]
+            return f"Lay {piece} at tile {place_in_words(at)}, {way}."
         case Stack(colour, space, height):
             return f"Build the {colour} stack at {place_in_words(space)} to height {height}."
         case Feature(name, space):

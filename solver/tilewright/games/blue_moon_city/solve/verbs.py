@@ -11,7 +11,7 @@ from .search import rank_turns
 _ENGINE = "cp-sat"
 
 
-def best(position: Position, question: Question, budget: Budget) -> Answer:
+def find_turn(position: Position, question: Question, budget: Budget) -> Answer:
     if question.verb == "solve":
         ranking = rank_turns(position, "fewest-cards", budget, 1, may_win=False)
     else:
@@ -19,9 +19,6 @@ def best(position: Position, question: Question, budget: Budget) -> Answer:
     if ranking.is_proved and not ranking.plans:
         return Answer(Status.INFEASIBLE, reason=_why_not(position), engine=_ENGINE)
     return answer_from(ranking, question, _ENGINE)
-
-
-solve = hint = best
 
 
 def _why_not(position: Position) -> Reason:

@@ -131,9 +131,8 @@ class Turn:
             return
         if not is_there:
             raise Foul("dog", f"no dog drives the cat from {list(self.cat)}")
-        if refuge == self.cat or [refuge] not in self._routes("line", 1) + self._routes(
-            "diagonal", 1
-        ):
+        ways_out = self._routes("line", 1) + self._routes("diagonal", 1)
+        if refuge == self.cat or [refuge] not in ways_out:
             raise Foul("dog", f"{list(refuge)} is not one step from {list(self.cat)}")
         self.cat = refuge
         self._story.append(f"Flee the dog to {list(refuge)}.")

@@ -115,10 +115,8 @@ class Actions:
 
 def _paid(step: Json, state: State, goods: Goods) -> Iterator[tuple[Json, State]]:
     if (purse := after_paying(state.purse, goods[2])) is not None:
-        bought, actions = (
-            tuple(sorted((*state.bought, goods))),
-            _with(state.actions, step["action"]),
-        )
+        bought = tuple(sorted((*state.bought, goods)))
+        actions = _with(state.actions, step["action"])
         yield step, state._replace(purse=purse, bought=bought, actions=actions)
 
 

@@ -9,16 +9,11 @@ from .search import rank_turns
 _ENGINE = "search"
 
 
-def best(position: Position, question: Question, budget: Budget) -> Answer:
-    ranking = rank_turns(position, question.goal or GOALS[0], budget, TURNS_SHOWN)
-    return answer_from(ranking, question, _ENGINE)
-
-
-hint = best
-
-
-def solve(position: Position, question: Question, budget: Budget) -> Answer:
-    ranking = rank_turns(position, "purchase", budget, 1)
+def find_turn(position: Position, question: Question, budget: Budget) -> Answer:
+    if question.verb == "solve":
+        ranking = rank_turns(position, "purchase", budget, 1)
+    else:
+        ranking = rank_turns(position, question.goal or GOALS[0], budget, TURNS_SHOWN)
     if ranking.is_proved and not ranking.plans:
         return Answer(Status.INFEASIBLE, reason=_why_not(position), engine=_ENGINE)
     return answer_from(ranking, question, _ENGINE)

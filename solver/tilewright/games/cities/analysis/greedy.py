@@ -19,7 +19,7 @@ from ..position import (
     kind_of,
 )
 from ..rules.checker import check_completion
-from ..rules.scoring import Sheet
+from ..rules.scoring import score_sheet, totals
 from ..solve.encoding import Encoding
 from ..solve.problem import Frame, Problem, different_turns
 
@@ -27,7 +27,7 @@ from ..solve.problem import Frame, Problem, different_turns
 def greedy_score(problem: Problem, frame: Frame, random: Random) -> int:
     """Of one game, by the rule checker."""
     layout = GreedyPlayer(problem, frame, random).play()
-    return Sheet.of(check_completion(problem.position, layout)).total
+    return totals(score_sheet(check_completion(problem.position, layout)))[0]
 
 
 class GreedyPlayer:

@@ -7,13 +7,13 @@ from ....protocol import Question
 from ..file.reading import read_answer, read_layout
 from ..position import COLOURS, Feature, Layout, Position, Stack
 from .neighbourhood import Neighbourhood, groups
-from .scoring import Sheet
+from .scoring import score_sheet, totals
 
 
 def check_start(position: Position, question: Question) -> None:
     # An offered tile may yet join what lies apart, so `hint` looks at each offer by itself.
     if question.verb == "hint" and position.offers:
-        Neighbourhood.of(position, position.placed)
+        Neighbourhood(position, position.placed)
     else:
         check_so_far(position, position.placed)
 
@@ -25,12 +25,13 @@ def score(position: Position, answer: Json | None) -> Answer:
     else:
         position, layout = read_answer(position, answer)
         built = check_completion(position, layout)
-    sheet = Sheet.of(built)
+    sheet = score_sheet(built)
+    total, achieved = totals(sheet)
     return Answer(
         Status.LEGAL,
-        value=sheet.total,
+        value=total,
         placements=[item.to_json() for item in layout],
-        details={"complete": built.is_complete, **sheet.details}
+        details={"complete": built.is_complete, "achievement_points": achieved, "lines": sheet}
         | ({"offer": answer["offer"]} if answer and "offer" in answer else {}),
     )
 
@@ -40,13 +41,13 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
     if not answer.status.has_layout:
         return answer
     position, layout = read_answer(position, answer)
-    sheet = Sheet.of(check_completion(position, layout))
-    if sheet.rank != (answer.value, answer.achievement_points):
-        claimed = answer.value, answer.achievement_points
-        raise Foul("value", f"the total and achievement points are {sheet.rank}, not {claimed}")
-    if answer.bound is not None and sheet.total > answer.bound:
-        raise Foul("bound", f"the layout is worth {sheet.total}, past the bound of {answer.bound}")
-    if question.verb == "solve" and not all(line.get("met", True) for line in sheet.lines):
+    sheet = score_sheet(check_completion(position, layout))
+    total, _ = rank = totals(sheet)
+    if rank != (claimed := (answer.value, answer.achievement_points)):
+        raise Foul("value", f"the total and achievement points are {rank}, not {claimed}")
+    if answer.bound is not None and total > answer.bound:
+        raise Foul("bound", f"the layout is worth {total}, past the bound of {answer.bound}")
+    if question.verb == "solve" and not all(line.get("met", True) for line in sheet):
         raise Foul("achievement", "an achievement is not met")
     if question.verb == "hint" and answer.move is not None:
         (move,) = read_layout(position, [answer.move])
@@ -54,14 +55,14 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
             raise Foul("hint", "the move is not a new item of the layout")
         others = [old for old in position.placed if not _grows(old, move)]
         check_so_far(position, (*others, move))
-    if any(offer.get("value", 0) > sheet.total for offer in answer.details.get("offers", ())):
+    if any(offer.get("value", 0) > total for offer in answer.details.get("offers", ())):
         raise Foul("ranking", "an offer is said to be worth more than the one that is taken")
-    return answer.with_details(lines=sheet.lines)
+    return answer.with_details(lines=sheet)
 
 
 def check_so_far(position: Position, layout: Layout) -> Neighbourhood:
     """The rules that hold at every stage. Tiles may lie apart only while more are to come."""
-    built = Neighbourhood.of(position, layout)
+    built = Neighbourhood(position, layout)
     if built.is_complete and len(parts := groups(built.tiles)) > 1:
         first, second = (built.tiles[part[0]] for part in parts[:2])
         key = f"placements[{layout.index(second)}]"

@@ -1,7 +1,5 @@
 """A neighbourhood as the rule checker sees it: built up item by item, each by the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 from ....answers import Foul, place_in_words
@@ -18,7 +16,6 @@ from ..position import (
     Feature,
     LaidTile,
     Layout,
-    Placement,
     Position,
     Stack,
     Terrain,
@@ -42,26 +39,27 @@ def groups(squares: Collection[Square]) -> list[tuple[Square, ...]]:
 
 
 class Neighbourhood:
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, layout: Layout) -> None:
+        """A layout is in no order, so tiles go down first, and stacks last. Raises `Foul`."""
         self.position = position
         self.tiles: dict[Square, LaidTile] = {}
         self.terrain: dict[Square, str] = {}
         """A space under a wild has the terrain `wild`."""
         self.features: dict[Square, str] = {}
         self.stacks: dict[Square, Stack] = {}
-
-    @classmethod
-    def of(cls, position: Position, layout: Layout) -> Neighbourhood:
-        """A layout is in no order, so tiles go down first, and stacks last. Raises `Foul`."""
-        built = cls(position)
         order = (LaidTile, Feature, Stack)
         for index, item in sorted(enumerate(layout), key=lambda pair: order.index(type(pair[1]))):
             try:
-                built.place(item)
+                match item:
+                    case LaidTile():
+                        self._lay(item)
+                    case Feature():
+                        self._set(item)
+                    case Stack():
+                        self._build(item)
             except Foul as foul:
                 key, reason = f"placements[{index}]", foul.reason
                 raise Foul(reason.kind, f"{key}: {reason.text}", key=key, **reason.data) from None
-        return built
 
     @property
     def is_complete(self) -> bool:
@@ -78,15 +76,6 @@ class Neighbourhood:
         row, column = space
         for near in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
             yield self.terrain.get(near)
-
-    def place(self, item: Placement) -> None:
-        match item:
-            case LaidTile():
-                self._lay(item)
-            case Feature():
-                self._set(item)
-            case Stack():
-                self._build(item)
 
     def _lay(self, tile: LaidTile) -> None:
         if any(other.piece == tile.piece for other in self.tiles.values()):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from ....answers import Json, place_in_words
 from ..position import (
@@ -17,31 +16,15 @@ from ..position import (
 from .neighbourhood import Neighbourhood
 
 
-@dataclass(frozen=True)
-class Sheet:
-    lines: list[Json]
-    """Each has `kind`, `text`, `count` and `points`."""
+def score_sheet(built: Neighbourhood) -> list[Json]:
+    """Each line has `kind`, `text`, `count` and `points`."""
+    return [*_areas(built), *_monuments(built), *_cards(built), *_achievements(built)]
 
-    @classmethod
-    def of(cls, built: Neighbourhood) -> "Sheet":
-        return cls([*_areas(built), *_monuments(built), *_cards(built), *_achievements(built)])
 
-    @property
-    def total(self) -> int:
-        return sum(line["points"] for line in self.lines)
-
-    @property
-    def achievement_points(self) -> int:
-        return sum(line["points"] for line in self.lines if line["kind"] == "achievement")
-
-    @property
-    def rank(self) -> tuple[int, int]:
-        """Equal totals are ranked by achievement points."""
-        return self.total, self.achievement_points
-
-    @property
-    def details(self) -> Json:
-        return {"achievement_points": self.achievement_points, "lines": self.lines}
+def totals(sheet: list[Json]) -> tuple[int, int]:
+    """All points, and those of achievements, by which equal totals are ranked."""
+    achieved = sum(line["points"] for line in sheet if line["kind"] == "achievement")
+    return sum(line["points"] for line in sheet), achieved
 
 
 def count_in(built: Neighbourhood, count: Count) -> int:

@@ -8,10 +8,10 @@ from itertools import count
 
 from ....answers import Budget, off_the_clock
 from ....protocol import Engine
+from ..position import NATURES, WILD, Count
 from .annealing import Annealer
-from .ceiling import ceiling
 from .encoding import rank_of
-from .problem import Found, Problem
+from .problem import Found, Problem, terrains_in
 
 _GROWTH = 4
 _STEPS = 30_000
@@ -66,7 +66,7 @@ class Search:
 
     def _relax(self, budget: Budget) -> None:
         with off_the_clock():
-            from .model import bound_by_relaxation
+            from .model.proving import bound_by_relaxation
         self._engines.add("cp-sat")
         if (bound := bound_by_relaxation(self._problem, budget)) is not None:
             self._bounds = dict.fromkeys(self._bounds, min(self.bound, bound))
@@ -74,7 +74,7 @@ class Search:
     def _prove(self, budget: Budget, work: float) -> None:
         """Rule out better layouts frame by frame, until one resists; that goes to the back."""
         with off_the_clock():
-            from .model import improve_in_frame
+            from .model.proving import improve_in_frame
         while not self.is_settled and not budget.expired:
             frame = max(self._bounds, key=self._bounds.__getitem__)
             to_beat, known = max(self.best.rank, self._floor - 1), self._bounds.pop(frame)
@@ -89,3 +89,33 @@ class Search:
     def _keep(self, found: Found) -> None:
         if found.rank > self.best.rank:
             self.best = found
+
+
+def ceiling(problem: Problem) -> int:
+    """A rank that no completion exceeds, as if each card had every piece and space to itself."""
+    achieved = sum(
+        each.points
+        for each in problem.position.achievements
+        if each.claimed or _most(problem, each.count) >= each.at_least
+    )
+    cards = sum(card.points * _most(problem, card.count) for card in problem.position.cards)
+    return (problem.most_feature_points + cards + achieved) * problem.scale + achieved
+
+
+def _most(problem: Problem, count: Count) -> int:
+    """A number that the count exceeds in no completion."""
+    printed = [terrain for face in problem.position.tiles.values() for terrain in face]
+    wilds = problem.feature_supply[WILD]
+    if count.is_of_areas:
+        spaces = sum(terrain in terrains_in(count.of) for terrain in printed)
+        spaces += 0 if count.of in NATURES else wilds
+        return spaces // max(count.min_size, 1) if count.what == "areas" else spaces
+    if not count.heights:
+        return 0
+    stacks = [
+        min(printed.count(colour) + wilds, problem.piece_supply[colour] // count.heights[0])
+        for colour in count.colours
+    ]
+    if count.what == "heights":
+        return min(sum(stacks), len(count.heights))
+    return min(stacks) if count.what == "colour-sets" else sum(stacks)

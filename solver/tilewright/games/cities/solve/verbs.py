@@ -105,7 +105,7 @@ def _why_tiles_do_not_fit(position: Position) -> Reason:
 
 def _why_unmet(problem: Problem, budget: Budget) -> Reason:
     with off_the_clock():
-        from .model import most_by_relaxation
+        from .model.proving import most_by_relaxation
     wanted = {i: each for i, each in enumerate(problem.position.achievements) if not each.claimed}
     for index, achievement in wanted.items():
         most = None if budget.expired else most_by_relaxation(problem, achievement.count, budget)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from ortools.sat.python.cp_model import CpModel, IntVar
 
@@ -18,7 +19,6 @@ from ...position import (
     AreaKind,
     Colour,
     Feature,
-    LaidTile,
     Layout,
     Nature,
     Stack,
@@ -37,9 +37,10 @@ class LayoutModel:
         self._wild = self._features(WILD)
         self._monument = self._features(MONUMENT)
         self._stacks = {stack: model.new_bool_var("") for stack in self._possible_stacks()}
-        self._beside: dict[Nature, dict[Stack, IntVar]] = {}
-        self._kinds: dict[AreaKind, dict[Square, IntVar]] = {}
-        self._areas: dict[AreaKind, Areas] = {}
+        # Each of these adds variables to the model, and must do so only once.
+        self._stacks_beside = cache(self._new_stacks_beside)
+        self._spaces_in = cache(self._new_spaces_in)
+        self._areas_of = cache(lambda kind: Areas(model, self._spaces_in(kind)))
         self._named: list[tuple[str, dict[Square, IntVar], IntVar]] = []
         """A feature from the hand, an area's members, and whether the feature is put in it."""
 
@@ -64,9 +65,7 @@ class LayoutModel:
             self._model.add_hint(is_laid, tile in layout)
 
     def layout(self, outcome: Outcome) -> Layout:
-        tiles: list[LaidTile] = [
-            tile for tile, is_so in self._tiles.lays.items() if outcome.value(is_so)
-        ]
+        tiles = [tile for tile, is_so in self._tiles.lays.items() if outcome.value(is_so)]
         features = dict(self._problem.features)
         for name, spaces in ((WILD, self._wild), (MONUMENT, self._monument)):
             features |= {space: name for space, is_so in spaces.items() if outcome.value(is_so)}
@@ -116,40 +115,30 @@ class LayoutModel:
                 built = sum(is_so for stack, is_so in stacks.items() if stack.colour == colour)
                 model.add(built <= wild + sum(shows(space, {colour})))
 
-    def _stacks_beside(self, kind: Nature) -> dict[Stack, IntVar]:
-        if kind not in self._beside:
-            self._beside[kind], nature = {}, self._spaces_in(kind)
-            for space in self._spaces:
-                near = [nature[each] for each in around(space) if each in nature]
-                there = {s: self._model.new_bool_var("") for s in self._stacks if s.space == space}
-                self._model.add(sum(there.values()) <= sum(near))
-                for stack, is_beside in there.items():
-                    self._model.add_implication(is_beside, self._stacks[stack])
-                self._beside[kind] |= there
-        return self._beside[kind]
+    def _new_stacks_beside(self, kind: Nature) -> dict[Stack, IntVar]:
+        beside, nature = {}, self._spaces_in(kind)
+        for space in self._spaces:
+            near = [nature[each] for each in around(space) if each in nature]
+            there = {s: self._model.new_bool_var("") for s in self._stacks if s.space == space}
+            self._model.add(sum(there.values()) <= sum(near))
+            for stack, is_beside in there.items():
+                self._model.add_implication(is_beside, self._stacks[stack])
+                beside[stack] = is_beside
+        return beside
 
-    def _spaces_in(self, kind: AreaKind) -> dict[Square, IntVar]:
+    def _new_spaces_in(self, kind: AreaKind) -> dict[Square, IntVar]:
         """Whether each space that might be of this kind is, once the wilds are down."""
-        if kind not in self._kinds:
-            self._kinds[kind] = {}
-            for space in self._spaces:
-                printed, wild = (
-                    self._tiles.shows(space, terrains_in(kind)),
-                    self._wild.get(space, 0),
-                )
-                if not printed and (kind in NATURES or space not in self._wild):
-                    continue
-                self._kinds[kind][space] = is_so = self._model.new_bool_var("")
-                if kind in NATURES:
-                    self._model.add_min_equality(is_so, [sum(printed), 1 - wild])
-                else:
-                    self._model.add_max_equality(is_so, [sum(printed), wild])
-        return self._kinds[kind]
-
-    def _areas_of(self, kind: AreaKind) -> Areas:
-        if kind not in self._areas:
-            self._areas[kind] = Areas(self._model, self._spaces_in(kind))
-        return self._areas[kind]
+        spaces = {}
+        for space in self._spaces:
+            printed, wild = self._tiles.shows(space, terrains_in(kind)), self._wild.get(space, 0)
+            if not printed and (kind in NATURES or space not in self._wild):
+                continue
+            spaces[space] = is_so = self._model.new_bool_var("")
+            if kind in NATURES:
+                self._model.add_min_equality(is_so, [sum(printed), 1 - wild])
+            else:
+                self._model.add_max_equality(is_so, [sum(printed), wild])
+        return spaces
 
     def _area_points(self, kind: Nature) -> Number:
         """Features from the hand are dealt to areas; any free space in the area will do."""

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from ...position import COLOURS, HEIGHTS, NATURES, AreaKind, Card, Colour, Count, Nature
+from ...position import COLOURS, HEIGHTS, NATURES, AreaKind, Colour, Count, Nature
 from ..problem import Problem
 
 Number = LinearExpr | int
@@ -35,10 +35,8 @@ class Score:
         self.counts: dict[Count, IntVar] = {}
         self._feature_points = model.new_int_var(0, problem.most_feature_points, "")
         achieved = self._achievement_points()
-        total = (
-            self._feature_points + sum(map(self._card_points, problem.position.cards)) + achieved
-        )
-        self.rank = total * problem.scale + achieved
+        cards = sum(card.points * self._variable(card.count) for card in problem.position.cards)
+        self.rank = (self._feature_points + cards + achieved) * problem.scale + achieved
 
     def limit_by(self, description: Description) -> None:
         if self._problem.scores_features:
@@ -68,9 +66,6 @@ class Score:
     def _stay_within_the_pieces(self) -> None:
         for colour, supply in self._problem.piece_supply.items():
             self._model.add(sum(h * self._stacks[colour, h, None] for h in HEIGHTS) <= supply)
-
-    def _card_points(self, card: Card) -> Number:
-        return card.points * self._variable(card.count)
 
     def _achievement_points(self) -> Number:
         points: Number = 0

@@ -2,14 +2,12 @@
 
 import math
 
-from ....answers import Budget
-from ....protocol.analysis import Row
-from ....protocol.turns import TURN_SCALE, Plan, turn_row
-from ..position import Position
-from ..solve.actions import Actions, State
-from ..solve.search import merit_of, rank_turns
-
-SCALE = TURN_SCALE
+from ...answers import Budget
+from ...protocol.analysis import Row
+from ...protocol.turns import Plan, turn_row
+from .position import Position
+from .solve.actions import Actions, State
+from .solve.search import merit_of, rank_turns
 
 
 def measure(position: Position, budget: Budget) -> Row:

@@ -3,14 +3,12 @@
 import math
 from collections import Counter
 
-from ....answers import Budget
-from ....protocol.analysis import Row
-from ....protocol.turns import TURN_SCALE, Plan, turn_row
-from ..position import Card, Position
-from ..solve.prospects import PLAYER_STEPS, Destination
-from ..solve.search import rank_turns
-
-SCALE = TURN_SCALE
+from ...answers import Budget
+from ...protocol.analysis import Row
+from ...protocol.turns import Plan, turn_row
+from .position import Card, Position
+from .solve.prospects import PLAYER_STEPS, Destination
+from .solve.search import rank_turns
 
 
 def measure(position: Position, budget: Budget) -> Row:

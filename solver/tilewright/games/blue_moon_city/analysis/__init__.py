@@ -1,1 +1,0 @@
-"""What a report needs of this game."""
