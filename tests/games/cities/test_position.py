@@ -4,6 +4,8 @@ import pytest
 
 import tilewright
 from tests.games.cities.towns import built, card, random_tables, stack, town
+from tilewright.geometry import Shape
+from tilewright.scene import Patch
 from tilewright.verbs import scene_of
 
 SHIPPED = ["cities-hamlet", "cities-lakeside", "cities-long-game", "cities-market-day"]
@@ -80,10 +82,8 @@ def test_a_bad_answer_is_refused(answer):
 def test_a_foul_is_pointed_at():
     puzzle = built("pw/rb", stack("red", 0, 0))
     scene = scene_of(puzzle, tilewright.score(puzzle))
-    outlines = [
-        patch.shape.squares for patch in scene.panels[0].patches if patch.style == "outline"
-    ]
-    assert outlines == [((0, 0),)]
+    outlines = [patch.polygons for patch in scene.panels[0].patches if patch.style == "outline"]
+    assert outlines == [Patch.of(Shape.from_squares([(0, 0)])).polygons]
 
 
 def test_a_hint_is_drawn_with_its_ranking():
