@@ -1,6 +1,8 @@
 """`studio`: serve the browser page."""
 
+from contextlib import suppress
 from importlib.util import find_spec
+from threading import Thread
 from typing import Any
 
 import click
@@ -20,7 +22,7 @@ from . import flags
 )
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @flags.position_flags
-def studio(file: str | None, port: int | None, no_browser: bool, **options: Any) -> int:
+def studio(file: str | None, port: int | None, no_browser: bool, **options: Any) -> None:
     """Draw a card or a board in the browser, and see the answer."""
     if missing := [name for name in ("starlette", "uvicorn") if find_spec(name) is None]:
         raise InputError(
@@ -33,8 +35,6 @@ def studio(file: str | None, port: int | None, no_browser: bool, **options: Any)
     puzzle = None if file is None else load(file, **options)
 
     import webbrowser
-    from contextlib import suppress
-    from threading import Thread
 
     from ..studio import Studio
 
@@ -44,4 +44,3 @@ def studio(file: str | None, port: int | None, no_browser: bool, **options: Any)
         Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.serve_until_stopped()
-    return 0
