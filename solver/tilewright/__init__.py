@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from .answers import Answer, Progress, Reason, Status
 from .files import Puzzle, convert, dumps, load, loads, save, schema
 from .input import InputError
+from .playing import MoveError, play
 from .verbs import SolverError, best, count, hint, picture, score, solutions, solve
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Answer",
     "InputError",
+    "MoveError",
     "Progress",
     "Puzzle",
     "Reason",
@@ -36,6 +38,7 @@ __all__ = [
     "load",
     "loads",
     "picture",
+    "play",
     "replay",
     "report",
     "save",

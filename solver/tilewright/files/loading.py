@@ -93,6 +93,30 @@ def load_answer(source: Source) -> Json:
         return answer
 
 
+def read_move(text: str) -> Json:
+    """A table in TOML or JSON, a list of steps, or a word such as `pass`."""
+    from pydantic_core import from_json
+
+    from ..input.toml import parse_toml
+
+    text = plain(text).strip()
+    if text.isalpha():
+        return {text.lower(): True}
+    try:
+        move = from_json(text)
+    except ValueError:
+        table = text if text.startswith(("{", "[")) else f"{{{text}}}"
+        try:
+            move = parse_toml(f"move = {table.rstrip(',')}")["move"]
+        except InputError:
+            move = None
+    if not move or not isinstance(move, dict | list):
+        cure = 'Write it as a file would: { piece = "L", cells = [[0, 0], [0, 1], [1, 0]] }.'
+        raise InputError(f"{quoted(text)} is not a move", cure)
+    limits.check_depth(move)
+    return move if isinstance(move, dict) else {"steps": move}
+
+
 def is_bare_drawing(content: bytes, name: str) -> bool:
     """Such a file gives neither its game nor its pieces."""
     extension = PurePath(name).suffix.lower()

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
 
 from ..catalog import GAMES
 from ..input import Document, InputError, nearest
-from ..protocol import AnyGame, Position
+from ..protocol import AnyGame, Option, Position
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,13 @@ class Puzzle:
     position: Position = field(repr=False)
     document: Document = field(repr=False, compare=False)
     options: Mapping[str, Any] = field(repr=False, compare=False)
+    origin: Document | None = field(default=None, repr=False, compare=False)
+    """After a move: the file that play began from, whose comments and layout are kept."""
 
     @classmethod
     def read(cls, game: AnyGame, document: Document, options: Mapping[str, Any]) -> Puzzle:
         with document.blamed():
-            options = _checked(game, options)
+            options = checked_options(game, options, lambda game: game.options)
             position = game.file.read(document, options)
         name = position.name or PurePath(document.name).stem
         return cls(name, game.name, game, position, document, options)
@@ -35,24 +37,42 @@ class Puzzle:
         given = {name: value for name, value in options.items() if value is not None}
         if not given:
             return self
-        return Puzzle.read(self.definition, self.document, {**self.options, **given})
+        changed = Puzzle.read(self.definition, self.document, {**self.options, **given})
+        return replace(changed, origin=self.origin)
+
+    def whole(self) -> Puzzle:
+        """Without the options that select a part of the position."""
+        selecting = {option.name for option in self.definition.options if option.selects}
+        if selecting.isdisjoint(self.options):
+            return self
+        kept = {name: value for name, value in self.options.items() if name not in selecting}
+        return replace(Puzzle.read(self.definition, self.document, kept), origin=self.origin)
+
+    def moved_to(self, position: Position) -> Puzzle:
+        document = Document(self.definition.file.write(position), self.document.name)
+        origin = self.origin or self.document
+        return replace(self, position=position, document=document, options={}, origin=origin)
 
 
-def _checked(game: AnyGame, options: Mapping[str, Any]) -> dict[str, Any]:
+def checked_options(
+    game: AnyGame, options: Mapping[str, Any], options_of: Callable[[AnyGame], Iterable[Option]]
+) -> dict[str, Any]:
     """The options that were given, with each repeated one as a list."""
-    known = {option.name: option for option in game.options}
+    known = {option.name: option for option in options_of(game)}
     checked = {}
     for name, value in options.items():
         if value is None:
             continue
         if name not in known:
-            raise InputError(f"{game.name} has no option {name!r}", _cure(name, known))
+            raise InputError(f"{game.name} has no option {name!r}", _cure(name, known, options_of))
         checked[name] = [value] if known[name].repeated and isinstance(value, str) else value
     return checked
 
 
-def _cure(name: str, known: Mapping[str, object]) -> str:
+def _cure(
+    name: str, known: Mapping[str, Option], options_of: Callable[[AnyGame], Iterable[Option]]
+) -> str:
     for game in GAMES.values():
-        if any(option.name == name for option in game.options):
+        if any(option.name == name for option in options_of(game)):
             return f"Leave it out: it is for {game.name}."
     return nearest(name, known) if known else "Leave it out."

@@ -31,6 +31,8 @@ class Option:
     kind: type[str | int | float | bool] = str
     metavar: str | None = None
     repeated: bool = False
+    selects: bool = False
+    """It picks the part of a position that is asked about, so `play` keeps the whole."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,29 @@ class SceneRoom(Protocol[P_contra]):
 
 
 @dataclass(frozen=True)
+class Played(Generic[P]):
+    """The position after a move."""
+
+    position: P
+    said: str
+    """What was done, as a sentence: "Laid L at row 0, column 2." """
+
+
+class PlayRoom(Protocol[P]):
+    """`play`: from one position to the next, by the rules alone.
+
+    Each function raises `Foul` at a broken rule, and `InputError` at a move that it cannot read.
+    `options` holds those of the game's `play_options` that were given.
+    """
+
+    def make(self, position: P, move: Json, options: Mapping[str, Any], /) -> Played[P]:
+        """Make a move that is written as a file would give it."""
+
+    def follow(self, position: P, answer: Json, options: Mapping[str, Any], /) -> Played[P]:
+        """Do what an answer advises: make its next move, or take off what `remove` lists."""
+
+
+@dataclass(frozen=True)
 class Rulebook(Generic[P]):
     """The rooms that need no engine."""
 
@@ -126,6 +151,9 @@ class Rulebook(Generic[P]):
     scene: SceneRoom[P]
     from_drawing: Callable[[str, str], Json] | None = None
     """From a bare drawing and its name to a file's tables, in a game that takes one."""
+    play: PlayRoom[P] | None = None
+    undo: Callable[[P], Played[P]] | None = None
+    """Takes the last placement back, in a game that keeps a list of them."""
 
 
 @dataclass(frozen=True)
@@ -162,6 +190,8 @@ class Game(Generic[P]):
     load_formats: Callable[[], Formats[P]] | None = None
     options: tuple[Option, ...] = ()
     """Those that change the position as it is read."""
+    play_options: tuple[Option, ...] = ()
+    """What only the table knows after a move, such as the cards that were drawn."""
     simulate_options: tuple[Option, ...] = ()
     generate_options: tuple[Option, ...] = ()
 

@@ -1,0 +1,144 @@
+"""`play`: from one position to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .answers import Answer, Foul, Json, Reason, Status
+from .files import Puzzle, Source, as_puzzle, load
+from .files.loading import read_move
+from .files.puzzle import checked_options
+from .input import InputError, quoted
+from .input.errors import in_file
+from .input.settings import read_budget
+from .protocol import AnyGame, Played, Position
+from .verbs import best, hint
+
+Move = Answer | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str
+"""A placement, a turn's steps, either one as text, or an answer, perhaps as its JSON."""
+
+_LOADING = ("game", "problem")
+
+
+class MoveError(ValueError):
+    """No move was made.
+
+    `status` is `illegal` if the move breaks a rule or the game is over. It is `infeasible` or
+    `unknown` if the answer that was to be followed is so, and advises nothing.
+    """
+
+    def __init__(self, status: Status, reason: Reason) -> None:
+        super().__init__(status, reason)
+        self.status = status
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason.text
+
+
+class Moved(NamedTuple):
+    puzzle: Puzzle
+    said: str
+
+
+def play(
+    puzzle: Puzzle | Source, move: Move | None = None, *, undo: bool = False, **options: Any
+) -> Puzzle:
+    """The position after a placement, an answer's next move, or else the move that `hint` gives.
+
+    `undo` takes the last placement back instead. The options are `hint`'s, and what only the table
+    knows, such as `draw`. Raises `MoveError` if the move breaks a rule, or if there is none.
+    """
+    return make_move(puzzle, move, undo=undo, **options).puzzle
+
+
+def make_move(
+    source: Puzzle | Source, move: Move | None = None, *, undo: bool = False, **options: Any
+) -> Moved:
+    """As `play`, with a sentence that says what was done."""
+    puzzle, settings, table = _sorted_out(source, options)
+    whole = puzzle.whole()
+    if undo and (move is not None or table):
+        raise InputError("undo makes no move", f"Leave out {next(iter(table), 'the move')}.")
+    try:
+        if undo:
+            played = _taken_back(whole)
+        else:
+            played = _made(whole, _advice(puzzle, settings) if move is None else move, table)
+    except Foul as foul:
+        raise MoveError(Status.ILLEGAL, foul.reason) from None
+    return Moved(whole.moved_to(played.position), played.said)
+
+
+def _sorted_out(source: Puzzle | Source, options: Json) -> tuple[Puzzle, Json, Json]:
+    """The puzzle, the settings of a search, and what the table knows."""
+    given = {name: value for name, value in options.items() if value is not None}
+    _, rest = read_budget(given)
+    rest = {name: value for name, value in rest.items() if name != "engine"}
+    settings = {name: value for name, value in given.items() if name not in rest}
+    loading = {name: rest.pop(name) for name in _LOADING if name in rest}
+    if not isinstance(source, Puzzle):
+        own = _of_the_position(rest)
+        source, loading = load(source, **loading, **own), {}
+    game = source.definition
+    rest = checked_options(game, rest | loading, lambda it: (*it.options, *it.play_options))
+    table = {
+        option.name: rest.pop(option.name) for option in game.play_options if option.name in rest
+    }
+    return as_puzzle(source, rest), settings, table
+
+
+def _of_the_position(options: Json) -> Json:
+    """Those that are no game's play option. A file may not read without them."""
+    from .catalog import GAMES
+
+    for_play = {option.name for game in GAMES.values() for option in game.play_options}
+    return {name: value for name, value in options.items() if name not in for_play}
+
+
+def _advice(puzzle: Puzzle, settings: Json) -> Answer:
+    """Where a move is a whole turn, the best one is the hint."""
+    return (hint if "hint" in puzzle.definition.verbs else best)(puzzle, **settings)
+
+
+def _taken_back(puzzle: Puzzle) -> Played[Position]:
+    if (undo := puzzle.definition.rulebook.undo) is None:
+        cause = f"a {puzzle.game} position keeps no list of moves, so none can be taken back"
+        raise InputError(cause, "Keep a copy of the file from before each turn.")
+    return undo(puzzle.position)
+
+
+def _made(puzzle: Puzzle, move: Move, table: Json) -> Played[Position]:
+    game: AnyGame = puzzle.definition
+    if (room := game.rulebook.play) is None:
+        raise InputError(f"{game.name} has no verb 'play'")
+    written = _as_json(move)
+    if "status" not in written:
+        with in_file("the move"):
+            return room.make(puzzle.position, written, table)
+    with in_file("the answer"):
+        _check_advises(written)
+        return room.follow(puzzle.position, written, table)
+
+
+def _as_json(move: Move) -> Json:
+    if isinstance(move, Answer):
+        return move.to_json()
+    if isinstance(move, str):
+        return read_move(move)
+    if isinstance(move, Mapping):
+        return dict(move)
+    if isinstance(move, list | tuple):
+        return {"steps": list(move)}
+    raise InputError(f"{quoted(move)} is not a move", "Give a placement or an answer.")
+
+
+def _check_advises(answer: Json) -> None:
+    status = answer["status"]
+    if status == Status.UNKNOWN:
+        raise MoveError(Status.UNKNOWN, Reason("time", "no move was found in the time"))
+    if status in (Status.INFEASIBLE, Status.ILLEGAL) and not answer.get("remove"):
+        data = dict(answer["reason"]) if isinstance(answer.get("reason"), Mapping) else {}
+        kind, text = data.pop("kind", status), data.pop("text", "it cannot be completed")
+        raise MoveError(Status(status), Reason(str(kind), str(text), data))
