@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from numba import types
-from numba.extending import intrinsic
-
 from .bits import Ints
-from .jit import inline
+from .jit import inline, intrinsic
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _fetch_and_increment(_context: Any, counters: Any, _index: Any) -> Any:
+    from numba import types
+
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, arguments[0])
         counter = builder.gep(array.data, [arguments[1]])

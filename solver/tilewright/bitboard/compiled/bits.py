@@ -7,11 +7,9 @@ from other numbers and use the typed constants here.
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from .jit import inline
+from .jit import inline, intrinsic
 
 Word = np.uint64
 Words = NDArray[np.uint64]
@@ -27,16 +25,20 @@ _GOLDEN_RATIO = Word(0x9E3779B97F4A7C15)
 _MIXER = Word(0xD6E8FEB86659FD93)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _ctpop(_context: Any, _word: Any) -> Any:
+    from numba import types
+
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
 
     return types.int64(types.uint64), generate
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _cttz(_context: Any, _word: Any) -> Any:
+    from numba import types
+
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
 

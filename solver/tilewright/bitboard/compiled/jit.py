@@ -1,109 +1,98 @@
-"""The decorators that compile kernels, and the cache that keeps them between runs.
+"""The decorators for kernels, which import numba only when there is something to compile.
 
-numba's own cache goes stale when a callee in another file changes, can be muddled by two first
-runs at once, and fails where nothing is writable. This one keys each compiled function on all the
-source that it depends on, keeps it in a file of its own, and treats any trouble as a miss. It uses
-numba's internals, which is why `pyproject.toml` pins numba's minor version.
+A kernel is compiled once for each kind of arguments that it is called with, and kept as machine
+code. Importing numba and readying it takes longer than most questions do, so later runs load that
+code without it.
 """
 
-import hashlib
-import logging
-import os
-import pickle
-import sys
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from __future__ import annotations
 
-import numba
+import logging
+import threading
+from collections.abc import Callable, Hashable
+from functools import cache, cached_property, update_wrapper
+from typing import Any, Literal, TypeVar, cast
+
 import numpy as np
-from numba.core import caching, compiler, serialize
-from platformdirs import user_cache_path
 
 from ...answers import off_the_clock
-from ...disk import write_atomically
-from ...input import InputError
+from . import cache as kernel_cache
+from .loader import load
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Style = Literal["kernel", "tight", "inline", "intrinsic"]
 
-_PACKAGE = __name__.partition(".")[0]
+_LOADING = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that releases the GIL and may make arrays."""
-    return _compiled(function)
+    return cast(Function, Compiled(function, "kernel"))
 
 
 def tight_kernel(function: Function) -> Function:
     """Compile a function that makes no array, and so need not count references to any."""
-    return _compiled(function, _nrt=False)
+    return cast(Function, Compiled(function, "tight"))
 
 
 def inline(function: Function) -> Function:
     """Compile a helper that makes no array into the kernels that call it."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(function, forceinline=True, _nrt=False, **options))
+    return cast(Function, Compiled(function, "inline"))
 
 
-def _compiled(function: Function, **options: Any) -> Function:
-    options |= {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    dispatcher = numba.njit(function, **options)
-    dispatcher._cache = _KernelCache(function)
-    dispatcher.compile = off_the_clock()(dispatcher.compile)
-    return cast(Function, dispatcher)
+def intrinsic(definition: Callable[..., Any]) -> Any:
+    """As numba's own, for an operation that is written in LLVM's terms."""
+    return Compiled(definition, "intrinsic")
 
 
-class _KernelCache(caching.NullCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+class Compiled:
+    def __init__(self, function: Callable[..., Any], style: Style) -> None:
+        update_wrapper(self, function)
+        self.function = function
+        self.style = style
+        self._entries: dict[Hashable, Callable[..., Any]] = {}
 
-    def load_overload(self, signature: Any, target: Any) -> Any:
-        target.refresh()
-        try:
-            content = self._path(signature, target.codegen()).read_bytes()
-            checksum, payload = content[:32], content[32:]
-            if checksum == hashlib.sha256(payload).digest():
-                return compiler.CompileResult._rebuild(target, *pickle.loads(payload))
-        except OSError:
-            pass
-        _announce_compiling()
-        return None
+    def __call__(self, *arguments: Any) -> Any:
+        kinds = _kinds(arguments)
+        return (self._entries.get(kinds) or self._entry(kinds, arguments))(*arguments)
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:
-            return
-        payload = serialize.dumps(result._reduce())
-        with suppress(InputError):
-            path = self._path(signature, result.codegen)
-            write_atomically(path, hashlib.sha256(payload).digest() + payload)
+    def __reduce__(self) -> str:
+        return self.function.__qualname__
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        function = self._function
-        versions = sys.version, numba.__version__, np.__version__, codegen.magic_tuple()
-        key = repr((versions, str(signature), _fingerprint(function.__module__)))
-        digest = hashlib.sha256(key.encode()).hexdigest()[:32]
-        folder = os.environ.get("TILEWRIGHT_CACHE") or user_cache_path(_PACKAGE)
-        return Path(folder, f"{function.__name__}-{digest}.kernel")
+    @cached_property
+    def _numba_type_(self) -> Any:
+        """What numba asks for when one kernel calls another."""
+        from .compiler import type_of
+
+        return type_of(self.function, self.style)
+
+    def _entry(self, kinds: Hashable, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+        with off_the_clock(), _LOADING:
+            if kinds not in self._entries:
+                path = kernel_cache.path_for(self.function, repr(kinds))
+                if (code := kernel_cache.read(path)) is None:
+                    _announce_compiling()
+                    from .compiler import machine_code
+
+                    code = machine_code(self._numba_type_.dispatcher, arguments)
+                    kernel_cache.write(path, code)
+                self._entries[kinds] = load(code)
+        return self._entries[kinds]
 
 
-@cache
-def _fingerprint(module_name: str) -> str:
-    """A digest of a module's source, and of the constants and compiled code that it imports."""
-    module = sys.modules[module_name]
-    digest = hashlib.sha256(module_name.encode() + Path(str(module.__file__)).read_bytes())
-    for name, value in sorted(vars(module).items()):
-        home = getattr(value, "__module__", None) or ""
-        is_record = isinstance(value, type) and issubclass(value, tuple)
-        is_compiled = type(value).__module__.startswith("numba") or home == __name__
-        if isinstance(value, int | float | np.generic):
-            digest.update(f"{name}={value!r}".encode())
-        elif (is_compiled or is_record) and home.startswith(_PACKAGE) and home != module_name:
-            digest.update(_fingerprint(home).encode())
-    return digest.hexdigest()
+def _kinds(values: tuple[Any, ...]) -> Hashable:
+    """All that machine code assumes of its arguments: arrays, numbers, and tuples of those."""
+    kinds: list[Hashable] = [type(values)]
+    for value in values:
+        if type(value) is np.ndarray:
+            flags = value.flags
+            layout = flags.carray or (flags.c_contiguous, flags.fnc, flags.writeable, flags.aligned)
+            kinds += value.dtype, value.ndim, layout
+        else:
+            kinds.append(_kinds(value) if isinstance(value, tuple) else type(value))
+    return tuple(kinds)
 
 
 @cache
 def _announce_compiling() -> None:
-    logging.getLogger(_PACKAGE).info("Compiling the engine. Later runs will skip this.")
+    logging.getLogger("tilewright").info("Compiling the engine. Later runs will skip this.")

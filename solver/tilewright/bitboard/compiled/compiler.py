@@ -1,0 +1,134 @@
+"""From a kernel's source to machine code, by numba.
+
+Left to itself, numba optimises and assembles every helper, and then each again inside every caller.
+Here a kernel and all that it calls are optimised together, once, which is several times as quick.
+"""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import numba
+from llvmlite import binding as llvm
+from numba.core import codegen, registry
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import intrinsic, models, register_model
+
+from .loader import MachineCode
+
+_OPTIONS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_STYLES = {"kernel": {}, "tight": {"_nrt": False}, "inline": {"_nrt": False, "forceinline": True}}
+
+_TARGET = registry.cpu_target.target_context
+_TARGET.refresh()
+
+
+def type_of(function: Callable[..., Any], style: str) -> Any:
+    """A function as numba sees it from within a kernel."""
+    if style == "intrinsic":
+        operation = intrinsic(function)
+        _TARGET.refresh()  # which takes note of it
+        return _TARGET.typing_context.resolve_value_type(operation)
+    return numba.typeof(_dispatcher(function, style))
+
+
+@cache
+def _dispatcher(function: Callable[..., Any], style: str) -> Any:
+    """Cached, since the type that numba makes of it does not keep it alive."""
+    return _Dispatcher(function, targetoptions={"nopython": True, **_OPTIONS, **_STYLES[style]})
+
+
+def machine_code(dispatcher: Any, arguments: tuple[Any, ...]) -> MachineCode:
+    signature = tuple(map(_argument_type, arguments))
+    with global_compiler_lock, _only_linking():
+        dispatcher.compile(signature)
+        result = dispatcher.overloads[signature]
+        context, description = result.target_context, result.fndesc
+        library = context.codegen().create_library(description.qualname)
+        library.add_linking_library(result.library)
+        with context.push_code_library(library):
+            context.create_cpython_wrapper(
+                library, description, result.environment, result.call_helper, release_gil=True
+            )
+        library.finalize()
+        entry, environment = description.llvm_cpython_wrapper_name, description.env_name
+        object_file, needs = library.assemble(entry, environment)
+    return MachineCode(object_file, entry, environment, list(result.environment.consts), needs)
+
+
+def _argument_type(value: object) -> Any:
+    if isinstance(value, tuple) and type(value) is not tuple:
+        return _Record(tuple(map(_argument_type, value)), type(value))
+    return numba.typeof(value)
+
+
+class _Record(numba.types.NamedTuple):  # type: ignore[misc]
+    """A named tuple that goes from function to function whole.
+
+    numba would take it apart, into hundreds of arguments, and put it together again at each call.
+    """
+
+
+@register_model(_Record)
+class _RecordModel(models.TupleModel):  # type: ignore[misc]
+    def get_argument_type(self) -> Any:
+        return self.get_value_type()
+
+    def as_argument(self, builder: Any, value: Any) -> Any:
+        return value
+
+    def from_argument(self, builder: Any, value: Any) -> Any:
+        return value
+
+
+class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        """A constant argument would have the function compiled again, for that value alone."""
+        return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+
+class _LinkedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """It gathers LLVM's code for a function and its callees, and does no more until asked."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def assemble(self, entry: str, environment: str) -> tuple[bytes, list[str]]:
+        """An object file that offers these two symbols, and the symbols that it needs."""
+        module = self._final_module
+        for value in (*module.functions, *module.global_variables):
+            if not value.is_declaration and value.name not in (entry, environment):
+                value.linkage = llvm.Linkage.internal
+        for attribute in ("noinline", "optnone"):  # it only unpacks the arguments
+            module.get_function(entry).add_function_attribute(attribute)
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(module, builder)
+        self._finalize_dynamic_globals()
+        assert not self._dynamic_globals, "a kernel holds an address of this process"
+        values = (*module.functions, *module.global_variables)
+        needs = [v.name for v in values if v.is_declaration and not v.name.startswith("llvm.")]
+        return self._codegen._tm.emit_object(module), needs
+
+
+@contextmanager
+def _only_linking() -> Iterator[None]:
+    """The compiler's lock is held meanwhile, so nobody else's numba code is affected."""
+    generator = _TARGET.codegen()
+    generator._library_class = _LinkedLibrary
+    generator.set_env = lambda *_: None  # it would write into code that is never loaded
+    was_collecting = gc.isenabled()
+    gc.disable()  # a sixth of the time would go on it
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+        del generator._library_class, generator.set_env

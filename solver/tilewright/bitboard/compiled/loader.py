@@ -1,0 +1,110 @@
+"""Running a kernel's machine code without importing numba.
+
+The code is numba's own, with the wrapper that unpacks Python's arguments. That wrapper calls into
+three small extension modules of numba's, which are loaded here without their package. This leans
+on numba's internals, which is why `pyproject.toml` pins its minor version.
+"""
+
+import builtins
+import ctypes
+import pickle
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import llvmlite
+from llvmlite import binding as llvm
+
+
+class MachineCode(NamedTuple):
+    object_file: bytes
+    entry: str
+    """The symbol of the function that Python calls."""
+    environment: str
+    """The symbol of the pointer through which it finds its `constants`."""
+    constants: list[Any]
+    needs: list[str]
+    """The symbols that it does not define."""
+
+
+def toolchain() -> tuple[object, ...]:
+    """What would make other machine code of the same source."""
+    numba_version = (_numba_folder() / "_version.py").read_bytes()
+    processor = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return numba_version, llvmlite.__version__, llvm.get_process_triple(), processor
+
+
+def load(code: MachineCode) -> Callable[..., Any]:
+    """Each kernel has an engine of its own, so no two can clash over a symbol."""
+    _provide_symbols()
+    machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    if not all(map(llvm.address_of_symbol, code.needs)):
+        import_module(".compiler", __package__)  # numba provides more, on some systems
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
+    engine.finalize_object()
+
+    functions = _extension("_dynfunc")
+    environment = functions.Environment({})
+    environment.consts.extend(code.constants)
+    slot = ctypes.c_void_p.from_address(engine.get_global_value_address(code.environment))
+    slot.value = id(environment)
+    address = engine.get_function_address(code.entry)
+    entry: Callable[..., Any] = functions.make_function(
+        sys.modules[__name__], "kernel", "", address, environment, (engine,)
+    )
+    return entry
+
+
+@cache
+def _provide_symbols() -> None:
+    """Those that numba registers as it starts. Any that it has registered are left alone."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    helpers = _extension("_helperlib").c_helpers | _extension("_dynfunc").c_helpers
+    symbols = {f"numba_{name}": address for name, address in helpers.items()}
+    for name, address in _extension("core.runtime._nrt_python").c_helpers.items():
+        symbols[name if name.startswith("_") else f"NRT_{name}"] = address
+    for name, value in vars(builtins).items():
+        if isinstance(value, type) and issubclass(value, BaseException):
+            symbols[f"PyExc_{name}"] = id(value)
+    symbols["numba_unpickle"] = ctypes.cast(_unpickle, ctypes.c_void_p).value
+    for name, address in symbols.items():
+        if not llvm.address_of_symbol(name):
+            llvm.add_symbol(name, address)
+
+
+@ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+def _unpickle(address: int, size: int, _checksum: int) -> object:
+    """In place of numba's, which would import it. Kernels keep classes and errors as pickles."""
+    return _unpickled(address, size)
+
+
+@cache
+def _unpickled(address: int, size: int) -> object:
+    return pickle.loads(ctypes.string_at(address, size))
+
+
+@cache
+def _extension(name: str) -> ModuleType:
+    full_name = f"numba.{name}"
+    if full_name in sys.modules:
+        return sys.modules[full_name]
+    folder = _numba_folder().joinpath(*name.split(".")[:-1])
+    spec = PathFinder.find_spec(full_name, [str(folder)])
+    assert spec
+    module = module_from_spec(spec)
+    sys.modules.pop(full_name, None)  # or a later import would not bind it to its package
+    return module
+
+
+def _numba_folder() -> Path:
+    spec = find_spec("numba")
+    assert spec and spec.origin
+    return Path(spec.origin).parent
