@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 DEFAULT_MEMORY = 2 * 1024**3
+_SECONDS_TO_ESTIMATE, _SHARE_TO_ESTIMATE = 3.0, 0.05
+"""From less work than this, an estimate of the time left would mean nothing."""
 
 
 class _Clock:
@@ -112,6 +114,7 @@ class Budget:
         if self.on_progress is None:
             return
         seconds_left = None
-        if fraction is not None and fraction > since:
+        is_long = self.elapsed >= _SECONDS_TO_ESTIMATE
+        if fraction is not None and is_long and fraction - since >= _SHARE_TO_ESTIMATE:
             seconds_left = self.elapsed * (1 - fraction) / (fraction - since)
         self.on_progress(Progress(text, fraction, seconds_left))

@@ -75,7 +75,7 @@ def _describe_tally(answer: Answer, layout: str) -> str:
             return f"{plural(answer.count, layout)}."
         distinct = plural(answer.distinct, "is", "are")
         return f"{plural(answer.count, layout)}, of which {distinct} distinct under symmetry."
-    if answer.at_least is None:
+    if not answer.at_least:
         return "Unknown: stopped before an answer was found."
     if answer.status is Status.COUNTED:
         return f"At least {plural(answer.at_least, layout)}."

@@ -82,7 +82,7 @@ class Compiled:
 
 def _kinds(values: tuple[Any, ...]) -> Hashable:
     """All that machine code assumes of its arguments: arrays, numbers, and tuples of those."""
-    kinds: list[Hashable] = [type(values)]
+    kinds: list[object] = [type(values)]
     for value in values:
         if type(value) is np.ndarray:
             flags = value.flags

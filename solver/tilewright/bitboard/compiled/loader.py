@@ -74,21 +74,20 @@ def _provide_symbols() -> None:
     for name, value in vars(builtins).items():
         if isinstance(value, type) and issubclass(value, BaseException):
             symbols[f"PyExc_{name}"] = id(value)
-    symbols["numba_unpickle"] = ctypes.cast(_unpickle, ctypes.c_void_p).value
+    symbols["numba_unpickle"] = ctypes.cast(_UNPICKLER, ctypes.c_void_p).value
     for name, address in symbols.items():
         if not llvm.address_of_symbol(name):
             llvm.add_symbol(name, address)
 
 
-@ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+@cache
 def _unpickle(address: int, size: int, _checksum: int) -> object:
     """In place of numba's, which would import it. Kernels keep classes and errors as pickles."""
-    return _unpickled(address, size)
-
-
-@cache
-def _unpickled(address: int, size: int) -> object:
     return pickle.loads(ctypes.string_at(address, size))
+
+
+_Unpickler = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+_UNPICKLER = _Unpickler(_unpickle)
 
 
 @cache
