@@ -1,5 +1,6 @@
 """The command's verbs gathered, and the one place where errors become exit codes."""
 
+import gc
 import io
 import logging
 import os
@@ -21,6 +22,8 @@ STOPPED = 3
 INTERNAL_FAULT = 70
 CLOSED_PIPE = 141
 """What a shell reports of a program that SIGPIPE ends."""
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Verbs(click.Group):
@@ -60,6 +63,7 @@ for verb in (*solving.VERBS, *analysis.VERBS, *files.VERBS, studio.studio):
 
 
 def main() -> None:
+    _trim_start_up()
     sys.set_int_max_str_digits(0)
     # A stream may be closed from the start, or lack a character that a file has.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
@@ -68,7 +72,15 @@ def main() -> None:
     code = _run()
     if working.has_abandoned_work():
         os._exit(code)
+    gc.freeze()  # or Python would search all that was imported for garbage, as it leaves
     sys.exit(code)
+
+
+def _trim_start_up() -> None:
+    """Most of a short command's time goes on imports. The library must leave these alone."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 def _run() -> int:
