@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tilewright.geometry import (
+    HALF_SQUARES,
     HALVES,
     ROTATIONS,
     SQUARES,
@@ -11,18 +12,18 @@ from tilewright.geometry import (
     orientations,
     regions,
 )
-from tilewright.geometry.sets import SET_NAMES, named_set, polyabolos, polyominoes
+from tilewright.geometry.sets import SET_NAMES, named_set, polyforms
 
 
 def test_published_numbers_of_free_shapes():
-    assert [len(polyominoes(n)) for n in range(1, 9)] == [1, 1, 2, 5, 12, 35, 108, 369]
-    assert [len(polyabolos(n)) for n in range(1, 7)] == [1, 3, 4, 14, 30, 107]
+    assert [len(polyforms(n)) for n in range(1, 9)] == [1, 1, 2, 5, 12, 35, 108, 369]
+    assert [len(polyforms(n, HALF_SQUARES)) for n in range(1, 7)] == [1, 3, 4, 14, 30, 107]
 
 
 def test_published_numbers_of_one_sided_and_fixed_shapes():
     assert len(named_set("one-sided hexominoes")) == 60
     assert len(named_set("one-sided tetrabolos")) == 22
-    assert sum(len(orientations(shape)) for shape in polyominoes(5)) == 63
+    assert sum(len(orientations(shape)) for shape in polyforms(5)) == 63
 
 
 @pytest.mark.parametrize(

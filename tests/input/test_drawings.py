@@ -1,10 +1,30 @@
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tilewright import InputError
-from tilewright.geometry import HALVES, WHOLE, Shape
-from tilewright.input.drawings import read_board, read_letters, read_shape, write_drawing
+from tilewright.geometry import (
+    CUBES,
+    HALVES,
+    HEXAGONS,
+    LATTICES,
+    SPHERES,
+    SQUARES,
+    TRIANGLES,
+    WHOLE,
+    Shape,
+)
+from tilewright.input.drawings import (
+    read_board,
+    read_colours,
+    read_letters,
+    read_places,
+    read_shape,
+    write_colours,
+    write_drawing,
+)
 from tilewright.input.spreadsheets import read_bare_text, read_grid
 
 SHAPE = Shape.from_squares([(0, 1), (0, 2), (1, 0), (1, 1), (2, 1)])
@@ -72,7 +92,7 @@ def test_the_limit_is_on_the_shape_and_not_on_its_margin():
         ([], "empty"),
         ("0x5", "empty"),
         ([-1, 5], "empty"),
-        ([1, 2, 3], "not a size"),
+        ([1, 2, 3], "three numbers"),
         ("6 by 10", "6x10"),
     ],
 )
@@ -181,3 +201,72 @@ def test_zero_and_one_as_labels_and_as_marks(text, drawing):
 def test_digits_that_may_be_labels_or_cells_are_refused(text):
     with pytest.raises(InputError, match="ambiguous"):
         read_grid(text)
+
+
+@pytest.mark.parametrize("lattice", LATTICES.values(), ids=LATTICES)
+def test_a_drawing_and_its_colours_read_back_in_place_on_every_lattice(lattice):
+    dice = random.Random(1)
+    box = lattice.box([4] * lattice.axes)
+    for _ in range(200):
+        shape = Shape.of(dice.sample(box.parts, dice.randint(1, 6)))
+        shape = shape.moved(*[dice.randint(0, 1) for _ in range(lattice.axes)])
+        optional = Shape.of(shape.parts[1::2])
+        drawing = write_drawing(shape, optional, lattice)
+        assert read_board(drawing, lattice) == (shape, optional)
+        colours = {"r": optional} if optional else {}
+        assert read_colours(write_colours(colours, shape, lattice), shape, lattice) == colours
+        assert read_places(shape.places, Shape(shape.parts[-1:]), lattice) == shape
+
+
+@pytest.mark.parametrize(
+    ("lattice", "typed", "clean"),
+    [
+        (HEXAGONS, "    # #\n   # # #  \n", ".#.#\n#.#.#"),
+        (TRIANGLES, "▲ ▼ ▲\n▼ . .", "^v^\nv"),
+        (CUBES, "  ##\n  #\n   \n\n   #\n", "##\n#.\n\n.#\n.."),
+        (CUBES, ["##", "#.", "", ".#"], "##\n#.\n\n.#\n.."),
+        (CUBES, ["##\n#.", ".#\n.."], "##\n#.\n\n.#\n.."),
+        (CUBES, "2 × 1 × 3", "###\n\n###"),
+        (CUBES, [1, 3], "###"),
+        (SPHERES, "# #\n# #\n\n #", "##\n##\n\n#"),
+    ],
+)
+def test_other_lattices_are_read_as_people_type_them(lattice, typed, clean):
+    assert read_shape(typed, lattice) == read_shape(clean, lattice)
+
+
+def test_an_optional_triangle_points_as_its_place_says():
+    assert read_board("?^?\n?", TRIANGLES).shape == read_shape("v^v\n^", TRIANGLES)
+
+
+@pytest.mark.parametrize(
+    ("lattice", "drawing", "words"),
+    [
+        (HEXAGONS, "# # #\n# .", "out of step at row 1, column 0"),
+        (HEXAGONS, "#\n# # #", "out of step at row 0, column 0"),
+        (TRIANGLES, "^v^\nvv", "out of step at row 1, column 1"),
+        (TRIANGLES, "^#", "row 0, column 1. The grid is of triangles"),
+        (SQUARES, "#v", 'row 0, column 1.*grid = "triangles"'),
+        (CUBES, "##\n\n#◤", "layer 1, row 0, column 1.*no halves"),
+        (CUBES, "40x40x40", "40x40x40 is past the limit"),
+        (SPHERES, ("#" * 100 + "\n\n") * 401, "401x1x100 is past the limit"),
+    ],
+    ids=range(8),
+)
+def test_a_mark_that_does_not_suit_its_lattice_is_pointed_at(lattice, drawing, words):
+    with pytest.raises(InputError, match=words):
+        read_board(drawing, lattice)
+
+
+def test_laid_triangles_point_as_the_board_does():
+    board = read_shape("v^v^", TRIANGLES)
+    assert read_letters("vAA^", "A", TRIANGLES, board) == {"A": read_shape(".^v", TRIANGLES)}
+
+
+@pytest.mark.parametrize(
+    ("colours", "words"),
+    [("rb\nrb", "'b' is on no cell at row 1, column 1"), ("rb", "leave out the cell at row 1")],
+)
+def test_colours_must_cover_their_shape_and_no_more(colours, words):
+    with pytest.raises(InputError, match=words):
+        read_colours(colours, read_shape("##\n#."))

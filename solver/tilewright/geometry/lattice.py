@@ -1,11 +1,13 @@
 """What a lattice provides. All that follows from it is worked out elsewhere, once."""
 
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from .shapes import Part, Place
+from .shapes import WHOLE, Part, Place, Shape
 from .symmetry import Symmetry
 
-Turn = Literal["free", "rotate", "fixed"]
+Turn = Literal["free", "rotate", "fixed", "mirror"]
+"""A flat piece that is free may be flipped. A solid one has no such move, and must say "mirror"."""
 
 Point = tuple[float, float]
 """Down and across, in a drawing's plane. Neighbouring squares' centres are 1 apart."""
@@ -19,32 +21,49 @@ class Side(NamedTuple):
     facing: int
 
 
-class Lattice(Protocol):
-    """A *cell* is the least that a piece can cover. A place has one, or several."""
+class Lattice:
+    """A *cell* is the least that a piece can cover. A place has one, or several.
 
-    @property
-    def name(self) -> str:
-        """As a file's `grid` key spells it."""
+    There is one object for each lattice, so `is` compares them.
+    """
 
-    @property
-    def cells(self) -> tuple[int, ...]:
-        """The mask of each cell of one place."""
+    name: str
+    """As a file's `grid` key spells it."""
+    axes: int = 2
+    cells: tuple[int, ...] = (WHOLE,)
+    """The mask of each cell of one place."""
+    sides: tuple[Side, ...]
+    symmetries: tuple[Symmetry, ...]
+    """The identity, the other rotations, and then the reflections.
 
-    @property
-    def sides(self) -> tuple[Side, ...]: ...
+    Checkpoints number them, so their order must never change.
+    """
+    sweeps: tuple[Symmetry, ...]
+    """The turns of a board whose reading order is worth sweeping in."""
 
-    @property
-    def symmetries(self) -> tuple[Symmetry, ...]:
-        """The identity first. Checkpoints number them, so their order must never change."""
+    def polygon(self, part: Part) -> tuple[Point, ...]:
+        """The corners of a part, clockwise. A solid's is seen from above, in its layer."""
+        raise NotImplementedError
 
-    @property
-    def sweeps(self) -> tuple[Symmetry, ...]:
-        """The turns of a board whose reading order is worth sweeping in."""
+    def whole(self, place: Place, beside: Part) -> Part | None:
+        """All of a place, in a shape that has the part `beside`. None if it is out of step."""
+        return (*place, WHOLE)
 
-    def __hash__(self) -> int: ...
+    def box(self, size: Sequence[int]) -> Shape:
+        """What a size such as `6x10` stands for."""
+        return Shape.box(*[1] * (self.axes - len(size)), *size)
 
     def turns(self, turn: Turn) -> tuple[Symmetry, ...]:
         """The symmetries that a piece may be laid by."""
+        if turn == "fixed":
+            return self.symmetries[:1]
+        if turn == "mirror" or (turn == "free" and self.axes == 2):
+            return self.symmetries
+        return self.symmetries[: len(self.symmetries) // 2]
 
-    def polygon(self, part: Part) -> tuple[Point, ...]:
-        """The corners of a part, clockwise."""
+    def __repr__(self) -> str:
+        return self.name.upper().replace("-", "_")
+
+    def __reduce__(self) -> str:
+        """It is pickled and copied by the name that its module gives it, and so stays the one."""
+        return repr(self)

@@ -5,30 +5,43 @@ from functools import cache
 from typing import NamedTuple
 
 from .adjacency import neighbours
-from .lattice import Turn
+from .cubes import CUBES
+from .hexagons import HEXAGONS
+from .lattice import Lattice, Turn
 from .orientations import orientations
 from .shapes import HALVES, WHOLE, Part, Shape
-from .squares import MIRROR
+from .spheres import SPHERES
+from .squares import HALF_SQUARES, SQUARES
+from .triangles import TRIANGLES
 
-_POLYOMINOES = (
-    "monominoes",
-    "dominoes",
-    "trominoes",
-    "tetrominoes",
-    "pentominoes",
-    "hexominoes",
-    "heptominoes",
-    "octominoes",
-)
-_POLYABOLOS = ("monabolos", "diabolos", "triabolos", "tetrabolos", "pentabolos", "hexabolos")
+
+def _family(prefixes: str, ending: str) -> tuple[str, ...]:
+    return tuple(prefix + ending for prefix in prefixes.split())
+
+
+_POLYOMINOES = _family("mon d tr tetr pent hex hept oct", "ominoes")
+_FAMILIES = {
+    SQUARES: _POLYOMINOES,
+    HALF_SQUARES: _family("mon di tri tetr pent hex", "abolos"),
+    HEXAGONS: _family("mono di tri tetra penta hexa", "hexes"),
+    TRIANGLES: _family("mon d tr tetr pent hex hept oct", "iamonds"),
+    CUBES: _family("mono di tri tetra penta hexa", "cubes"),
+}
+"""Each lattice's sets, from those of one cell upwards."""
+_FIRST_WITH_TWINS = {SQUARES: 4, HALF_SQUARES: 2, HEXAGONS: 4, TRIANGLES: 4}
 _ONE_SIDED = "one-sided "
 
-SET_NAMES = (
-    *_POLYOMINOES,
-    *_POLYABOLOS,
-    *(_ONE_SIDED + name for name in _POLYOMINOES[3:] + _POLYABOLOS[1:]),
-    "tangram",
-)
+_LATTICE_OF = {
+    **{name: lattice for lattice, names in _FAMILIES.items() for name in names},
+    **{
+        _ONE_SIDED + name: lattice
+        for lattice, size in _FIRST_WITH_TWINS.items()
+        for name in _FAMILIES[lattice][size - 1 :]
+    },
+    "tangram": HALF_SQUARES,
+    "soma": CUBES,
+}
+SET_NAMES = tuple(_LATTICE_OF)
 LETTERED_SETS = (*_POLYOMINOES[4::-1], *(_ONE_SIDED + name for name in _POLYOMINOES[4:2:-1]))
 """The largest first."""
 
@@ -38,6 +51,7 @@ _LETTERS = (
     "F:.##/##./.#. I:##### L:#./#./#./## N:.#/.#/##/#. P:##/##/#. T:###/.#./.#. U:#.#/### "
     "V:#../#../### W:#../##./.## X:.#./###/.#. Y:.#/##/.#/.# Z:##./.#./.##"
 )
+_SOMA = "V:##/#. L:###/#.. T:###/.#. Z:##./.## A:##/#.|.# B:##/#.|../#. P:##/#.|#"
 
 
 class Member(NamedTuple):
@@ -49,80 +63,93 @@ class Member(NamedTuple):
     turn: Turn = "free"
 
 
-@cache
-def polyominoes(squares: int) -> tuple[Shape, ...]:
-    """The free shapes of so many squares."""
-    if squares == 1:
-        return (Shape.rectangle(1, 1),)
-    return _grown(polyominoes(squares - 1), (WHOLE,))
+def set_lattices(name: str) -> tuple[Lattice, ...]:
+    """The lattices that a set can lie on. The first is the one that it implies."""
+    lattice = _LATTICE_OF[name]
+    if name in _POLYOMINOES:
+        return SQUARES, HALF_SQUARES, CUBES, SPHERES
+    return (SQUARES, HALF_SQUARES) if lattice is SQUARES else (lattice,)
 
 
 @cache
-def polyabolos(halves: int) -> tuple[Shape, ...]:
-    """The free shapes of so many half-squares."""
-    if halves == 1:
-        return (Shape.of([(0, 0, HALVES["SW"])]),)
-    return _grown(polyabolos(halves - 1), tuple(HALVES.values()))
+def named_set(name: str, lattice: Lattice = SQUARES) -> tuple[Member, ...]:
+    """The members of the set with one of the `SET_NAMES`.
 
-
-@cache
-def named_set(name: str) -> tuple[Member, ...]:
-    """The members of the set with one of the `SET_NAMES`."""
+    The `lattice` matters only to polyominoes, which on a solid one are one layer thick.
+    """
+    own = _LATTICE_OF[name]
+    if lattice.axes > own.axes:
+        return tuple(each._replace(shape=_one_layer(each.shape)) for each in named_set(name))
     if name == "tangram":
         return _tangram()
+    if name == "soma":
+        return tuple(_drawn(_SOMA, CUBES))
     if name.startswith(_ONE_SIDED):
-        return tuple(_one_sided(named_set(name.removeprefix(_ONE_SIDED))))
-    if name in _POLYOMINOES:
-        shapes = polyominoes(_POLYOMINOES.index(name) + 1)
-    else:
-        shapes = polyabolos(_POLYABOLOS.index(name) + 1)
-    letters = _lettered()
+        return tuple(_one_sided(named_set(name.removeprefix(_ONE_SIDED)), own))
+    shapes = polyforms(_FAMILIES[own].index(name) + 1, own)
+    letters = _lettered() if own in (SQUARES, HALF_SQUARES) else {}
     if all(shape in letters for shape in shapes):
         return tuple(sorted(letters[shape] for shape in shapes))
     initial = name[0].upper()
     return tuple(Member(f"{initial}{number}", shape) for number, shape in enumerate(shapes, 1))
 
 
-def _grown(shapes: tuple[Shape, ...], units: tuple[int, ...]) -> tuple[Shape, ...]:
-    larger = {
-        Shape.of([*shape.parts, part]).at_origin()
-        for shape in shapes
-        for part in _additions(shape, units)
-    }
-    return tuple(sorted({orientations(shape)[0] for shape in larger}))
+@cache
+def polyforms(size: int, lattice: Lattice = SQUARES) -> tuple[Shape, ...]:
+    """The free shapes of so many squares, half-squares, hexagons, triangles or cubes."""
+    units = tuple(HALVES.values()) if lattice is HALF_SQUARES else lattice.cells
+    if size == 1:
+        unit = HALVES["SW"] if lattice is HALF_SQUARES else units[0]
+        return (Shape.of([(*[0] * lattice.axes, unit)]),)
+    found: list[Shape] = []
+    seen: set[Shape] = set()
+    for shape in polyforms(size - 1, lattice):
+        for part in _additions(shape, units, lattice):
+            larger = Shape.of([*shape.parts, part]).at_origin()
+            if larger not in seen:
+                forms = orientations(larger, "free", lattice)
+                seen.update(forms)
+                found.append(forms[0])
+    return tuple(sorted(found))
 
 
-def _additions(shape: Shape, units: tuple[int, ...]) -> Iterator[Part]:
-    """The free units that share a whole edge with `shape`."""
-    for square, mask in shape.masks.items():
-        if mask != WHOLE:
-            yield (*square, WHOLE & ~mask)
-        for side, beyond, facing in neighbours(square):
+def _additions(shape: Shape, units: tuple[int, ...], lattice: Lattice) -> Iterator[Part]:
+    """The free units that share a whole side with `shape`."""
+    for place, mask in shape.masks.items():
+        for side, beyond, facing in neighbours(place, lattice):
             for unit in units:
                 if mask & side and unit & facing and not unit & shape.masks.get(beyond, 0):
                     yield (*beyond, unit)
 
 
-@cache
-def _lettered() -> dict[Shape, Member]:
-    members = {}
-    for entry in _LETTERS.split():
+def _drawn(entries: str, lattice: Lattice) -> Iterator[Member]:
+    for entry in entries.split():
         letter, drawing = entry.split(":")
-        shape = Shape.from_squares(
-            (row, column)
-            for row, marks in enumerate(drawing.split("/"))
+        places = [
+            (layer, row, column)[-lattice.axes :]
+            for layer, rows in enumerate(drawing.split("|"))
+            for row, marks in enumerate(rows.split("/"))
             for column, mark in enumerate(marks)
             if mark == "#"
-        )
-        members[orientations(shape)[0]] = Member(letter, shape)
-    return members
+        ]
+        yield Member(letter, Shape.from_squares(places))
 
 
-def _one_sided(members: tuple[Member, ...]) -> Iterator[Member]:
+@cache
+def _lettered() -> dict[Shape, Member]:
+    return {orientations(member.shape)[0]: member for member in _drawn(_LETTERS, SQUARES)}
+
+
+def _one_layer(shape: Shape) -> Shape:
+    return Shape(tuple((0, *part) for part in shape.parts))
+
+
+def _one_sided(members: tuple[Member, ...], lattice: Lattice) -> Iterator[Member]:
+    mirror = next(symmetry for symmetry in lattice.symmetries if symmetry.mirrors)
     for member in members:
         yield member._replace(turn="rotate")
-        twin = MIRROR(member.shape).at_origin()
-        if twin not in orientations(member.shape, "rotate"):
+        twin = mirror(member.shape).at_origin()
+        if twin not in orientations(member.shape, "rotate", lattice):
             yield Member(member.name.lower(), twin, turn="rotate")
 
 

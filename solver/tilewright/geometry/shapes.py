@@ -1,7 +1,8 @@
 """Shapes on any lattice: the places that they touch, and how much of each they hold.
 
 A place has four quarters, which on a square are cut by its diagonals. A half-square is two
-neighbouring quarters, so two shapes overlap exactly when they share a quarter.
+neighbouring quarters, so two shapes overlap exactly when they share a quarter. A triangle
+that points down has four bits of its own, so that it never matches one that points up.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from operator import add, sub
 
 Place = tuple[int, ...]
@@ -53,6 +55,10 @@ class Shape:
         return cls(tuple((row, column, WHOLE) for row in range(rows) for column in range(columns)))
 
     @classmethod
+    def box(cls, *size: int) -> Shape:
+        return cls(tuple(product(*map(range, size), [WHOLE])))
+
+    @classmethod
     def union(cls, shapes: Iterable[Shape]) -> Shape:
         return cls.of(part for shape in shapes for part in shape.parts)
 
@@ -67,12 +73,17 @@ class Shape:
         return tuple((row, column) for row, column, quarters in self.parts if quarters == WHOLE)
 
     @property
+    def places(self) -> tuple[Place, ...]:
+        """The places that it holds whole, on any lattice."""
+        return tuple([part[:-1] for part in self.parts if part[-1].bit_count() == 4])
+
+    @property
     def halves(self) -> tuple[tuple[int, int, str], ...]:
         return tuple(
-            (row, column, corner)
-            for row, column, quarters in self.parts
+            (part[0], part[1], corner)
+            for part in self.parts
             for corner, half in HALVES.items()
-            if quarters == half
+            if part[-1] == half
         )
 
     @property

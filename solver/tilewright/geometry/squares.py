@@ -1,8 +1,6 @@
 """The lattices of squares and of half-squares."""
 
-from dataclasses import dataclass
-
-from .lattice import Lattice, Point, Side, Turn
+from .lattice import Lattice, Point, Side
 from .shapes import EAST, HALVES, NORTH, QUARTERS, SOUTH, WEST, WHOLE, Part, Shape
 from .symmetry import Symmetry, powers
 
@@ -32,19 +30,11 @@ _DIAGONALS = tuple(
 _CORNERS = tuple(HALVES[corner] for corner in ("NW", "NE", "SE", "SW"))
 
 
-@dataclass(frozen=True)
-class _Squares:
-    name: str
-    cells: tuple[int, ...]
-    sides: tuple[Side, ...]
+class _Squares(Lattice):
+    name = "squares"
+    sides: tuple[Side, ...] = _EDGES
     symmetries = ROTATIONS + _REFLECTIONS
     sweeps = ROTATIONS[0], _REFLECTIONS[2]
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
-    def turns(self, turn: Turn) -> tuple[Symmetry, ...]:
-        return {"fixed": ROTATIONS[:1], "rotate": ROTATIONS}.get(turn, self.symmetries)
 
     def polygon(self, part: Part) -> tuple[Point, ...]:
         row, column, mask = part
@@ -55,8 +45,14 @@ class _Squares:
         return tuple(corner for corner, half in zip(corners, _CORNERS, strict=True) if mask & half)
 
 
-SQUARES: Lattice = _Squares("squares", (WHOLE,), _EDGES)
-HALF_SQUARES: Lattice = _Squares("half-squares", QUARTERS, _EDGES + _DIAGONALS)
+class _HalfSquares(_Squares):
+    name = "half-squares"
+    cells = QUARTERS
+    sides = _EDGES + _DIAGONALS
+
+
+SQUARES: Lattice = _Squares()
+HALF_SQUARES: Lattice = _HalfSquares()
 
 
 def square_lattice(*shapes: Shape) -> Lattice:

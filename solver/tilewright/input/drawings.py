@@ -3,30 +3,58 @@
 import logging
 import re
 import textwrap
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, product
+from math import prod
 from typing import NamedTuple
 
-from ..geometry import HALVES, WHOLE, Part, Shape, Square
+from ..answers import place_in_words
+from ..geometry import (
+    DOWN,
+    HALF_SQUARES,
+    HALVES,
+    HEXAGONS,
+    SPHERES,
+    SQUARES,
+    TRIANGLES,
+    UP,
+    WHOLE,
+    Lattice,
+    Part,
+    Place,
+    Shape,
+)
 from . import limits
 from .errors import InputError, quoted
 
 RawDrawing = str | Sequence[str] | Sequence[int]
 """A drawing, a list of its rows, or a size."""
 
-_TRIANGLES = dict(zip("◤◥◣◢", HALVES.values(), strict=True))
+_HALF_MARKS = dict(zip("◤◥◣◢", HALVES.values(), strict=True))
 _HALF_LETTERS = dict(zip("pqbd", HALVES.values(), strict=True))
-_CELLS = dict.fromkeys("#Xx*1■█⬛◼◾🟥🟧🟨🟩🟦🟪🟫", WHOLE)
+_TRIANGLES = dict.fromkeys("^▲△", UP) | dict.fromkeys("vV▼▽", DOWN)
+_EMOJI = "⬛🟥🟧🟨🟩🟦🟪🟫"
+_CELLS = dict.fromkeys("#Xx*1■█◼◾" + _EMOJI, WHOLE)
+_KNOWN = {
+    SQUARES: _CELLS | _HALF_MARKS,
+    HALF_SQUARES: _CELLS | _HALF_MARKS | _HALF_LETTERS,
+    TRIANGLES: _TRIANGLES,
+}
 _BLANKS = ". _-0·□⬜◻◽"
 _OPTIONAL = "?"
-MARKS = frozenset([*_TRIANGLES, *_HALF_LETTERS, *_CELLS, *_BLANKS, _OPTIONAL])
+MARKS = frozenset([*_KNOWN[HALF_SQUARES], *_TRIANGLES, *_BLANKS, _OPTIONAL])
 
 # What phones, web pages and word processors make of typed marks.
 _AS_TYPED = {"\ufe0f": "", "\ufe0e": "", "\u200b": "", "\xa0": " ", "\u3000": " ", "…": "..."}
 _ROW_END = re.compile(r"[\r\v\f\x85\u2028\u2029]?\n\f?|[\r\v\f\x85\u2028\u2029]")
 """A word processor's break ends a row, but makes no empty row where it meets a line end."""
-_SIZE = re.compile(r"\s*+(-?[0-9]++)\s*+[xX×]\s*+(-?[0-9]++)\s*+")
+_SIZE = re.compile(r"\s*+-?[0-9]++\s*+(?:[xX×]\s*+-?[0-9]++\s*+){1,2}")
 _SPACED_ROW = re.compile(r"(?:\S(?: \S)*+)?")
 _TWO_READINGS = "Reading '# #' as two cells side by side. For a gap between them, write '#.#'."
+_MIXED_EMOJI = (
+    "Coloured squares are read as plain cells. If colours must match, "
+    "draw them again under the key 'colours' (see docs/grids.md)."
+)
 _LONGEST_NUMBER = 18
 _LONGEST_DRAWING = 25 * limits.BOX_SQUARES
 """In characters: room for the largest shape, with any margin that a person would give it."""
@@ -38,51 +66,136 @@ class Drawing(NamedTuple):
     optional: Shape = Shape()
 
 
-def read_size(raw: object) -> tuple[int, int] | None:
-    """The rows and columns of `"6x10"` or `[6, 10]`; None for anything else."""
-    if isinstance(raw, str) and (size := _SIZE.fullmatch(raw)):
-        if max(map(len, size.groups())) > _LONGEST_NUMBER:
+def read_extent(raw: object) -> tuple[int, ...] | None:
+    """The numbers of `"6x10"`, `[6, 10]` or `"3x4x5"`; None for anything else."""
+    if isinstance(raw, str) and _SIZE.fullmatch(raw):
+        numbers = re.findall("-?[0-9]+", raw)
+        if max(map(len, numbers)) > _LONGEST_NUMBER:
             raise limits.too_large(quoted(raw))
-        return int(size[1]), int(size[2])
-    if isinstance(raw, list | tuple) and len(raw) == 2 and all(type(n) is int for n in raw):
-        return raw[0], raw[1]
+        return tuple(map(int, numbers))
+    if isinstance(raw, list | tuple) and len(raw) in (2, 3) and all(type(n) is int for n in raw):
+        return tuple(raw)
     return None
 
 
-def read_shape(raw: RawDrawing, *, half_letters: bool = False) -> Shape:
+def read_size(raw: object) -> tuple[int, int] | None:
+    """The rows and columns of `"6x10"` or `[6, 10]`; None for anything else."""
+    size = read_extent(raw)
+    return (size[0], size[1]) if size and len(size) == 2 else None
+
+
+def read_shape(raw: RawDrawing, lattice: Lattice = SQUARES, *, half_letters: bool = False) -> Shape:
     """A piece or a cut-out, where it stands in its drawing."""
-    return _read(raw, half_letters, optional_cells=False).shape
+    return _read(raw, HALF_SQUARES if half_letters else lattice, optional_cells=False).shape
 
 
-def read_board(raw: RawDrawing, *, half_letters: bool = False) -> Drawing:
+def read_board(
+    raw: RawDrawing, lattice: Lattice = SQUARES, *, half_letters: bool = False
+) -> Drawing:
     """A board, which may have optional cells."""
-    return _read(raw, half_letters, optional_cells=True)
+    return _read(raw, HALF_SQUARES if half_letters else lattice, optional_cells=True)
 
 
-def read_letters(raw: RawDrawing, names: Collection[str] = ()) -> dict[str, Shape]:
-    """A drawing of laid pieces: all the squares that carry each letter.
+def read_places(places: Iterable[Sequence[int]], board: Shape, lattice: Lattice) -> Shape:
+    """The whole cells at these places, which need not be on the board. It turns the triangles."""
+    parts: dict[Place, Part] = {}
+    for place in map(tuple, places):
+        if len(place) != lattice.axes:
+            form = "[row, column]" if lattice.axes == 2 else "[layer, row, column]"
+            cure = f"Give each cell as {form}."
+            raise InputError(f"{list(place)} is not a place among {lattice.name}", cure)
+        if place in parts:
+            raise InputError(f"{place_in_words(place)} is listed twice", "List each cell once.")
+        parts[place] = lattice.whole(place, board.parts[0]) or (*place, WHOLE)
+    return Shape.of(parts.values())
+
+
+def read_letters(
+    raw: RawDrawing,
+    names: Collection[str] = (),
+    lattice: Lattice = SQUARES,
+    board: Shape | None = None,
+) -> dict[str, Shape]:
+    """A drawing of laid pieces: all the cells that carry each letter, in step with the `board`.
 
     Marks for the bare board are passed over, unless they are among the pieces' `names`.
     """
-    bare = {*_BLANKS, *_TRIANGLES, *"#*■█⬛", _OPTIONAL}.difference(names) | {" ", "."}
-    rows = _rows(raw)
-    squares: dict[str, list[Square]] = {}
-    for row, column, mark in _marks(rows, "".join(bare)):
+    drawn = "^v▲▼△▽" if lattice is TRIANGLES else _HALF_MARKS
+    bare = {*_BLANKS, *drawn, *"#*■█⬛", _OPTIONAL}.difference(names) | {" ", "."}
+    rows = _rows(raw, lattice)
+    parts: dict[str, list[Part]] = {}
+    for place, mark in _marks(rows, "".join(bare)):
         if not mark.isprintable():
-            raise _unknown_mark(rows, row, column)
-        squares.setdefault(mark, []).append((row, column))
-    return {letter: Shape.from_squares(found) for letter, found in squares.items()}
+            raise _unknown_mark(rows, place)
+        part = lattice.whole(place, board.parts[0]) if board else (*place, WHOLE)
+        if part is None:
+            raise _out_of_step(rows, place)
+        parts.setdefault(mark, []).append(part)
+    return {letter: Shape(tuple(found)) for letter, found in parts.items()}
 
 
-def write_drawing(shape: Shape, optional: Shape | None = None) -> str:
+def read_colours(raw: RawDrawing, shape: Shape, lattice: Lattice = SQUARES) -> dict[str, Shape]:
+    """The cells of each colour, from a second drawing of `shape` as it stands in its first."""
+    rows = _rows(raw, lattice)
+    cure = "Draw the shape again, with a letter for each cell's colour and '.' for any."
+    marks = dict(_marks(rows, " "))
+    parts: dict[str, list[Part]] = {}
+    for place, mark in marks.items():
+        if not mark.isprintable():
+            raise _unknown_mark(rows, place)
+        if place in shape.masks:
+            if mark not in "._-·":
+                parts.setdefault(mark, []).append((*place, shape.masks[place]))
+        elif mark not in _BLANKS:
+            raise _at_mark(rows, place, f"the colour {mark!r} is on no cell", cure)
+    for place in shape.masks:
+        if place not in marks:
+            raise InputError(f"the colours leave out the cell at {place_in_words(place)}", cure)
+    return {letter: Shape(tuple(found)) for letter, found in sorted(parts.items())}
+
+
+def notice_mixed_emoji(*drawings: RawDrawing) -> None:
+    """Whoever draws a tiling in several colours may think that they count."""
+    if any(sum(emoji in str(drawing) for emoji in _EMOJI) > 1 for drawing in drawings):
+        logging.getLogger("tilewright").warning(_MIXED_EMOJI)
+
+
+def write_drawing(shape: Shape, optional: Shape | None = None, lattice: Lattice = SQUARES) -> str:
     """The drawing that reads back as `shape`, in the same place."""
-    marks = {WHOLE: "#"} | {half: mark for mark, half in _TRIANGLES.items()}
-    _, _, bottom, right = shape.bounds
-    rows = [["."] * right for _ in range(bottom)]
-    for row, column, quarters in shape.parts:
-        is_optional = optional is not None and (row, column) in optional.masks
-        rows[row][column] = _OPTIONAL if is_optional else marks[quarters]
-    return "".join("".join(row) + "\n" for row in rows)
+    signs = {WHOLE: "#"} | {half: mark for mark, half in _HALF_MARKS.items()}
+    if lattice is TRIANGLES:
+        signs = {UP: "^", DOWN: "v"}
+        if optional == shape and lattice.whole((0, 0), shape.parts[0]) != (0, 0, UP):
+            cure = "Move the board one column along, or have one of its cells filled."
+            raise InputError("'?' alone cannot show which way these triangles point", cure)
+    marks = {place: signs[mask] for place, mask in shape.masks.items()}
+    return _write(
+        marks | dict.fromkeys(optional.masks if optional else (), _OPTIONAL), shape, lattice
+    )
+
+
+def write_colours(colours: Mapping[str, Shape], shape: Shape, lattice: Lattice = SQUARES) -> str:
+    """The second drawing of `shape`, which reads back as `colours`."""
+    marks = {place: letter for letter, cells in colours.items() for place in cells.masks}
+    return _write(marks, shape, lattice)
+
+
+def _write(marks: Mapping[Place, str], shape: Shape, lattice: Lattice) -> str:
+    if not shape:
+        return ""
+    *layers, rows, columns = shape.bounds[lattice.axes :]
+
+    def line(*at: int) -> str:
+        places = [(*at, column) for column in range(columns)]
+        blanks = ["." if lattice.whole(place, shape.parts[0]) else " " for place in places]
+        return "".join(map(marks.get, places, blanks)).rstrip() or "."
+
+    text = "\n".join(
+        "".join(line(*layer, row) + "\n" for row in range(rows))
+        for layer in product(*map(range, layers))
+    )
+    # A margin that all rows share would be taken off when they are read.
+    return text if textwrap.dedent(text) == text else "." + text[1:]
 
 
 def as_typed(text: str) -> str:
@@ -97,76 +210,139 @@ def check_length(drawing: str) -> None:
 
 
 class _Rows(NamedTuple):
-    typed: list[str]
+    typed: dict[Place, str]
+    """By their row, or by their layer and row."""
     step: int
     """Characters from one column to the next: two, where a space stands between all marks."""
+    lattice: Lattice
 
 
-def _read(raw: RawDrawing, half_letters: bool, optional_cells: bool) -> Drawing:
-    if size := read_size(raw):
-        if min(size) < 1:
-            raise InputError("the size is empty", "Give at least one row and one column.")
-        limits.check_box(*size)
-        return Drawing(Shape.rectangle(*size))
-    known = _CELLS | _TRIANGLES | (_HALF_LETTERS if half_letters else {})
-    if optional_cells:
-        known[_OPTIONAL] = WHOLE
-    rows = _rows(raw)
+def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool) -> Drawing:
+    if size := read_extent(raw):
+        return Drawing(_box(size, lattice))
+    known = _KNOWN.get(lattice, _CELLS) | ({_OPTIONAL: WHOLE} if optional_cells else {})
+    rows = _rows(raw, lattice)
     parts: list[Part] = []
-    optional: list[Square] = []
-    for row, column, mark in _marks(rows, _BLANKS):
+    optional: list[Part] = []
+    for place, mark in _marks(rows, _BLANKS):
         if mark not in known:
-            raise _unknown_mark(rows, row, column)
-        parts.append((row, column, known[mark]))
-        if mark == _OPTIONAL:
-            optional.append((row, column))
-    if not parts:
-        raise InputError("the drawing is empty", "Draw at least one cell, as '#'.")
-    return Drawing(Shape(tuple(parts)), Shape.from_squares(optional))
+            raise _unknown_mark(rows, place)
+        (optional if mark == _OPTIONAL else parts).append((*place, known[mark]))
+    if not parts and not optional:
+        cure = f"Draw at least one cell, as {'^' if lattice is TRIANGLES else '#'!r}."
+        raise InputError("the drawing is empty", cure)
+    if lattice is HEXAGONS:
+        _check_in_step(sorted(parts + optional), rows)
+    elif lattice is TRIANGLES:
+        _check_in_step(parts, rows)
+        beside = parts[0] if parts else (0, 0, UP)
+        optional = [lattice.whole(part[:-1], beside) or part for part in optional]
+    return Drawing(Shape(tuple(sorted(parts + optional))), Shape(tuple(optional)))
 
 
-def _rows(raw: RawDrawing) -> _Rows:
+def _box(size: tuple[int, ...], lattice: Lattice) -> Shape:
+    if len(size) > lattice.axes:
+        cure = 'Give rows and columns, as "6x10". Only cubes and spheres come in layers.'
+        raise InputError(f"a size of three numbers does not suit {lattice.name}", cure)
+    if min(size) < 1:
+        raise InputError("the size is empty", "Give at least one row and one column.")
+    limits.check_box(*size)
+    box = lattice.box(size)
+    _check_box(box.size, lattice)
+    return box
+
+
+def _check_box(size: Sequence[int], lattice: Lattice) -> None:
+    *others, columns = size
+    limits.check_box(*others, (columns + 1) // 2 if lattice is HEXAGONS else columns)
+
+
+def _check_in_step(parts: Sequence[Part], rows: _Rows) -> None:
+    """The blame falls on the first of those marks that are in the minority."""
+    odd = [part for part in parts if rows.lattice.whole(part[:-1], parts[0]) != part]
+    if odd:
+        raise _out_of_step(rows, (parts if 2 * len(odd) > len(parts) else odd)[0][:-1])
+
+
+def _rows(raw: RawDrawing, lattice: Lattice) -> _Rows:
     if not isinstance(raw, str) and not all(isinstance(row, str) for row in raw):
         cure = "Give rows and columns, as [6, 10], or put each row of a drawing in quotes."
         raise InputError(f"{quoted(raw)} is not a size", cure)
-    text = (raw if isinstance(raw, str) else "\n".join(map(str, raw))).rstrip()
+    items = [raw] if isinstance(raw, str) else list(map(str, raw))
+    lists_layers = lattice.axes == 3 and any("\n" in item.strip() for item in items)
+    text = ("\n\n" if lists_layers else "\n").join(items).rstrip()
     check_length(text)
     trimmed = "\n".join(row.rstrip() for row in as_typed(text).split("\n"))
-    rows = textwrap.dedent(trimmed).strip("\n").split("\n")
-    if set(rows) == {"# #"}:
+    lines = textwrap.dedent(trimmed).strip("\n").split("\n")
+    typed: dict[Place, str] = {(row,): line for row, line in enumerate(lines)}
+    if lattice.axes == 3:
+        layers = [list(layer) for is_drawn, layer in groupby(lines, bool) if is_drawn]
+        typed = {(n, row): line for n, layer in enumerate(layers) for row, line in enumerate(layer)}
+    if lattice is HEXAGONS:
+        return _Rows(typed, 1, lattice)
+    if lattice is SPHERES and _is_staggered(typed):
+        typed = {at: line[at[0] :] for at, line in typed.items()}
+    if set(lines) - {""} == {"# #"}:
         logging.getLogger("tilewright").warning(_TWO_READINGS)
-    return _Rows(rows, 2 if all(map(_SPACED_ROW.fullmatch, rows)) else 1)
+    return _Rows(typed, 2 if all(map(_SPACED_ROW.fullmatch, typed.values())) else 1, lattice)
 
 
-def _marks(rows: _Rows, blanks: str) -> Iterator[tuple[int, int, str]]:
-    """The row, column and mark of all but the `blanks`, once they are known to fit the limit."""
-    drawn = {row: typed[:: rows.step].rstrip(blanks) for row, typed in enumerate(rows.typed)}
-    drawn = {row: marks for row, marks in drawn.items() if marks}
+def _is_staggered(typed: Mapping[Place, str]) -> bool:
+    """Spheres are spaced out, and each layer is set in by one space to show where it rests."""
+    return any(" " in line.lstrip() for line in typed.values()) and all(
+        line.startswith(" " * layer) and _SPACED_ROW.fullmatch(line, layer)
+        for (layer, _), line in typed.items()
+    )
+
+
+def _marks(rows: _Rows, blanks: str) -> Iterator[tuple[Place, str]]:
+    """The place and mark of all but the `blanks`, once they are known to fit the limit."""
+    drawn = {at: typed[:: rows.step].rstrip(blanks) for at, typed in rows.typed.items()}
+    drawn = {at: marks for at, marks in drawn.items() if marks}
     if not drawn:
         return
     left = min(len(marks) - len(marks.lstrip(blanks)) for marks in drawn.values())
     right = max(map(len, drawn.values()))
-    limits.check_box(max(drawn) - min(drawn) + 1, right - left)
+    axes = list(zip(*drawn, strict=True))
+    reach = [*(max(axis) + 1 for axis in axes), right]
+    if blanks != " ":  # or else the dots of a generous margin would count
+        _check_box([*(max(axis) - min(axis) + 1 for axis in axes), right - left], rows.lattice)
     # The margin may be generous, but all of it is drawn again when the shape is written.
-    if (max(drawn) + 1) * right > _LONGEST_DRAWING // 2:
-        limits.check_box(max(drawn) + 1, right)
-    for row, marks in drawn.items():
+    if prod(reach) > _LONGEST_DRAWING // 2:
+        limits.check_box(*reach)
+    for at, marks in drawn.items():
         for column, mark in enumerate(marks[left:], left):
             if mark not in blanks:
-                yield row, column, mark
+                yield (*at, column), mark
 
 
-def _unknown_mark(rows: _Rows, row: int, column: int) -> InputError:
-    typed = rows.typed[row]
-    mark = typed[column * rows.step]
+def _unknown_mark(rows: _Rows, place: Place) -> InputError:
+    mark = rows.typed[place[:-1]][place[-1] * rows.step]
     what, cure = f"unknown mark {mark!r}", "Draw a cell as '#' and no cell as '.'."
     if mark == "\t":
         what, cure = "a tab", "Tabs have no fixed width: draw each empty cell as '.'."
     elif mark == _OPTIONAL:
         cure = "Only a board has cells that may stay empty. Draw a cell as '#'."
+    elif rows.lattice is TRIANGLES:
+        cure = "The grid is of triangles: draw them as '^' and 'v', and no cell as '.'."
+    elif mark in _TRIANGLES:
+        cure += ' For triangles, say grid = "triangles" in a tiling file.'
+    elif mark in _KNOWN[HALF_SQUARES] and rows.lattice is not SQUARES:
+        cure = f"The grid is of {rows.lattice.name}, which have no halves. {cure}"
     elif mark in _HALF_LETTERS:
         cure = 'Draw half-squares as ◤ ◥ ◣ ◢, or say grid = "half-squares" in a tiling file.'
     elif mark.isdigit() and len(rows.typed) == 1:
         cure = "Write a size as \"6x10\", or draw each cell as '#'."
-    cause = f"{what} at row {row}, column {column}"
-    return InputError(cause, cure, excerpt=typed, column=column * rows.step)
+    return _at_mark(rows, place, what, cure)
+
+
+def _out_of_step(rows: _Rows, place: Place) -> InputError:
+    cure = "Hexagons stand two columns apart, as '# # #', and each row is shifted by one."
+    if rows.lattice is TRIANGLES:
+        cure = "Triangles point up and down in turn, along each row and down each column."
+    return _at_mark(rows, place, "a mark is out of step", cure)
+
+
+def _at_mark(rows: _Rows, place: Place, what: str, cure: str) -> InputError:
+    typed, column = rows.typed[place[:-1]], place[-1] * rows.step
+    return InputError(f"{what} at {place_in_words(place)}", cure, excerpt=typed, column=column)

@@ -1,5 +1,6 @@
 """The stated limits on input. Each is checked before the work that it guards."""
 
+from math import prod
 from typing import Any
 
 from .errors import InputError
@@ -46,9 +47,9 @@ def check_depth(value: object) -> None:
         depth += 1
 
 
-def check_box(rows: int, columns: int) -> None:
-    if rows * columns > BOX_SQUARES:
-        raise too_large(f"{rows}x{columns}")
+def check_box(*size: int) -> None:
+    if prod(size) > BOX_SQUARES:
+        raise too_large("x".join(map(str, size)))
 
 
 def too_large(what: str) -> InputError:
