@@ -37,10 +37,11 @@ def studio(file: str | None, port: int | None, no_browser: bool, **options: Any)
     import webbrowser
 
     from ..studio import Studio
+    from .warming import compiling_ahead
 
     server = Studio(puzzle, port)
     click.echo(f"The studio is at {server.address} (Ctrl-C ends it).")
     if not no_browser:
         Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), compiling_ahead(puzzle.game if puzzle else ""):
         server.serve_until_stopped()

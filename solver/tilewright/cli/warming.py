@@ -1,0 +1,57 @@
+"""Filling the kernel cache ahead of the studio's first questions.
+
+Compiling holds Python's lock for seconds on end, so it is done by another process, which asks every
+game's verbs of shipped puzzles.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from .. import verbs
+from ..catalog import GAMES
+from ..files import shipped_puzzles
+from ..input import InputError
+
+_SECONDS_FOR_A_QUESTION = 0.3
+_VERBS: dict[str, Callable[..., object]] = {
+    "solve": verbs.solve,
+    "count": verbs.count,
+    "best": verbs.best,
+    "hint": verbs.hint,
+}
+
+
+@contextmanager
+def compiling_ahead(first_game: str) -> Iterator[None]:
+    command, quiet = [sys.executable, "-m", __name__, first_game], subprocess.DEVNULL
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def ask_everything(game: str) -> None:
+    """Of its shortest and its longest shipped file, which between them need most kernels."""
+    files = [path for path in shipped_puzzles().values() if path.parent.name == game]
+    files.sort(key=lambda path: path.stat().st_size)
+    for path in (files[0], files[-1]):
+        for verb in GAMES[game].verbs:
+            with suppress(InputError):
+                _VERBS[verb](path, time_limit=_SECONDS_FOR_A_QUESTION, threads=1)
+
+
+def _end_with_the_studio() -> None:
+    """However the studio ends, its end of the pipe closes."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_the_studio, daemon=True).start()
+    for name in sorted(GAMES, key=lambda name: name != sys.argv[1]):
+        ask_everything(name)
