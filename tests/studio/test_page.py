@@ -5,10 +5,8 @@ import tomllib
 from playwright.sync_api import expect
 
 import tilewright
-from tests.studio.visitor import ENDLESS_COUNT, serving, wait_until
+from tests.studio.visitor import ENDLESS_COUNT, PHONE, serving, wait_until
 from tilewright.analysis import difficulty
-
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
 def test_a_stroke_is_undone_and_redone_as_one(user):

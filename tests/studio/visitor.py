@@ -1,6 +1,7 @@
 """A studio of one's own, and someone who uses it in Chromium. The benchmark shares these."""
 
 import shutil
+import tempfile
 import threading
 import time
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from tilewright.studio import Studio
 
 PATIENCE_SECONDS = 180  # the first question may have to compile the engine
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 ENDLESS_COUNT = 'board = "30x30"\npieces = "pentominoes"\ncount = "any"\n'
 
 _OFFLINE = [
@@ -42,8 +44,10 @@ def chromium():
 
 
 @contextmanager
-def serving(puzzle=None):
-    studio = Studio(puzzle, port=0)
+def serving(puzzle=None, folder=None, port=0):
+    """Its documents are in `folder`, or else are thrown away."""
+    studio, scratch = Studio(puzzle, port), tempfile.TemporaryDirectory()
+    studio.routes.documents.folder = folder or Path(scratch.name)
     thread = threading.Thread(target=studio.serve_until_stopped, daemon=True)
     thread.start()
     try:
@@ -51,6 +55,7 @@ def serving(puzzle=None):
     finally:
         studio.should_exit = True
         thread.join()
+        scratch.cleanup()
 
 
 def wait_until(condition):
@@ -108,6 +113,15 @@ class Visitor:
         for square in squares:
             self.page.mouse.click(*self.pixel_of(square))
             self.settle()
+
+    def tap(self, *squares):
+        for square in squares:
+            self.page.touchscreen.tap(*self.pixel_of(square))
+            self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
 
     def drag(self, start, end):
         self.page.mouse.move(*self.pixel_of(start))

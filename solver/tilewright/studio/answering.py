@@ -1,7 +1,10 @@
 """The page's questions, put to the library."""
 
+import json
 from contextlib import suppress
 from typing import Any
+
+from pydantic_core import to_jsonable_python
 
 from .. import verbs
 from ..analysis import ReportRow, difficulty
@@ -11,11 +14,12 @@ from ..files import Puzzle, dumps, loads, shipped_puzzles
 from ..files.loading import is_bare_drawing
 from ..files.saving import to_toml
 from ..geometry.sets import SET_NAMES
-from ..input import InputError
+from ..input import Document, InputError
 from ..input.text import decode
+from ..playing import MoveError, make_move
 from ..render.palette import HUES
 from .jobs import Job
-from .messages import Ask, Work
+from .messages import Ask, Play, Work
 from .scenes import RecentScenes, scene_json
 
 
@@ -55,7 +59,17 @@ def uploaded(content: bytes, name: str, game: str, defaults: Json) -> Json:
     except InputError:
         if not name.lower().endswith(".toml"):
             raise
-        return {"game": game, "text": decode(content)}  # to be mended on the page
+        text = decode(content)
+        return {"game": game, "text": text, "unread": _parsed(text)}  # to be mended on the page
+
+
+def _parsed(text: str) -> Json | None:
+    """The tables of a file that is no position. An editor may know it, as a box of tiles."""
+    with suppress(InputError, ValueError):
+        tables: Json = to_jsonable_python(Document.parse(text, "", None).tables)
+        json.dumps(tables, allow_nan=False)
+        return tables
+    return None
 
 
 def preview(puzzle: Puzzle) -> Json:
@@ -81,6 +95,18 @@ def written(work: Work) -> Json:
         return {"text": to_toml({"game": work.game} | work.tables)}
     except (TypeError, ValueError) as error:
         raise InputError(f"this cannot be written as TOML: {error}") from None
+
+
+def played(play: Play) -> Json:
+    """The next position, or else the rule that the move breaks."""
+    if play.move is None and not play.undo:
+        raise InputError("there is no move to make", "Ask for a hint first.")
+    puzzle = play.model_copy(update={"options": {}}).puzzle()
+    try:
+        moved = make_move(puzzle, play.move, undo=play.undo, **play.options)
+    except MoveError as error:
+        return {"refusal": error.reason.to_json()}
+    return opened(moved.puzzle) | {"said": moved.said}
 
 
 def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
@@ -136,7 +162,14 @@ def _rating(row: ReportRow) -> Json:
 
 
 def _tables(puzzle: Puzzle) -> Json:
-    return puzzle.definition.file.write(puzzle.position)
+    """A position is of one day, but what was written as today must be so tomorrow too."""
+    tables = puzzle.definition.file.write(puzzle.position)
+    source = {**puzzle.document.tables, **puzzle.options}
+    return tables | {
+        key: value
+        for key, value in source.items()
+        if key in tables and isinstance(value, str) and value.strip().lower() == "today"
+    }
 
 
 def _text(puzzle: Puzzle) -> str:

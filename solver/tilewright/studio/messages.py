@@ -30,6 +30,14 @@ class Work(BaseModel):
         return Puzzle.read(find_game(self.game), Document(self.tables), self.options)
 
 
+class Play(Work):
+    """Its `options` may hold what only the table knows, such as the cards drawn."""
+
+    move: dict[str, Any] | list[dict[str, Any]] | None = None
+    """A placement, a turn's steps, or an answer."""
+    undo: bool = False
+
+
 class Ask(Work):
     verb: Literal["solve", "count", "best", "hint", "solution", "difficulty"]
     goal: str | None = None

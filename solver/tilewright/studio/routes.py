@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -25,12 +25,13 @@ from ..input import InputError
 from ..input.words import choose
 from ..render.formats import FORMATS
 from . import answering
+from .documents import Change, Documents
 from .guard import Guard, bounded_body
 from .jobs import Job, Jobs
-from .messages import Ask, Work
+from .messages import Ask, Play, Work
 from .scenes import RecentScenes
 
-Message = TypeVar("Message", bound=Work)
+Message = TypeVar("Message", bound=BaseModel)
 
 # Windows may register scripts as plain text, which browsers refuse to run as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -39,6 +40,7 @@ mimetypes.add_type("text/javascript", ".js")
 class Routes:
     def __init__(self, puzzle: Puzzle | None) -> None:
         self.jobs = Jobs()
+        self.documents = Documents()
         self._recent = RecentScenes()
         # By the token, the page tells a new start from a reload, which must keep its edits.
         self._given = puzzle and answering.opened(puzzle) | {"token": secrets.token_hex(8)}
@@ -52,6 +54,10 @@ class Routes:
             Route("/api/view", self.view, methods=["POST"]),
             Route("/api/write", self.write, methods=["POST"]),
             Route("/api/ask", self.ask, methods=["POST"]),
+            Route("/api/play", self.play, methods=["POST"]),
+            Route("/api/documents", self.list_documents),
+            Route("/api/documents", self.keep_document, methods=["POST"]),
+            Route("/api/documents/{name}", self.delete_document, methods=["DELETE"]),
             Route("/api/jobs/{name}", self.job, methods=["GET", "DELETE"]),
             Route("/api/pictures/{token}.{format}", self.picture),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
@@ -88,6 +94,24 @@ class Routes:
         ask = await _message(request, Ask)
         job = Job(ask.job, is_search=True)
         return await self._json(request, lambda: answering.reply(ask, job, self._recent), job)
+
+    async def play(self, request: Request) -> Response:
+        play = await _message(request, Play)
+        return await self._json(request, lambda: answering.played(play))
+
+    async def list_documents(self, _: Request) -> Response:
+        documents = await asyncio.to_thread(self.documents.all)
+        listed = [document.model_dump() for document in documents]
+        return JSONResponse({"documents": listed, "folder": str(self.documents.folder)})
+
+    async def keep_document(self, request: Request) -> Response:
+        """No job: it waits behind none, and goes on when the page hangs up."""
+        change = await _message(request, Change)
+        return JSONResponse((await asyncio.to_thread(self.documents.keep, change)).model_dump())
+
+    async def delete_document(self, request: Request) -> Response:
+        await asyncio.to_thread(self.documents.delete, request.path_params["name"])
+        return JSONResponse(None)
 
     async def job(self, request: Request) -> Response:
         """How far it is. Deleting it makes it answer with what it has."""

@@ -14,7 +14,7 @@ from .routes import Routes
 
 HOST = "127.0.0.1"
 _USUAL_PORTS = range(8473, 8493)
-"""A browser keeps work by address, so the port should be the same from one day to the next."""
+"""An open tab finds the studio again after a restart only if the port is the same."""
 
 
 class Studio(uvicorn.Server):

@@ -1,12 +1,12 @@
 // Talking to the local server.
 
-const GONE = "The studio has stopped. Your work is kept: run “tilewright studio” and try again.";
+const GONE = "The studio has stopped. Run it again, and this page will carry on by itself.";
 
 /** A refusal in the library's words, with the `key` and `line` that it blames. */
 export class Fault extends Error {
-  constructor({ message, brief, key, line }) {
+  constructor({ message, brief, key, line, status }) {
     super(message);
-    Object.assign(this, { brief: brief ?? message, key: key ?? [], line });
+    Object.assign(this, { brief: brief ?? message, key: key ?? [], line, status, isGone: !status });
   }
 }
 
@@ -15,7 +15,8 @@ export async function request(path, options = {}) {
     throw error.name === "AbortError" ? error : new Fault({ message: GONE });
   });
   if (response.ok) return response;
-  throw new Fault(await response.json().catch(() => ({ message: response.statusText })));
+  const fault = await response.json().catch(() => ({ message: response.statusText }));
+  throw new Fault({ ...fault, status: response.status });
 }
 
 /** Once `signal` is aborted this never returns, however late the abort came. */

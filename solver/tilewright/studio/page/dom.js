@@ -17,10 +17,24 @@ export function mount(root, view) {
   let shown = [];
   drawNow = () => {
     const next = view();
-    updateChildren(root, shown, next);
+    keepingFocus(() => updateChildren(root, shown, next));
     shown = next;
   };
   drawNow();
+}
+
+/** If the control that a keyboard is on goes, or is disabled, the nearest one takes over. */
+function keepingFocus(update) {
+  const focused = document.querySelector("button:focus-visible");
+  const around = [];
+  for (let at = focused?.parentElement; at; at = at.parentElement) around.push(at);
+  update();
+  const isKept = focused?.isConnected && !focused.disabled;
+  if (isKept || ![focused, document.body].includes(document.activeElement)) return;
+  around
+    .map((element) => element.isConnected && element.querySelector("button:enabled"))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }
 
 export function redraw() {
@@ -58,6 +72,7 @@ function create(node, parent) {
     ? document.createElementNS(SVG, node.tag)
     : document.createElement(node.tag);
   update(element, { props: {}, children: [] }, node);
+  if (node.props.autofocus) queueMicrotask(() => (element.focus(), element.select?.()));
   return element;
 }
 

@@ -1,25 +1,42 @@
 import { json } from "./api.js";
+import { Documents } from "./documents.js";
 import { h, mount, redraw } from "./dom.js";
+import { EDITORS } from "./editors/index.js";
+import { PHONE } from "./screen.js";
 import { Studio } from "./studio.js";
+import { takeOverOldStorage } from "./takeover.js";
 import { answerPane } from "./views/answer.js";
 import { gallery } from "./views/gallery.js";
 import { header } from "./views/header.js";
 import { flipHeld, turnHeld } from "./views/laying.js";
+import { documentBar, workSheet } from "./views/work.js";
+import { watch } from "./watch.js";
 
 function page(studio) {
   const { desk } = studio;
   const { editor } = desk;
   return [
     header(studio),
+    ...documentBar(studio),
     h(
       "main",
       { key: desk.game.name, class: editor.setup ? "with-setup" : "" },
-      h("section.card.stage", { "aria-label": "Position" }, editor.stage(desk, studio)),
+      h("section.card.stage", { "aria-label": "Position" }, stage(studio)),
       answerPane(studio),
       editor.setup && h("aside.setup", { "aria-label": "Settings" }, editor.setup(desk)),
     ),
     gallery(studio),
+    workSheet(studio),
   ];
+}
+
+/** On a phone the turn's controls come straight after the board, or else first. */
+function stage(studio) {
+  const { desk } = studio;
+  const content = desk.editor.stage(desk, studio);
+  const turn = PHONE.matches && desk.editor.turn?.(desk);
+  const board = content.findIndex((node) => node?.props?.class === "board-frame");
+  return content.toSpliced(Math.max(board, 0) + 1, 0, turn && h("div.stack", null, turn));
 }
 
 function shortcut(studio, event) {
@@ -37,8 +54,22 @@ function shortcut(studio, event) {
   return key === "f" && desk.held.sides.length > 1 && (() => flipHeld(desk));
 }
 
-const studio = new Studio(await json("start"));
+/** By the second click another button may lie under the pointer, so it is dropped for them all. */
+function dropSecondClick(event) {
+  if (event.detail > 1 && event.target.closest("button:not([repeats])")) event.stopPropagation();
+}
+
+for (const href of new Set([...EDITORS.values()].map((editor) => editor.stylesheet))) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  if (href) document.head.append(link);
+}
+const [catalogue, documents] = await Promise.all([json("start"), Documents.load()]);
+await takeOverOldStorage(documents, catalogue.games);
+const studio = new Studio(catalogue, documents);
 mount(document.getElementById("studio"), () => page(studio));
+watch(studio);
+PHONE.addEventListener("change", redraw);
+addEventListener("click", dropSecondClick, { capture: true });
 addEventListener("keydown", (event) => {
   const action = shortcut(studio, event);
   if (!action) return;

@@ -2,40 +2,65 @@
 
 import { download, json, post, request } from "./api.js";
 import { Desk } from "./desk.js";
+import { POSITION, isSame } from "./documents.js";
 import { EDITORS } from "./editors/index.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, thisTab } from "./storage.js";
 
 export class Studio {
-  constructor(catalogue) {
+  constructor(catalogue, documents) {
     const rank = (game) => [...EDITORS.keys(), game.name].indexOf(game.name);
-    this.catalogue = catalogue;
+    Object.assign(this, { catalogue, documents });
     this.desks = catalogue.games
       .toSorted((one, other) => rank(one) - rank(other))
-      .map((game) => new Desk(game, EDITORS.get(game.name), catalogue));
+      .map((game) => new Desk(game, EDITORS.get(game.name), catalogue, documents));
+    documents.onReplaced = (document) => this.#follow(document);
     const { given } = catalogue;
     if (given && given.token !== recall("given")) {
       remember("given", given.token);
-      this.#place(given);
+      const edited = documents.get(given.token);
+      if (edited) this.openDocument(edited);
+      else this.#place(given, given.name, given.token);
     } else {
-      this.turnTo(recall("game"));
+      this.turnTo(recall("game") ?? documents.list(POSITION)[0]?.game);
     }
   }
 
   turnTo(game) {
     const desk = this.#select(game);
-    if (!desk.work) this.#startWithShipped(desk);
-    else if (!desk.isViewCurrent && !desk.job) desk.refresh();
+    if (!desk.document) return this.#startWithShipped(desk);
+    desk.keepPlace(thisTab.remember);
+    if (!desk.isViewCurrent && !desk.job) desk.resume();
   }
 
   startAfresh() {
     const { desk } = this;
-    if (!desk.drawingEditor) desk.view = null;
-    desk.choose({ tool: null, file: null });
-    desk.edit(desk.drawingEditor?.blank() ?? this.#blankText(desk));
+    desk.start(desk.ownEditor?.blank?.(desk) ?? this.#blankText(desk));
+  }
+
+  openDocument(document) {
+    if (document.kind === POSITION) return this.#select(document.game).open(document);
+    this.turnTo(document.game);
+    this.desk.ownEditor.kinds[document.kind].open(this.desk, document);
+  }
+
+  deleteDocument(document) {
+    return this.desk.attempt(async () => {
+      await this.documents.delete(document);
+      for (const desk of this.desks) {
+        if (desk.document === document) {
+          if (desk.latest) desk.open(desk.latest);
+          else desk.start(desk.ownEditor?.blank?.(desk) ?? this.#blankText(desk));
+        }
+        desk.history.forget(document);
+      }
+    });
   }
 
   openShipped(name) {
-    return this.#open(`puzzles/${encodeURIComponent(name)}`, {}, name);
+    return this.desk.attempt(async (signal) => {
+      const opened = await json(`puzzles/${encodeURIComponent(name)}`, { signal });
+      this.#place(opened, opened.name);
+    });
   }
 
   openFile(file) {
@@ -45,17 +70,34 @@ export class Studio {
       name: file.name,
       game: game.name,
     });
-    return this.#open(`open?${query}`, { method: "POST", body: file }, file.name);
+    return this.desk.attempt(async (signal) => {
+      const opened = await json(`open?${query}`, { method: "POST", body: file, signal });
+      if (opened.unread && this.#offer(opened.unread, file.name)) return;
+      this.#place(opened, opened.name || file.name.replace(/\.\w+$/, ""));
+      this.documents.change(this.desk.document, {});
+      this.desk.keepPlace();
+    });
   }
 
   save() {
+    commitTyping();
     return this.desk.attempt(async () => download(`${this.#fileName}.toml`, await this.#text()));
   }
 
-  exportPicture(scene, format) {
-    return this.desk.attempt(async () => {
-      const picture = await request(`pictures/${scene.token}.${format}`);
-      download(`${this.#fileName}.${format}`, await picture.blob());
+  /** A server that was restarted has forgotten the scene, and is asked for it again. */
+  exportPicture(format) {
+    const { desk } = this;
+    const picture = () => request(`pictures/${(desk.result ?? desk.view).scene.token}.${format}`);
+    return desk.attempt(async (signal) => {
+      const reply = await picture().catch(async (fault) => {
+        if (fault.status !== 404) throw fault;
+        const { result } = desk;
+        await (result ? desk.ask({ ...result.question, purpose: result.purpose }) : desk.read());
+        signal.throwIfAborted();
+        return picture();
+      });
+      download(`${this.#fileName}.${format}`, await reply.blob());
+      desk.recover();
     });
   }
 
@@ -67,35 +109,53 @@ export class Studio {
   editAsDrawing() {
     const { desk } = this;
     return desk.attempt(async (signal) => {
-      const { game, tables } = await post("view", { game: desk.game.name, ...desk.work }, signal);
-      this.#place({ game, tables, text: desk.work.text }, desk.choices.file);
+      const { text } = desk.work;
+      const { game, tables } = await post("view", { text }, signal);
+      if (game !== desk.game.name) return this.#place({ game, tables, text }, desk.document.name);
+      desk.view = desk.result = null;
+      desk.edit({ tables });
+      desk.editor.onOpen?.(desk);
     });
   }
 
   get #fileName() {
-    const { tables, choices, game } = this.desk;
-    return tables?.name || choices.file?.replace(/\.\w+$/, "") || game.name;
+    return this.desk.document.name;
   }
 
   async #text(signal) {
     const { work, editor, game } = this.desk;
     if (!work.tables) return work.text;
-    const tables = editor.forSaving?.(work.tables) ?? work.tables;
+    const tables = editor.forSaving?.(work.tables, this.desk) ?? work.tables;
     return (await post("write", { game: game.name, tables }, signal)).text;
   }
 
-  #open(path, options, file) {
-    return this.desk.attempt(async (signal) => {
-      this.#place(await json(path, { ...options, signal }), file);
-    });
+  /** A file that cannot be read comes back as text alone, to be mended. */
+  #place({ game, tables, text }, name, id) {
+    const desk = this.#select(game);
+    const work = tables && desk.drawingEditor ? { tables } : { text };
+    const isTwin = (it) => it.game === game && it.name === name && isSame(it.work, work);
+    const twin = !id && this.documents.list(POSITION).find(isTwin);
+    if (twin) desk.open(twin);
+    else desk.start(work, name, id);
   }
 
-  /** A file that cannot be read comes back as text alone, to be mended. */
-  #place({ game, tables, text, name }, file = name) {
-    const desk = this.#select(game);
-    desk.view = desk.result = null;
-    desk.choose({ file, tool: null });
-    desk.edit(tables && desk.drawingEditor ? { tables } : { text });
+  /** Whether some editor takes a file that is no position, such as a box of tiles. */
+  #offer(tables, fileName) {
+    const taker = [...new Set([this.desk, ...this.desks])].find(
+      (desk) => desk.document && desk.ownEditor?.openText?.(desk, tables, fileName),
+    );
+    if (taker) this.turnTo(taker.game.name);
+    return Boolean(taker);
+  }
+
+  /** Another tab has changed it. Undoing from here would undo that tab's work too. */
+  #follow(document) {
+    for (const desk of this.desks) {
+      desk.history.forget(document);
+      if (desk.document !== document) continue;
+      desk.held = null;
+      desk.refresh();
+    }
   }
 
   #select(game) {
@@ -105,18 +165,27 @@ export class Studio {
   }
 
   #startWithShipped(desk) {
-    desk.work = this.#blankText(desk);
-    const first = this.catalogue.puzzles.find((puzzle) => puzzle.game === desk.game.name);
-    if (!first) return;
+    const { name: game, title: name } = desk.game;
+    desk.document = this.documents.draft({ game, name, work: this.#blankText(desk) });
+    const first = this.catalogue.puzzles.find((puzzle) => puzzle.game === game);
+    if (!first) return desk.refresh();
     desk.attempt(async (signal) => {
-      const { text } = await json(`puzzles/${encodeURIComponent(first.name)}`, { signal });
-      desk.work = { text };
-      desk.choose({ file: first.name });
-      desk.refresh();
+      const opened = await json(`puzzles/${encodeURIComponent(first.name)}`, { signal });
+      const { tables, text } = opened;
+      desk.document = null;
+      desk.start(desk.drawingEditor ? { tables } : { text }, opened.name);
     });
   }
 
   #blankText(desk) {
     return { text: `game = "${desk.game.name}"\n` };
   }
+}
+
+/** A field tells of a change only once it is left. */
+export function commitTyping() {
+  const field = document.activeElement;
+  if (!field?.matches("input[type=text]")) return;
+  field.blur();
+  field.focus();
 }

@@ -14,7 +14,7 @@ function type(desk, text) {
   desk.edit({ text }, burst);
 }
 
-function stage(desk, studio) {
+export function textStage(desk, studio) {
   const { fault, work } = desk;
   const lines = work.text.split("\n");
   const number = (_, index) =>
@@ -58,11 +58,11 @@ function questions(desk) {
 }
 
 export const textEditor = {
-  stage,
+  stage: textStage,
   questions,
   prompt: (desk) => [
     desk.view?.scene.title || "The position",
-    "The picture follows the text as you type.",
+    desk.said || "The picture follows the text as you type.",
   ],
   showsPosition: true,
   pause: 150,

@@ -1,17 +1,12 @@
 // The questions, the verdict, and the picture that goes with it.
 
 import { h } from "../dom.js";
-import { advice, askButton, button, icon, iconButton, menu, sentenceCase } from "./controls.js";
+import { PHONE } from "../screen.js";
+import { advice, askButton, button, iconButton, menu, sentenceCase } from "./controls.js";
+import { moveButton } from "./moves.js";
 import { sceneView } from "./scene.js";
+import { verdictPlace } from "./verdict.js";
 
-const TONES = {
-  solved: "good",
-  optimal: "good",
-  infeasible: "bad",
-  illegal: "bad",
-  unknown: "unsure",
-};
-const ICONS = { good: "tick", bad: "cross", unsure: "warning", plain: "info" };
 const TIME_LIMITS = [
   [10, "10 seconds"],
   [60, "1 minute"],
@@ -20,7 +15,8 @@ const TIME_LIMITS = [
 
 export function answerPane(studio) {
   const { desk } = studio;
-  const { editor, result, view, job } = desk;
+  const { editor, result, view } = desk;
+  const turn = !PHONE.matches && editor.turn?.(desk);
   const scene = desk.canAsk && (result?.scene ?? view?.scene);
   const isShown = scene && (result || editor.showsPosition);
   const isStale = result ? result.isStale : !desk.isViewCurrent;
@@ -28,83 +24,29 @@ export function answerPane(studio) {
     "section.card.answer",
     {
       "aria-label": "Answer",
-      "aria-busy": desk.isBusy,
+      "aria-busy": desk.isBusy || (desk.documents.hasUnsent && !desk.documents.fault),
     },
     h(
-      "div.verdict-place",
+      "div.dock",
       null,
-      job?.isSlow && progress(job),
-      h("div", { role: "status" }, !job?.isSlow && verdict(desk)),
+      verdictPlace(desk),
+      h(
+        "div.row.questions",
+        null,
+        editor.questions(desk),
+        askButton(desk, "How hard?", { verb: "difficulty" }, { icon: "gauge" }),
+      ),
+      turn && h("div.stack", null, turn),
+      h("div.row.centred.sequel", null, moveButton(desk)),
     ),
-    h(
-      "div.row",
-      null,
-      editor.questions(desk),
-      askButton(desk, "How hard?", { verb: "difficulty" }, { icon: "gauge" }),
-    ),
-    result && !result.isStale && h("div.row.centred.sequel", null, pager(desk), takeHint(desk)),
+    result && !result.isStale && h("div.row.centred.sequel", null, pager(desk)),
     desk.ratings && h("div.ratings", null, desk.ratings.map(rating)),
     editor.standings?.(desk),
     isShown &&
-      h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(result)),
+      h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(desk)),
     !isShown && !editor.standings && h("p.vacancy", null, "The answer will be drawn here."),
     footer(studio, !isStale && scene),
   );
-}
-
-function verdict(desk) {
-  const { fault, result, view, editor } = desk;
-  if (fault) return banner("unsure", "Something needs a look", fault.message, "refused");
-  if (result) {
-    const { answer, scene, question } = result;
-    const tone = (question.verb === "hint" && answer.move ? null : TONES[answer.status]) ?? "plain";
-    const headline =
-      editor.headline?.(result) ?? (question.verb === "hint" && answer.move && "A hint");
-    return banner(tone, headline, scene.notes[0], result.isStale ? "stale" : answer.status);
-  }
-  const score = desk.canAsk && view?.score;
-  if (score?.status === "illegal") {
-    return banner("bad", "That breaks a rule", `${sentenceCase(score.reason.text)}.`, "illegal");
-  }
-  const [headline, text, tone = "plain"] = editor.prompt(desk);
-  return banner(tone, headline, text, "unasked");
-}
-
-function banner(tone, headline, text, status) {
-  return h(
-    "div.verdict",
-    { class: tone, "data-status": status },
-    h("span.badge", null, icon(ICONS[tone])),
-    h("div", null, h("strong", null, headline || text), headline && h("p", null, text)),
-  );
-}
-
-function progress(job) {
-  const { text = "Working", fraction = null, seconds_left: left } = job.progress ?? {};
-  const times = [`${duration(job.seconds)} so far`, left >= 1 && `about ${duration(left)} left`];
-  return h(
-    "div.verdict.working",
-    null,
-    h(
-      "div",
-      null,
-      h("strong", null, job.isStopping ? "Stopping" : text),
-      h("progress", { "aria-label": "Progress", value: fraction }),
-      h("p", null, times.filter(Boolean).join(", ")),
-    ),
-    button("Stop", () => job.stop(), { disabled: job.isStopping }),
-  );
-}
-
-function duration(seconds) {
-  const units = [
-    ["years", 31_557_600],
-    ["days", 86_400],
-    ["hours", 3600],
-    ["min", 60],
-  ];
-  const [unit, length] = units.find(([, each]) => seconds >= 2 * each) ?? ["s", 1];
-  return `${Math.round(seconds / length).toLocaleString("en")} ${unit}`;
 }
 
 function pager(desk) {
@@ -122,25 +64,19 @@ function pager(desk) {
   const { number } = question;
   const turn = (by) => () => desk.ask({ verb: "solution", number: number + by });
   return [
-    iconButton("Previous solution", "back", turn(-1), { disabled: number === 1 }),
+    iconButton("Previous solution", "back", turn(-1), { disabled: number === 1, repeats: true }),
     h(
       "span.page-number",
       { "aria-live": "polite" },
       `Solution ${number}`,
       isLast && ` of ${number}`,
     ),
-    iconButton("Next solution", "forward", turn(1), { disabled: isLast }),
+    iconButton("Next solution", "forward", turn(1), { disabled: isLast, repeats: true }),
   ];
 }
 
-function takeHint(desk) {
-  const { move } = desk.result.answer;
-  if (!move || !desk.editor.play) return null;
-  return button("Make this move", () => desk.editor.play(desk, move), { class: "primary" });
-}
-
-function laterNotes(result) {
-  return result?.scene.notes.slice(1).map((note) => h("p.note", null, note));
+function laterNotes(desk) {
+  return desk.result?.scene.notes.slice(1).map((note) => h("p.note", null, desk.inOwnWords(note)));
 }
 
 function rating({ name, grade, difficulty, remarks, measures }, _, all) {
@@ -164,7 +100,7 @@ function rating({ name, grade, difficulty, remarks, measures }, _, all) {
 function footer(studio, scene) {
   const { desk } = studio;
   const exportAs = (format) =>
-    button(format.toUpperCase(), () => studio.exportPicture(scene, format), {
+    button(format.toUpperCase(), () => studio.exportPicture(format), {
       class: "quiet",
       disabled: !scene,
     });

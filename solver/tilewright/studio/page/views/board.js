@@ -1,20 +1,27 @@
 // A grid of squares that answers to the mouse, a finger and the keyboard alike.
 
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { BLANK, WHOLE, marksOf, redrawn } from "../shapes.js";
-import { MARGIN, frame, panelContent, patchSvg } from "./panel.js";
+import { MARGIN, frame, panelContent, patchSvg, rulersOf } from "./panel.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = "Arrow keys move, and Space or Enter acts.";
+const HOLD_MILLISECONDS = 400;
+const SLOP_PIXELS = 10;
 
 let cursor = { square: [0, 0], isShown: false };
-let isDragging = false;
+let press = null;
 
 /**
  * `onStart`, `onDrag` and `onEnd` are given a part: the square, and the quarter pointed at. A key
- * press is a start and an end. `ghost` gives the patch that follows the cursor.
+ * press is a start and an end. `ghost` gives the patch that follows the cursor, and `marked` are
+ * shapes to outline as faults.
+ *
+ * A finger that moves up or down scrolls the page. It starts only by a tap, by moving sideways,
+ * or by resting first.
  */
-export function board({ label, size, panel, describe, ghost, onStart, onDrag, onEnd }) {
+export function board({ label, size, panel, describe, ghost, marked = [], ...actions }) {
+  const { onStart, onDrag, onEnd } = actions;
   const clamped = (square) => square.map((at, axis) => Math.max(0, Math.min(size[axis] - 1, at)));
   const square = clamped(cursor.square);
 
@@ -29,24 +36,42 @@ export function board({ label, size, panel, describe, ghost, onStart, onDrag, on
     return isInside ? [row, column, quarter] : null;
   }
 
+  function begin() {
+    if (!press.hasBegun) onStart?.(press.part);
+    press.hasBegun = true;
+  }
+
   const handlers = {
     onpointerdown(event) {
       const part = pointAt(event);
       if (event.button !== 0 || !event.isPrimary || !part) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      isDragging = true;
-      onStart?.(part);
+      const own = (press = { part, x: event.clientX, y: event.clientY, isTap: true });
+      if (event.pointerType !== "touch") return begin();
+      setTimeout(() => press === own && (begin(), redraw()), HOLD_MILLISECONDS);
     },
+    onmousedown: (event) => event.detail > 1 && press && (press.isSecondClick = true),
     onpointermove(event) {
-      const [last, part] = [cursor.square, pointAt(event)];
-      if (isDragging && part) squaresBetween(last, part).forEach((each) => onDrag?.(each));
+      const part = pointAt(event);
+      if (!press || !part || !event.isPrimary) return;
+      const [across, down] = [event.clientX - press.x, event.clientY - press.y].map(Math.abs);
+      if (Math.max(across, down) > SLOP_PIXELS) {
+        press.isTap = false;
+        if (across > down) begin();
+      }
+      if (!press.hasBegun) return;
+      squaresBetween(press.part, part).forEach((each) => onDrag?.(each));
+      press.part = part;
     },
+    ontouchmove: (event) => press?.hasBegun && event.cancelable && event.preventDefault(),
+    oncontextmenu: (event) => press && event.preventDefault(),
     onpointerup(event) {
       const part = pointAt(event);
-      if (isDragging && part) onEnd?.(part);
-      isDragging = false;
+      if (press?.isTap) begin();
+      if (press?.hasBegun && part && !press.isSecondClick) onEnd?.(part, press.isTap);
+      press = null;
     },
-    onpointercancel: () => (isDragging = false),
+    onpointercancel: () => (press = null),
     onpointerleave: () => (cursor.isShown = false),
     onfocus: (event) => (cursor.isShown ||= event.currentTarget.matches(":focus-visible")),
     onblur: () => (cursor.isShown = false),
@@ -60,11 +85,12 @@ export function board({ label, size, panel, describe, ghost, onStart, onDrag, on
       };
       if (step) return;
       onStart?.([...square, WHOLE]);
-      onEnd?.([...square, WHOLE]);
+      onEnd?.([...square, WHOLE], true);
     },
   };
 
-  const bounds = [-0.5, -0.5, size[0] - 0.5, size[1] - 0.5];
+  const rulers = rulersOf(size);
+  const bounds = [rulers.outerEdge, rulers.outerEdge, size[0] - 0.5, size[1] - 0.5];
   const shadow = cursor.isShown && ghost?.(square);
   const where = `Row ${square[0]}, column ${square[1]}`;
   return h(
@@ -81,6 +107,12 @@ export function board({ label, size, panel, describe, ghost, onStart, onDrag, on
         "aria-label": `${label}. ${KEYS}`,
       },
       h("g", null, panelContent(panel)),
+      rulers.svg,
+      h(
+        "g.blame",
+        null,
+        marked.map((parts) => parts.length > 0 && patchSvg({ parts, style: "outline" })),
+      ),
       shadow && h("g.ghost", null, patchSvg(shadow)),
       cursor.isShown &&
         h("rect.cursor", {

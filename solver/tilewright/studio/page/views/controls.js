@@ -5,6 +5,7 @@ import { put } from "../tables.js";
 
 const ICONS = {
   gallery: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  shelf: "M4 4v16M9 4v16M14 5l5 14M2 20h20",
   new: "M14 3H6v18h12V7zM12 10v6M9 13h6",
   open: "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
   save: "M12 4v11M7 11l5 5 5-5M4 20h16",
@@ -86,7 +87,11 @@ export function stepper(label, value, onChange, { least = 0, most = Infinity, bl
   const number = Number(value ?? blank) || 0;
   const typed = (text) => onChange(/^-?\d{1,9}$/.test(text) ? Number(text) : text);
   const step = (name, word, by, disabled) =>
-    iconButton(`${label}: ${word}`, name, () => onChange(number + by), { disabled, tabindex: -1 });
+    iconButton(`${label}: ${word}`, name, () => onChange(number + by), {
+      disabled,
+      tabindex: -1,
+      repeats: true,
+    });
   return h(
     "div.stepper",
     null,

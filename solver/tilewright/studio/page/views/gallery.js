@@ -2,20 +2,19 @@
 
 import { json } from "../api.js";
 import { h, redraw } from "../dom.js";
-import { iconButton } from "./controls.js";
 import { thumbnailSvg } from "./panel.js";
+import { isSheetOpen, openSheet, sheet } from "./sheet.js";
 
 const previews = new Map();
-const dialog = () => document.getElementById("gallery");
 let shelves = [];
 
 export async function openGallery({ desk, desks, catalogue }) {
   shelves = [...new Set([desk, ...desks])]
     .map(({ game }) => ({ game, puzzles: catalogue.puzzles.filter((it) => it.game === game.name) }))
     .filter(({ puzzles }) => puzzles.length);
-  dialog().showModal();
+  openSheet("gallery");
   for (const { name } of shelves.flatMap(({ puzzles }) => puzzles)) {
-    if (!dialog().open) return;
+    if (!isSheetOpen("gallery")) return;
     if (previews.get(name)) continue;
     previews.set(name, await json(`previews/${encodeURIComponent(name)}`).catch(() => null));
     redraw();
@@ -23,11 +22,9 @@ export async function openGallery({ desk, desks, catalogue }) {
 }
 
 export function gallery(studio) {
-  const close = () => dialog().close();
-
   function exhibit({ name }) {
     const preview = previews.get(name);
-    const onclick = () => (close(), studio.openShipped(name));
+    const onclick = ({ target }) => (target.closest("dialog").close(), studio.openShipped(name));
     return h(
       "button.exhibit",
       { key: name, "data-puzzle": name, title: preview?.about, onclick },
@@ -39,19 +36,5 @@ export function gallery(studio) {
 
   const shelf = ({ game, puzzles }) =>
     h("section", null, h("h3", null, game.title), h("div.shelf", null, puzzles.map(exhibit)));
-  return h(
-    "dialog",
-    {
-      id: "gallery",
-      "aria-label": "Gallery",
-      onclick: ({ target }) => target === dialog() && close(),
-    },
-    h(
-      "div.row.spread",
-      null,
-      h("h2", null, "Gallery"),
-      iconButton("Close", "cross", close, { class: "quiet" }),
-    ),
-    h("div.shelves", null, shelves.map(shelf)),
-  );
+  return sheet("gallery", "Gallery", () => shelves.map(shelf));
 }

@@ -31,11 +31,13 @@ export function header(studio) {
       command("Save", "save", () => studio.save()),
       iconButton("Undo", "undo", () => desk.undo(), {
         class: "quiet",
-        disabled: !desk.past.length,
+        disabled: !desk.history.past.length,
+        repeats: true,
       }),
       iconButton("Redo", "redo", () => desk.redo(), {
         class: "quiet",
-        disabled: !desk.future.length,
+        disabled: !desk.history.future.length,
+        repeats: true,
       }),
       h("input", { id: "file", type: "file", hidden: true, onchange: openChosenFile }),
     ),

@@ -13,13 +13,14 @@ import {
 } from "../shapes.js";
 import { board } from "./board.js";
 import { button } from "./controls.js";
+import { blamedShape, refusalNote } from "./moves.js";
 import { shapeSvg } from "./panel.js";
 
 /** A piece's `sides` are patches: the one that is up, and the other if it can be flipped. */
 export function hold(desk, name, sides, parts = sides[0].parts) {
   const [row, column] = middleOf(parts);
   desk.held = { name, sides, parts: moved(parts, -row, -column) };
-  desk.refusal = "";
+  desk.refusal = null;
 }
 
 export function turnHeld({ held }) {
@@ -67,37 +68,44 @@ export function holdable(desk, name, sides) {
 }
 
 export function handControls(desk, ...more) {
-  const { held, refusal } = desk;
+  const { held } = desk;
   return [
     h(
       "div.row.centred",
       null,
-      button("Turn", () => turnHeld(desk), { icon: "turn", disabled: !held, title: "Turn (R)" }),
+      button("Turn", () => turnHeld(desk), {
+        icon: "turn",
+        disabled: !held,
+        title: "Turn (R)",
+        repeats: true,
+      }),
       button("Flip", () => flipHeld(desk), {
         icon: "flip",
         disabled: !(held?.sides.length > 1),
         title: "Flip (F)",
+        repeats: true,
       }),
       more,
     ),
-    h("div", { role: "alert" }, refusal && h("p.fault", null, `Not there: ${refusal}.`)),
+    refusalNote(desk),
   ];
 }
 
 /** With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there. */
-export function layingBoard(desk, { laid, onLay, onLift, panel, ...rest }) {
+export function layingBoard(desk, { laid, onLay, onLift, panel, marked = [], ...rest }) {
   const { held } = desk;
   const laidAt = (part) => laid.findLast((each) => covers(placedShape(each), part));
-  const move = desk.result?.isStale ? null : desk.result?.answer.move;
+  const { move } = (!desk.result?.isStale && desk.result?.answer) || {};
   const hinted = move ? [{ parts: placedShape(move), style: "outline" }] : [];
   return board({
     ...rest,
     panel: { ...panel, patches: [...panel.patches, ...hinted] },
+    marked: [...marked, blamedShape(desk.refusal)],
     describe: (square) => laidAt([...square, WHOLE])?.piece,
     ghost: held && ((square) => ({ ...held.sides[0], parts: moved(held.parts, ...square) })),
-    onEnd(part) {
+    onEnd(part, isTap) {
       if (held) onLay(placement(held.name, moved(held.parts, part[0], part[1])), held.sides[0]);
-      else if (laidAt(part)) onLift?.(laidAt(part));
+      else if (isTap && laidAt(part)) onLift?.(laidAt(part));
     },
   });
 }

@@ -86,6 +86,20 @@ function arrowSvg({ points, fill }) {
   return h("g.arrow", { color: fill }, h("path.halo", { d }), h("path.border", { d }));
 }
 
+/** Numbers for an editor's rows and columns, as the library's sentences count them. */
+export function rulersOf([rows, columns]) {
+  const longest = Math.max(rows, columns);
+  const stride = longest > 24 ? 5 * Math.ceil(longest / 100) : 1;
+  const size = Math.max(0.24, longest / 34);
+  const edge = -0.5 - size;
+  const numbers = (length, place) =>
+    Array.from({ length: Math.ceil(length / stride) }, (_, index) => index * stride).map((number) =>
+      markSvg({ at: place(number), text: String(number), size }),
+    );
+  const marks = [numbers(rows, (row) => [row, edge]), numbers(columns, (column) => [edge, column])];
+  return { svg: h("g.rulers", { "aria-hidden": true }, marks), outerEdge: edge - size / 2 };
+}
+
 function markSvg({ at, text, size, ink, disc, radius }) {
   return h(
     "g.mark",

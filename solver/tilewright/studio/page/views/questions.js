@@ -11,10 +11,16 @@ export function hintButton(desk, props) {
 export function bestButton(desk, goals, props) {
   const goal = goals.includes(desk.choices.goal) ? desk.choices.goal : goals[0];
   const options = goals.map((name) => [name, sentenceCase(name.replaceAll("-", " "))]);
+
+  function choose(chosen) {
+    desk.choose({ goal: chosen });
+    desk.withdraw("best");
+  }
+
   return h(
     "span.joined",
     null,
     askButton(desk, "Find the best", { verb: "best", goal }, props),
-    goals.length > 1 && menu("Goal", options, goal, (chosen) => (desk.choices.goal = chosen)),
+    goals.length > 1 && menu("Goal", options, goal, choose),
   );
 }
