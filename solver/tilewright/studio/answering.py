@@ -109,6 +109,12 @@ def played(play: Play) -> Json:
     return opened(moved.puzzle) | {"said": moved.said}
 
 
+def amended(work: Work) -> Json:
+    """Its text, changed no more than it takes to give its tables."""
+    wanted = work.model_copy(update={"text": None}).puzzle()
+    return opened(work.puzzle().moved_to(wanted.position))
+
+
 def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
     puzzle = ask.puzzle()
     settings = {

@@ -51,10 +51,11 @@ class Routes:
             Route("/api/puzzles/{name}", partial(self.shipped, answering.opened)),
             Route("/api/previews/{name}", partial(self.shipped, answering.preview)),
             Route("/api/open", self.open, methods=["POST"]),
-            Route("/api/view", self.view, methods=["POST"]),
-            Route("/api/write", self.write, methods=["POST"]),
+            Route("/api/view", partial(self.brief, Work, self.view), methods=["POST"]),
+            Route("/api/write", partial(self.brief, Work, answering.written), methods=["POST"]),
+            Route("/api/amend", partial(self.brief, Work, answering.amended), methods=["POST"]),
+            Route("/api/play", partial(self.brief, Play, answering.played), methods=["POST"]),
             Route("/api/ask", self.ask, methods=["POST"]),
-            Route("/api/play", self.play, methods=["POST"]),
             Route("/api/documents", self.list_documents),
             Route("/api/documents", self.keep_document, methods=["POST"]),
             Route("/api/documents/{name}", self.delete_document, methods=["DELETE"]),
@@ -82,22 +83,20 @@ class Routes:
         name, game = query.pop("name", ""), query.pop("game", DEFAULT_GAME.name)
         return await self._json(request, lambda: answering.uploaded(content, name, game, query))
 
-    async def view(self, request: Request) -> Response:
-        work = await _message(request, Work)
-        return await self._json(request, lambda: answering.view(work, self._recent))
+    async def brief(
+        self, kind: type[Message], answer: Callable[[Message], Json], request: Request
+    ) -> Response:
+        """Any message that is answered without a search."""
+        message = await _message(request, kind)
+        return await self._json(request, lambda: answer(message))
 
-    async def write(self, request: Request) -> Response:
-        work = await _message(request, Work)
-        return await self._json(request, lambda: answering.written(work))
+    def view(self, work: Work) -> Json:
+        return answering.view(work, self._recent)
 
     async def ask(self, request: Request) -> Response:
         ask = await _message(request, Ask)
         job = Job(ask.job, is_search=True)
         return await self._json(request, lambda: answering.reply(ask, job, self._recent), job)
-
-    async def play(self, request: Request) -> Response:
-        play = await _message(request, Play)
-        return await self._json(request, lambda: answering.played(play))
 
     async def list_documents(self, _: Request) -> Response:
         documents = await asyncio.to_thread(self.documents.all)

@@ -115,13 +115,29 @@ export class Desk {
     return this.#inTurn(async (signal) => {
       const { editor } = this;
       const from = this.#message(editor.forPlay?.(this) ?? this.work);
-      const sent = { ...from, options: { ...from.options, ...options }, move: answer ?? move, undo };
+      const sent = {
+        ...from,
+        options: { ...from.options, ...options },
+        move: answer ?? move,
+        undo,
+      };
       const { refusal, tables, text, said } = await post("play", sent, signal);
       if (refusal) return this.#refuse({ ...refusal, move });
       this.held = null;
       if (this.tables) this.edit({ tables: editor.afterPlay?.(this, tables, request) ?? tables });
       else this.edit({ text });
       this.said = said;
+      return true;
+    });
+  }
+
+  /** Change a text by way of its tables, keeping its comments. Resolves to whether it did. */
+  amend(alter) {
+    return this.#inTurn(async (signal) => {
+      const { text } = this.work;
+      const { game, tables } = await post("view", { text }, signal);
+      alter(tables);
+      this.edit({ text: (await post("amend", { game, text, tables }, signal)).text });
       return true;
     });
   }
@@ -296,9 +312,11 @@ export class Desk {
   }
 
   #take(work) {
+    const before = this.work;
     const renamed = work.tables?.name !== this.tables?.name && this.tables && work.tables?.name;
     this.documents.change(this.document, { work, name: renamed || this.document.name });
     this.keepPlace();
+    this.editor.onChange?.(this, before);
     this.refresh();
   }
 }

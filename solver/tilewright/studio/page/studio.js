@@ -72,7 +72,7 @@ export class Studio {
     });
     return this.desk.attempt(async (signal) => {
       const opened = await json(`open?${query}`, { method: "POST", body: file, signal });
-      if (opened.unread && this.#offer(opened.unread, file.name)) return;
+      if (await this.#offer(opened, file.name)) return;
       this.#place(opened, opened.name || file.name.replace(/\.\w+$/, ""));
       this.documents.change(this.desk.document, {});
       this.desk.keepPlace();
@@ -110,7 +110,9 @@ export class Studio {
     const { desk } = this;
     return desk.attempt(async (signal) => {
       const { text } = desk.work;
-      const { game, tables } = await post("view", { text }, signal);
+      const opened = await json("open?name=text.toml", { method: "POST", body: text, signal });
+      if (await this.#offer(opened, desk.document.name)) return;
+      const { game, tables } = opened.tables ? opened : await post("view", { text }, signal);
       if (game !== desk.game.name) return this.#place({ game, tables, text }, desk.document.name);
       desk.view = desk.result = null;
       desk.edit({ tables });
@@ -140,12 +142,13 @@ export class Studio {
   }
 
   /** Whether some editor takes a file that is no position, such as a box of tiles. */
-  #offer(tables, fileName) {
-    const taker = [...new Set([this.desk, ...this.desks])].find(
-      (desk) => desk.document && desk.ownEditor?.openText?.(desk, tables, fileName),
-    );
-    if (taker) this.turnTo(taker.game.name);
-    return Boolean(taker);
+  async #offer({ unread }, fileName) {
+    for (const desk of unread ? new Set([this.desk, ...this.desks]) : []) {
+      if (!(await desk.ownEditor?.openText?.(desk, unread, fileName))) continue;
+      this.turnTo(desk.game.name);
+      return true;
+    }
+    return false;
   }
 
   /** Another tab has changed it. Undoing from here would undo that tab's work too. */

@@ -42,8 +42,7 @@ export function answerPane(studio) {
     result && !result.isStale && h("div.row.centred.sequel", null, pager(desk)),
     desk.ratings && h("div.ratings", null, desk.ratings.map(rating)),
     editor.standings?.(desk),
-    isShown &&
-      h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(desk)),
+    isShown && h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(desk)),
     !isShown && !editor.standings && h("p.vacancy", null, "The answer will be drawn here."),
     footer(studio, !isStale && scene),
   );

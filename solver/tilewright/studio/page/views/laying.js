@@ -92,7 +92,10 @@ export function handControls(desk, ...more) {
 }
 
 /** With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there. */
-export function layingBoard(desk, { laid, onLay, onLift, panel, marked = [], ...rest }) {
+export function layingBoard(
+  desk,
+  { laid, onLay, onLift, liftsUnder, panel, marked = [], ...rest },
+) {
   const { held } = desk;
   const laidAt = (part) => laid.findLast((each) => covers(placedShape(each), part));
   const { move } = (!desk.result?.isStale && desk.result?.answer) || {};
@@ -104,7 +107,9 @@ export function layingBoard(desk, { laid, onLay, onLift, panel, marked = [], ...
     describe: (square) => laidAt([...square, WHOLE])?.piece,
     ghost: held && ((square) => ({ ...held.sides[0], parts: moved(held.parts, ...square) })),
     onEnd(part, isTap) {
-      if (held) onLay(placement(held.name, moved(held.parts, part[0], part[1])), held.sides[0]);
+      if (isTap && liftsUnder?.(part)) onLift(liftsUnder(part));
+      else if (held)
+        onLay(placement(held.name, moved(held.parts, part[0], part[1])), held.sides[0]);
       else if (isTap && laidAt(part)) onLift?.(laidAt(part));
     },
   });

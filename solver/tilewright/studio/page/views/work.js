@@ -11,7 +11,10 @@ let renaming = null;
 export function documentBar(studio) {
   const { desk, documents } = studio;
   const { document } = desk;
-  const rename = (name) => (documents.change(document, { name: name || document.name }), desk.keepPlace());
+  const rename = (name) => (
+    documents.change(document, { name: name || document.name }),
+    desk.keepPlace()
+  );
 
   function openList() {
     doomed = renaming = null;
@@ -52,7 +55,9 @@ function warning(documents) {
   }
   return (
     !hasStorage &&
-    say("This browser’s storage is full or off. Your work is kept only if the studio is running as you make it.")
+    say(
+      "This browser’s storage is full or off. Your work is kept only if the studio is running as you make it.",
+    )
   );
 }
 
@@ -70,7 +75,11 @@ export function workSheet(studio) {
       "section",
       null,
       h("h3", null, title),
-      h("ul.documents", null, listed.map((document) => entry(studio, document))),
+      h(
+        "ul.documents",
+        null,
+        listed.map((document) => entry(studio, document)),
+      ),
     );
   return sheet("work", "My work", () => [
     faultNote(desk.fault?.isGone && desk.fault),
@@ -109,7 +118,11 @@ function entry(studio, document) {
   return row(
     h(
       "button.document",
-      { "aria-label": `Open ${name}`, "aria-current": studio.desk.document === document, onclick: open },
+      {
+        "aria-label": `Open ${name}`,
+        "aria-current": studio.desk.document === document,
+        onclick: open,
+      },
       h("strong", null, name),
       h("small", null, when),
     ),
