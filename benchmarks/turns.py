@@ -17,6 +17,7 @@ from .harness import duration, print_table
 
 POSITIONS = 20
 COLOURS = ["black", "red", "blue", "white", "grey", "yellow", "brown"]
+DRAGONS = ("red", "green", "blue")
 RESOURCES = ["purple", "orange", "green"]
 SIDES = ["-"] * 6 + RESOURCES * 2 + ["dog", "coffee", "bee", "petshop", "building"]
 
@@ -40,7 +41,7 @@ def blue_moon_city(seed: int, cards: int) -> dict[str, Any]:
         "obelisk": [7, 8, 8],
         "target": dice.choice(unfinished),
         "scales": {player: dice.randint(1, 3) for player in "ABC"},
-        "dragons": {dragon: dice.choice(list(buildings)) for dragon in dice.sample(COLOURS[:3], 2)},
+        "dragons": {dragon: dice.choice(list(buildings)) for dragon in dice.sample(DRAGONS, 2)},
         "buildings": {"courtyard": {"at": [2, 2], "obelisk": True}, **buildings},
     }
 

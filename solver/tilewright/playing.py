@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .answers import Answer, Foul, Json, Reason, Status
+from .catalog import GAMES
 from .files import Puzzle, Source, as_puzzle, load
 from .files.loading import read_move
 from .files.puzzle import checked_options
 from .input import InputError, quoted
-from .input.errors import in_file
 from .input.settings import read_budget
 from .protocol import AnyGame, Played, Position
 from .verbs import best, hint
@@ -64,8 +64,14 @@ def make_move(
     try:
         if undo:
             played = _taken_back(whole)
+        elif move is not None:
+            played = _made(whole, move, table)
         else:
-            played = _made(whole, _advice(puzzle, settings) if move is None else move, table)
+            catch_up = puzzle.definition.rulebook.catch_up
+            if catch_up and (informed := catch_up(whole.position, table)):
+                puzzle = whole = whole.moved_to(informed)
+                table = {}
+            played = _made(whole, _advice(puzzle, settings), table)
     except Foul as foul:
         raise MoveError(Status.ILLEGAL, foul.reason) from None
     return Moved(whole.moved_to(played.position), played.said)
@@ -91,8 +97,6 @@ def _sorted_out(source: Puzzle | Source, options: Json) -> tuple[Puzzle, Json, J
 
 def _of_the_position(options: Json) -> Json:
     """Those that are no game's play option. A file may not read without them."""
-    from .catalog import GAMES
-
     for_play = {option.name for game in GAMES.values() for option in game.play_options}
     return {name: value for name, value in options.items() if name not in for_play}
 
@@ -114,12 +118,15 @@ def _made(puzzle: Puzzle, move: Move, table: Json) -> Played[Position]:
     if (room := game.rulebook.play) is None:
         raise InputError(f"{game.name} has no verb 'play'")
     written = _as_json(move)
-    if "status" not in written:
-        with in_file("the move"):
-            return room.make(puzzle.position, written, table)
-    with in_file("the answer"):
-        _check_advises(written)
-        return room.follow(puzzle.position, written, table)
+    is_answer = "status" in written
+    try:
+        if is_answer:
+            _check_advises(written)
+        return (room.follow if is_answer else room.make)(puzzle.position, written, table)
+    except InputError as error:
+        if not (error.key and error.key[0] in table):
+            error.file = error.file or ("the answer" if is_answer else "the move")
+        raise
 
 
 def _as_json(move: Move) -> Json:

@@ -13,13 +13,13 @@ Each takes a `Puzzle`, or anything that `load` takes, and these keywords:
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
-from .answers import Answer, Budget, Foul, Status, listed
+from .answers import Answer, Budget, Foul, Status, listed, plural
 from .disk import write_atomically
 from .files import Puzzle, Source, as_puzzle, load_answer
 from .input import InputError
@@ -31,7 +31,7 @@ from .protocol import AnyGame, Engine, Position, Question
 if TYPE_CHECKING:
     from .scene import Scene
 
-_OPTIONAL_SETTINGS = ("distinct", "at_most", "checkpoint", "cluster")
+_OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
 
 
 class SolverError(RuntimeError):
@@ -47,6 +47,7 @@ def count(
     puzzle: Puzzle | Source,
     *,
     distinct: bool = False,
+    by_pieces: bool = False,
     at_most: int | None = None,
     checkpoint: Source | None = None,
     cluster: str | None = None,
@@ -56,6 +57,7 @@ def count(
     question = Question(
         "count",
         distinct=distinct,
+        by_pieces=by_pieces,
         at_most=read_positive(at_most, "at_most"),
         checkpoint=None if checkpoint is None else Path(checkpoint),
         cluster=cluster,
@@ -97,26 +99,53 @@ def score(
 
 
 def solutions(
-    puzzle: Puzzle | Source, *, at_most: int | None = None, **options: Any
+    puzzle: Puzzle | Source, *, distinct: bool = False, at_most: int | None = None, **options: Any
 ) -> Iterator[Answer]:
     """Every completion as a `solved` answer, one at a time and in constant memory.
 
-    If the time runs out first, the last answer is `unknown`.
+    With `distinct`, one of each set that symmetry makes alike. If the time runs out first, the last
+    answer is `unknown`.
     """
     engine = options.pop("engine", None)
     puzzle, budget = prepare(puzzle, options)
     with puzzle.document.blamed():
-        question = replace(_completed(puzzle, Question("count"), engine), verb="solve")
+        question = _completed(puzzle, Question("count", distinct=distinct), engine)
+    question = replace(question, verb="solve")
     return islice(_listed(puzzle, question, budget), read_positive(at_most, "at_most"))
 
 
 def picture(puzzle: Puzzle, path: Source, answer: Answer | None = None) -> None:
     """Draw the position, or an answer to it, as PNG, SVG or PDF by the path's extension."""
+    draw(scene_of(puzzle, answer), Path(path))
+
+
+def draw(scene: Scene, path: Path) -> None:
     from .render.formats import picture_format
     from .render.picture import picture_bytes
 
-    path = Path(path)
-    write_atomically(path, picture_bytes(scene_of(puzzle, answer), picture_format(path)))
+    write_atomically(path, picture_bytes(scene, picture_format(path)))
+
+
+def gallery_of(puzzle: Puzzle, answers: Sequence[Answer], total: int) -> Scene:
+    """The first few of `total` solutions side by side, numbered as they were listed."""
+    scenes = [scene_of(puzzle, answer) for answer in answers]
+    panels = tuple(
+        replace(panel, title=f"{number}. {panel.title}".rstrip(". "), caption="", rulers=None)
+        for number, scene in enumerate(scenes, 1)
+        for panel in scene.panels
+    )
+    listed_in_all = plural(total, "solution")
+    note = f"The first {len(answers)} of {listed_in_all}" if total > len(answers) else listed_in_all
+    legend = tuple(dict.fromkeys(entry for scene in scenes for entry in scene.legend))
+    each = len(scenes[0].panels)
+    return replace(
+        scenes[0],
+        panels=panels,
+        columns=each if each > 1 else None,
+        legend=legend,
+        table=None,
+        notes=(f"{note}.",),
+    )
 
 
 def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:

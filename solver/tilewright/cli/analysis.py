@@ -32,7 +32,7 @@ _out_flag = click.option("--out", required=True, metavar="DIR", help="The folder
 _common_flags = flags.together(flags.json_flag, flags.budget_flags, flags.position_flags)
 
 
-@click.command()
+@flags.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @_out_flag
 @flags.cluster_flag
@@ -67,7 +67,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
     return result.exit_code
 
 
-@click.command()
+@flags.command()
 @click.argument("file")
 @click.option("--games", type=int, metavar="N", help="How many to play. Default: 100.")
 @flags.game_flags(lambda game: game.simulate_options)
@@ -97,7 +97,7 @@ def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> 
     return result.status.exit_code
 
 
-@click.command()
+@flags.command()
 @click.argument("log")
 @flags.json_flag
 def replay(log: str, as_json: bool) -> int:
@@ -110,7 +110,7 @@ def replay(log: str, as_json: bool) -> int:
     return answer.status.exit_code
 
 
-@click.command()
+@flags.command()
 @click.argument("file")
 @click.option("--number", type=int, required=True, metavar="N", help="How many to make.")
 @_out_flag

@@ -16,7 +16,7 @@ from ..render.formats import picture_format
 from . import flags
 
 
-@click.command("list")
+@flags.command("list")
 @click.argument("file", required=False)
 @flags.json_flag
 @flags.picture_flag
@@ -47,7 +47,7 @@ def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **option
         write_atomically(picture, picture_bytes(scene, picture_format(picture)))
 
 
-@click.command()
+@flags.command()
 @click.argument("source", metavar="IN")
 @click.argument("out", metavar="OUT")
 @click.option("--force", is_flag=True, help="Replace OUT if it exists.")
@@ -61,7 +61,7 @@ def convert(source: str, out: str, force: bool, **options: Any) -> None:
     files.convert(source, out, force=force, **flags.given(options))
 
 
-@click.command()
+@flags.command()
 @click.argument("of", default="position", metavar="[position|answer]")
 @click.option("--game", metavar="NAME", help="Describe only this game's.")
 def schema(of: str, game: str | None) -> None:

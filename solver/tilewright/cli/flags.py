@@ -13,6 +13,35 @@ from ..render.formats import picture_format
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+class _GameFlag(click.Option):
+    """A flag that one game or several have, each in its own sense."""
+
+    def __init__(self, names: list[str], by_game: dict[str, Option], **settings: Any) -> None:
+        super().__init__(names, hidden=True, **settings)
+        self.by_game = by_game
+
+    def help_for(self, game: str) -> tuple[str, str]:
+        option, names = self.by_game[game], " / ".join((*self.opts, *self.secondary_opts))
+        value = "" if self.is_flag else option.metavar or self.type.name.upper()
+        return f"{names} {value}".rstrip(), option.help
+
+
+class _Verb(click.Command):
+    """Its help lists each game's own flags under that game."""
+
+    def format_options(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(context, formatter)
+        own = [flag for flag in self.params if isinstance(flag, _GameFlag)]
+        for name, game in GAMES.items():
+            if rows := [flag.help_for(name) for flag in own if name in flag.by_game]:
+                with formatter.section(f"Options for {game.title} ({name})"):
+                    formatter.write_dl(rows)
+
+
+def command(name: str | None = None, **settings: Any) -> Callable[[Callable[..., Any]], _Verb]:
+    return click.command(name, _Verb, **settings)
+
+
 def together(*flags: Any) -> Callable[[Command], Command]:
     def apply(function: Command) -> Command:
         for flag in reversed(flags):
@@ -28,7 +57,7 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def game_flags(options_of: Callable[[AnyGame], Iterable[Option]]) -> Callable[[Command], Command]:
-    """One flag for each name, with the help of every game that has it."""
+    """One flag for each name, whichever games have it."""
     by_name: dict[str, dict[str, Option]] = {}
     for game in GAMES.values():
         for option in options_of(game):
@@ -38,13 +67,10 @@ def game_flags(options_of: Callable[[AnyGame], Iterable[Option]]) -> Callable[[C
 
 def _game_flag(name: str, by_game: dict[str, Option]) -> Any:
     first = next(iter(by_game.values()))
-    text = " ".join(f"{option.help} [{game}]" for game, option in by_game.items())
     if first.kind is bool:
-        return click.option(f"--{name}/--no-{name}", default=None, help=text)
+        return click.option(f"--{name}/--no-{name}", default=None, cls=_GameFlag, by_game=by_game)
     many = any(option.repeated for option in by_game.values())
-    return click.option(
-        f"--{name}", type=first.kind, metavar=first.metavar, multiple=many, help=text
-    )
+    return click.option(f"--{name}", type=first.kind, multiple=many, cls=_GameFlag, by_game=by_game)
 
 
 def _drawable(context: click.Context, flag: click.Parameter, path: Path | None) -> Path | None:
@@ -62,6 +88,7 @@ picture_flag = click.option(
     metavar="OUT",
     help="Also draw it, as .png, .svg or .pdf.",
 )
+engine_flag = click.option("--engine", metavar="auto|bitboard|cp-sat", help="Default: auto.")
 cluster_flag = click.option(
     "--cluster", metavar="local|ADDRESS", help="Share the work out over a Dask cluster."
 )
@@ -75,10 +102,10 @@ budget_flags = together(
     click.option("--memory", metavar="SIZE", help="For search tables. Default: 2GB."),
 )
 
-position_flags = together(
+file_flags = together(
     click.option("--game", metavar="NAME", help="The rules, where the file does not give them."),
     click.option(
         "--problem", type=int, metavar="N", help="Of a file that holds several, counting from 1."
     ),
-    game_flags(lambda game: game.options),
 )
+position_flags = together(file_flags, game_flags(lambda game: game.options))

@@ -15,10 +15,12 @@ from ..catalog import GAMES
 from ..files import Puzzle, load
 from ..input import InputError
 from . import flags
+from .playing import play
 from .working import run_interruptibly
 
 _SETTINGS = {"time_limit", "threads", "seed", "memory", "engine"}
 _WINDING_UP_SECONDS = 60
+_MOST_IN_A_GALLERY = 100
 _GOALS = "; ".join(
     f"{game.name}: {', '.join(game.verbs['best'].goals)}"
     for game in GAMES.values()
@@ -29,43 +31,56 @@ _question = flags.together(
     click.argument("file"),
     flags.json_flag,
     flags.picture_flag,
-    click.option("--engine", metavar="auto|bitboard|cp-sat", help="Default: auto."),
+    flags.engine_flag,
     flags.budget_flags,
     flags.position_flags,
 )
 _at_most = click.option("--at-most", type=int, metavar="N", help="Stop at N.")
 
 
-@click.command()
+@flags.command()
 @click.option("--all", "every", is_flag=True, help="List every solution; JSON Lines with --json.")
+@click.option("--distinct", is_flag=True, help="With --all, leave out turned and mirrored copies.")
 @_at_most
 @_question
-def solve(every: bool, at_most: int | None, **options: Any) -> int:
+def solve(every: bool, distinct: bool, at_most: int | None, **options: Any) -> int:
     """Can it be completed? Show how, or say why not."""
     if every:
-        return _list_solutions(at_most, **options)
-    if at_most is not None:
-        raise InputError("--at-most limits a list of solutions", "Add --all.")
+        return _list_solutions(distinct, at_most, **options)
+    if distinct or at_most is not None:
+        flag = "--distinct" if distinct else "--at-most"
+        raise InputError(f"{flag} limits a list of solutions", "Add --all.")
     return _answer(verbs.solve, **options)
 
 
-@click.command()
+@flags.command()
 @click.option("--distinct", is_flag=True, help="Also count up to symmetry.")
+@click.option("--by-pieces", is_flag=True, help="Count for each choice of pieces.")
 @_at_most
 @click.option("--checkpoint", metavar="FILE", help="Save progress here, and resume from it.")
 @flags.cluster_flag
 @_question
 def count(
-    distinct: bool, at_most: int | None, checkpoint: str | None, cluster: str | None, **options: Any
+    distinct: bool,
+    by_pieces: bool,
+    at_most: int | None,
+    checkpoint: str | None,
+    cluster: str | None,
+    **options: Any,
 ) -> int:
     """In how many ways can it be completed?"""
     asked = partial(
-        verbs.count, distinct=distinct, at_most=at_most, checkpoint=checkpoint, cluster=cluster
+        verbs.count,
+        distinct=distinct,
+        by_pieces=by_pieces,
+        at_most=at_most,
+        checkpoint=checkpoint,
+        cluster=cluster,
     )
     return _answer(asked, winding_up=_WINDING_UP_SECONDS if checkpoint or cluster else 0, **options)
 
 
-@click.command()
+@flags.command()
 @click.option("--goal", metavar="GOAL", help=f"Each game's default comes first. {_GOALS}.")
 @_question
 def best(goal: str | None, **options: Any) -> int:
@@ -73,14 +88,14 @@ def best(goal: str | None, **options: Any) -> int:
     return _answer(partial(verbs.best, goal=goal), **options)
 
 
-@click.command()
+@flags.command()
 @_question
 def hint(**options: Any) -> int:
     """What should I do next?"""
     return _answer(verbs.hint, **options)
 
 
-@click.command()
+@flags.command()
 @click.option("--answer", metavar="A.json", help="Judge this answer, saved from --json.")
 @_question
 def score(answer: str | None, **options: Any) -> int:
@@ -88,7 +103,7 @@ def score(answer: str | None, **options: Any) -> int:
     return _answer(partial(verbs.score, answer=answer), **options)
 
 
-VERBS = (solve, count, best, hint, score)
+VERBS = (solve, count, best, hint, play, score)
 
 
 def _answer(
@@ -109,17 +124,28 @@ def _answer(
 
 
 def _list_solutions(
-    at_most: int | None, file: str, as_json: bool, picture: Path | None, **options: Any
+    distinct: bool,
+    at_most: int | None,
+    file: str,
+    as_json: bool,
+    picture: Path | None,
+    **options: Any,
 ) -> int:
-    if picture is not None:
-        raise InputError("--picture draws one solution", "Leave out --all or --picture.")
     puzzle, settings = _load(file, options)
-    answer = None
-    for answer in verbs.solutions(puzzle, at_most=at_most, **settings):
+    answer, total = None, 0
+    gallery: list[Answer] = []
+    for answer in verbs.solutions(puzzle, distinct=distinct, at_most=at_most, **settings):
         _print(puzzle, answer, as_json)
+        total += answer.status.has_layout
+        if answer.status.has_layout and total <= _MOST_IN_A_GALLERY:
+            gallery.append(answer)
     if answer is None:
         answer = verbs.solve(puzzle, **settings)
         _print(puzzle, answer, as_json)
+    if picture is not None and gallery:
+        verbs.draw(verbs.gallery_of(puzzle, gallery, total), picture)
+    elif picture is not None:
+        verbs.picture(puzzle, picture, answer)
     return answer.status.exit_code
 
 

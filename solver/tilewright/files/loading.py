@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -22,8 +23,8 @@ from .puzzle import Puzzle
 Source = str | os.PathLike[str]
 
 _PACKAGE = Path(__file__).parents[1]
-_GRIDS = (".csv", ".tsv")
-_OWN_FORMATS = ("", ".toml", ".txt", *_GRIDS)
+GRIDS = (".csv", ".tsv")
+_OWN_FORMATS = ("", ".toml", ".txt", *GRIDS)
 _KEY_AND_VALUE = r"""(?m)^(?!sep=)[ \t]*+[\w"'][\w"'. -]*+= *+[\w"'\[{]"""
 
 
@@ -128,13 +129,13 @@ def _find(name: str) -> Path | None:
     """The file that `name` stands for; None if it is a size."""
     if is_file(Path(name)):
         return Path(name)
-    from ..input.drawings import read_size
+    from ..input.drawings import read_extent
 
     shipped = shipped_puzzles()
     for known, path in shipped.items():
         if fold(known) == fold(name):
             return path
-    if read_size(name):
+    if read_extent(name):
         return None
     if Path(name).suffix or os.sep in name or os.path.lexists(name):
         return Path(name)
@@ -164,13 +165,19 @@ def _read(
         if not text or text.isspace():
             raise InputError("the file is empty", "Draw a board in it.")
         if _is_bare(text, extension):
-            return _read_bare(text, name, extension in _GRIDS, fallback, options)
-    return _read_toml(Document.parse(text, name, folder), fallback, options)
+            return _read_bare(text, name, extension in GRIDS, fallback, options)
+    document = replace(Document.parse(text, name, folder), line_end=_line_end(content))
+    return _read_toml(document, fallback, options)
+
+
+def _line_end(content: str | bytes) -> str:
+    saved = content.encode(errors="replace") if isinstance(content, str) else content
+    return "\r\n" if re.search(rb"\r\0*\n", saved) else "\n"
 
 
 def _is_bare(text: str, extension: str) -> bool:
-    if extension in (".toml", *_GRIDS):
-        return extension in _GRIDS
+    if extension in (".toml", *GRIDS):
+        return extension in GRIDS
     return "=" not in text or re.search(_KEY_AND_VALUE, text) is None
 
 

@@ -8,19 +8,35 @@ from ..answers import Json, listed
 from ..disk import write_atomically
 from ..input import InputError
 from ..input.errors import in_file
-from .formats import writers
-from .loading import Source, as_puzzle
+from .formats import readers, writers
+from .loading import GRIDS, Source, as_puzzle
 from .puzzle import Puzzle
 
 
 def dumps(puzzle: Puzzle) -> str:
     """TOML text that reads back as the same position."""
-    return to_toml(puzzle.definition.file.write(puzzle.position))
+    return text_for(puzzle, None)
+
+
+def text_for(puzzle: Puzzle, folder: Path | None) -> str:
+    """For a file in that folder. After a move, it keeps the comments and layout of the first."""
+    if (origin := puzzle.origin) is None or not origin.text:
+        return to_toml(puzzle.definition.file.write(puzzle.position))
+    from .rewriting import rewritten
+
+    return rewritten(puzzle, origin, folder).replace("\n", origin.line_end)
+
+
+def check_takes_toml(path: Path) -> None:
+    """Refuse a name under which TOML would not be read again."""
+    if (extension := path.suffix.lower()) in (*GRIDS, *readers(), *writers()):
+        with in_file(str(path)):
+            raise InputError(f"a {extension} file cannot hold a game", "End the name in .toml.")
 
 
 def save(puzzle: Puzzle, path: Source) -> None:
     """Write the position as TOML, in place of any file that is there."""
-    write_atomically(Path(path), dumps(puzzle))
+    write_atomically(Path(path), text_for(puzzle, Path(path).parent))
 
 
 def convert(source: Puzzle | Source, out: Source, *, force: bool = False, **options: Any) -> None:

@@ -21,6 +21,8 @@ class Document:
     """The TOML that the tables were read from, if they were."""
     folder: Path | None = None
     """Where the files that it names are found. Without one, it may name no file."""
+    line_end: str = "\n"
+    """As the file was saved."""
 
     @classmethod
     def parse(cls, text: str, name: str = "", folder: Path | None = None) -> Document:

@@ -40,7 +40,7 @@ _LONGEST_SEARCHED = 50_000
 def parse_toml(text: str) -> Json:
     _check_limits(text)
     try:
-        tables = rtoml.loads(standard := _LIBERTIES.sub(_in_standard_form, text))
+        tables = rtoml.loads(standard := in_standard_form(text))
     except rtoml.TomlParsingError as error:
         raise _refusal(str(error), standard) from None
     limits.check_depth(tables)
@@ -50,6 +50,20 @@ def parse_toml(text: str) -> Json:
     return tables
 
 
+def in_standard_form(text: str) -> str:
+    return _LIBERTIES.sub(_in_standard_form, text)
+
+
+def comments_by_line(text: str) -> dict[int, str]:
+    """Lines count from 0."""
+    comments, line, seen = {}, 0, 0
+    for part in _TEXT.finditer(text):
+        if part[0].startswith("#"):
+            line, seen = line + text.count("\n", seen, part.start()), part.start()
+            comments[line] = part[0]
+    return comments
+
+
 def line_of(text: str, key: Key, excerpt: str = "") -> int | None:
     """Where `key`, or as much of it as is there, stands: tomlkit writes the text with it marked."""
     import tomlkit
@@ -57,7 +71,7 @@ def line_of(text: str, key: Key, excerpt: str = "") -> int | None:
 
     if not key or len(text) > _LONGEST_SEARCHED:
         return None
-    text, mark = _LIBERTIES.sub(_in_standard_form, text), "\U0010fffd"
+    text, mark = in_standard_form(text), "\U0010fffd"
     try:
         document = tomlkit.parse(text)
     except tomlkit.exceptions.TOMLKitError:

@@ -53,6 +53,7 @@ class Question:
     goal: str | None = None
     engine: Engine = "auto"
     distinct: bool = False
+    by_pieces: bool = False
     at_most: int | None = None
     checkpoint: Path | None = None
     cluster: str | None = None
@@ -154,6 +155,8 @@ class Rulebook(Generic[P]):
     play: PlayRoom[P] | None = None
     undo: Callable[[P], Played[P]] | None = None
     """Takes the last placement back, in a game that keeps a list of them."""
+    catch_up: Callable[[P, Mapping[str, Any]], P | None] | None = None
+    """If no hint can be given until the play options are known, the position with them applied."""
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypedDict
 from ..answers import Answer, Budget, Foul, Json, Status, describe, plural
 from ..input import InputError, at_key
 from ..input.fields import FileModel, validate
-from ..input.words import choose, fold
+from ..input.words import choose, fold, look_up
 from ..scene import Table
 from .analysis import Chart, Measure, Row, Scale, Unfinished, Value
 from .game import Question
@@ -79,6 +79,13 @@ def play_steps(
         plain = step.model_dump(mode="json", exclude_defaults=True)
         told.append(plain | {"text": text})
     return told
+
+
+def steps_of(move: Json) -> object:
+    """The steps of a turn that is to be played: an answer's, one alone, or none for a pass."""
+    if look_up(move, "pass") is True:
+        return []
+    return [move] if look_up(move, "action") else look_up(move, "steps")
 
 
 def _read_step(entry: object, models: Mapping[str, type[Step]]) -> Step:

@@ -6,7 +6,8 @@ from itertools import product
 from tilewright.answers import Foul
 from tilewright.games.blue_moon_city.rules.checker import replay
 
-DRAGONS = ["black", "red", "blue"]
+DRAGONS = {"black": "red", "red": "green", "blue": "blue"}
+"""By the colour of the cards that move each."""
 
 
 def small_city(seed):
@@ -42,7 +43,7 @@ def small_city(seed):
         "target": dice.choice(names),
         "scales": {"A": dice.randint(1, 3), "B": dice.randint(2, 3)},
         "scale_payout": dice.choice([{}, {}, {"most": 1, "tied": 5, "three": 2}]),
-        "dragons": {dragon: dice.choice(names) for dragon in dice.sample(DRAGONS, 2)},
+        "dragons": {dragon: dice.choice(names) for dragon in dice.sample([*DRAGONS.values()], 2)},
         "buildings": buildings,
     }
 
@@ -80,11 +81,12 @@ def _turns(position, end, roles):
         return {"route": route, "cards": _names(played)}
 
     choices = [[{"action": "move", **journey(position.at, end, cards("grey"))}]]
-    for dragon in filter(cards, DRAGONS):
+    for colour in filter(cards, DRAGONS):
+        dragon = DRAGONS[colour]
         start = dict(position.dragons).get(dragon)
         goals = position.buildings if start == end.name else [end]
         step = {"action": "dragon", "dragon": dragon}
-        choices.append([step | journey(start, goal, cards(dragon)) for goal in goals])
+        choices.append([step | journey(start, goal, cards(colour)) for goal in goals])
     for space in end.free_spaces:
         paid = [cards(role, space) for role in ("value", "white", "brown")]
         if any(paid):

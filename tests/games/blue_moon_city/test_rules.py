@@ -10,7 +10,7 @@ OFFER = {"action": "offer"}
 
 
 def judged(steps, goal=None, **keys):
-    puzzle = city([*HAND, "yellow 2"], dragons={"black": "tower"}, **{"crystals": 16} | keys)
+    puzzle = city([*HAND, "yellow 2"], dragons={"red": "tower"}, **{"crystals": 16} | keys)
     return tilewright.score(puzzle, answer={"steps": steps, "goal": goal})
 
 
@@ -33,8 +33,8 @@ def dragon(colour, card, *route):
         ("order", [GO, FILL, dragon("blue", "blue 1", "forge")]),
         ("order", [{"action": "reset"}, GO]),
         ("route", [dragon("blue", "blue 2", "forge")]),
-        ("too-far", [dragon("black", "black 2", "dock", "inn", "mill", "forge")]),
-        ("power", [dragon("black", "blue 1", "forge")]),
+        ("too-far", [dragon("red", "black 2", "dock", "inn", "mill", "forge")]),
+        ("power", [dragon("red", "blue 1", "forge")]),
         ("space", [FILL]),
         ("space", [GO, FILL, FILL]),
         ("short", [GO, FILL | {"cards": ["red 2"]}]),

@@ -69,7 +69,12 @@ def test_payment(colour, spaces, hand, cards):
 @pytest.mark.parametrize(
     ("dragons", "powers", "scales"),
     [
-        ({"blue": "forge", "black": "forge"}, [], 4),
+        ({"blue": "forge", "red": "forge"}, [], 4),
+        ({"red": "dock"}, ["black 2"], 2),
+        ({"green": "dock"}, ["black 2"], 0),
+        ({"green": "dock"}, ["red 2"], 2),
+        ({"black": "dock"}, ["black 2"], 2),
+        ({"black": "tower", "red": "dock"}, ["red 2"], 2),
         ({}, ["blue 1"], 2),
         ({}, ["blue 2"], 0),
         ({"blue": "dock"}, ["blue 2"], 2),

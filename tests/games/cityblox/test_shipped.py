@@ -39,7 +39,9 @@ def test_the_stuck_lot_shows_what_to_take_off():
     answer = tilewright.solve(puzzle, threads=1)
     scene = scene_of(puzzle, answer)
     outlined = [
-        patch.shape.squares for patch in scene.panels[0].patches if patch.style == "outline"
+        tuple(part[:2] for part in patch.parts)
+        for patch in scene.panels[0].patches
+        if patch.style == "outline"
     ]
     assert tuple(map(tuple, answer.remove[0]["cells"])) in outlined
     assert scene.notes[1].startswith("Take off one block")

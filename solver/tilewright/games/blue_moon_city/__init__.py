@@ -14,9 +14,9 @@ _GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
 
 
 def _rulebook() -> Rulebook[Position]:
-    from . import file, rules, scene
+    from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene)
+    return Rulebook(file, rules, scene, play=play)
 
 
 def _solvers() -> Solvers[Position]:
@@ -44,5 +44,6 @@ GAME = Game(
         "best": Verb(engines=("cp-sat",), goals=_GOALS),
         "hint": Verb(engines=("cp-sat",)),
     },
-    options=(Option("target", "Blue Moon City: the building to finish.", metavar="BUILDING"),),
+    options=(Option("target", "The building to finish.", metavar="BUILDING"),),
+    play_options=(Option("draw", 'The cards drawn, as "red 2,grey 1".', metavar="CARDS"),),
 )

@@ -1,5 +1,6 @@
 """A Blue Moon City file, and the refusal of positions that no game can reach."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ from ...input.words import choose
 from ...protocol.turns import TurnDetails
 from .position import (
     CARDS_OF_A_COLOUR,
+    CARDS_OF_DRAGON,
     Bonus,
     Building,
     Card,
@@ -57,9 +59,11 @@ class PayoutEntry(FileModel):
 
 
 class DragonsEntry(FileModel):
-    black: str | None = None
     red: str | None = None
+    green: str | None = None
     blue: str | None = None
+    black: str | None = None
+    """Only in a table that names each dragon after the cards that move it."""
 
 
 class BuildingEntry(FileModel):
@@ -85,6 +89,8 @@ class File(PositionFile):
     crystals: Natural = 0
     offerings: Natural = 0
     """Made by you so far."""
+    won: bool = False
+    """Your offerings have won the game."""
     obelisk: list[Natural] = Field(default_factory=list)
     """The prices of the free offering spaces, in order."""
     scales: dict[str, Natural] = Field(default_factory=dict)
@@ -130,26 +136,30 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         with at_key(*key):
             return choose(name, file.buildings, "building")
 
+    with at_key("hand"):
+        hand = read_hand(file.hand)
     target = options.get("target", file.target)
-    dragons = {dragon: getattr(file.dragons, dragon) for dragon in get_args(Dragon)}
+    dragons = {it: (getattr(file.dragons, key), key) for it, key in _dragon_keys(file).items()}
     position = Position(
         players=file.players,
         you=you,
         at=building(file.at, "at"),
-        hand=_read_hand(file.hand),
+        hand=hand,
         buildings=buildings,
         crystals=file.crystals,
         offerings=file.offerings,
         prices=tuple(file.obelisk),
         scales=_read_scales(file.scales, seats),
-        dragons=tuple((it, building(at, "dragons", it)) for it, at in dragons.items() if at),
+        dragons=tuple(
+            (it, building(at, "dragons", key)) for it, (at, key) in dragons.items() if at
+        ),
         target=None if target is None else building(target, "target"),
         rules=file.rules,
         scale_payout=ScalePayout(**dict(file.scale_payout)),
         name=file.name,
         about=file.about,
     )
-    _check_totals(position)
+    _check_totals(position, file.won)
     return position
 
 
@@ -185,6 +195,7 @@ def write(position: Position) -> Json:
         "hand": list(map(str, position.hand)),
         "crystals": position.crystals,
         "offerings": position.offerings,
+        "won": position.is_won,
         "obelisk": list(position.prices),
         "target": position.target,
         "scales": dict(position.scales),
@@ -195,11 +206,25 @@ def write(position: Position) -> Json:
     return _without_blanks(tables)
 
 
-def _read_hand(texts: list[str]) -> tuple[Card, ...]:
+def _dragon_keys(file: File) -> Mapping[Dragon, str]:
+    """A table with `black` names each dragon after its cards, as the first release did."""
+    if file.dragons.black is None:
+        return {dragon: dragon for dragon in get_args(Dragon)}
+    if file.dragons.green is not None:
+        cure = "The dragons are red, green and blue; black cards move the red one."
+        raise InputError("there is no black dragon", cure, key=("dragons", "black"))
+    logging.getLogger("tilewright").warning(
+        "These dragons are named after their cards, so black is read as the red dragon, and red "
+        "as the green. Rename them so, as the box does."
+    )
+    return CARDS_OF_DRAGON
+
+
+def read_hand(texts: list[str]) -> tuple[Card, ...]:
     hand = []
     held: Counter[str] = Counter()
     for index, text in enumerate(texts):
-        with at_key("hand", index):
+        with at_key(index):
             hand.append(card := read_card(text))
             held[card.colour] += 1
             if held[card.colour] > CARDS_OF_A_COLOUR:
@@ -271,14 +296,17 @@ def _check_apart(building: Building, earlier: Building) -> None:
         raise InputError(cause, "Keep one.", key=("obelisk",))
 
 
-def _check_totals(position: Position) -> None:
+def _check_totals(position: Position, is_called_won: bool) -> None:
     game = f"with {position.players} players"
     held, scales = sum(number for _, number in position.scales), position.scales_in_the_game
     if held >= scales:
         cause = f"the players hold {held} scales, but {game} there are {scales}"
         cure = "They are paid out and handed back when the supply empties, so give fewer."
         raise InputError(cause, cure, key=("scales",))
-    if position.offerings >= position.offerings_to_win:
+    if is_called_won and not position.is_won:
+        cause = f"the game is not won: {game}, it takes {position.offerings_to_win} offerings"
+        raise InputError(cause, "Leave it out.", key=("won",))
+    if position.is_won and not is_called_won:
         cause = f"the game is already won: {game}, {position.offerings_to_win} offerings win"
         raise InputError(cause, "Give those made before this turn.", key=("offerings",))
 

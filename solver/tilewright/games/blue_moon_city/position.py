@@ -8,12 +8,15 @@ from typing import Literal, NamedTuple
 from ...geometry import Square
 
 Colour = Literal["black", "red", "blue", "white", "grey", "yellow", "brown", "green"]
-Dragon = Literal["black", "red", "blue"]
+Dragon = Literal["red", "green", "blue"]
 Edition = Literal["described", "published"]
 
 GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
 """What `best` may seek, the default first. The `Game` repeats them, to import cheaply."""
 CARDS_OF_A_COLOUR = 10
+CARDS_OF_DRAGON: Mapping[Dragon, Colour] = {"red": "black", "green": "red", "blue": "blue"}
+"""The colour of the cards that move each dragon."""
+DRAGON_OF_CARDS: Mapping[str, Dragon] = {cards: it for it, cards in CARDS_OF_DRAGON.items()}
 OFFERINGS_TO_WIN = {"described": {2: 5, 3: 6, 4: 7}, "published": {2: 6, 3: 5, 4: 4}}
 SCALES_IN_THE_GAME = {"described": {2: 7, 3: 10, 4: 12}, "published": {2: 9, 3: 12, 4: 15}}
 
@@ -83,6 +86,10 @@ class Position:
     @property
     def offerings_to_win(self) -> int:
         return OFFERINGS_TO_WIN[self.rules][self.players]
+
+    @property
+    def is_won(self) -> bool:
+        return self.offerings >= self.offerings_to_win
 
     @property
     def scales_in_the_game(self) -> int:

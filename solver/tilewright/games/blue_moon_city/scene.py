@@ -8,13 +8,13 @@ from ...geometry import Point, Shape
 from ...input.words import choose
 from ...protocol.turns import alternatives_table, turn_notes
 from ...scene import Arrow, Mark, Panel, Patch, Scene, Table
-from .position import Building, Position
+from .position import CARDS_OF_DRAGON, Building, Position
 
 _TILE = 3
 """Squares along a tile's side."""
 _LONGEST_NAME = 11
-_DRAGON_SPOTS = {"black": -1.1, "red": -0.35, "blue": 0.4}
-_DRAGON_SIGNS = {"black": "dK", "red": "dR", "blue": "dB"}
+_DRAGON_SPOTS = {"red": -1.1, "green": -0.35, "blue": 0.4}
+_DRAGON_SIGNS = {"red": "dR", "green": "dG", "blue": "dB"}
 _UNITS = {"contributions": "contribution", "offerings": "offering", "fewest-cards": "card"}
 
 
@@ -120,7 +120,7 @@ def _routes(position: Position, steps: Sequence[Json]) -> Iterator[Arrow]:
         if step["action"] == "move" and route:
             yield Arrow(tuple(_your_spot(named[at]) for at in [position.at, *route]), "purple")
         elif dragon := step.get("dragon"):
-            if f"{dragon} 1" not in step["cards"]:
+            if f"{CARDS_OF_DRAGON[dragon]} 1" not in step["cards"]:
                 spots = (_dragon_spot(named[at], dragon) for at in [dragons[dragon], *route])
                 yield Arrow(tuple(spots), dragon)
             dragons[dragon] = route[-1]
@@ -132,7 +132,7 @@ def _holdings(position: Position) -> str:
     return (
         f"You (@) are {position.you}, with {plural(position.crystals, 'crystal')} and "
         f"{position.offerings} of {position.offerings_to_win} offerings. Hand: {hand}.\n"
-        f"Scales: {scales}, of {position.scales_in_the_game}. Dragons: dK black, dR red, dB blue."
+        f"Scales: {scales}, of {position.scales_in_the_game}. Dragons: dR red, dG green, dB blue."
     )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...protocol import Game, Rulebook, Solvers, Verb
+from ...protocol import Game, Option, Rulebook, Solvers, Verb
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def _rulebook() -> Rulebook[Position]:
-    from . import file, rules, scene
+    from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene)
+    return Rulebook(file, rules, scene, play=play)
 
 
 def _solvers() -> Solvers[Position]:
@@ -38,4 +38,8 @@ GAME = Game(
     load_solvers=_solvers,
     load_analysis=_analysis,
     verbs={"solve": Verb(), "best": Verb(goals=("points", "resources")), "hint": Verb()},
+    play_options=(
+        Option("toys", 'The row once refilled, as "2 purple 1 green = 3, ...".', metavar="CARDS"),
+        Option("buildings", "Likewise: each card's cost, and its points.", metavar="CARDS"),
+    ),
 )

@@ -1,5 +1,6 @@
 """A Cathood file, and the refusal of positions that no game can reach."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from ...answers import Json, plural
 from ...geometry import Square
 from ...input import Document, InputError, at_key
 from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
+from ...input.toml import parse_toml
 from ...input.words import choose
 from ...protocol.turns import TurnDetails
 from .position import MOST_HELD, RESOURCES, SIDES, Card, Kind, Position, Purse, Tile
@@ -20,6 +22,8 @@ MOST_OTHER_CATS = 20
 MOST_COST = 100
 
 _BLANKS = ("-", ".", "_", "–", "—")
+_AMOUNT = r"(\d{1,9}+)\s*+([^\W\d_]++)"
+_CARD_IN_SHORT = re.compile(rf"\s*+(?P<cost>(?:{_AMOUNT}[\s+]*+)*+)=\s*+(?P<points>\d{{1,9}})\s*+")
 
 
 class Details(TurnDetails, total=False):
@@ -79,6 +83,11 @@ class File(PositionFile):
     """Left to place; by default, enough."""
 
 
+class _Rows(FileModel):
+    toys: list[CardEntry] = Field(default_factory=list)
+    buildings: list[CardEntry] = Field(default_factory=list)
+
+
 def read(document: Document, options: Mapping[str, Any]) -> Position:
     file = validate(File, document.tables)
     with at_key("tiles"):
@@ -107,6 +116,28 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         name=file.name,
         about=file.about,
     )
+
+
+def read_refilled_row(cards: object, kind: Kind) -> tuple[Card, ...]:
+    """A row as a file would give it, or in short: `2 purple 1 green = 3, 1 orange = 1`."""
+    if isinstance(cards, str):
+        with at_key(f"{kind}s"):
+            if cards.lstrip().startswith("["):
+                cards = parse_toml(f"row = {cards}")["row"]
+            else:
+                cards = [_card_in_short(card) for card in cards.split(",") if card.strip()]
+    rows = validate(_Rows, {f"{kind}s": cards})
+    return _read_row(rows.toys + rows.buildings, kind)
+
+
+def _card_in_short(text: str) -> Json:
+    if not (match := _CARD_IN_SHORT.fullmatch(text)):
+        cure = 'Give its cost and its points, as "2 purple 1 green = 3".'
+        raise InputError(f"{text.strip()!r:.60} is not a card", cure)
+    cost: Counter[str] = Counter()
+    for number, resource in re.findall(_AMOUNT, match["cost"]):
+        cost[choose(resource, RESOURCES, "resource")] += int(number)
+    return {"cost": dict(cost), "points": int(match["points"])}
 
 
 def write(position: Position) -> Json:

@@ -14,9 +14,9 @@ _BOTH_ENGINES = Verb(engines=("bitboard", "cp-sat"))
 
 
 def _rulebook() -> Rulebook[Position]:
-    from . import file, rules, scene
+    from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene, file.from_drawing)
+    return Rulebook(file, rules, scene, file.from_drawing, play=play, undo=play.undo)
 
 
 def _solvers() -> Solvers[Position]:
@@ -55,10 +55,11 @@ GAME: Game[Position] = Game(
     options=(
         Option("level", "Play at this level.", metavar="1|1B|2|2B"),
         Option("height", "Allow this many levels of blocks at level 1 or 1B.", int, "N"),
-        Option("card", "Use only this card.", metavar="NAME", repeated=True),
-        Option("each", "Answer for every card alone.", bool),
+        Option("card", "Use only this card.", metavar="NAME", repeated=True, selects=True),
+        Option("each", "Answer for every card alone.", bool, selects=True),
         Option("pile", "The blocks on offer, for a hint.", metavar="A,B,..."),
     ),
+    play_options=(Option("pile", "The next pile, after the move.", metavar="A,B,..."),),
     simulate_options=(
         Option("players", "How many play.", int, "N"),
         Option("policy", "How they play: one for all, or one for each seat.", str, "NAME", True),

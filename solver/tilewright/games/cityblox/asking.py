@@ -23,9 +23,10 @@ def ask(position: Position, question: Question, budget: Budget) -> Answer:
 
     if position.each:
         return for_each_card(position, ask_alone)
-    if foul := foul_in(position):
-        return fouled(position, foul, budget)
-    return verbs.answer(position, question, budget)
+    foul = foul_in(position)
+    answer = fouled(position, foul, budget) if foul else verbs.answer(position, question, budget)
+    last = list(position.last_in_pile)
+    return answer.with_details(last_in_pile=last) if last else answer
 
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:

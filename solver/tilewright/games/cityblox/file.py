@@ -38,6 +38,8 @@ class Details(TypedDict, total=False):
     remove: list[Json]
     stacked: bool | None
     in_turn: bool | None
+    reserve: dict[str, int]
+    last_in_pile: list[str]
 
 
 class BlockEntry(FileModel):
@@ -95,19 +97,18 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         height=_read_height(options.get("height", file.height)),
         extra_notches=file.extra_notches,
         lot=lot,
-        pile=_read_pile(options.get("pile", file.pile), blocks),
+        pile=read_pile(options.get("pile", file.pile), blocks),
         deck=file.deck,
         each=bool(options.get("each", file.deck)),
         name=file.name,
         about=file.about,
     )
-    built = (*_read_entries(position, file.placements), *_read_built(position, file.cards))
+    built = (*_read_built(position, file.cards), *_read_entries(position, file.placements))
     if len(built) > MOST_BUILT:
         raise InputError(
             f"the built blocks are past the limit of {MOST_BUILT:,}", "Split the file."
         )
-    position = replace(position, built=built)
-    position = replace(position, reserve=_read_reserve(position, file.reserve))
+    position = _with_reserve(replace(position, built=built), file.reserve)
     if names := options.get("card"):
         chosen = dict.fromkeys(choose(name, position.card_named, "card") for name in names)
         picked = position.only(*(position.card_named[name] for name in chosen))
@@ -119,6 +120,10 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
 def read_layout(position: Position, placements: object) -> Layout:
     """The `placements` of an answer."""
     return _read_entries(position, validate(_StoredAnswer, {"placements": placements}).placements)
+
+
+def read_block(position: Position, placement: object) -> Placement:
+    return _read_entry(position, validate(BuiltEntry, placement))
 
 
 def from_drawing(drawing: str, name: str) -> Json:
@@ -137,10 +142,13 @@ def write(position: Position) -> Json:
         "deck": position.deck,
     }
     usual = _left_in_box(position)
+    beside_pile = {name: 0 for name in position.last_in_pile if position.stock[name] == 1}
     tables = {
         "placements": [block.to_json() for block in position.built],
         "reserve": {
-            name: max(left, 0) for name, left in position.stock.items() if left != usual[name]
+            name: max(left, 0)
+            for name, left in {**position.stock, **beside_pile}.items()
+            if left != usual[name] or (name in position.counted and left >= 0)
         },
         "blocks": {
             block.name: {"shape": write_drawing(block.shape), "count": block.in_box}
@@ -251,7 +259,7 @@ def _check_kinds(position: Position) -> None:
             raise InputError(cause, cure, key=("cards", card.name))
 
 
-def _read_pile(raw: Any, blocks: tuple[Block, ...]) -> tuple[str, ...] | None:
+def read_pile(raw: Any, blocks: tuple[Block, ...]) -> tuple[str, ...] | None:
     if raw is None:
         return None
     words = [word for word in raw.split(",") if word.strip()] if isinstance(raw, str) else raw
@@ -266,30 +274,34 @@ def _left_in_box(position: Position) -> dict[str, int]:
     return {block.name: block.in_box - built[block.name] for block in position.blocks}
 
 
-def _read_reserve(position: Position, entries: Mapping[str, int]) -> tuple[int, ...]:
+def _with_reserve(position: Position, entries: Mapping[str, int]) -> Position:
     given: dict[str, int] = {}
     for word, left in entries.items():
         with at_key("reserve", word):
             if (name := _known_block(word, position.blocks)) in given:
                 raise InputError(f"the block {name!r} is given twice", "Keep one.")
         given[name] = left
-    stock = _left_in_box(position) | given
-    # A block in the pile is there to be had, even if the reserve was counted without it.
-    stock |= {name: 1 for name in position.pile or () if stock[name] == 0}
-    return tuple(stock.values())
+    in_box = _left_in_box(position)
+    # A reserve may have been counted without the pile, but a pile never adds to the box.
+    last = tuple(name for name in position.pile or () if given.get(name) == 0 and in_box[name] > 0)
+    position = position.with_stock(in_box | given | dict.fromkeys(last, 1))
+    return replace(position, counted=frozenset(given), last_in_pile=last)
 
 
 def _read_entries(position: Position, entries: list[BuiltEntry]) -> Layout:
     layout = []
     for index, entry in enumerate(entries):
         with at_key("placements", index):
-            if entry.card is None and len(position.cards) > 1:
-                raise InputError("'card' is missing", "Say which card this block is built for.")
-            named = position.cards[0].name if entry.card is None else entry.card
-            card = choose(named, position.card_named, "card")
-            piece = _known_block(entry.piece, position.blocks)
-            layout.append(Placement(card, entry.level, piece, entry.shape()))
+            layout.append(_read_entry(position, entry))
     return tuple(layout)
+
+
+def _read_entry(position: Position, entry: BuiltEntry) -> Placement:
+    if entry.card is None and len(position.cards) > 1:
+        raise InputError("'card' is missing", "Say which card this block is built for.")
+    named = position.cards[0].name if entry.card is None else entry.card
+    card = choose(named, position.card_named, "card")
+    return Placement(card, entry.level, _known_block(entry.piece, position.blocks), entry.shape())
 
 
 def _read_built(position: Position, entries: Mapping[str, CardEntry]) -> Iterator[Placement]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ...answers import Answer, Json, Reason, Status, listed
+from ...answers import Answer, Json, Reason, Status, listed, place_in_words
 from ...geometry import Shape, orientations
 from ...input.fields import write_placement
 
@@ -91,6 +91,10 @@ class Position:
     deck: bool = False
     each: bool = False
     """Every card is answered alone."""
+    counted: frozenset[str] = field(default=frozenset(), compare=False)
+    """The sizes whose reserve the file gives."""
+    last_in_pile: tuple[str, ...] = field(default=(), compare=False)
+    """Sizes whose reserve is written as 0, so that the one in the pile is the last."""
     name: str = ""
     about: str = ""
 
@@ -132,6 +136,11 @@ class Position:
     def on_card(self, name: str) -> str:
         """Words for which card is meant, where there is a choice."""
         return f" on {name}" if len(self.cards) > 1 else ""
+
+    def in_words(self, block: Placement) -> str:
+        where = f" at {place_in_words(block.shape.squares[0])}" if block.shape.squares else ""
+        level = f", level {block.level}" if block.level > 1 else ""
+        return f"the {block.piece}{where}{level}{self.on_card(block.card)}"
 
     def only(self, *cards: Card) -> Position:
         """These cards together, with the whole reserve."""

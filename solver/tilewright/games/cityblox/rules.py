@@ -30,17 +30,17 @@ def score(position: Position, answer: Json | None) -> Answer:
     if position.each and (answer is None or "cards" in answer):
         return for_each_card(position, lambda alone: _score_card(alone, answer))
     if answer is None:
-        layout, is_complete = position.built, check_so_far(position)
+        layout, complete = position.built, check_so_far(position)
     else:
         if "placements" not in answer:
             raise InputError("the answer has no placements", "Give one from solve or best.")
-        layout, is_complete = read_layout(position, answer["placements"]), True
+        layout, complete = read_layout(position, answer["placements"]), True
         check_build(position, layout)
     return Answer(
         Status.LEGAL,
-        value=len(layout) - len(position.built) if is_complete else None,
+        value=len(layout) - len(position.built) if complete else None,
         placements=[block.to_json() for block in layout],
-        details={"complete": is_complete},
+        details={"complete": complete, "reserve": dict(position.stock)},
     )
 
 
@@ -115,6 +115,10 @@ def check_so_far(position: Position) -> bool:
     return all(covered)
 
 
+def is_complete(position: Position) -> bool:
+    return not foul_in(position) and check_so_far(position)
+
+
 def check_build(position: Position, layout: Sequence[Placement]) -> None:
     """The layout completes the position."""
     if moved := Counter(position.built) - Counter(layout):
@@ -152,7 +156,7 @@ def notches_of(position: Position, blocks: Sequence[Placement]) -> dict[Square, 
 def _check_lot(position: Position, card: Card, blocks: Sequence[Placement]) -> bool:
     """The rules of one lot, finished or not. Returns whether every stud is covered."""
     taken: set[tuple[int, Square]] = set()
-    for block in sorted(blocks):
+    for block in sorted(blocks, key=lambda block: block.level):  # the later of two is blamed
         _check_block(position, card, block)
         studs = block.shape.squares
         if shared := [stud for stud in studs if (block.level, stud) in taken]:

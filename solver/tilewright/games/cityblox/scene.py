@@ -12,6 +12,7 @@ from .position import Card, Kind, Layout, Placement, Position
 from .rules import SIDES, notches_of
 
 _COLOURS: tuple[Colour, ...] = ("yellow", "sky", "purple", "green", "orange", "blue", "brown")
+_BUILT: Colour = "#6b7280"
 _LANDSCAPE: Mapping[Kind | None, Colour] = {
     "residence": "green",
     "school": "sky",
@@ -41,7 +42,7 @@ def draw_pieces(position: Position) -> Scene:
         Panel(
             (Patch.of(block.shape, colour=_colour_of(position, block.name), studs=True),),
             title=block.name,
-            caption=f"× {block.in_box}",
+            caption=f"{max(position.stock[block.name], 0)} of {block.in_box} left",
         )
         for block in position.blocks
     )
@@ -67,11 +68,12 @@ def _colour_of(position: Position, piece: str) -> Colour:
 
 def _draw_each(position: Position, answer: Answer) -> Scene:
     panels: list[Panel] = []
-    shown: list[Placement] = []
+    legend: dict[tuple[str, Colour], None] = {}
     for card in position.cards:
         alone, own = position.only(card), answer.cards[card.name]
-        panels += draw(alone, own).panels
-        shown += _layout(alone, own)
+        scene = draw(alone, own)
+        panels += scene.panels
+        legend |= dict.fromkeys(scene.legend)
     rows = tuple(
         (card.name, card.kind or "", _verdict(position.only(card), answer.cards[card.name]))
         for card in position.cards
@@ -80,7 +82,7 @@ def _draw_each(position: Position, answer: Answer) -> Scene:
     summary = listed(f"{number} {status}" for status, number in tally.items())
     return Scene(
         panels=tuple(panels),
-        legend=_legend(position, shown),
+        legend=tuple(legend),
         table=Table(("card", "kind", "answer"), rows),
         notes=(f"Every card alone, at level {position.level}: {summary}.",),
     )
@@ -92,11 +94,22 @@ def _layout(position: Position, answer: Answer | None) -> Layout:
     return read_layout(position, answer.placements)
 
 
-def _legend(position: Position, layout: Sequence[Placement]) -> tuple[tuple[str, Colour], ...]:
-    used = {block.piece for block in layout}
-    return tuple(
-        (name, _colour_of(position, name)) for name in position.block_named if name in used
-    )
+def _behind_plan(position: Position, layout: Layout) -> Layout:
+    """The built blocks, where there are planned ones to tell them from."""
+    return position.built if set(layout) - set(position.built) else ()
+
+
+def _legend(position: Position, layout: Layout) -> tuple[tuple[str, Colour], ...]:
+    built = set(_behind_plan(position, layout))
+    used = {block.piece for block in layout if block not in built}
+    legend = [(name, _colour_of(position, name)) for name in position.block_named if name in used]
+    if built:
+        legend.append(("already built", _BUILT))
+    lots = ([block for block in layout if block.card == card.name] for card in position.cards)
+    if any(notches_of(position, blocks) for blocks in lots):
+        sight = ", seen along the arrow" if position.has_notch_rule else ""
+        legend.append((f"o notch: a gap under a block{sight}", "white"))
+    return tuple(legend)
 
 
 def _lot(
@@ -105,6 +118,7 @@ def _lot(
     """A panel for each level. Blocks that lie too high are drawn on the last."""
     blocks = sorted(block for block in layout if block.card == card.name)
     pointed = list(_pointed_at(position, card, answer)) if answer else []
+    built = set(_behind_plan(position, layout))
     lot = Shape.rectangle(*position.lot)
     tint = "grey" if blocks else _LANDSCAPE[card.kind]  # or bare studs would look like blocks
     for level in range(1, levels + 1):
@@ -112,7 +126,11 @@ def _lot(
         patches += [Patch.of(card.cutout, "ground", tint, letter="#", studs=True)]
         patches += [Patch.of(block.shape, "faint") for block in blocks if block.level < level]
         patches += [
-            Patch.of(block.shape, colour=_colour_of(position, block.piece), studs=True)
+            Patch.of(
+                block.shape,
+                colour=_BUILT if block in built else _colour_of(position, block.piece),
+                studs=True,
+            )
             for block in blocks
             if min(block.level, levels) == level
         ]
@@ -156,12 +174,16 @@ def _pointed_at(position: Position, card: Card, answer: Answer) -> Iterator[tupl
             yield block.level, block.shape
     evidence: Json = answer.reason.data if answer.reason else {}
     cells = [evidence["cell"]] if "cell" in evidence else evidence.get("cells")
+    if answer.reason and answer.reason.kind == "overlap":
+        cells = evidence["cells"]
     if cells and evidence.get("card") == card.name:
         yield evidence.get("level", 1), Shape.from_squares((row, column) for row, column in cells)
 
 
 def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
     yield _verdict(position, answer)
+    for name in answer.details.get("last_in_pile", ()):
+        yield f"The reserve has no {name}, so the one in the pile is counted as the last."
     if position.has_notch_rule:
         for card in position.cards:
             blocks = [block for block in layout if block.card == card.name]
@@ -169,10 +191,12 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
                 seen = f"seen from the {listed(sides)}" if sides else "hidden"
                 yield f"Notch at {place_in_words(notch)}{position.on_card(card.name)}: {seen}."
     if removed := read_layout(position, answer.details.get("remove", [])):
-        blocks_named = listed(_named(position, block) for block in removed)
+        blocks_named = listed(position.in_words(block) for block in removed)
         yield f"Take off {counted(len(removed), 'block')}: {blocks_named}."
     if (stacked := answer.details.get("stacked")) is not None:
-        yield "Two levels would do (--height 2)." if stacked else "Two levels would not help."
+        yield (
+            "Two levels would do: allow a height of 2." if stacked else "Two levels would not help."
+        )
     if (in_turn := answer.details.get("in_turn")) is not None and len(position.cards) > 1:
         yield f"The cards {'can' if in_turn else 'cannot even'} be built one after another."
 
@@ -201,10 +225,4 @@ def _advice(position: Position, answer: Answer) -> str:
         )
     (move,) = read_layout(position, [answer.move])
     rest = f"Then it takes {needed}." if answer.value else "That completes it."
-    return f"Build {_named(position, move)}, as outlined. {rest}"
-
-
-def _named(position: Position, block: Placement) -> str:
-    where = f" at {place_in_words(block.shape.squares[0])}" if block.shape.squares else ""
-    level = f", level {block.level}" if block.level > 1 else ""
-    return f"the {block.piece}{where}{level}{position.on_card(block.card)}"
+    return f"Build {position.in_words(move)}, as outlined. {rest}"

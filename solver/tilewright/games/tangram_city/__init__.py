@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def _rulebook() -> Rulebook[Position]:
-    from . import file, rules, scene
+    from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene)
+    return Rulebook(file, rules, scene, play=play, undo=play.undo, catch_up=play.catch_up)
 
 
 def _solvers() -> Solvers[Position]:
@@ -44,6 +44,9 @@ GAME = Game(
     options=(
         Option("order", "The cards in playing order.", metavar="A,B,..."),
         Option("deal", "Shuffle the cards not yet in order with this seed.", int, "SEED"),
+    ),
+    play_options=(
+        Option("draw", "Cards that have come into view; ? is a hidden place.", metavar="A,?,..."),
     ),
     simulate_options=(
         Option("players", "How many play.", int, "N"),

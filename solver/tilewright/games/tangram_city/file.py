@@ -111,6 +111,18 @@ def read_steps(position: Position, placements: object) -> tuple[Step, ...]:
     return _read_steps(position, validate(_StoredAnswer, {"placements": placements}).placements)
 
 
+def read_step(position: Position, placement: object) -> Step:
+    return _read_step(position, validate(StepEntry, placement))
+
+
+def read_card_names(cards: object) -> Sequence[object]:
+    if isinstance(cards, str):
+        return [card.strip() for card in cards.split(",") if card.strip()]
+    if not isinstance(cards, Sequence):
+        raise InputError(f"{cards!r} is not an order", "List the cards' names.")
+    return cards
+
+
 def write(position: Position) -> Json:
     tables: Json = {"game": "tangram-city"}
     tables |= {key: text for key in ("name", "about") if (text := getattr(position, key))}
@@ -194,12 +206,8 @@ def _read_start(start: StartEntry, board: Shape) -> tuple[Shape, Shape]:
 
 
 def _read_order(position: Position, cards: object) -> tuple[str, ...]:
-    if isinstance(cards, str):
-        cards = [card.strip() for card in cards.split(",") if card.strip()]
-    if not isinstance(cards, Sequence):
-        raise InputError(f"{cards!r} is not an order", "List the cards' names.")
     order: list[str] = []
-    for index, card in enumerate(cards):
+    for index, card in enumerate(read_card_names(cards)):
         with at_key(index):
             name = HIDDEN if card == HIDDEN else choose(card, position.tile_named, "card")
             if name != HIDDEN and name in order:

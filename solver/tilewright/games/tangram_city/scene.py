@@ -117,6 +117,8 @@ def _board_now(city: City, answer: Answer | None, foul: Step | None) -> Panel:
         patches.append(Patch.of(foul.shape & city.position.board, "outline", "black"))
     elif "cell" in evidence and tuple(evidence["cell"]) in city.position.board.masks:
         patches.append(Patch.of(Shape.from_squares([tuple(evidence["cell"])]), "outline", "black"))
+    elif answer is None and (rectangle := largest_rectangle(set(city.built.squares))):
+        patches.append(Patch.of(rectangle, "outline", "black"))
     return _panel(city.position, patches, caption=_given_up(city.steps))
 
 

@@ -1,5 +1,7 @@
 """The rule checker for Blue Moon City: it values a turn by replaying its steps."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ....answers import Answer, Foul, Json, Status, plural
@@ -7,20 +9,46 @@ from ....protocol import Question
 from ....protocol.turns import play_steps, score_turn, verify_turns
 from ..file import target_of
 from ..position import GOALS, Position
-from .steps import STEPS
+from .steps import STEPS, in_box_naming
 from .turn import Turn
 
 
 def check_start(position: Position, question: Question) -> None:
+    _check_not_won(position)
     if _goal_of(question) == "fewest-cards":
         target_of(position)
 
 
+def _check_not_won(position: Position) -> None:
+    if position.is_won:
+        raise Foul("finished", "the game is over: your offerings have won it")
+
+
 def score(position: Position, answer: Json | None) -> Answer:
     if answer is not None:
-        return score_turn(answer, GOALS, partial(replay, position))
+        return score_turn(answer, GOALS, partial(replay, as_answered(position, answer)))
     is_complete = position.target is not None and not target_of(position).free_spaces
-    return Answer(Status.LEGAL, value=position.crystals, details={"complete": is_complete})
+    return Answer(
+        Status.LEGAL, value=position.crystals, details={"complete": is_complete or position.is_won}
+    )
+
+
+def as_answered(position: Position, answer: Json) -> Position:
+    """The position that a stored answer was for.
+
+    An answer that names dragons after their cards may be for a file that did too, and without
+    `black` nothing in that file shows it. The answer's own figures then tell.
+    """
+    steps, dragons = answer.get("steps"), dict(position.dragons)
+    if in_box_naming(steps) == steps or "red" not in dragons or "green" in dragons:
+        return position
+    dragons["green"] = dragons.pop("red")
+    for reading in (position, replace(position, dragons=tuple(dragons.items()))):
+        with suppress(Foul):
+            gains = replay(reading, GOALS[0], steps)["gains"]
+            if answer.get("gains", gains) == gains:
+                return reading
+    return position
 
 
 def verify(position: Position, question: Question, answer: Answer) -> Answer:
@@ -28,7 +56,7 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
     sense = -1 if goal == "fewest-cards" else 1
     answer = verify_turns(answer, question, partial(replay, position, goal), sense)
     if question.verb == "solve" and answer.status.has_layout:
-        _check_target(_played(position, answer.steps)[0])
+        _check_target(played(position, answer.steps)[0])
     return answer
 
 
@@ -38,7 +66,7 @@ def _goal_of(question: Question) -> str:
 
 def replay(position: Position, goal: str, steps: object) -> Json:
     """The account of a turn. Raises `Foul` at the first step that breaks a rule."""
-    turn, told = _played(position, steps)
+    turn, told = played(position, steps)
     if goal == "fewest-cards" and not turn.wins:
         _check_target(turn)
     gains = {player: dict(+gain) for player, gain in turn.gains.items() if +gain}
@@ -51,7 +79,7 @@ def replay(position: Position, goal: str, steps: object) -> Json:
     }
     return {
         "value": figures["cards_spent" if goal == "fewest-cards" else goal],
-        "summary": _summary(turn),
+        "summary": summary(turn),
         "steps": told,
         "wins": turn.wins,
         "at": turn.here.name,
@@ -62,9 +90,10 @@ def replay(position: Position, goal: str, steps: object) -> Json:
     }
 
 
-def _played(position: Position, steps: object) -> tuple[Turn, list[Json]]:
+def played(position: Position, steps: object) -> tuple[Turn, list[Json]]:
+    _check_not_won(position)
     turn = Turn(position)
-    told = play_steps(steps, STEPS, turn.play)
+    told = play_steps(in_box_naming(steps), STEPS, turn.play)
     turn.pay_out_scales()
     return turn, told
 
@@ -75,7 +104,7 @@ def _check_target(turn: Turn) -> None:
         raise Foul("target", f"the turn does not reach and finish {target.name}")
 
 
-def _summary(turn: Turn) -> str:
+def summary(turn: Turn) -> str:
     place = turn.here.name
     if turn.offerings:
         deed = f"Make {plural(turn.offerings, 'offering')}" + " and win the game" * turn.wins

@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field, PlainSerializer, PlainValidator
 
 from ....input.fields import FileModel, Natural, spelt
+from ....input.words import fold
 from ....protocol.turns import Step
 from ..file import read_card
-from ..position import Card, Colour, Dragon
+from ..position import DRAGON_OF_CARDS, Card, Colour, Dragon
 
 _Card = Annotated[
     Card, PlainValidator(lambda text: read_card(str(text))), PlainSerializer(Card.__str__)
@@ -54,3 +55,17 @@ STEPS: dict[str, type[Step]] = {
     "offer": Offer,
     "reset": Reset,
 }
+
+
+def in_box_naming(steps: object) -> object:
+    """The steps, with any dragon that is named after the cards that move it renamed."""
+    return list(map(_renamed, steps)) if isinstance(steps, list) else steps
+
+
+def _renamed(step: object) -> object:
+    if not isinstance(step, dict) or not isinstance(cards := step.get("cards"), list) or not cards:
+        return step
+    name = fold(step.get("dragon"))
+    if name in DRAGON_OF_CARDS and all(fold(card).startswith(name) for card in cards):
+        return step | {"dragon": DRAGON_OF_CARDS[name]}
+    return step

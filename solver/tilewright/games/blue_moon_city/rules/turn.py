@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from ....answers import Foul, listed, plural
 from ....input.words import choose
 from ....protocol.turns import Step
-from ..position import Bonus, Building, Card, Position
+from ..position import CARDS_OF_DRAGON, Bonus, Building, Card, Position
 from .steps import Contribute, Move, MoveDragon, Offer, Recolouring, Reset
 
 _MAY_FOLLOW = {
@@ -29,7 +29,7 @@ class Turn:
         self.holders = {building.name: list(building.filled) for building in position.buildings}
         self.crystals = position.crystals
         self.gains: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self.contributions = self.offerings = self.cards_spent = 0
+        self.contributions = self.offerings = self.cards_spent = self.discards = 0
         self._done: set[str] = set()
 
     @property
@@ -39,6 +39,11 @@ class Turn:
     @property
     def has_finished(self) -> bool:
         return self.contributions > 0 and all(self.holders[self.here.name])
+
+    @property
+    def cards_due(self) -> int:
+        """To be drawn: for the reset, and as bonuses."""
+        return self.discards + 2 + self.gains[self.position.you]["cards"]
 
     def play(self, step: Step) -> str:
         if earlier := sorted(self._done - _MAY_FOLLOW[step.action]):
@@ -80,7 +85,7 @@ class Turn:
         return f"Move {_along(route, step.cards)}." if route else f"Stay at {self.here.name}."
 
     def _move_dragon(self, step: MoveDragon) -> str:
-        self._spend_powers(step.cards, step.dragon)
+        self._spend_powers(step.cards, CARDS_OF_DRAGON[step.dragon])
         route = self._follow(self.dragons.get(step.dragon), step, free_steps=0, steps_a_card=3)
         if not route:
             raise Foul("route", f"the {step.dragon} dragon is sent nowhere")
@@ -180,6 +185,7 @@ class Turn:
         if len(step.discard) > 2:
             raise Foul("discard", "at most two cards may be discarded")
         self._take(step.discard)
+        self.discards = len(step.discard)
         discard = listed(map(str, step.discard)) if step.discard else "nothing"
         return f"Discard {discard}, and draw {len(step.discard) + 2} cards."
 

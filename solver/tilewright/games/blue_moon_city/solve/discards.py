@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ....answers import Json
-from ..position import Card
+from ..position import DRAGON_OF_CARDS, Card
 from .prospects import PAIRING, PLAYER_STEPS, Destination, Prospect
 
 
@@ -43,6 +43,7 @@ def _is_idle(card: Card, kept: Counter[Card], destination: Destination, prospect
             return not has_room or sum(two_more) > position.crystals + prospect.crystals
         case "black" | "red" | "blue":
             can_jump = Card(card.colour, 1) in destination.hand
-            return card.value == 2 and card.colour not in dict(position.dragons) and not can_jump
+            is_on_board = DRAGON_OF_CARDS[card.colour] in dict(position.dragons)
+            return card.value == 2 and not is_on_board and not can_jump
         case _:
             return False

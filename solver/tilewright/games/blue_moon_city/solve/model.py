@@ -12,7 +12,7 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from ....answers import Budget, Json, Status
 from ....cpsat import Outcome, run
-from ..position import Card, Colour, Dragon
+from ..position import CARDS_OF_DRAGON, Card, Colour, Dragon
 from .prospects import DRAGON_STEPS, PAIR_WORTH, PAIRING, PLAYER_STEPS, Destination, Prospect
 
 _RECOLOURS = {Card("white", 1): 4, Card("white", 2): 1}
@@ -71,7 +71,7 @@ class TurnModel:
         cards, present = {}, []
         for dragon in get_args(Dragon):
             present.append(is_here := self.model.new_bool_var(""))
-            powers = Card(dragon, 1), Card(dragon, 2)
+            powers = Card(CARDS_OF_DRAGON[dragon], 1), Card(CARDS_OF_DRAGON[dragon], 2)
             if (route := self._dragon_route(dragon)) == []:
                 cards[dragon] = self._use(*filter(self._way_out, powers))
                 self.model.add(is_here + sum(cards[dragon].values()) == 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....geometry import Place, neighbours
-from ..position import Building, Card, Position
+from ..position import CARDS_OF_DRAGON, Building, Card, Position
 
 PLAYER_STEPS = 2
 """For free, and again for each grey 2."""
@@ -105,7 +105,8 @@ class Destination:
         return crystals + self._scale_payout(scales)
 
     def _dragon_counts(self) -> range:
-        movable = {card.colour for card in self.hand if card.value < 3} & {"black", "red", "blue"}
+        powers = {card.colour for card in self.hand if card.value < 3}
+        movable = {dragon for dragon, colour in CARDS_OF_DRAGON.items() if colour in powers}
         present = {dragon for dragon, at in self.position.dragons if at == self.building.name}
         return range(len(present - movable), len(present | movable) + 1)
 

@@ -52,7 +52,10 @@ def _or_none(question: _Aside, position: Position, budget: Budget) -> bool | Non
 def _with_removal(position: Position, answer: Answer, budget: Budget) -> Answer:
     if not position.built or not can_complete(position.without(position.built), budget):
         return answer
-    removed, layout = cp_sat().fewest_to_remove(position, budget)
+    # Blocks on a card that is not asked about may have overdrawn the reserve past any cure here.
+    if (cure := cp_sat().fewest_to_remove(position, budget)) is None:
+        return answer
+    removed, layout = cure
     answer = replace(answer, _witness=[block.to_json() for block in layout])
     return answer.with_details(remove=[block.to_json() for block in removed])
 

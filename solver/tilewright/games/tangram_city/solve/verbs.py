@@ -71,7 +71,7 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
     if HIDDEN in (cards if round_ == len(position.rounds) - 1 else cards[:1]):
         raise InputError(
             f"the order does not say what may be played at step {len(position.steps) + 1}",
-            "Add the cards that are in view to the order.",
+            "Add the cards that are in view to the order, or give them to play with --draw.",
             key=("order",),
         )
     past = sum(rounds_scored(position))

@@ -1,0 +1,153 @@
+"""A played position in its own file's words: which keys must change, and to what.
+
+A file may say a thing in many ways that its game's writer would not: a named set, blocks drawn as
+letters, a file of tiles. So only what the moves changed is carried over to the file's own tables,
+and the game's reader is the judge of whether that was enough.
+"""
+
+import logging
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..answers import Json
+from ..catalog import DEFAULT_GAME
+from ..input import Document, InputError
+from ..input.document import is_file
+from ..input.words import fold
+from .editing import alignment, edited
+from .puzzle import Puzzle
+
+_ABSENT: Any = object()
+_MOST_TRIALS = 300
+"""Each reads the whole position. Past them, the rest stays as the game writes it."""
+
+
+def rewritten(puzzle: Puzzle, origin: Document, folder: Path | None) -> str:
+    """The text of `origin`, changed so that in `folder` it reads as `puzzle`."""
+    file = puzzle.definition.file
+
+    def read(tables: Json, folder: Path | None) -> Json | None:
+        try:
+            return _plain(file.write(file.read(Document(tables, origin.name, "", folder), {})))
+        except InputError:
+            return None
+
+    with _without_notices():
+        after = _plain(file.write(puzzle.position))
+        before = read(origin.tables, origin.folder) or {}
+        tables = _merged(_relinked(origin, before, folder), before, after)
+        if _key_in(tables, "game") not in tables and puzzle.definition is not DEFAULT_GAME:
+            tables = {"game": puzzle.game} | tables
+        if (wanted := read(after, folder)) != read(tables, folder):
+            tables = _mended(tables, after, lambda trial: read(trial, folder) == wanted)
+        return edited(origin.text, origin.tables, tables)
+
+
+def _plain(tables: Json) -> Json:
+    """As TOML would give them back."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, dict):
+            return _plain(value)
+        return list(map(plain, value)) if isinstance(value, list | tuple) else value
+
+    return {str(key): plain(value) for key, value in tables.items() if value is not None}
+
+
+def _relinked(origin: Document, before: Json, folder: Path | None) -> Json:
+    """The tables, with any file that they name named from `folder` instead."""
+    tables = dict(origin.tables)
+    if origin.folder and folder and origin.folder.resolve() != folder.resolve():
+        for key, value in origin.tables.items():
+            is_link = isinstance(value, str) and value != before.get(_key_in(before, key))
+            if is_link and not Path(value).is_absolute() and is_file(path := origin.folder / value):
+                tables[key] = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    return tables
+
+
+def _merged(own: Any, before: Any, after: Any) -> Any:
+    """`own`, which the game writes as `before`, with the change from that to `after`."""
+    if before == after:
+        return own
+    kind = type(before if after is _ABSENT else after)
+    parts = [kind() if part is _ABSENT else part for part in (own, before, after)]
+    if kind in (dict, list) and all(type(part) is kind for part in parts):
+        merged = _merged_table(*parts) if kind is dict else _merged_list(*parts)
+        stays_when_empty = kind is list and any(not isinstance(item, dict) for item in parts[0])
+        return merged if merged or stays_when_empty or after is not _ABSENT else _ABSENT
+    # A game leaves out a count that has fallen to nothing, but the file has a line for it.
+    return 0 if after is _ABSENT and kind is int and own is not _ABSENT else after
+
+
+def _merged_table(own: Json, before: Json, after: Json) -> Json:
+    table = dict(own)
+    for name in before | after:
+        key = _key_in(own, name)
+        table[key] = _merged(
+            own.get(key, _ABSENT), before.get(name, _ABSENT), after.get(name, _ABSENT)
+        )
+    return {key: value for key, value in table.items() if value is not _ABSENT}
+
+
+def _merged_list(own: list[Any], before: list[Any], after: list[Any]) -> list[Any]:
+    """Where the file's list is the shorter, it gives the first items in some other way."""
+    if (elsewhere := len(before) - len(own)) < 0 or before[:elsewhere] != after[:elsewhere]:
+        return after
+    before, after = before[elsewhere:], after[elsewhere:]
+    return [
+        after[new] if old is None else _merged(own[old], before[old], after[new])
+        for old, new in alignment(before, after)
+        if new is not None
+    ]
+
+
+def _mended(own: Json, written: Json, is_right: Callable[[Json], bool]) -> Json:
+    """From the game's own tables, go back to the file's wherever that keeps the position."""
+    tables, trials = _plain(written), iter(range(_MOST_TRIALS))
+
+    def restore(table: Json, own: Json) -> None:
+        for name in list(table):
+            table[_key_in(own, name)] = table.pop(name)
+        for key in table | own:
+            mine, theirs = own.get(key, _ABSENT), table.get(key, _ABSENT)
+            if mine == theirs or next(trials, None) is None:
+                continue
+            _put(table, key, mine)
+            if not is_right(tables):
+                _put(table, key, theirs)
+                if isinstance(mine, dict) and isinstance(theirs, dict):
+                    restore(theirs, mine)
+
+    restore(tables, own)
+    return tables if is_right(tables) else written
+
+
+def _put(table: Json, key: str, value: Any) -> None:
+    if value is _ABSENT:
+        del table[key]
+    else:
+        table[key] = value
+
+
+def _key_in(table: Json, name: str) -> str:
+    """As the table spells it."""
+    return name if name in table else next((key for key in table if fold(key) == fold(name)), name)
+
+
+@contextmanager
+def _without_notices() -> Iterator[None]:
+    """They were given when the file was loaded."""
+    notices, thread = logging.getLogger("tilewright"), threading.get_ident()
+
+    def is_from_elsewhere(record: logging.LogRecord) -> bool:
+        return record.thread != thread
+
+    notices.addFilter(is_from_elsewhere)
+    try:
+        yield
+    finally:
+        notices.removeFilter(is_from_elsewhere)

@@ -1,0 +1,109 @@
+"""A turn at the table: build a block, pass, or take blocks off."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ...answers import Foul, Json, listed
+from ...input import InputError
+from ...input.words import look_up
+from ...protocol import Played
+from .file import read_block, read_layout, read_pile
+from .position import Layout, Placement, Position
+from .rules import check_move, check_removal, is_complete
+
+
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+    if (removed := look_up(move, "remove")) is not None:
+        played = _take_off(position, read_layout(position, removed))
+    elif look_up(move, "pass") is True:
+        played = _pass(position)
+    else:
+        played = _build(position, read_block(position, move))
+    return replace(played, position=_with_next_pile(played.position, options.get("pile")))
+
+
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+    move: object
+    if answer.get("remove"):
+        move = {"remove": answer["remove"]}
+    elif "move" in answer:
+        move = answer["move"]
+    elif "placements" in answer:
+        move = _next_of(position, read_layout(position, answer["placements"]))
+    elif "cards" in answer:
+        cause = "it is for every card alone, and a move is on one card"
+        raise InputError(cause, "Pick a card with --card, or add --no-each.")
+    else:
+        raise InputError("it has no move", "Give an answer from hint, solve or best.")
+    if move is not None and not isinstance(move, dict):
+        raise InputError("this is not a placement", "Give an answer from hint.", key=("move",))
+    if move is None and _is_answered(position, answer):
+        raise Foul("finished", "nothing is left to build")
+    return make(position, move or {"pass": True}, options)
+
+
+def undo(position: Position) -> Played[Position]:
+    if not position.built:
+        raise Foul("nothing-laid", "no block is built, so none can be taken back")
+    return _take_off(position, position.built[-1:])
+
+
+def _build(position: Position, block: Placement) -> Played[Position]:
+    if position.pile is not None and block.piece not in position.pile:
+        offered = listed(position.pile) if position.pile else "nothing"
+        raise Foul("pile", f"the pile has {offered}, and no {block.piece}", **block.to_json())
+    lot = position.only(position.card_named[block.card])
+    check_move(lot, block)
+    said = f"Built {position.in_words(block)}."
+    if block.piece in position.last_in_pile:
+        said += " It was the last one, counted because it was in the pile."
+    if is_complete(lot.after(block)):
+        said += f" That completes {block.card}."
+    return Played(position.after(block), said)
+
+
+def _pass(position: Position) -> Played[Position]:
+    if is_complete(position):
+        raise Foul("finished", "nothing is left to build")
+    return Played(position, "Passed.")
+
+
+def _take_off(position: Position, chosen: Layout) -> Played[Position]:
+    """Whatever lies above a block comes off with it."""
+    if not chosen:
+        raise InputError("no block is listed", "List those to take off.", key=("remove",))
+    removed = list(chosen)
+    for block in sorted(position.without(chosen).built, key=lambda block: block.level):
+        if any(gone.is_beneath(block) for gone in removed):
+            removed.append(block)
+    check_removal(position, tuple(removed))
+    return Played(position.without(removed), f"Took off {listed(map(position.in_words, removed))}.")
+
+
+def _next_of(position: Position, build: Layout) -> Json | None:
+    """The build's first block that is on offer, and waits for none below it."""
+    if Counter(position.built) - Counter(build):
+        raise Foul("moved", "the answer is for another position: it lacks a block that is built")
+    wanted = [block for block in build if block not in position.built]
+    for block in wanted:
+        is_offered = position.pile is None or block.piece in position.pile
+        if is_offered and not any(lower.is_beneath(block) for lower in wanted):
+            return block.to_json()
+    return None
+
+
+def _is_answered(position: Position, answer: Json) -> bool:
+    """The cards that were asked about need nothing more, though others may."""
+    if "move" in answer:
+        return answer.get("value") == 0
+    return set(read_layout(position, answer["placements"])) <= set(position.built)
+
+
+def _with_next_pile(position: Position, raw: object) -> Position:
+    pile = read_pile(raw, position.blocks)
+    for name in pile or ():
+        if position.stock[name] < 1:
+            raise Foul("reserve", f"no {name} is left for the next pile", piece=name)
+    return replace(position, pile=pile, last_in_pile=())
