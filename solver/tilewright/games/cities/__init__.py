@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...protocol import Game, Rulebook, Solvers, Verb
+from ...protocol import Game, Option, Rulebook, Solvers, Verb
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def _rulebook() -> Rulebook[Position]:
-    from . import file, rules, scene
+    from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene)
+    return Rulebook(file, rules, scene, play=play, undo=play.undo)
 
 
 def _solvers() -> Solvers[Position]:
@@ -41,4 +41,11 @@ GAME = Game(
         "best": Verb(engines=("bitboard", "cp-sat"), goals=("score",)),
         "hint": Verb(engines=("bitboard", "cp-sat")),
     },
+    play_options=(
+        Option(
+            "offers",
+            "What the market has open after the move, as a file lists it.",
+            metavar="LIST",
+        ),
+    ),
 )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from ...answers import Json, listed, place_in_words, plural
 from ...geometry import Square
@@ -14,10 +15,13 @@ Nature = Literal["park", "water"]
 Terrain = Literal[Nature, Colour]
 AreaKind = Literal[Terrain, "city"]
 Counted = Literal["buildings", "colour-sets", "heights", "areas", "largest-area"]
+Row = Literal["tiles", "buildings", "features", "cards"]
+"""Of the market. Each holds one kind of item."""
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 NATURES: tuple[Nature, ...] = get_args(Nature)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+ROWS: tuple[Row, ...] = get_args(Row)
 
 MONUMENT = "monument"
 WILD = "wild"
@@ -112,6 +116,22 @@ class Items:
     features: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
 
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The kinds of item that it has."""
+        return tuple(row for row in ROWS if getattr(self, row))
+
+    @property
+    def hand(self) -> Counter[str]:
+        """Pieces by their colour, and features by their name."""
+        return Counter(self.features) + Counter({str(c): n for c, n in self.buildings.items()})
+
+    def holding(self, hand: Counter[str]) -> Self:
+        """With these pieces and features in place of its own."""
+        features = (name for name in hand if name not in COLOURS for _ in range(hand[name]))
+        pieces = {colour: hand[colour] for colour in COLOURS if hand[colour] > 0}
+        return replace(self, buildings=pieces, features=tuple(features))
+
 
 @dataclass(frozen=True)
 class Position(Items):
@@ -123,6 +143,12 @@ class Position(Items):
     offers: tuple[Items, ...] = ()
     name: str = ""
     about: str = ""
+    players: int = 4
+    taken: tuple[Row, ...] = ()
+    """What the player has taken in this round."""
+    pool: Items = field(default_factory=Items)
+    """What later markets are drawn from."""
+    discarded: Items = field(default_factory=Items)
 
     @property
     def laid(self) -> list[LaidTile]:
@@ -139,15 +165,41 @@ class Position(Items):
         if offer is None:
             return self
         items = self.offers[offer]
-        pieces = {c: self.buildings.get(c, 0) + items.buildings.get(c, 0) for c in COLOURS}
+        starts = not self.tiles  # a starting tile is no round's
         return replace(
-            self,
+            self.holding(self.hand + items.hand),
             tiles={**self.tiles, **items.tiles},
-            buildings={colour: number for colour, number in pieces.items() if number},
-            features=self.features + items.features,
             cards=self.cards + items.cards,
             offers=(),
+            taken=self.taken + tuple(row for row in items.rows if row != "tiles" or not starts),
         )
+
+
+def used_in(layout: Layout) -> Counter[str]:
+    """Its pieces and features, counted as a hand is."""
+    used: Counter[str] = Counter()
+    for item in layout:
+        if isinstance(item, Stack):
+            used[item.colour] += item.height
+        elif isinstance(item, Feature):
+            used[item.name] += 1
+    return used
+
+
+def unplaced(position: Position, layout: Layout) -> Items:
+    """The pieces and features in hand that a layout does not use."""
+    return Items().holding(position.hand - (used_in(layout) - used_in(position.placed)))
+
+
+def grows(old: Placement, new: Placement) -> bool:
+    if not isinstance(old, Stack) or not isinstance(new, Stack):
+        return False
+    return (old.colour, old.space) == (new.colour, new.space) and old.height < new.height
+
+
+def adding(layout: Layout, *moves: Placement) -> Layout:
+    """The moves come last, each in place of any stack that it raises."""
+    return (*(old for old in layout if not any(grows(old, new) for new in moves)), *moves)
 
 
 def count_in_words(count: Count) -> str:
@@ -187,12 +239,13 @@ def items_in_words(items: Items) -> str:
     return listed(words) if words else "nothing"
 
 
-def move_in_words(move: Placement) -> str:
+def move_in_words(move: Placement, *, is_made: bool = False) -> str:
+    lay, build = ("Laid", "Built") if is_made else ("Lay", "Build")
     match move:
         case LaidTile(piece, at, turns):
             way = ("unturned", "turned right", "turned half round", "turned left")[turns]
-            return f"Lay {piece} at tile {place_in_words(at)}, {way}."
+            return f"{lay} {piece} at tile {place_in_words(at)}, {way}."
         case Stack(colour, space, height):
-            return f"Build the {colour} stack at {place_in_words(space)} to height {height}."
+            return f"{build} the {colour} stack at {place_in_words(space)} to height {height}."
         case Feature(name, space):
             return f"Put {name} at {place_in_words(space)}."

@@ -21,6 +21,7 @@ from .position import (
     Stack,
     items_in_words,
     move_in_words,
+    unplaced,
 )
 from .rules.neighbourhood import groups, spaces_of
 
@@ -36,6 +37,8 @@ _HUES: dict[str, Hue] = {
 _LEGEND = tuple((kind, _HUES[kind]) for kind in (*NATURES, WILD))
 _SIGNS = {"park": "♣", "water": "≈", WILD: "*"}
 _TOPS = "↑→↓←"
+_REFUSALS = {"taken": "not in this round", "size": "no room"}
+_MOST_MOVES_TOLD = 6
 
 
 def draw(position: Position, answer: Answer | None) -> Scene:
@@ -47,17 +50,17 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         return Scene(
             panels=(*panels, *(_tile(name, position.tiles[name]) for name in position.loose)),
             legend=_LEGEND,
-            notes=(*verdict, *_key(position.placed), *_in_hand(position)),
+            notes=(*verdict, *_ignored(answer), *_key(position.placed), *_in_hand(position)),
         )
     after, layout = read_answer(position, answer)
-    moves = read_layout(after, [answer.move] if answer.details.get("move") else [])
+    moves = read_layout(after, _advised(answer))
     pointed_at = [space for move in moves for space in _spaces_under(move).squares]
     is_ranking = bool(answer.details.get("offers"))
     return Scene(
         panels=_neighbourhood(after, layout, pointed_at),
         legend=_LEGEND,
         table=_ranking(answer.offers) if is_ranking else _score_sheet(answer),
-        notes=(*_verdict(answer, moves), *_key(layout)),
+        notes=(*_verdict(answer, moves, unplaced(after, layout)), *_ignored(answer), *_key(layout)),
     )
 
 
@@ -159,19 +162,54 @@ def _score_sheet(answer: Answer) -> Table:
 
 
 def _ranking(offers: list[Json]) -> Table:
-    rows = (
-        (str(o["offer"]), o["text"], str(o.get("value", o["status"])), str(o.get("bound", "")))
-        for o in offers
-    )
-    return Table(("Offer", "Holds", "Best found", "At most"), tuple(rows))
+    def figures(offer: Json) -> tuple[str, str]:
+        if "value" not in offer:
+            return "", _REFUSALS.get(offer.get("reason", {}).get("kind"), "cannot be laid")
+        return str(offer["value"]), _expectation(offer)
+
+    rows = ((str(offer["offer"]), offer["text"], *figures(offer)) for offer in offers)
+    return Table(("Offer", "Holds", "Best now", "Expected at the end"), tuple(rows))
 
 
-def _verdict(answer: Answer, moves: Layout) -> Iterator[str]:
+def _expectation(figures: Json) -> str:
+    if figures.get("margin"):
+        return f"{figures['expected']:.1f} ± {figures['margin']:.1f}"
+    return f"{figures['expected']:g}" if "expected" in figures else ""
+
+
+def _advised(answer: Answer) -> list[Json]:
+    """A whole hand's placements would bury the next one."""
+    placing: list[Json] = answer.details.get("placing", [])
+    if 0 < len(placing) <= _MOST_MOVES_TOLD:
+        return placing
+    return [answer.move] if answer.details.get("move") else []
+
+
+def _verdict(answer: Answer, moves: Layout, left: Items) -> Iterator[str]:
     if "move" not in answer.details:
         yield describe(answer, "neighbourhood")
         return
     advice = [move_in_words(move) for move in moves]
     if answer.offer is not None:
         advice.insert(0, f"Take offer {answer.offer}: {answer.offers[0]['text']}.")
-    yield " ".join(advice) or "Nothing in hand is worth placing."
-    yield f"The layout shown scores {plural(answer.value or 0, 'point')}."
+    if len(answer.details.get("placing", ())) > len(moves):
+        advice.append("Then place the rest as shown.")
+    if left.rows:
+        advice.append(f"Discard {items_in_words(left)}.")
+    yield " ".join(advice) or "There is nothing to place, and no offer is open."
+    now = f"The layout shown scores {plural(answer.value or 0, 'point')}"
+    assumes = answer.details.get("assumes", {})
+    if assumes.get("playouts"):
+        yield f"{now} now. Expect about {answer.expected:.0f} at the end."
+    else:
+        yield f"{now}."
+    if assumes:
+        yield assumes["text"]
+
+
+def _ignored(answer: Answer | None) -> Iterator[str]:
+    if answer and (offers := answer.details.get("ignored_offers")):
+        yield (
+            f"This uses only what the player has, and ignores {plural(offers, 'open offer')}. "
+            "A hint ranks the offers."
+        )

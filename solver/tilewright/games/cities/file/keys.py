@@ -1,6 +1,7 @@
 """The tables of a Cities file, each with the way into the game's own terms."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
@@ -134,13 +135,20 @@ class AchievementEntry(CardEntry):
         return Achievement(self.card().count, self.at_least, self.points, self.claimed)
 
 
-class ItemsEntry(FileModel):
-    tiles: Annotated[dict[str, str | list[str]], Limited] = Field(default_factory=dict)
-    """Top row / bottom row: p park, w water, and r, b, g or y a city space of that colour."""
+class HandEntry(FileModel):
     buildings: BuildingsEntry = Field(default_factory=BuildingsEntry)
     """Pieces of each colour."""
     features: Annotated[list[_FeatureName], Limited] = Field(default_factory=list)
     """Each is "park:NAME", "water:NAME", "monument" or "wild"."""
+
+    def items(self) -> Items:
+        pieces = {colour: n for colour in COLOURS if (n := getattr(self.buildings, colour))}
+        return Items(buildings=pieces, features=tuple(self.features))
+
+
+class ItemsEntry(HandEntry):
+    tiles: Annotated[dict[str, str | list[str]], Limited] = Field(default_factory=dict)
+    """Top row / bottom row: p park, w water, and r, b, g or y a city space of that colour."""
     cards: Annotated[list[CardEntry], Limited] = Field(default_factory=list)
 
     def items(self) -> Items:
@@ -148,8 +156,7 @@ class ItemsEntry(FileModel):
         for name, drawing in self.tiles.items():
             with at_key("tiles", name):
                 tiles[name] = _read_face(drawing)
-        pieces = {colour: n for colour in COLOURS if (n := getattr(self.buildings, colour))}
-        return Items(tiles, pieces, tuple(self.features), tuple(c.card() for c in self.cards))
+        return replace(super().items(), tiles=tiles, cards=tuple(c.card() for c in self.cards))
 
 
 class TileEntry(FileModel):

@@ -1,6 +1,9 @@
 """Between a Cities file and a position."""
 
+import tomllib
 from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
 from typing import Annotated, Any, TypedDict
 
 from pydantic import Field
@@ -8,9 +11,9 @@ from pydantic import Field
 from ....answers import Answer, Json
 from ....input import Document, InputError, at_key, nearest
 from ....input.drawings import read_size
-from ....input.fields import FileModel, PositionFile, validate
-from ..position import COLOURS, Achievement, Card, Count, Items, LaidTile, Layout, Position
-from .keys import AchievementEntry, AnyPlacementEntry, ItemsEntry, Limited
+from ....input.fields import FileModel, PositionFile, spelt, validate
+from ..position import COLOURS, Achievement, Card, Count, Items, LaidTile, Layout, Position, Row
+from .keys import AchievementEntry, AnyPlacementEntry, HandEntry, ItemsEntry, Limited
 
 MOST_TILES = 16
 """So that a bitboard of every space is one word."""
@@ -24,6 +27,16 @@ class File(ItemsEntry, PositionFile):
     """What is already placed. Its pieces and features come on top of those in hand."""
     offers: Annotated[list[ItemsEntry], Limited] = Field(default_factory=list)
     """What the market has open, for `hint`."""
+    players: Annotated[int, Field(ge=2, le=4)] = 4
+    """Two players take two items of each kind in a round, and more take one."""
+    taken: Annotated[list[Annotated[Row, spelt(Row, "kind of item")]], Limited] = Field(
+        default_factory=list
+    )
+    """The kinds of item that the player has taken in this round."""
+    pool: ItemsEntry = Field(default_factory=ItemsEntry)
+    """What `hint` expects of later markets. A kind left out comes from the shipped pool."""
+    discarded: HandEntry = Field(default_factory=HandEntry)
+    """What was taken and not placed."""
 
 
 class Details(TypedDict, total=False):
@@ -33,21 +46,32 @@ class Details(TypedDict, total=False):
     move: Json | None
     offer: int | None
     offers: list[Json]
+    placing: list[Json]
+    expected: float
+    margin: float
+    assumes: Json
+    ignored_offers: int
 
 
 class _StoredAnswer(FileModel):
     placements: Annotated[list[AnyPlacementEntry], Limited]
 
 
+class _Market(FileModel):
+    offers: Annotated[list[ItemsEntry], Limited]
+
+
 def read(document: Document, options: Mapping[str, Any]) -> Position:
     file = validate(File, document.tables)
     own = file.items()
-    offers = tuple(_read_offer(file, index) for index in range(len(file.offers)))
+    offers = _read_offers(own, file.offers)
     if not own.tiles and not any(offer.tiles for offer in offers):
         cure = 'Add a table of them, each such as start = "pw/rb".'
         raise InputError("there are no tiles", cure, key=("tiles",))
     with at_key("size"):
         size = _read_size(file.size)
+    with at_key("pool"):
+        pool = file.pool.items()
     return Position(
         **vars(own),
         size=size,
@@ -56,7 +80,30 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         offers=offers,
         name=file.name,
         about=file.about,
+        players=file.players,
+        taken=tuple(file.taken),
+        pool=pool,
+        discarded=file.discarded.items(),
     )
+
+
+@cache
+def shipped_pool() -> Items:
+    text = files(__package__).joinpath("pool.toml").read_text(encoding="utf-8")
+    return validate(ItemsEntry, tomllib.loads(text)).items()
+
+
+def read_offers(position: Position, offers: object) -> tuple[Items, ...]:
+    """A list of them, as a file gives it."""
+    return _read_offers(position, validate(_Market, {"offers": offers}).offers)
+
+
+def read_offer_index(position: Position, offer: object) -> int | None:
+    if offer is None or (type(offer) is int and 0 <= offer < len(position.offers)):
+        return offer
+    last = len(position.offers) - 1
+    cure = f"Its offers are numbered 0 to {last}." if position.offers else "It has none open."
+    raise InputError(f"the position has no offer {offer!r:.60}", cure, key=("offer",))
 
 
 def read_layout(position: Position, placements: object) -> Layout:
@@ -70,11 +117,7 @@ def read_answer(position: Position, answer: Answer | Json) -> tuple[Position, La
     stored = answer.to_json() if isinstance(answer, Answer) else answer
     if "placements" not in stored:
         raise InputError("the answer has no placements", "Give one from solve, best or hint.")
-    offer = stored.get("offer")
-    if offer is not None and (type(offer) is not int or not 0 <= offer < len(position.offers)):
-        cause = f"the position has no offer {offer!r:.60}"
-        raise InputError(cause, "Give an answer to this position.", key=("offer",))
-    position = position.taking(offer)
+    position = position.taking(read_offer_index(position, stored.get("offer")))
     return position, read_layout(position, stored["placements"])
 
 
@@ -84,10 +127,14 @@ def write(position: Position) -> Json:
         "name": position.name,
         "about": position.about,
         "size": "x".join(map(str, position.size)),
-        **_write_items(position),
+        "players": None if position.players == Position.players else position.players,
+        "taken": list(position.taken),
+        **write_items(position),
         "achievements": [_write_achievement(each) for each in position.achievements],
         "placements": [placement.to_json() for placement in position.placed],
-        "offers": [_write_items(offer) for offer in position.offers],
+        "offers": [write_items(offer) for offer in position.offers],
+        "discarded": write_items(position.discarded),
+        "pool": write_items(position.pool),
     }
     return {key: value for key, value in tables.items() if value}
 
@@ -101,11 +148,15 @@ def _read_size(raw: object) -> tuple[int, int]:
     return size
 
 
-def _read_offer(file: File, index: int) -> Items:
+def _read_offers(own: Items, entries: list[ItemsEntry]) -> tuple[Items, ...]:
+    return tuple(_read_offer(own, entry, index) for index, entry in enumerate(entries))
+
+
+def _read_offer(own: Items, entry: ItemsEntry, index: int) -> Items:
     with at_key("offers", index):
-        offer = file.offers[index].items()
+        offer = entry.items()
         for name in offer.tiles:
-            if name in file.tiles:
+            if name in own.tiles:
                 cause = f"the player already has a tile named {name!r}"
                 raise InputError(cause, "Give it another name.", key=("tiles", name))
     return offer
@@ -120,7 +171,7 @@ def _read_placements(own: Items, entries: list[AnyPlacementEntry]) -> Layout:
     return layout
 
 
-def _write_items(items: Items) -> Json:
+def write_items(items: Items) -> Json:
     faces = {name: [terrain[0] for terrain in face] for name, face in items.tiles.items()}
     tables = {
         "tiles": {name: "{}{}/{}{}".format(*letters) for name, letters in faces.items()},

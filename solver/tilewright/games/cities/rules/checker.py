@@ -1,11 +1,11 @@
 """The rule checker for Cities. `neighbourhood` has the rules of each item, `scoring` the score."""
 
-from collections import Counter
+from itertools import pairwise
 
 from ....answers import Answer, Foul, Json, Status, in_words, place_in_words, plural
 from ....protocol import Question
 from ..file.reading import read_answer, read_layout
-from ..position import COLOURS, Feature, Layout, Position, Stack
+from ..position import COLOURS, Feature, Layout, Position, Stack, adding, grows, used_in
 from .neighbourhood import Neighbourhood, groups
 from .scoring import score_sheet, totals
 
@@ -53,10 +53,15 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
         (move,) = read_layout(position, [answer.move])
         if move not in layout or move in position.placed:
             raise Foul("hint", "the move is not a new item of the layout")
-        others = [old for old in position.placed if not _grows(old, move)]
-        check_so_far(position, (*others, move))
-    if any(offer.get("value", 0) > total for offer in answer.details.get("offers", ())):
-        raise Foul("ranking", "an offer is said to be worth more than the one that is taken")
+        check_so_far(position, adding(position.placed, move))
+    if "placing" in answer.details:
+        placing = read_layout(position, answer.placing)
+        if sorted(map(str, adding(position.placed, *placing))) != sorted(map(str, layout)):
+            raise Foul("hint", "what is to be placed does not make the layout")
+    offers = answer.details.get("offers", ())
+    worths = [offer.get("expected", offer.get("value", -1)) for offer in offers]
+    if any(earlier < later for earlier, later in pairwise(worths)):
+        raise Foul("ranking", "an offer is ranked above one that is worth more")
     return answer.with_details(lines=sheet)
 
 
@@ -78,14 +83,19 @@ def check_completion(position: Position, layout: Layout) -> Neighbourhood:
     for name in position.tiles:
         if name not in laid:
             raise Foul("too-few", f"tile {name} is not laid; all tiles must be", piece=name)
+    check_growth(position, layout)
+    return built
+
+
+def check_growth(position: Position, layout: Layout) -> None:
+    """The layout keeps all that was placed, and adds only what is in hand."""
     _check_fixed_items(position, layout)
     _check_hand(position, layout)
-    return built
 
 
 def _check_fixed_items(position: Position, layout: Layout) -> None:
     for index, old in enumerate(position.placed):
-        if old not in layout and not any(_grows(old, new) for new in layout):
+        if old not in layout and not any(grows(old, new) for new in layout):
             key = f"placements[{index}]"
             raise Foul("moved", f"the position's {key} is no longer as it was placed", key=key)
     built_on = {old.space for old in position.placed if isinstance(old, Stack)}
@@ -97,25 +107,9 @@ def _check_fixed_items(position: Position, layout: Layout) -> None:
 
 
 def _check_hand(position: Position, layout: Layout) -> None:
-    hand = Counter(position.features) + Counter({str(c): n for c, n in position.buildings.items()})
-    for name, used in (_used(layout) - _used(position.placed)).items():
+    hand = position.hand
+    for name, used in (used_in(layout) - used_in(position.placed)).items():
         if used > hand[name]:
             items = plural(used, f"{name} piece" if name in COLOURS else f"{name} feature")
             text = f"the layout adds {items}; the hand has {in_words(hand[name])}"
             raise Foul("too-many", text, item=name, used=used, most=hand[name])
-
-
-def _used(layout: Layout) -> Counter[str]:
-    used: Counter[str] = Counter()
-    for item in layout:
-        if isinstance(item, Stack):
-            used[item.colour] += item.height
-        elif isinstance(item, Feature):
-            used[item.name] += 1
-    return used
-
-
-def _grows(old: object, new: object) -> bool:
-    if not isinstance(old, Stack) or not isinstance(new, Stack):
-        return False
-    return (old.colour, old.space) == (new.colour, new.space) and old.height < new.height

@@ -16,6 +16,7 @@ from ..position import (
     TALLEST,
     TERRAINS,
     WILD,
+    Card,
     Count,
     Counted,
     Feature,
@@ -66,7 +67,7 @@ class Encoding:
 
     def _scoring(self) -> Scoring:
         problem = self._problem
-        cards = [(*_columns(card.count), card.points, NONE) for card in problem.position.cards]
+        cards = [card_row(card) for card in problem.position.cards]
         cards += [
             (*_columns(each.count), each.points, 0 if each.claimed else each.at_least)
             for each in problem.position.achievements
@@ -85,6 +86,12 @@ class Encoding:
             for plane, space in self._bits_of(item):
                 pile[plane] |= self._mask([space])
         return pile
+
+    def plane_of(self, name: str) -> int:
+        """Of a feature, or of the stacks of a colour."""
+        if name in COLOURS:
+            return planes.STACK + COLOURS.index(name)
+        return planes.WILD + self._features.index(name)
 
     def rank(self, pile: Words) -> int:
         return evaluate(self.board, self.scoring, pile)[0]
@@ -125,10 +132,10 @@ class Encoding:
                     if number >> digit & 1:
                         yield from ((planes.TILE_NUMBER + digit, space) for space in spaces)
             case Stack(colour, space, height):
-                yield planes.STACK + COLOURS.index(colour), space
+                yield self.plane_of(colour), space
                 yield from ((planes.STOREY + storey, space) for storey in range(height))
             case Feature(name, space):
-                yield planes.WILD + self._features.index(name), space
+                yield self.plane_of(name), space
 
     def _mask(self, spaces: Iterable[Square]) -> Word:
         return Word(sum(1 << self._index[space] for space in spaces))
@@ -140,6 +147,10 @@ def rank_of(problem: Problem, layout: Layout) -> int:
     frame = next(frame for frame in problem.frames if places.issubset(frame.places))
     encoding = Encoding(problem, frame)
     return encoding.rank(encoding.encode(layout))
+
+
+def card_row(card: Card) -> tuple[int, ...]:
+    return (*_columns(card.count), card.points, NONE)
 
 
 def _columns(count: Count) -> tuple[int, ...]:

@@ -1,13 +1,12 @@
 """The verbs for Cities."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
-from ....answers import Answer, Budget, Json, Reason, Status, off_the_clock, plural
+from ....answers import Answer, Budget, Reason, Status, off_the_clock, plural
 from ....protocol import Engine, Question
-from ..position import Position, achievement_in_words, items_in_words
-from .advice import next_move
+from ..position import Position, achievement_in_words
+from .advice import advise
 from .encoding import rank_of
 from .problem import Found, Problem
 from .search import Search
@@ -19,7 +18,7 @@ _PHASES_FOR_AN_OFFER = 1
 
 def best(position: Position, question: Question, budget: Budget) -> Answer:
     phases = _PHASES_FOR_BEST if budget.time_limit == math.inf else None
-    return best_within(position, question.engine, budget, phases)
+    return _without_offers(position, best_within(position, question.engine, budget, phases))
 
 
 def best_within(position: Position, engine: Engine, budget: Budget, phases: int | None) -> Answer:
@@ -35,6 +34,10 @@ def best_within(position: Position, engine: Engine, budget: Budget, phases: int 
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
+    return _without_offers(position, _meet_achievements(position, question, budget))
+
+
+def _meet_achievements(position: Position, question: Question, budget: Budget) -> Answer:
     problem = Problem.of_achievements(position)
     if not problem.frames:
         return Answer(Status.INFEASIBLE, reason=_why_tiles_do_not_fit(position))
@@ -49,42 +52,15 @@ def solve(position: Position, question: Question, budget: Budget) -> Answer:
 
 
 def hint(position: Position, question: Question, budget: Budget) -> Answer:
-    outcomes = sorted(
-        _each_offer(position, question.engine, budget),
-        key=lambda pair: _worth(pair[1]),
-        reverse=True,
-    )
-    offer, answer = outcomes[0]
-    if answer.status is Status.INFEASIBLE:
-        return answer
-    move = next_move(position, offer, answer)
-    return replace(answer, status=Status.SOLVED).with_details(
-        move=None if move is None else move.to_json(),
-        offer=offer,
-        offers=[_summary(position, index, each) for index, each in outcomes if index is not None],
-    )
+    def search(taken: Position, share: Budget) -> Answer:
+        phases = _PHASES_FOR_AN_OFFER if budget.time_limit == math.inf else None
+        return best_within(taken, question.engine, share, phases)
+
+    return advise(position, search, budget, must_search=question.engine == "cp-sat")
 
 
-def _each_offer(
-    position: Position, engine: Engine, budget: Budget
-) -> Iterator[tuple[int | None, Answer]]:
-    """Offers share the time that is left. With none open, the hand is played as it is."""
-    offers: list[int | None] = [*range(len(position.offers))] or [None]
-    phases = _PHASES_FOR_AN_OFFER if budget.time_limit == math.inf else None
-    for done, offer in enumerate(offers):
-        budget.report("Weighing the offers", done / len(offers))
-        share = budget.share(budget.remaining / (len(offers) - done)).quiet()
-        yield offer, best_within(position.taking(offer), engine, share, phases)
-
-
-def _worth(answer: Answer) -> tuple[float, int]:
-    return (-1, 0) if answer.value is None else (answer.value, answer.achievement_points)
-
-
-def _summary(position: Position, offer: int, answer: Answer) -> Json:
-    keys = ("status", "value", "bound", "achievement_points", "reason")
-    figures = {key: value for key, value in answer.to_json().items() if key in keys}
-    return {"offer": offer, "text": items_in_words(position.offers[offer]), **figures}
+def _without_offers(position: Position, answer: Answer) -> Answer:
+    return answer.with_details(ignored_offers=len(position.offers)) if position.offers else answer
 
 
 def _claimed(problem: Problem, found: Found, engine: str | None) -> Answer:

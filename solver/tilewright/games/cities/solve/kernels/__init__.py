@@ -1,1 +1,1 @@
-"""Simulated annealing over tiles, stacks and features together, on bitboards."""
+"""Scoring, simulated annealing and playouts, on bitboards."""

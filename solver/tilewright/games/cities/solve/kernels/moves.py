@@ -5,10 +5,8 @@ from .....bitboard.compiled.bits import (
     Word,
     Words,
     bit,
-    lowest_bit,
     popcount,
     random_below,
-    without_lowest,
 )
 from .....bitboard.compiled.jit import inline, tight_kernel
 from .planes import (
@@ -21,9 +19,11 @@ from .planes import (
     WILD,
     Board,
     all_spaces,
+    any_of,
     city_spaces,
     flood,
     has,
+    height_at,
 )
 
 _TILE_MOVES = 45
@@ -47,11 +47,11 @@ def change(board: Board, planes: Words, dice: Words) -> bool:
 @tight_kernel
 def _move_tiles(board: Board, planes: Words, dice: Words) -> bool:
     """Swap a tile with another or with an empty place, and turn both; or only turn it."""
-    one = _any_of(board.free_places & all_spaces(planes), dice)
+    one = any_of(board.free_places & all_spaces(planes), dice)
     if random_below(dice, 4) == 0:
         _turn(board, planes, one, 1 + random_below(dice, 3))
         return True
-    other = _any_of(board.free_places, dice)
+    other = any_of(board.free_places, dice)
     was_empty = not has(all_spaces(planes), other)
     _swap(planes, 0, Word(3) | Word(3) << board.width, one, other)
     _turn(board, planes, one, random_below(dice, 4))
@@ -79,7 +79,7 @@ def _rebuild(board: Board, planes: Words, dice: Words) -> bool:
     suitable = city_spaces(planes) & ~board.fixed_features | planes[WILD]
     if not suitable:
         return False
-    space = _any_of(suitable, dice)
+    space = any_of(suitable, dice)
     colour = _colour_for(board, planes, space, dice)
     height = max(random_below(dice, 5), board.fixed_heights[space])
     _build(planes, space, colour, height)
@@ -88,15 +88,15 @@ def _rebuild(board: Board, planes: Words, dice: Words) -> bool:
     while spare < 0:
         if not others:
             return False
-        donor = _any_of(others, dice)
-        left = max(_height(planes, donor) + spare, board.fixed_heights[donor])
-        spare += _height(planes, donor) - left
+        donor = any_of(others, dice)
+        left = max(height_at(planes, donor) + spare, board.fixed_heights[donor])
+        spare += height_at(planes, donor) - left
         _build(planes, donor, colour, left)
         others ^= bit(donor)
     heirs = planes[STACK + colour] | planes[PRINTED + colour] & ~planes[MONUMENT] & ~planes[WILD]
     if spare and heirs and random_below(dice, 2):
-        heir = _any_of(heirs, dice)
-        _build(planes, heir, colour, min(_height(planes, heir) + spare, 4))
+        heir = any_of(heirs, dice)
+        _build(planes, heir, colour, min(height_at(planes, heir) + spare, 4))
     return True
 
 
@@ -106,8 +106,8 @@ def _trade_places(board: Board, planes: Words, dice: Words) -> bool:
     alike = planes[random_below(dice, PRINTED + 4)] & ~board.fixed_features & ~board.fixed_stacks
     if popcount(alike) < 2:
         return False
-    one = _any_of(alike, dice)
-    _swap(planes, STACK, ONE, one, _any_of(alike ^ bit(one), dice))
+    one = any_of(alike, dice)
+    _swap(planes, STACK, ONE, one, any_of(alike ^ bit(one), dice))
     return True
 
 
@@ -118,7 +118,7 @@ def _set_feature(board: Board, planes: Words, dice: Words) -> bool:
     suitable = _spaces_for(board, planes, plane) & ~board.fixed_features & ~board.fixed_stacks
     if not suitable:
         return False
-    space, movable = _any_of(suitable, dice), planes[plane] & ~board.fixed_features
+    space, movable = any_of(suitable, dice), planes[plane] & ~board.fixed_features
     if has(planes[plane], space):
         _clear(planes, space, STACK)
     elif popcount(planes[plane]) < board.supply[plane]:
@@ -126,7 +126,7 @@ def _set_feature(board: Board, planes: Words, dice: Words) -> bool:
         planes[plane] |= bit(space)
     elif movable:
         _clear(planes, space, STACK)
-        _swap(planes, STACK, ONE, space, _any_of(movable, dice))
+        _swap(planes, STACK, ONE, space, any_of(movable, dice))
     else:
         return False
     return True
@@ -165,14 +165,6 @@ def _build(planes: Words, space: int, colour: int, height: int) -> None:
 
 
 @inline
-def _height(planes: Words, space: int) -> int:
-    height = 0
-    for storey in range(4):
-        height += has(planes[STOREY + storey], space)
-    return height
-
-
-@inline
 def _pieces(planes: Words, colour: int) -> int:
     pieces = 0
     for storey in range(4):
@@ -191,10 +183,3 @@ def _swap(planes: Words, first_plane: int, pattern: Word, one: int, other: int) 
     for plane in range(Word(first_plane), Word(len(planes))):
         difference = (planes[plane] >> Word(one) ^ planes[plane] >> Word(other)) & pattern
         planes[plane] ^= difference << Word(one) | difference << Word(other)
-
-
-@inline
-def _any_of(spaces: Word, dice: Words) -> int:
-    for _ in range(random_below(dice, popcount(spaces))):
-        spaces = without_lowest(spaces)
-    return lowest_bit(spaces)

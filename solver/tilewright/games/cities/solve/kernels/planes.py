@@ -6,7 +6,17 @@ travels with it.
 
 from typing import NamedTuple
 
-from .....bitboard.compiled.bits import ZERO, Ints, Word, Words, bit
+from .....bitboard.compiled.bits import (
+    ZERO,
+    Ints,
+    Word,
+    Words,
+    bit,
+    lowest_bit,
+    popcount,
+    random_below,
+    without_lowest,
+)
 from .....bitboard.compiled.jit import inline
 
 PARK = 0
@@ -79,3 +89,18 @@ def all_spaces(planes: Words) -> Word:
 @inline
 def has(spaces: Word, space: int) -> bool:
     return bool(spaces & bit(space) != ZERO)
+
+
+@inline
+def height_at(planes: Words, space: int) -> int:
+    height = 0
+    for storey in range(4):
+        height += has(planes[STOREY + storey], space)
+    return height
+
+
+@inline
+def any_of(spaces: Word, dice: Words) -> int:
+    for _ in range(random_below(dice, popcount(spaces))):
+        spaces = without_lowest(spaces)
+    return lowest_bit(spaces)

@@ -24,7 +24,7 @@ WHAT, COLOURS, LOWEST, HIGHEST, KIND, MIN_SIZE, POINTS, AT_LEAST = range(8)
 """The columns of a card. `COLOURS` is a set of bits; `KIND` is for `of` or `beside`."""
 NONE = -1
 
-_CREDIT_FOR_NEARING = 0.6
+CREDIT_FOR_NEARING = 0.6
 """The share of an achievement's points that draws the search towards it."""
 
 
@@ -42,27 +42,27 @@ class Scoring(NamedTuple):
 def evaluate(board: Board, scoring: Scoring, planes: Words) -> tuple[int, float]:
     """The layout's rank, and a smoother worth for the search to climb."""
     total = scoring.monument_points * popcount(planes[MONUMENT])
-    total += _feature_points(board, scoring, planes, PARK, NAMED, board.first_water_feature)
-    total += _feature_points(board, scoring, planes, WATER, board.first_water_feature, len(planes))
+    total += feature_points(board, scoring, planes, PARK, NAMED, board.first_water_feature)
+    total += feature_points(board, scoring, planes, WATER, board.first_water_feature, len(planes))
     achieved, credit = 0, 0.0
     cards = scoring.cards
     for card in range(len(cards)):
         if cards[card, WHAT] >= AREAS:
-            count = _count_areas(board, scoring, planes, card)
+            count = count_areas(board, scoring, planes, card)
         else:
-            count = _count_stacks(board, cards, planes, card)
+            count = count_stacks(board, cards, planes, card)
         points, at_least = cards[card, POINTS], cards[card, AT_LEAST]
         if at_least == NONE:
             total += points * count
         elif count >= at_least:
             achieved += points
         else:
-            credit += _CREDIT_FOR_NEARING * points * count / at_least
+            credit += CREDIT_FOR_NEARING * points * count / at_least
     return (total + achieved) * scoring.scale + achieved, total + achieved + credit
 
 
 @inline
-def _spaces_of(planes: Words, kind: int) -> Word:
+def spaces_of(planes: Words, kind: int) -> Word:
     if kind <= WATER:
         spaces: Word = planes[kind] & ~planes[WILD]
     else:
@@ -71,8 +71,8 @@ def _spaces_of(planes: Words, kind: int) -> Word:
 
 
 @inline
-def _find_areas(board: Board, areas: Words, planes: Words, kind: int) -> None:
-    left = _spaces_of(planes, kind)
+def find_areas(board: Board, areas: Words, planes: Words, kind: int) -> None:
+    left = spaces_of(planes, kind)
     if areas[kind, 0] == left:
         return
     areas[kind, 0], index = left, 1
@@ -84,12 +84,12 @@ def _find_areas(board: Board, areas: Words, planes: Words, kind: int) -> None:
 
 
 @inline
-def _feature_points(
+def feature_points(
     board: Board, scoring: Scoring, planes: Words, kind: int, first: int, last: int
 ) -> int:
     if first == last:
         return 0
-    _find_areas(board, scoring.areas, planes, kind)
+    find_areas(board, scoring.areas, planes, kind)
     points, index = 0, 1
     while scoring.areas[kind, index]:
         area, different = scoring.areas[kind, index], 0
@@ -101,9 +101,9 @@ def _feature_points(
 
 
 @inline
-def _count_areas(board: Board, scoring: Scoring, planes: Words, card: int) -> int:
+def count_areas(board: Board, scoring: Scoring, planes: Words, card: int) -> int:
     kind = scoring.cards[card, KIND]
-    _find_areas(board, scoring.areas, planes, kind)
+    find_areas(board, scoring.areas, planes, kind)
     largest, large_enough, index = 0, 0, 1
     while scoring.areas[kind, index]:
         size = popcount(scoring.areas[kind, index])
@@ -114,9 +114,9 @@ def _count_areas(board: Board, scoring: Scoring, planes: Words, card: int) -> in
 
 
 @inline
-def _count_stacks(board: Board, cards: Ints, planes: Words, card: int) -> int:
+def count_stacks(board: Board, cards: Ints, planes: Words, card: int) -> int:
     kind = cards[card, KIND]
-    wanted = FULL if kind == NONE else beside(board, _spaces_of(planes, kind))
+    wanted = FULL if kind == NONE else beside(board, spaces_of(planes, kind))
     wanted &= planes[STOREY + cards[card, LOWEST] - 1] & ~_above(planes, cards[card, HIGHEST])
     stacks, sets = ZERO, 64
     for colour in range(4):

@@ -1,0 +1,38 @@
+"""What advice takes for granted about the rest of the game, as data and in words."""
+
+from ...answers import Json, listed, plural
+from .position import ROWS, Position, Row
+from .rounds import FEATURES_AT_ONCE, PIECES_AT_ONCE, takes_to_come
+
+
+def assumptions(position: Position, playouts: int) -> Json:
+    """For the position once the offer is taken."""
+    takes = takes_to_come(position)
+    rows = [row for row in ROWS if takes[row]]
+    pool = {row: "file" if row in position.pool.rows else "shipped" for row in rows}
+    if not rows:
+        text = "There is no room for another tile and nothing more to take, so this score is final."
+        return {"to_come": takes, "pool": pool, "playouts": 0, "text": text}
+    text = (
+        f"This assumes that the game brings {listed([_takes_in_words(r, takes[r]) for r in rows])}"
+        f", drawn at random from {_pool_in_words(pool)}, and that no other player claims an "
+        f"achievement first. Each expectation is the mean of {playouts} playouts."
+    )
+    return {"to_come": takes, "pool": pool, "playouts": playouts, "text": text}
+
+
+def _takes_in_words(row: Row, number: int) -> str:
+    return {
+        "tiles": plural(number, "more tile"),
+        "buildings": "{} of {} to {} pieces".format(plural(number, "more lot"), *PIECES_AT_ONCE),
+        "features": "{} of {} or {} features".format(plural(number, "more lot"), *FEATURES_AT_ONCE),
+        "cards": plural(number, "more card"),
+    }[row]
+
+
+def _pool_in_words(pool: dict[Row, str]) -> str:
+    shipped = "Tilewright's own pool, which is not the published game's"
+    from_file = [row for row in pool if pool[row] == "file"]
+    if len(from_file) == len(pool):
+        return "the file's pool"
+    return f"the file's {listed(from_file)} and otherwise {shipped}" if from_file else shipped

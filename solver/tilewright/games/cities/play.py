@@ -1,0 +1,205 @@
+"""From one position to the next: take an offer, place it, claim achievements, see the market."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from ...answers import Foul, Json, listed, plural
+from ...input import InputError
+from ...input.toml import parse_toml
+from ...protocol import Played
+from .file.reading import read_answer, read_layout, read_offer_index, read_offers
+from .order import in_order, touches
+from .position import (
+    Items,
+    LaidTile,
+    Layout,
+    Placement,
+    Position,
+    Stack,
+    achievement_in_words,
+    adding,
+    items_in_words,
+    move_in_words,
+    unplaced,
+    used_in,
+)
+from .rounds import ROW_IN_WORDS, open_rows, rounds_left, takes_to_come, why_closed
+from .rules.checker import check_growth, check_so_far
+from .rules.neighbourhood import Neighbourhood
+from .rules.scoring import count_in, score_sheet, totals
+
+
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+    """A placement, or a list of them; any may name an `offer` to take first, or only do that."""
+    steps = move.get("steps", [move])
+    if (
+        not isinstance(steps, list)
+        or not steps
+        or not all(isinstance(s, dict) and s for s in steps)
+    ):
+        raise InputError("this is no placement, nor a list of them", "Give one, or {offer = 0}.")
+    offers = {read_offer_index(position, step["offer"]) for step in steps if "offer" in step}
+    if len(offers) > 1:
+        raise Foul("offer", "a turn takes one offer")
+    offer = next(iter(offers), None)
+    entries = [{key: value for key, value in step.items() if key != "offer"} for step in steps]
+    return _turn(
+        position, offer, read_layout(position.taking(offer), [*filter(None, entries)]), options
+    )
+
+
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+    """A hint is a whole turn. Any other answer gives its next placement."""
+    taken, layout = read_answer(position, answer)
+    check_growth(taken, layout)
+    offer, moves = answer.get("offer"), tuple(in_order(taken, layout, Items()))
+    is_whole = "move" in answer
+    if offer is None and not moves and not (is_whole and taken.hand) and "offers" not in options:
+        raise Foul("finished", _why_nothing_to_do(position))
+    return _turn(position, offer, moves if is_whole else moves[:1], options, is_whole=is_whole)
+
+
+def undo(position: Position) -> Played[Position]:
+    """The item returns to the hand, and a claim that rested on it is withdrawn."""
+    if not position.placed:
+        raise Foul("nothing-laid", "nothing is placed, so there is nothing to take back")
+    last = position.placed[-1]
+    while on_top := [item for item in position.placed if _rests_on(item, last)]:
+        last = on_top[-1]
+    placed = tuple(item for item in position.placed if item is not last)
+    after = replace(position.holding(position.hand + used_in((last,))), placed=placed)
+    try:
+        lost = _met(position) - _met(after)
+    except Foul:  # taking back is how an illegal placement is mended
+        lost = set()
+    lost = {index for index in lost if position.achievements[index].claimed}
+    back = (
+        Items({last.piece: ()}) if isinstance(last, LaidTile) else Items().holding(used_in((last,)))
+    )
+    said = [f"Took {items_in_words(back)} back into the hand."]
+    said += [
+        f"Withdrew the claim to {achievement_in_words(after.achievements[i])}."
+        for i in sorted(lost)
+    ]
+    return Played(_with_claims(after, lost, claimed=False), " ".join(said))
+
+
+def _turn(
+    position: Position,
+    offer: int | None,
+    moves: Layout,
+    options: Mapping[str, Any],
+    *,
+    is_whole: bool = False,
+) -> Played[Position]:
+    """After a whole turn, what is still in hand is discarded."""
+    after, said = _taking(position, offer), []
+    if offer is not None:
+        said.append(f"Took offer {offer}: {items_in_words(position.offers[offer])}.")
+    after = _placing(after, moves)
+    said += [move_in_words(move, is_made=True) for move in moves]
+    if is_whole and after.hand:
+        said.append(f"Discarded {items_in_words(Items().holding(after.hand))}.")
+        discarded = Items().holding(after.discarded.hand + after.hand)
+        after = replace(after, buildings={}, features=(), discarded=discarded)
+    claims = {index for index in _met(after) if not after.achievements[index].claimed}
+    for achievement in (after.achievements[index] for index in sorted(claims)):
+        points = plural(achievement.points, "point")
+        said.append(f"Claimed {points} for {achievement_in_words(achievement)}.")
+    after = _with_claims(after, claims, claimed=True)
+    if "offers" in options:
+        after = replace(after, offers=read_offers(after, _as_list(options["offers"])))
+    return Played(after, " ".join([*said, *_what_is_next(after)]))
+
+
+def _taking(position: Position, offer: int | None) -> Position:
+    """The offers that the player may still take in this round stay open."""
+    if offer is None:
+        return position
+    if why := why_closed(position, position.offers[offer]):
+        raise Foul("taken", f"offer {offer} cannot be taken: {why}", offer=offer)
+    after = position.taking(offer)
+    if len(after.tiles) > (room := after.size[0] * after.size[1]):
+        raise Foul(
+            "size", f"offer {offer} cannot be taken: there is room for only {plural(room, 'tile')}"
+        )
+    if not open_rows(after):
+        return replace(after, taken=())
+    others = (each for index, each in enumerate(position.offers) if index != offer)
+    still_open = (
+        each
+        for each in others
+        if not why_closed(after, each) and after.tiles.keys().isdisjoint(each.tiles)
+    )
+    return replace(after, offers=tuple(still_open))
+
+
+def _placing(position: Position, moves: Layout) -> Position:
+    for move in moves:
+        layout = adding(position.placed, move)
+        try:
+            check_so_far(position, layout)
+        except Foul as foul:
+            if foul.reason.data.get("key") != f"placements[{len(layout) - 1}]":
+                raise
+            raise Foul(
+                foul.reason.kind, foul.reason.text.partition(": ")[2], **foul.reason.data
+            ) from None
+        places = [tile.at for tile in position.laid]
+        if isinstance(move, LaidTile) and places and not touches(move, places):
+            text = f"tile {move.piece} is not joined edge to edge with a laid tile"
+            raise Foul("apart", text, piece=move.piece)
+        check_growth(position, layout)
+        position = replace(position.holding(unplaced(position, layout).hand), placed=layout)
+    return position
+
+
+def _met(position: Position) -> set[int]:
+    built = Neighbourhood(position, position.placed)
+    goals = enumerate(position.achievements)
+    return {index for index, goal in goals if count_in(built, goal.count) >= goal.at_least}
+
+
+def _with_claims(position: Position, indices: set[int], *, claimed: bool) -> Position:
+    achievements = (
+        replace(each, claimed=claimed) if index in indices else each
+        for index, each in enumerate(position.achievements)
+    )
+    return replace(position, achievements=tuple(achievements))
+
+
+def _rests_on(item: Placement, base: Placement) -> bool:
+    if isinstance(item, LaidTile) or isinstance(base, Stack):
+        return False
+    if isinstance(base, LaidTile):
+        return (item.space[0] // 2, item.space[1] // 2) == base.at
+    return isinstance(item, Stack) and item.space == base.space
+
+
+def _as_list(offers: object) -> object:
+    return parse_toml(f"offers = {offers}")["offers"] if isinstance(offers, str) else offers
+
+
+def _what_is_next(position: Position) -> Iterator[str]:
+    if position.hand or position.loose:
+        hand = Items(dict.fromkeys(position.loose, ())).holding(position.hand)
+        yield f"In hand: {items_in_words(hand)}."
+    if position.taken:
+        rows = listed([ROW_IN_WORDS[row] for row in open_rows(position)])
+        yield f"Still to take in this round: {rows}."
+    elif rounds := rounds_left(position):
+        yield f"{plural(rounds, 'round')} to go."
+    elif not (position.offers or position.hand or position.loose):
+        total, _ = totals(score_sheet(Neighbourhood(position, position.placed)))
+        yield f"The game is over, with {plural(total, 'point')}."
+    if position.offers:
+        yield f"The market has {plural(len(position.offers), 'offer')} open."
+
+
+def _why_nothing_to_do(position: Position) -> str:
+    if position.offers:
+        return "the answer takes no offer and places nothing new; a hint ranks the offers"
+    if any(takes_to_come(position).values()):
+        return "there is nothing to place, and no offer is open; give the market's offers"
+    return "the game is over"

@@ -1,0 +1,56 @@
+"""How far a game has gone. Every round brings a tile, so the room for tiles tells the time."""
+
+import math
+
+from .position import ROWS, Items, Position, Row
+
+ROW_IN_WORDS: dict[Row, str] = {
+    "tiles": "a tile",
+    "buildings": "building pieces",
+    "features": "features",
+    "cards": "a card",
+}
+PIECES_AT_ONCE = (2, 4)
+FEATURES_AT_ONCE = (1, 2)
+"""The fewest and the most in an offer."""
+
+
+def takes_to_come(position: Position) -> dict[Row, int]:
+    """How many more times the player takes from each row before the game ends."""
+    takes = {
+        row: max(0, _takes_from_round_start(position) - position.taken.count(row)) for row in ROWS
+    }
+    return takes | {"tiles": _room(position)}
+
+
+def rounds_left(position: Position) -> int:
+    """With the one under way."""
+    return math.ceil(_takes_from_round_start(position) / _takes_a_round(position))
+
+
+def open_rows(position: Position) -> list[Row]:
+    """Those that the player has yet to take from in this round."""
+    rows = [row for row in ROWS if position.taken.count(row) < _takes_a_round(position)]
+    return [row for row in rows if row != "tiles" or _room(position)]
+
+
+def why_closed(position: Position, offer: Items) -> str | None:
+    """If the round does not let the player take it."""
+    for row in offer.rows:
+        if position.taken.count(row) >= _takes_a_round(position):
+            times = "twice " if _takes_a_round(position) == 2 else ""
+            return f"the player has already taken {ROW_IN_WORDS[row]} {times}in this round"
+    return None
+
+
+def _takes_a_round(position: Position) -> int:
+    return 2 if position.players == 2 else 1
+
+
+def _takes_from_round_start(position: Position) -> int:
+    lacks_a_start = not position.tiles
+    return _room(position) - lacks_a_start + position.taken.count("tiles")
+
+
+def _room(position: Position) -> int:
+    return max(0, math.prod(position.size) - len(position.tiles))
