@@ -43,7 +43,11 @@ def test_honest_claims_get_their_score_lines():
         ("hint", HONEST.with_details(move=feature("monument", 0, 0)), "hint"),
         ("hint", HONEST.with_details(move=stack("red", 0, 1, 2)), "hint"),
         ("hint", HONEST.with_details(move=MOVE, offers=[{"value": 5}, {"value": 6}]), "ranking"),
-        ("hint", HONEST.with_details(move=MOVE, offers=[{"expected": 7}, {"expected": 8}]), "ranking"),
+        (
+            "hint",
+            HONEST.with_details(move=MOVE, offers=[{"expected": 7}, {"expected": 8}]),
+            "ranking",
+        ),
         ("hint", HONEST.with_details(move=MOVE, placing=[]), "hint"),
     ],
 )

@@ -122,7 +122,14 @@ def test_other_verbs_say_that_they_ignore_offers(verb):
 def test_the_move_places_the_offered_tile():
     offers = [{"tiles": {"lawn": "pp/pp"}}, {"tiles": {"lake": "ww/ww"}}]
     cards = [card("largest-area", of="water")]
-    puzzle = built("wr/wr", size="1x2", taken=["buildings", "cards"], features=["monument"], cards=cards, offers=offers)
+    puzzle = built(
+        "wr/wr",
+        size="1x2",
+        taken=["buildings", "cards"],
+        features=["monument"],
+        cards=cards,
+        offers=offers,
+    )
     answer = tilewright.hint(puzzle, threads=1)
     assert (answer.status, answer.offer, answer.move["piece"]) == ("solved", 1, "lake")
     assert tilewright.score(puzzle, answer=answer).value == 8
@@ -155,7 +162,11 @@ def test_a_wild_goes_down_before_its_stack():
 
 def test_without_offers_the_move_comes_from_the_hand():
     puzzle = built(
-        "rp/pp", stack("red", 0, 0), size="1x1", buildings={"red": 1}, cards=[card("buildings", height=2)]
+        "rp/pp",
+        stack("red", 0, 0),
+        size="1x1",
+        buildings={"red": 1},
+        cards=[card("buildings", height=2)],
     )
     answer = tilewright.hint(puzzle, threads=1)
     assert (answer.offer, answer.offers, answer.move) == (None, [], stack("red", 0, 0, 2))

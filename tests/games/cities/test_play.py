@@ -76,10 +76,23 @@ def test_a_placement_leaves_the_rest_of_its_offer_in_hand():
 
 @pytest.mark.parametrize(
     "offers",
-    ['[{features = ["wild"]}]', '[{"features": ["wild"]}]', '{features = ["wild"]}', [{"features": ["wild"]}]],
+    [
+        '[{features = ["wild"]}]',
+        '[{"features": ["wild"]}]',
+        '{features = ["wild"]}',
+        [{"features": ["wild"]}],
+    ],
 )
 def test_the_next_offers_may_be_given_with_no_move_to_make(offers):
-    assert tables_of(tilewright.play(built("pw/rb"), offers=offers))["offers"] == [{"features": ["wild"]}]
+    assert tables_of(tilewright.play(built("pw/rb"), offers=offers))["offers"] == [
+        {"features": ["wild"]}
+    ]
+
+
+def test_a_hint_cannot_be_followed_in_another_market():
+    answer = tilewright.hint(built("pw/rb", offers=OFFERS[4:]))
+    with pytest.raises(tilewright.MoveError, match="another market"):
+        tilewright.play(built("pw/rb", offers=OFFERS), answer)
 
 
 def test_a_claim_outlasts_its_count_but_not_an_undo():

@@ -28,7 +28,10 @@ def ending(turns, outlook, supply):
     faces = {str(at): tuple(terrain(*space) for space in spaces_at(at)) for at in frame.places}
     layout = (*(LaidTile(str(at), at) for at in frame.places), *turns.encoding.decode(pile))
     by_row = {card_row(card): card for card in supply.items.cards}
-    drawn = tuple(by_row[tuple(row)] for row in outlook._scoring.cards[len(turns.encoding.scoring.cards) :].tolist())
+    drawn = tuple(
+        by_row[tuple(row)]
+        for row in outlook._scoring.cards[len(turns.encoding.scoring.cards) :].tolist()
+    )
     assert len(drawn) == takes_to_come(position)["cards"]
     return replace(position, tiles=faces, cards=position.cards + drawn, placed=layout)
 

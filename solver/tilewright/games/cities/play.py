@@ -6,7 +6,6 @@ from typing import Any
 
 from ...answers import Foul, Json, listed, plural
 from ...input import InputError
-from ...input.toml import parse_toml
 from ...protocol import Played
 from .file.reading import read_answer, read_layout, read_offer_index, read_offers
 from .order import in_order, touches
@@ -52,6 +51,7 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
 def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
     """A hint is a whole turn. Any other answer gives its next placement."""
     taken, layout = read_answer(position, answer)
+    _check_is_current(position, answer)
     check_growth(taken, layout)
     offer, moves = answer.get("offer"), tuple(in_order(taken, layout, Items()))
     is_whole = "move" in answer
@@ -85,6 +85,14 @@ def undo(position: Position) -> Played[Position]:
     return Played(_with_claims(after, lost, claimed=False), " ".join(said))
 
 
+def _check_is_current(position: Position, answer: Json) -> None:
+    """An offer's number means another offer once the market has changed."""
+    match answer:
+        case {"offer": int(offer), "offers": [{"text": str(text)}, *_]}:
+            if text != (now := items_in_words(position.offers[offer])):
+                raise Foul("offer", f"the hint is for another market: offer {offer} is now {now}")
+
+
 def _turn(
     position: Position,
     offer: int | None,
@@ -109,7 +117,7 @@ def _turn(
         said.append(f"Claimed {points} for {achievement_in_words(achievement)}.")
     after = _with_claims(after, claims, claimed=True)
     if "offers" in options:
-        after = replace(after, offers=read_offers(after, _as_list(options["offers"])))
+        after = replace(after, offers=read_offers(after, options["offers"]))
     return Played(after, " ".join([*said, *_what_is_next(after)]))
 
 
@@ -175,10 +183,6 @@ def _rests_on(item: Placement, base: Placement) -> bool:
     if isinstance(base, LaidTile):
         return (item.space[0] // 2, item.space[1] // 2) == base.at
     return isinstance(item, Stack) and item.space == base.space
-
-
-def _as_list(offers: object) -> object:
-    return parse_toml(f"offers = {offers}")["offers"] if isinstance(offers, str) else offers
 
 
 def _what_is_next(position: Position) -> Iterator[str]:

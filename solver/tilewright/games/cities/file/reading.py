@@ -1,17 +1,20 @@
 """Between a Cities file and a position."""
 
-import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, TypedDict
 
 from pydantic import Field
+from pydantic_core import from_json
 
 from ....answers import Answer, Json
-from ....input import Document, InputError, at_key, nearest
+from ....input import Document, InputError, at_key, nearest, quoted
 from ....input.drawings import read_size
+from ....input.errors import in_file
 from ....input.fields import FileModel, PositionFile, spelt, validate
+from ....input.toml import parse_toml
 from ..position import COLOURS, Achievement, Card, Count, Items, LaidTile, Layout, Position, Row
 from .keys import AchievementEntry, AnyPlacementEntry, HandEntry, ItemsEntry, Limited
 
@@ -90,12 +93,26 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
 @cache
 def shipped_pool() -> Items:
     text = files(__package__).joinpath("pool.toml").read_text(encoding="utf-8")
-    return validate(ItemsEntry, tomllib.loads(text)).items()
+    return validate(ItemsEntry, parse_toml(text)).items()
 
 
 def read_offers(position: Position, offers: object) -> tuple[Items, ...]:
-    """A list of them, as a file gives it."""
-    return _read_offers(position, validate(_Market, {"offers": offers}).offers)
+    """One, or a list of them, as a file gives it; perhaps as text."""
+    with in_file("the offers"):
+        offers = _parse_offers(offers) if isinstance(offers, str) else offers
+        offers = [offers] if isinstance(offers, Mapping) else offers
+        return _read_offers(position, validate(_Market, {"offers": offers}).offers)
+
+
+def _parse_offers(text: str) -> object:
+    with suppress(ValueError):
+        return from_json(text)
+    with suppress(InputError):
+        return parse_toml(f"offers = {text}")["offers"]
+    cure = (
+        'Write it as a file would: [{ tiles = { quay = "yb/wr" } }, { buildings = { red = 2 } }].'
+    )
+    raise InputError(f"{quoted(text)} is not a list of offers", cure)
 
 
 def read_offer_index(position: Position, offer: object) -> int | None:
