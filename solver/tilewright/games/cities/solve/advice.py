@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
 
 from ....answers import Answer, Budget, Json, Reason, Status
 from ..assumptions import assumptions
@@ -18,14 +20,16 @@ from .outlook import Deals, Outlook, Supply
 from .problem import Problem
 from .turns import Turn, Turns
 
-Searcher = Callable[[Position, Budget], Answer]
-"""What `best` answers."""
-
 _PLAYOUTS = 64
 """For each offer."""
 _HEATS = ((16, 12), (8, 16), (4, 32), (2, 48))
 """For the offer that leads: so many of its turns meet in so many more playouts."""
 _STANDARD_ERRORS = 1.96
+
+
+class Searcher(Protocol):
+    def __call__(self, position: Position, budget: Budget) -> Answer:
+        """What `best` answers."""
 
 
 @dataclass
@@ -65,9 +69,7 @@ def advise(position: Position, search: Searcher, budget: Budget, *, must_search:
     for done, offer in enumerate(offers):
         budget.report("Weighing the offers", done / len(offers))
         share = budget.share(budget.remaining / (len(offers) - done)).quiet()
-        choice = _choice(
-            position, offer, supply, lambda taken, s=share: search(taken, s), must_search
-        )
+        choice = _choice(position, offer, supply, partial(search, budget=share), must_search)
         if choice.outlook:
             choice.try_out(choice.turns[0], deals)
         choices.append(choice)

@@ -52,9 +52,9 @@ def _meet_achievements(position: Position, question: Question, budget: Budget) -
 
 
 def hint(position: Position, question: Question, budget: Budget) -> Answer:
-    def search(taken: Position, share: Budget) -> Answer:
+    def search(position: Position, budget: Budget) -> Answer:
         phases = _PHASES_FOR_AN_OFFER if budget.time_limit == math.inf else None
-        return best_within(taken, question.engine, share, phases)
+        return best_within(position, question.engine, budget, phases)
 
     return advise(position, search, budget, must_search=question.engine == "cp-sat")
 
