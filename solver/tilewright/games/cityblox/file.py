@@ -284,8 +284,8 @@ def _with_reserve(position: Position, entries: Mapping[str, int]) -> Position:
     in_box = _left_in_box(position)
     # A reserve may have been counted without the pile, but a pile never adds to the box.
     last = tuple(name for name in position.pile or () if given.get(name) == 0 and in_box[name] > 0)
-    position = position.with_stock(in_box | given | dict.fromkeys(last, 1))
-    return replace(position, counted=frozenset(given), last_in_pile=last)
+    reserve = tuple((in_box | given | dict.fromkeys(last, 1)).values())
+    return replace(position, reserve=reserve, counted=frozenset(given), last_in_pile=last)
 
 
 def _read_entries(position: Position, entries: list[BuiltEntry]) -> Layout:
