@@ -1,6 +1,7 @@
 """Each method alone against the others, on covers too large for a brute force."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -9,12 +10,15 @@ from tests.games.tiling import brute_force
 from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
 from tilewright.bitboard import count_covers, find_cover
+from tilewright.bitboard.compiled.bits import extract, extract_by_shifts
+from tilewright.bitboard.compiled.jit import kernel
+from tilewright.bitboard.count.depth_first import DepthFirstCount
 from tilewright.bitboard.find.beam import Beam
 from tilewright.bitboard.find.cheap_covers import cheap_covers
 from tilewright.bitboard.find.constrained import EXHAUSTED, ConstrainedSearch
 from tilewright.bitboard.sweep.frontier import Part
 from tilewright.bitboard.sweep.frontier_count import FrontierCount
-from tilewright.bitboard.sweep.plan import narrowest_order, plan_sweep
+from tilewright.bitboard.sweep.plan import GAP, narrowest_order, plan_sweep
 
 
 def larger_cover(seed):
@@ -48,6 +52,60 @@ def test_frontier_beam_and_backtracking_agree(seed):
     assert beam.run(2**40)
     assert beam.is_exhaustive
     assert (beam.solution() is not None) == (expected > 0)
+
+
+def spanning_sweep(cover):
+    order, _ = narrowest_order(cover)
+    cells = order[order != GAP]
+    return plan_sweep(cover, cells, 0, least_span=max(len(cells), 1))
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
+    cover = larger_cover(seed)
+    expected, sweep = by_backtracking(cover), spanning_sweep(cover)
+    assert finished(DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 20)) == expected
+    begun = DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 20)
+    begun.advance(40)
+    for method in (DepthFirstCount, FrontierCount):
+        rest = method(sweep, list(begun.set_aside()), 1 << 26, found=begun.found)
+        assert finished(rest) == expected
+
+
+@pytest.mark.parametrize(("threads", "memory"), [(1, 1 << 26), (3, 1 << 12)])
+@pytest.mark.parametrize(
+    ("puzzle", "count"),
+    [
+        (lambda: with_set("4x15", "pentominoes"), 1472),
+        (lambda: with_any("8x8", "##"), 12988816),
+        (lambda: with_set("6x6", "tetrominoes", 'count = "any"'), 178939),
+    ],
+)
+def test_depth_first_counts_with_any_threads_and_memo(puzzle, count, threads, memory):
+    cover = cover_of(puzzle())
+    sweep = spanning_sweep(cover)
+    counter, fractions = DepthFirstCount(sweep, [Part.whole(sweep)], memory, threads), [0]
+    with ThreadPoolExecutor(2) as pool:
+        while not counter.is_complete:
+            counter.advance(100_000, pool)
+            fractions.append(counter.fraction)
+    assert counter.found == count
+    assert (np.diff(fractions) > -1e-9).all()
+    assert fractions[-1] == 1
+
+
+@kernel
+def extracted(word, mask):
+    return extract(word, mask), extract_by_shifts(word, mask)
+
+
+def test_bits_are_extracted_alike_with_and_without_the_instruction():
+    chance = random.Random(0)
+    for mask in (0, 1 << 63, 2**64 - 1, *(chance.getrandbits(64) for _ in range(100))):
+        word = chance.getrandbits(64)
+        picked = [word >> index & 1 for index in range(64) if mask >> index & 1]
+        expected = sum(bit << index for index, bit in enumerate(picked))
+        assert extracted(np.uint64(word), np.uint64(mask)) == (expected, expected)
 
 
 @pytest.mark.parametrize("seed", range(10))

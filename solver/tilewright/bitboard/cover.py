@@ -73,6 +73,11 @@ class Cover(_Arrays):
         """The number of cells in each placement."""
         return self.starts[1:] - self.starts[:-1]
 
+    @property
+    def lacks_a_piece(self) -> bool:
+        """Whether a piece must be used and has no placement."""
+        return bool(self.least[np.bincount(self.piece, minlength=len(self.least)) == 0].any())
+
     def cells_of(self, placement: int) -> Indices:
         return self.cells[self.starts[placement] : self.starts[placement + 1]]
 

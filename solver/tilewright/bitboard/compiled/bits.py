@@ -7,6 +7,7 @@ from other numbers and use the typed constants here.
 from typing import Any
 
 import numpy as np
+from llvmlite import binding as llvm
 from numpy.typing import NDArray
 
 from .jit import inline, intrinsic
@@ -43,6 +44,50 @@ def _cttz(_context: Any, _word: Any) -> Any:
         return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
 
     return types.int64(types.uint64), generate
+
+
+@intrinsic
+def _pext(_context: Any, _word: Any, _mask: Any) -> Any:
+    from numba import types
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        from llvmlite import ir
+
+        word = arguments[0].type
+        kind = ir.FunctionType(word, [word, word])
+        pext = builder.module.declare_intrinsic("llvm.x86.bmi.pext.64", fnty=kind)
+        return builder.call(pext, arguments)
+
+    return types.uint64(types.uint64, types.uint64), generate
+
+
+@inline
+def extract_by_shifts(word: Word, mask: Word) -> Word:
+    """The bits of `word` that `mask` picks, closed up towards the low end.
+
+    Each must move down by the number of gaps below it. Round `n` moves those whose number has bit
+    `n` on. Most of the work depends on the mask alone, so a loop over words does it only once.
+    """
+    word &= mask
+    gaps = ~mask << ONE
+    for power in range(6):
+        is_odd = gaps
+        for reach in range(6):
+            is_odd ^= is_odd << bit(reach)
+        moving = is_odd & mask
+        mask = mask ^ moving | moving >> bit(power)
+        word = word & ~moving | (word & moving) >> bit(power)
+        gaps &= ~is_odd
+    return word
+
+
+def _has_quick_pext() -> bool:
+    """AMD's processors have had the instruction since 2015, but it was very slow until 2020."""
+    is_slow = llvm.get_host_cpu_name() in ("bdver4", "znver1", "znver2")
+    return bool(llvm.get_host_cpu_features().get("bmi2")) and not is_slow
+
+
+extract = _pext if _has_quick_pext() else extract_by_shifts
 
 
 @inline

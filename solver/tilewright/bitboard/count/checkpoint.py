@@ -20,7 +20,9 @@ from ...input import InputError
 from ..compiled.bits import Indices
 from ..cover import Cover
 from ..sweep.frontier import Part
+from ..sweep.frontier_count import FrontierCount
 from ..sweep.plan import GAP, UNCOUNTED, Sweep, plan_sweep
+from .methods import METHODS
 
 _KIND = b"tilewright checkpoint "
 _FIRST_LINE = _KIND + b"1\n"
@@ -29,6 +31,7 @@ _DIGEST_BYTES = 32
 
 
 class Saved(NamedTuple):
+    method: str
     sweep: Sweep
     parts: list[Part]
     found: int
@@ -58,14 +61,17 @@ class Checkpoint:
         if (entry := self._stages.get(stage)) is None:
             return None
         order = np.array([_cell(cover.grid, place) for place in entry["order"]], np.int32)
-        sweep = plan_sweep(cover, order, entry["stride"], _weights(cover, entry["weights"]))
-        if _key_layout(sweep) != entry["key"]:
+        weights, span = _weights(cover, entry["weights"]), entry["key"]["window_bits"]
+        sweep = plan_sweep(cover, order, entry["stride"], weights, span)
+        method = entry.get("method", FrontierCount.method)
+        if _key_layout(sweep) != entry["key"] or method not in METHODS:
             raise self._refusal("this checkpoint was written by a later version of Tilewright")
-        return Saved(sweep, self._parts.pop(stage), int(entry["found"], 16))
+        return Saved(method, sweep, self._parts.pop(stage), int(entry["found"], 16))
 
     def save(self, stage: str, saved: Saved) -> None:
         sweep = saved.sweep
         self._stages[stage] = {
+            "method": saved.method,
             "found": hex(saved.found),
             "order": [_place(sweep.cover.grid, cell) for cell in sweep.order.tolist()],
             "stride": sweep.stride,

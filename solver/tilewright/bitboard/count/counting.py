@@ -13,12 +13,15 @@ from ...answers import Budget
 from ...jobs import Cluster, run_jobs
 from ..cover import Cover
 from ..sweep.frontier import Part
-from ..sweep.frontier_count import FrontierCount
 from ..sweep.plan import Sweep
-from ..symmetry import Automorphism, confined_sweep
+from ..symmetry import Automorphism
 from .checkpoint import Checkpoint, Saved
+from .depth_first import DepthFirstCount
 from .lower_bound import LowerBound
+from .methods import METHODS, Counter, plan_count
 
+_WHOLE = "all"
+"""The stage that is nearly all of a question's work, and so the one whose fraction is shown."""
 _STEPS = 1 << 19
 _FIRST_LOOK_STEPS = 1 << 16
 _LAST_LOOK_STEPS = 1 << 22
@@ -26,6 +29,9 @@ _STEPS_BETWEEN_SEARCHES = 1 << 23
 """This leaves the lower bound's search a few percent of the time."""
 _SECONDS_BEFORE_SAMPLING = 0.3
 _SAMPLING_SECONDS = 0.03
+_SECONDS_TO_SEEK_ONE = 5.0
+_SECONDS_BEFORE_FRACTION = 0.5
+_LEAST_FRACTION = 0.001
 _SECONDS_BETWEEN_SAVES = 1.0
 _WORK_PER_SAVE = 10
 _TASKS_PER_WORKER = 4
@@ -56,7 +62,7 @@ def count_covers(
     *,
     symmetries: Sequence[Automorphism] = (),
     checkpoint: Checkpoint | None = None,
-    stage: str = "all",
+    stage: str = _WHOLE,
     spread: Spread | None = None,
 ) -> Tally:
     """It stops early when the budget runs out, or once it has found `at_most` or more.
@@ -64,6 +70,8 @@ def count_covers(
     `symmetries` are all of the cover's but the identity; they only save time. `stage` names this
     count within the checkpoint.
     """
+    if cover.lacks_a_piece:
+        return Tally(0, True, "most-constrained")
     lower_bound = LowerBound(cover)
     if at_most and not checkpoint:
         lower_bound.backtrack(_FIRST_LOOK_STEPS)
@@ -71,12 +79,13 @@ def count_covers(
             return Tally(lower_bound.found, lower_bound.is_complete, "most-constrained")
     saved = checkpoint.restore(stage, cover) if checkpoint else None
     if saved is None:
-        sweep = confined_sweep(cover, symmetries)
-        saved = Saved(sweep, [Part.whole(sweep)], 0)
-    frontier = FrontierCount(saved.sweep, saved.parts, budget.memory, budget.threads, saved.found)
+        method, sweep = plan_count(cover, symmetries)
+        saved = Saved(method, sweep, [Part.whole(sweep)], 0)
+    method, sweep, parts, found = saved
+    counter = METHODS[method](sweep, parts, budget.memory, budget.threads, found)
     write = partial(checkpoint.save, stage) if checkpoint else None
-    count = _Count(frontier, lower_bound, budget, at_most, write)
-    with closing(frontier):
+    count = _Count(counter, lower_bound, budget, at_most, write, stage == _WHOLE)
+    with closing(counter):
         count.save()
         count.run_here(budget.share(spread.lead_in_seconds) if spread else budget)
         if spread:
@@ -87,81 +96,96 @@ def count_covers(
 class _Count:
     def __init__(
         self,
-        frontier: FrontierCount,
+        counter: Counter,
         lower_bound: LowerBound,
         budget: Budget,
         at_most: int | None,
         write: Callable[[Saved], None] | None,
+        is_whole: bool,
     ) -> None:
-        self._frontier = frontier
+        self._counter = counter
         self._lower_bound = lower_bound
         self._budget = budget
         self._at_most = at_most
         self._write = write
-        self._fraction_at_start = frontier.fraction
+        self._is_whole = is_whole
+        self._fraction = self._fraction_at_start = counter.fraction
         self._save_at = 0.0
 
     def run_here(self, budget: Budget) -> None:
-        frontier = self._frontier
+        counter = self._counter
         interval = _STEPS if self._at_most else _STEPS_BETWEEN_SEARCHES * budget.threads
         search_at = interval
         with ThreadPoolExecutor(max(budget.threads - 1, 1)) as pool:
             while not (self._is_over or budget.expired):
-                frontier.advance(_STEPS, pool)
+                counter.advance(_STEPS, pool)
                 self._note_progress()
-                if frontier.steps >= search_at and not frontier.is_complete:
-                    search_at = frontier.steps + interval
-                    self._lower_bound.backtrack(_STEPS)
-                    if self._at_most and budget.elapsed > _SECONDS_BEFORE_SAMPLING:
-                        self._lower_bound.sample(budget.share(_SAMPLING_SECONDS))
+                if counter.steps >= search_at and not counter.is_complete:
+                    search_at = counter.steps + interval
+                    self._raise_lower_bound(budget)
+
+    def _raise_lower_bound(self, budget: Budget) -> None:
+        """A depth-first count that has begun to find tilings needs no help."""
+        if isinstance(self._counter, DepthFirstCount) and self._counter.found:
+            return
+        self._lower_bound.backtrack(_STEPS)
+        wants_one = not self._found and budget.elapsed < _SECONDS_TO_SEEK_ONE
+        if (self._at_most or wants_one) and budget.elapsed > _SECONDS_BEFORE_SAMPLING:
+            self._lower_bound.sample(budget.share(_SAMPLING_SECONDS))
 
     def run_on_cluster(self, spread: Spread) -> None:
         """A part leaves the count only as its result comes in, so it is counted exactly once."""
-        frontier, waiting = self._frontier, self._frontier.set_aside()
-        job = partial(_count_part, frontier.sweep, spread.task_seconds)
+        counter, waiting = self._counter, self._counter.set_aside()
+        job = partial(_count_part, counter.method, counter.sweep, spread.task_seconds)
         while not (self._is_over or self._budget.expired):
             workers = spread.cluster.workers
-            _split_until(waiting, workers, frontier.sweep.key_words)
+            _split_until(waiting, workers, counter.sweep.key_words)
             batch = waiting[-_TASKS_PER_WORKER * workers :]
             for index, (found, left) in run_jobs(job, batch, self._budget, spread.cluster):
-                frontier.found += found
+                counter.found += found
                 _replace(waiting, batch[index], left)
                 self._note_progress()
 
     def finish(self) -> Tally:
-        frontier, lower_bound = self._frontier, self._lower_bound
+        counter, lower_bound = self._counter, self._lower_bound
         if not self._is_over:
             lower_bound.backtrack(_LAST_LOOK_STEPS)
         self.save()
         if lower_bound.is_complete:
-            return Tally(lower_bound.found, True, "most-constrained", frontier.steps)
-        return Tally(self._found, frontier.is_complete, "frontier", frontier.steps)
+            return Tally(lower_bound.found, True, "most-constrained", counter.steps)
+        return Tally(self._found, counter.is_complete, counter.method, counter.steps)
 
     def save(self) -> None:
         """The next save is put off for so long that saving takes little of the time."""
         if self._write is None:
             return
-        frontier, began = self._frontier, self._budget.elapsed
+        counter, began = self._counter, self._budget.elapsed
         if self._lower_bound.is_complete:
-            self._write(Saved(frontier.sweep, [], self._lower_bound.found))
+            self._write(Saved(counter.method, counter.sweep, [], self._lower_bound.found))
         else:
-            self._write(Saved(frontier.sweep, frontier.set_aside(), frontier.found))
+            self._write(Saved(counter.method, counter.sweep, counter.set_aside(), counter.found))
         now = self._budget.elapsed
         self._save_at = now + max(_SECONDS_BETWEEN_SAVES, _WORK_PER_SAVE * (now - began))
 
     @property
     def _found(self) -> int:
-        return max(self._frontier.found, self._lower_bound.found)
+        return max(self._counter.found, self._lower_bound.found)
 
     @property
     def _is_over(self) -> bool:
-        is_complete = self._frontier.is_complete or self._lower_bound.is_complete
+        is_complete = self._counter.is_complete or self._lower_bound.is_complete
         has_enough = self._at_most is not None and self._found >= self._at_most
-        return is_complete or has_enough or self._frontier.is_out_of_memory
+        return is_complete or has_enough or self._counter.is_out_of_memory
 
     def _note_progress(self) -> None:
-        if self._budget.on_progress:
-            self._budget.report("Counting", self._frontier.fraction, since=self._fraction_at_start)
+        budget = self._budget
+        if budget.on_progress:
+            self._fraction = max(self._fraction, self._counter.fraction)
+            is_shown = (
+                self._fraction >= _LEAST_FRACTION and budget.elapsed >= _SECONDS_BEFORE_FRACTION
+            )
+            fraction = self._fraction if is_shown and self._is_whole else None
+            budget.report("Counting", fraction, since=self._fraction_at_start)
         if self._write and self._budget.elapsed >= self._save_at:
             self.save()
 
@@ -175,10 +199,12 @@ def _replace(parts: list[Part], old: Part, new: list[Part]) -> None:
     parts[:] = [part for part in parts if part is not old] + new
 
 
-def _count_part(sweep: Sweep, seconds: float, part: Part, budget: Budget) -> tuple[int, list[Part]]:
+def _count_part(
+    method: str, sweep: Sweep, seconds: float, part: Part, budget: Budget
+) -> tuple[int, list[Part]]:
     """A worker's task: what it finds in the time, and what is left."""
     budget = budget.share(seconds)
-    frontier = FrontierCount(sweep, [part], budget.memory)
-    while not (frontier.is_complete or frontier.is_out_of_memory or budget.expired):
-        frontier.advance(_STEPS)
-    return frontier.found, frontier.set_aside()
+    counter = METHODS[method](sweep, [part], budget.memory)
+    while not (counter.is_complete or counter.is_out_of_memory or budget.expired):
+        counter.advance(_STEPS)
+    return counter.found, counter.set_aside()

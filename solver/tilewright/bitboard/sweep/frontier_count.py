@@ -22,6 +22,8 @@ class FrontierCount:
     States in different parts no longer merge, so that is slower, but the count is the same.
     """
 
+    method = "frontier"
+
     def __init__(
         self, sweep: Sweep, parts: list[Part], memory: int, threads: int = 1, found: int = 0
     ) -> None:
@@ -38,7 +40,9 @@ class FrontierCount:
         self._finished_steps = 0
         self._steps_in_part = 0
         self.fraction = 1 - sum(part.share for part in parts)
-        """How much is done, supposing that the layers to come are as large as this one."""
+        """How much is done, as a guess that only grows."""
+        self._peak = 0, 0
+        """The size and the position of the part's largest layer so far."""
 
     @property
     def is_complete(self) -> bool:
@@ -58,9 +62,7 @@ class FrontierCount:
         if self._has_chore_left() or (frontier := self._frontier) is None:
             return
         outcome = frontier.run(steps, pool)
-        to_come = 2 * frontier.layer_size * (self.sweep.length - frontier.position)
-        left = frontier.share * to_come / (1 + to_come + self._steps_in_part + frontier.steps)
-        self.fraction = max(1 - left - sum(part.share for part in self._waiting), 0)
+        self._estimate(frontier)
         if outcome == merging.NEEDS_ROOM:
             self._layer_room = _GROWTH * max(frontier.layer_room, frontier.layer_size // 2)
         self._has_run_out = outcome == merging.NEEDS_BLOCKS
@@ -79,6 +81,16 @@ class FrontierCount:
         """Give the memory back now. A paused chore refers to its count, which delays that."""
         self._chore = None
 
+    def _estimate(self, frontier: Frontier) -> None:
+        """Nothing can be said of a part until its layers have stopped growing."""
+        if frontier.layer_size > self._peak[0]:
+            self._peak = frontier.layer_size, frontier.position
+        left = frontier.share
+        if frontier.position - self._peak[1] >= self.sweep.span / 4:
+            to_come = 2 * frontier.layer_size * (self.sweep.length - frontier.position)
+            left *= to_come / (1 + to_come + self._steps_in_part + frontier.steps)
+        self.fraction = max(1 - left - sum(part.share for part in self._waiting), self.fraction)
+
     def _has_chore_left(self) -> bool:
         """Do the next stretch of the chore, if there is one."""
         if self._chore and next(self._chore, StopIteration) is StopIteration:
@@ -91,7 +103,7 @@ class FrontierCount:
         largest = allowance // 3 if self._has_run_out else allowance
         self._has_run_out = False
         while self._waiting[-1].bytes > largest and self._waiting[-1].states > 1:
-            self._steps_in_part = 0
+            self._steps_in_part, self._peak = 0, (0, 0)
             for piece in self._waiting.pop().split(4, self.sweep.key_words):
                 self._waiting.append(piece)
                 yield
@@ -106,7 +118,7 @@ class FrontierCount:
         self._steps_in_part += frontier.steps
         if is_at_end:
             self.found += _tilings(self.sweep, part)
-            self._layer_room = self._steps_in_part = 0
+            self._layer_room, self._steps_in_part, self._peak = 0, 0, (0, 0)
         elif part.states:
             self._waiting.append(part)
 

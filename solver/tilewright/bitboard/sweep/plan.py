@@ -127,13 +127,15 @@ def _lies_square(cover: Cover, order: Indices, stride: int) -> bool:
     return bool((steps == 1).all())
 
 
-def plan_sweep(cover: Cover, order: Indices, stride: int, weights: Indices | None = None) -> Sweep:
+def plan_sweep(
+    cover: Cover, order: Indices, stride: int, weights: Indices | None = None, least_span: int = 1
+) -> Sweep:
     position_of = positions_in(order, cover.grid.size)
     if weights is None:
         weights = np.ones(cover.placements, np.int32)
     weights = weights * (cover.copies <= cover.most[cover.piece])
     first, spans = extents(cover, position_of)
-    span = int(spans.max(initial=1))
+    span = int(spans.max(initial=least_span))
     move_starts, moves = _moves_by_position(cover, order, first, weights)
     counters = _unplaced_counters(cover, first, weights)
     is_simple = not (cover.copies[counters.bits[cover.piece] != UNCOUNTED] > 1).any()

@@ -1,0 +1,301 @@
+"""The kernel of the depth-first count: branch on whatever has the fewest moves left.
+
+A state is a sweep's key whose window spans the board. An *item* is a bit of the key that rules
+moves out: a cell, or the top bit of a counter. Sets of moves are bitsets, with a *column* for each
+move, so laying a piece and counting an item's moves each take a few operations on words. Whenever
+most columns have died, the live ones are copied to fresh words, which keeps the sets short.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled.bits import (
+    ONE,
+    ZERO,
+    Ints,
+    Word,
+    Words,
+    bit,
+    extract,
+    lowest_bit,
+    popcount,
+    without_lowest,
+)
+from ..compiled.jit import inline, tight_kernel
+from ..compiled.memo import digest_of, recall, remember
+from ..sweep.plan import LEAVE_EMPTY, UNCOUNTED, Counters, Sweep
+
+Numbers = NDArray[np.uint32]
+"""Unsigned, so that indexing by them needs no test for a negative."""
+
+TOP, FOUND, STEPS, HITS = range(4)
+"""The registers."""
+_MOVE, _DEPTH = range(2)
+"""The fields of a choice."""
+_CLOSE = 2**32 - 1
+"""In place of a move, below a state's choices: its count is now known, and can be remembered."""
+_FIRST, _END = range(2)
+
+BLOCK = 4
+"""Sets are whole blocks of this many words, so that their loops unroll."""
+_SHRINKING = 2
+_SETTLED = 2**62
+_FEWEST_TO_REMEMBER = 64
+"""With fewer live moves, counting again is quicker than looking the count up."""
+_MOST_TO_REMEMBER = 1 << 24
+"""So that no run of steps can overflow a register."""
+
+
+class Moves(NamedTuple):
+    """Every move of a sweep, on keys that begin at position 0.
+
+    The last one adds nothing and clashes with every item, so making it sets up any state afresh.
+    """
+
+    additions: Words
+    clashes: Words
+    weights: Ints
+    owed: Words
+    """The items that exactly one move must take: cells, and pieces with a single copy."""
+    counters: Counters
+
+    @classmethod
+    def of(cls, sweep: Sweep) -> "Moves":
+        cover, counters = sweep.cover, sweep.counters
+        numbers = np.flatnonzero(sweep.moves != LEAVE_EMPTY)
+        passes = np.flatnonzero(sweep.moves == LEAVE_EMPTY)
+        placements = sweep.moves[numbers]
+        moves = len(sweep.moves) + 1
+
+        cells = _bits(np.append(sweep.position_of[:-1], 0), sweep.key_words)
+        clashes = np.zeros((moves, sweep.key_words), Word)
+        if len(placements):
+            clashes[numbers] = np.add.reduceat(cells[cover.cells], cover.starts[:-1])[placements]
+        passed = np.searchsorted(sweep.move_starts, passes, side="right") - 1
+        clashes[passes] = _bits(passed, sweep.key_words)
+
+        counter, copies = np.full(moves, len(cover.least)), np.ones(moves, Word)
+        weights = np.ones(moves, np.int64)
+        counter[numbers], copies[numbers] = cover.piece[placements], cover.copies[placements]
+        weights[numbers], copies[-1] = sweep.weights[placements], 0
+        is_counted = counters.bits != UNCOUNTED
+        ones = _bits(np.where(is_counted, 64 * counters.word + counters.shift, -1), sweep.key_words)
+        tops = ones << np.maximum(counters.bits, 0).astype(Word)[:, np.newaxis]
+        additions = clashes + ones[counter] * copies[:, np.newaxis]
+        clashes |= tops[counter]
+
+        board = _bits(np.arange(sweep.length), sweep.key_words).sum(axis=0)
+        clashes[-1] = board + tops.sum(axis=0)
+        singles = tops[(counters.least == 1) & (counters.most == 1)].sum(axis=0)
+        return cls(additions, clashes, weights, board + singles, counters)
+
+
+def _bits(indices: Ints, words: int) -> Words:
+    """A key for each index, with that bit alone; with none for a negative index."""
+    is_here = indices[:, np.newaxis] >> 6 == np.arange(words)
+    keys: Words = is_here.astype(Word) << (indices[:, np.newaxis] & 63).astype(Word)
+    return keys
+
+
+class Stack(NamedTuple):
+    registers: Ints
+    choices: Numbers
+    """The moves still to be tried, each with the depth of the state that it is made in."""
+    keys: Words
+    ways: Ints
+    found_before: Ints
+    shares: NDArray[np.float64]
+    """Of the whole work, as a guess, for each choice at this depth."""
+    extents: Numbers
+    """The words that hold each depth's sets."""
+    live: Words
+    holders: Words
+    """For each item, the moves that it rules out."""
+    move_at: Numbers
+    """By column."""
+    taken: Numbers
+    """Scratch."""
+
+    @classmethod
+    def for_moves(cls, moves: Moves, depths: int) -> "Stack":
+        number, key_words = len(moves.clashes) - 1, len(moves.owed)
+        root_words = BLOCK * (number // (64 * BLOCK) + 1)
+        words = 2 * root_words + 1
+        stack = cls(
+            registers=np.zeros(16, np.int64),  # so that no two threads share a cache line
+            choices=np.empty((2 * number + depths, 2), np.uint32),
+            keys=np.empty((depths, key_words), Word),
+            ways=np.ones(depths, np.int64),
+            found_before=np.empty(depths, np.int64),
+            shares=np.empty(depths),
+            extents=np.zeros((depths, 2), np.uint32),
+            live=np.empty((depths, words), Word),
+            holders=np.empty((64 * key_words, words), Word),
+            move_at=np.arange(64 * words, dtype=np.uint32),
+            taken=np.empty(64 * key_words, np.uint32),
+        )
+        bits = np.zeros((64 * root_words, 64 * key_words), np.uint8)
+        bits[:number] = np.unpackbits(_bytes(moves.clashes[:-1]), axis=1, bitorder="little")
+        stack.holders[:, :root_words] = _packed(bits.T)
+        stack.live[0, :root_words] = _packed(np.arange(64 * root_words) < number)
+        stack.extents[0, _END] = root_words
+        return stack
+
+    def start(self, moves: Moves, key: Words, share: float) -> None:
+        self.keys[0], self.shares[0] = key, share
+        self.choices[0] = len(moves.clashes) - 1, 0
+        self.registers[TOP], self.registers[FOUND] = 1, 0
+
+    def untried(self) -> Numbers:
+        """A row of the moves that are still to be tried, and a row of their depths."""
+        choices = self.choices[: self.registers[TOP]]
+        untried: Numbers = choices[choices[:, _MOVE] != _CLOSE].T
+        return untried
+
+
+def _bytes(words: Words) -> NDArray[np.uint8]:
+    return words.astype("<u8", copy=False).view(np.uint8)
+
+
+def _packed(bits: NDArray[np.uint8 | np.bool_]) -> Words:
+    return np.packbits(np.ascontiguousarray(bits), axis=-1, bitorder="little").view("<u8")
+
+
+@tight_kernel
+def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
+    """Try choices for about so many steps, or until none is left."""
+    top, spent = stack.registers[TOP], 0
+    while top and spent < steps:
+        top -= 1
+        move, parent = stack.choices[Word(top), _MOVE], stack.choices[Word(top), _DEPTH]
+        if move == _CLOSE:
+            count = (stack.registers[FOUND] - stack.found_before[parent]) // stack.ways[parent]
+            if len(memo) and count < _MOST_TO_REMEMBER:
+                remember(memo, digest_of(stack.keys[parent]), stack.keys[parent], count + 1)
+            continue
+        depth = np.uint32(parent + 1)
+        first, end = stack.extents[parent, _FIRST], stack.extents[parent, _END]
+        alive = _lay(moves, stack, move, parent, first, end)
+        spent += 1 + (end - first) // BLOCK
+        item, fewest = _scarcest(moves, stack, depth, first, end)
+        if fewest == 0:
+            continue
+        stack.ways[depth] = stack.ways[parent] * moves.weights[move]
+        if fewest == _SETTLED:
+            stack.registers[FOUND] += _is_within_limits(moves, stack, depth) * stack.ways[depth]
+            continue
+        if len(memo) and fewest > 1 and alive >= _FEWEST_TO_REMEMBER:
+            known = recall(memo, digest_of(stack.keys[depth]), stack.keys[depth])
+            if known:
+                stack.registers[FOUND] += (known - 1) * stack.ways[depth]
+                stack.registers[HITS] += 1
+                continue
+            stack.found_before[depth] = stack.registers[FOUND]
+            stack.choices[top, _MOVE], stack.choices[top, _DEPTH] = _CLOSE, depth
+            top += 1
+        words = BLOCK * (alive // (64 * BLOCK) + 1)
+        if fewest > 1 and _SHRINKING * words <= end - first:
+            _renumber(moves, stack, depth, first, end, words)
+            first, end = end, np.uint32(end + words)
+        stack.extents[depth, _FIRST], stack.extents[depth, _END] = first, end
+        stack.shares[depth] = stack.shares[parent] / fewest
+        for word in range(first, end):
+            columns = stack.live[depth, word] & stack.holders[np.uint32(item), word]
+            while columns:
+                stack.choices[Word(top), _MOVE] = stack.move_at[64 * word + lowest_bit(columns)]
+                stack.choices[Word(top), _DEPTH] = depth
+                columns = without_lowest(columns)
+                top += 1
+    stack.registers[TOP] = top
+    stack.registers[STEPS] += spent
+
+
+@inline
+def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, end: int) -> int:
+    """Make the child's key and live moves, and count those."""
+    taken = alive = 0
+    for word in range(len(moves.owed)):
+        key = stack.keys[parent, word] + moves.additions[move, word]
+        stack.keys[parent + 1, word] = key
+        items = key & moves.clashes[move, word]
+        while items:
+            stack.taken[Word(taken)] = 64 * word + lowest_bit(items)
+            items = without_lowest(items)
+            taken += 1
+    for block in range(first, end, BLOCK):
+        a = b = c = d = ZERO
+        for index in range(taken):
+            holders = stack.holders[stack.taken[index]]
+            a, b = a | holders[Word(block)], b | holders[Word(block + 1)]
+            c, d = c | holders[Word(block + 2)], d | holders[Word(block + 3)]
+        for offset, dead in enumerate((a, b, c, d)):
+            live = stack.live[parent, Word(block + offset)] & ~dead
+            stack.live[parent + 1, Word(block + offset)] = live
+            alive += popcount(live)
+    return alive
+
+
+@inline
+def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, end: int) -> tuple[int, int]:
+    """The owed item with the fewest moves, and how many it has; `_SETTLED` if none is owed."""
+    best, fewest = 0, _SETTLED
+    for key_word in range(len(moves.owed)):
+        items = moves.owed[key_word] & ~stack.keys[depth, key_word]
+        while items:
+            item, count = 64 * key_word + lowest_bit(items), 0
+            items = without_lowest(items)
+            block = Word(first)
+            while True:
+                for offset in range(BLOCK):
+                    word = block + Word(offset)
+                    count += popcount(stack.live[depth, word] & stack.holders[Word(item), word])
+                block += Word(BLOCK)
+                if block == end:
+                    break
+            if count == 0:
+                return item, 0
+            best, fewest = item if count < fewest else best, min(count, fewest)
+    return best, fewest
+
+
+@inline
+def _renumber(moves: Moves, stack: Stack, depth: int, first: int, end: int, words: int) -> None:
+    """Give the live moves the columns of the next `words` words."""
+    items = 0
+    for key_word in range(len(moves.owed)):
+        untaken = moves.clashes[-1, key_word] & ~stack.keys[depth, key_word]
+        while untaken:
+            stack.taken[Word(items)] = 64 * key_word + lowest_bit(untaken)
+            untaken = without_lowest(untaken)
+            items += 1
+    column = 64 * end
+    for word in range(first, end):
+        live, target, shift = stack.live[depth, word], Word(column >> 6), Word(column & 63)
+        filled = (ONE << shift) - ONE
+        for index in range(items):
+            item = stack.taken[index]
+            held = extract(stack.holders[item, word], live)
+            stack.holders[item, target] = stack.holders[item, target] & filled | held << shift
+            stack.holders[item, target + ONE] = held >> ONE >> (Word(63) - shift)
+        while live:
+            stack.move_at[Word(column)] = stack.move_at[64 * word + lowest_bit(live)]
+            live = without_lowest(live)
+            column += 1
+    for word in range(end, end + words):
+        left = max(column - 64 * word, 0)
+        stack.live[depth, word] = bit(left) - ONE if left < 64 else ~ZERO
+
+
+@inline
+def _is_within_limits(moves: Moves, stack: Stack, depth: int) -> bool:
+    counters = moves.counters
+    for index in range(len(counters.bits)):
+        if counters.bits[index] != UNCOUNTED:
+            top = 1 << counters.bits[index]
+            value = stack.keys[depth, counters.word[index]] >> Word(counters.shift[index])
+            left = top - (np.int64(value) & (2 * top - 1))
+            if not 0 <= left <= counters.most[index] - counters.least[index]:
+                return False
+    return True
