@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from tilewright import Puzzle
-from tilewright.bitboard.symmetry import confined_sweep
+from tilewright.bitboard.count.methods import plan_count
 from tilewright.games.tiling.solve.problem import Problem
 from tilewright.games.tiling.solve.symmetries import symmetries
 
@@ -29,7 +29,7 @@ class ExactCover:
     def of(cls, puzzle: Puzzle) -> "ExactCover":
         problem = Problem.of(puzzle.position)
         cover = problem.cover
-        weights = confined_sweep(cover, list(symmetries(problem).values())).weights
+        weights = plan_count(cover, list(symmetries(problem).values()))[1].weights
         kept = np.flatnonzero(weights).tolist()
         options = [cover.cells_of(placement).tolist() for placement in kept]
         for option, piece in zip(options, cover.piece[kept].tolist(), strict=True):

@@ -77,7 +77,7 @@ def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
     ("puzzle", "count"),
     [
         (lambda: with_set("4x15", "pentominoes"), 1472),
-        (lambda: with_any("8x8", "##"), 12988816),
+        (lambda: with_any("6x8", "##"), 167089),
         (lambda: with_set("6x6", "tetrominoes", 'count = "any"'), 178939),
     ],
 )

@@ -1,14 +1,18 @@
 """What a cover's symmetries save, and the covers that each of them leaves unchanged."""
 
+import random
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from .compiled.bits import Indices, Ints
+from .compiled.bits import Indices, Ints, Word, Words
 from .compiled.jit import kernel
 from .cover import Cover
-from .sweep.plan import Sweep, extents, narrowest_order, plan_sweep, positions_in
+from .sweep.plan import extents, narrowest_order, positions_in
+
+_SALTS = 4
 
 
 class Automorphism(NamedTuple):
@@ -16,13 +20,6 @@ class Automorphism(NamedTuple):
 
     cells: Indices
     pieces: Indices
-
-
-def confined_sweep(cover: Cover, group: Sequence[Automorphism] = ()) -> Sweep:
-    """A sweep for counting, which leaves out what the symmetries in `group` would repeat."""
-    order, stride = narrowest_order(cover)
-    weights = confining_weights(cover, group, positions_in(order, cover.grid.size))
-    return plan_sweep(cover, order, stride, weights)
 
 
 def confining_weights(cover: Cover, group: Sequence[Automorphism], position_of: Indices) -> Indices:
@@ -42,10 +39,8 @@ def confining_weights(cover: Cover, group: Sequence[Automorphism], position_of: 
     alone = cover.only(is_of_piece)
     rank = extents(alone, position_of)[0].astype(np.int64) * alone.placements
     rank += np.arange(alone.placements)
-    leader = rank
-    for symmetry in group:
-        if symmetry.pieces[piece] == piece:
-            leader = np.minimum(leader, rank[placement_images(alone, symmetry)])
+    keeping = [symmetry for symmetry in group if symmetry.pieces[piece] == piece]
+    leader = np.vstack([rank, rank[_images(alone, keeping)]]).min(axis=0)
     weights[is_of_piece] = np.bincount(leader % max(alone.placements, 1), minlength=len(leader))
     return weights
 
@@ -56,6 +51,8 @@ def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
     Its cells and placements are the orbits of the original's. Of the pieces that the symmetry turns
     into each other, the first stands for all.
     """
+    if _moves_a_single(cover, symmetry):
+        return cover.only(np.zeros(cover.placements, np.bool_))
     order, _ = narrowest_order(cover)
     leader = _leaders(symmetry.cells, positions_in(order, cover.grid.size))
     numbers = np.arange(len(cover.least), dtype=np.int32)
@@ -67,6 +64,17 @@ def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
     return Cover.on(cover.grid, on_board, required, starts, cells, piece, copies, *ranges)
 
 
+def _moves_a_single(cover: Cover, symmetry: Automorphism) -> bool:
+    """Whether some piece has to be its own image, and cannot. Most sets have such a piece."""
+    is_single = (cover.least == 1) & (cover.most == 1)
+    is_single &= symmetry.pieces == np.arange(len(is_single))
+    if not is_single.any():
+        return False
+    own, image = _digests(cover, [symmetry], salt=0)
+    is_single[cover.piece[own == image]] = False
+    return bool(is_single.any())
+
+
 def _leaders(permutation: Indices, rank: Indices) -> Indices:
     """For each item, the one of least rank in its cycle."""
     identity = leader = item = np.arange(len(permutation), dtype=np.int32)
@@ -76,28 +84,34 @@ def _leaders(permutation: Indices, rank: Indices) -> Indices:
 
 
 def placement_images(cover: Cover, symmetry: Automorphism) -> Indices:
-    return _match_images(cover, symmetry, *cover.by_cell())
-
-
-@kernel
-def _match_images(
-    cover: Cover, symmetry: Automorphism, cell_starts: Ints, by_cell: Indices
-) -> Indices:
-    starts, cells = cover.starts, cover.cells
-    images = np.empty(len(cover.piece), np.int32)
-    marked_by = np.zeros(len(cover.on_board), np.int32)
-    for placement in range(len(images)):
-        for index in range(starts[placement], starts[placement + 1]):
-            marked_by[symmetry.cells[cells[index]]] = placement + 1
-        cell = symmetry.cells[cells[starts[placement]]]
-        for other in by_cell[cell_starts[cell] : cell_starts[cell + 1]]:
-            matches = cover.piece[other] == symmetry.pieces[cover.piece[placement]]
-            for index in range(starts[other], starts[other + 1]):
-                matches = matches and marked_by[cells[index]] == placement + 1
-            if matches:
-                images[placement] = other
-                break
+    images: Indices = _images(cover, [symmetry])[0]
     return images
+
+
+def _images(cover: Cover, group: Sequence[Automorphism]) -> Indices:
+    """A row for each symmetry. Every image is a placement, so distinct digests name it exactly."""
+    for salt in range(_SALTS):
+        digests = _digests(cover, group, salt)
+        order = np.argsort(digests[0]).astype(np.int32)
+        if np.diff(digests[0, order]).all():
+            return order[np.searchsorted(digests[0, order], digests[1:])]
+    raise AssertionError("a placement is listed twice")
+
+
+def _digests(cover: Cover, group: Sequence[Automorphism], salt: int) -> Words:
+    """Of the placements, and then of their images by each symmetry."""
+    size = cover.grid.size
+    noise = _noise(size + len(cover.least), salt)
+    cells = np.array([noise[:size], *(noise[symmetry.cells] for symmetry in group)])
+    pieces = np.array([noise[size:], *(noise[size + symmetry.pieces] for symmetry in group)])
+    sums = np.add.reduceat(cells.take(cover.cells, axis=1), cover.starts[:-1], axis=1)
+    digests: Words = sums + pieces.take(cover.piece, axis=1)
+    return digests
+
+
+@lru_cache(maxsize=8)
+def _noise(length: int, salt: int) -> Words:
+    return np.frombuffer(random.Random(salt).randbytes(8 * length), Word)
 
 
 @kernel
