@@ -43,7 +43,7 @@ def flag_outliers(rows: Sequence[ReportRow]) -> None:
             half_a_band = (cuts[2] - cuts[1]) / 2
             if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, half_a_band):
                 way = "harder" if difficulty > median else "easier"
-                figures = f"{in_tenths(difficulty)} against {in_tenths(median)}"
+                figures = f"{in_tenths(difficulty, cuts)} against {in_tenths(median, cuts)}"
                 text = f"Markedly {way} than the usual {row.measured.group} here: {figures}."
                 row.flags.append(Flag("unfair", text))
 

@@ -1,6 +1,5 @@
 """A measure's value as plain data, and in words."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -53,19 +52,20 @@ def to_text(value: Value, *, brief: bool = False) -> str:
     return ", ".join(_inner(item, brief) for item in value) or "none"
 
 
-def in_tenths(difficulty: float) -> str:
-    """Rounded down, so that it never seems to have reached the next grade."""
-    return f"{math.floor(round(difficulty * 10, 6)) / 10:.1f}"
+def in_tenths(difficulty: float, cuts: Iterable[float] = ()) -> str:
+    """Rounded as a measure is; in hundredths where it would seem to reach the next grade's cut."""
+    tenths = _rounded(difficulty)
+    is_misleading = any(difficulty < cut <= tenths for cut in cuts)
+    return f"{difficulty:.2f}" if is_misleading else f"{tenths:.1f}"
 
 
 def sort_key(value: Value) -> float | None:
+    """None comes last. A bound such as "≥ 100,000" has no place among exact numbers."""
     match value:
         case int() | float():
             return float(min(value, 10**300))
         case Estimate():
             return value.mean
-        case Unfinished():
-            return sort_key(value.at_least)
     return None
 
 
@@ -79,7 +79,12 @@ def _number(number: float) -> str:
         return f"{Decimal(number):.2e}"
     if isinstance(number, int) or abs(number) >= 100:
         return f"{round(number):,}"
-    return f"{round(number, 2 if abs(number) < 1 else 1) + 0.0:g}"
+    return f"{(round(number, 2) if abs(number) < 1 else _rounded(number)) + 0.0:g}"
+
+
+def _rounded(number: float) -> float:
+    """To tenths by way of hundredths, which are all that a difficulty keeps of its measure."""
+    return round(round(number, 2), 1)
 
 
 def _estimate(estimate: Estimate, brief: bool) -> str:

@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from .. import verbs
 from ..analysis import ReportRow, difficulty
+from ..analysis.values import in_tenths
 from ..answers import Answer, Json, Status, available_cores
 from ..catalog import GAMES, find_game
 from ..files import Puzzle, dumps, loads, shipped_puzzles
@@ -158,10 +159,11 @@ def _solution(puzzle: Puzzle, wanted: int, settings: dict[str, Any]) -> Answer |
 
 
 def _rating(row: ReportRow) -> Json:
+    cuts = row.definition.analysis.scale.cuts if row.definition else ()
     return {
         "name": row.name,
         "grade": row.grade,
-        "difficulty": row.difficulty,
+        "difficulty": None if row.difficulty is None else in_tenths(row.difficulty, cuts),
         "remarks": [text for text in (row.why, *(flag.text for flag in row.flags)) if text],
         "measures": row.described(),
     }

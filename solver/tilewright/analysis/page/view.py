@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
 from ..rows import Deck, Report, ReportRow
 from ..values import in_tenths, sort_key, to_text
 from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
+from .thumbnails import Thumbnail, thumbnail_of
 
 TROUBLES = {
     "broken": "Broken",
@@ -33,8 +35,11 @@ class Entry:
     row: ReportRow
     flags: Sequence[Flag]
     group: str = ""
+    whence: str = ""
+    """What tells it from other rows of its name."""
     measures: Mapping[str, Measure] = field(default_factory=dict)
     picture: Picture | None = None
+    thumbnail: Thumbnail | None = None
     heat: Image | None = None
     solution: Picture | None = None
     charts: Sequence[Image] = ()
@@ -90,6 +95,7 @@ def page_of(report: Report, budget: Budget) -> str | None:
             return None
         entries.append(_entry(f"row-{number}", row))
         budget.report(f"Drew {number:,} of {len(report.puzzles):,}", number / len(report.puzzles))
+    _tell_apart(entries)
     decks = [
         DeckEntry(f"deck-{number}", deck, list(map(chart_image, deck.findings.charts)))
         for number, deck in enumerate(report.decks, 1)
@@ -145,6 +151,7 @@ def _entry(anchor: str, row: ReportRow) -> Entry:
     measured, draw = row.measured, row.definition.scene.draw
     scene = measured.front or draw(row.position, None)
     entry = Entry(anchor, row, row.flags, measured.group, picture=picture_of(scene))
+    entry.thumbnail = thumbnail_of(scene)
     entry.measures = {measure.key: measure for measure in measured.measures if measure.label}
     entry.charts = list(map(chart_image, measured.charts))
     if measured.heat_map and any(measured.heat_map.heat.values()) and scene.panels:
@@ -154,6 +161,19 @@ def _entry(anchor: str, row: ReportRow) -> Entry:
     elif measured.answer.reason:
         entry.picture = picture_of(draw(row.position, measured.answer))
     return entry
+
+
+def _tell_apart(entries: Sequence[Entry]) -> None:
+    """Namesakes show their files, less the folders that they share; or else a number."""
+    by_name = defaultdict(list)
+    for entry in entries:
+        by_name[entry.row.name].append(entry)
+    for namesakes in (each for each in by_name.values() if len(each) > 1):
+        files = [PurePath(entry.row.file).parts for entry in namesakes]
+        shared = len(commonprefix([parts[:-1] for parts in files]))
+        are_distinct = all(files) and len(set(files)) == len(files)
+        for number, (entry, parts) in enumerate(zip(namesakes, files, strict=True), 1):
+            entry.whence = "/".join(parts[shared:]) if are_distinct else f"number {number}"
 
 
 def _troubles(entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> dict[str, list[Trouble]]:

@@ -88,7 +88,7 @@ function rating({ name, grade, difficulty, remarks, measures }, _, all) {
       null,
       all.length > 1 && h("strong", null, name),
       h("span.grade", { class: grade }, sentenceCase(grade ?? "not graded")),
-      difficulty != null && advice(`Difficulty ${difficulty.toFixed(1)}`),
+      difficulty != null && advice(`Difficulty ${difficulty}`),
     ),
     remarks.map((text) => h("p", null, text)),
     measures.length > 0 &&

@@ -1,0 +1,38 @@
+"""A puzzle at the size of a fingernail: only its outlines, in full colour."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...geometry import Point
+from ...render.composite import Composite
+from ...render.outline import outline_of
+from ...render.palette import Palette
+from ...scene import Scene
+
+_PLAIN_GROUND = "#a9b6c9"
+_LEFT_OUT = ("outline", "tint")
+
+
+class Thumbnail(NamedTuple):
+    view_box: str
+    shapes: Sequence[tuple[str, str]]
+    """An SVG path, and its colour."""
+
+
+def thumbnail_of(scene: Scene) -> Thumbnail | None:
+    if not scene.panels:
+        return None
+    composite = Composite(scene.panels[0])
+    palette = Palette([composite])
+    shapes = []
+    for patch, fill in zip(composite.panel.patches, palette.fills(composite), strict=True):
+        if patch.style == "ground":
+            fill = _PLAIN_GROUND if patch.colour is None else palette[patch.colour]
+        if patch.style not in _LEFT_OUT:
+            shapes.append(("".join(map(_path, outline_of(patch).rings)), fill))
+    top, left, bottom, right = composite.extent
+    return Thumbnail(f"{left:g} {top:g} {right - left:g} {bottom - top:g}", shapes)
+
+
+def _path(ring: Sequence[Point]) -> str:
+    return "M" + "L".join(f"{across:.4g} {down:.4g}" for down, across in ring) + "Z"
