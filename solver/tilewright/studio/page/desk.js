@@ -124,8 +124,12 @@ export class Desk {
       const { refusal, tables, text, said } = await post("play", sent, signal);
       if (refusal) return this.#refuse({ ...refusal, move });
       this.held = null;
-      if (this.tables) this.edit({ tables: editor.afterPlay?.(this, tables, request) ?? tables });
-      else this.edit({ text });
+      const [form, next] = this.tables ? ["tables", tables] : ["text", text];
+      const aside = structuredClone(this.aside);
+      this.edit({
+        [form]: editor.afterPlay?.(this, next, request, { said, aside }) ?? next,
+        aside,
+      });
       this.said = said;
       return true;
     });
@@ -197,6 +201,7 @@ export class Desk {
       if (reply.ratings) this.ratings = reply.ratings;
       else if (reply.answer) this.result = { ...reply, question, purpose };
       else this.result = { ...this.result, isLast: true };
+      if (reply.answer) this.editor.onAnswer?.(this);
     });
     if (this.job !== job) return;
     this.job = null;
@@ -248,6 +253,18 @@ export class Desk {
   /** The fault, if the library blames this key or one beneath it. */
   faultAt(...key) {
     return key.every((step, index) => this.fault?.key[index] === step) ? this.fault : null;
+  }
+
+  /** Refuse what was typed in a field that no file has. */
+  complain(key, message) {
+    this.fault = new Fault({ message, key, status: 422 });
+    return false;
+  }
+
+  /** Tables where the editor can draw them, or else the text. */
+  workFrom({ tables, text }) {
+    const isDrawn = tables && this.drawingEditor && (this.drawingEditor.canDraw?.(tables) ?? true);
+    return isDrawn ? { tables } : { text };
   }
 
   inOwnWords(text) {

@@ -114,6 +114,9 @@ export class Studio {
       if (await this.#offer(opened, desk.document.name)) return;
       const { game, tables } = opened.tables ? opened : await post("view", { text }, signal);
       if (game !== desk.game.name) return this.#place({ game, tables, text }, desk.document.name);
+      if (!desk.workFrom({ tables, text }).tables) {
+        return desk.complain([], "This position has more in it than can be drawn here.");
+      }
       desk.view = desk.result = null;
       desk.edit({ tables });
       desk.editor.onOpen?.(desk);
@@ -134,7 +137,7 @@ export class Studio {
   /** A file that cannot be read comes back as text alone, to be mended. */
   #place({ game, tables, text }, name, id) {
     const desk = this.#select(game);
-    const work = tables && desk.drawingEditor ? { tables } : { text };
+    const work = desk.workFrom({ tables, text });
     const isTwin = (it) => it.game === game && it.name === name && isSame(it.work, work);
     const twin = !id && this.documents.list(POSITION).find(isTwin);
     if (twin) desk.open(twin);
@@ -174,9 +177,8 @@ export class Studio {
     if (!first) return desk.refresh();
     desk.attempt(async (signal) => {
       const opened = await json(`puzzles/${encodeURIComponent(first.name)}`, { signal });
-      const { tables, text } = opened;
       desk.document = null;
-      desk.start(desk.drawingEditor ? { tables } : { text }, opened.name);
+      desk.start(desk.workFrom(opened), opened.name);
     });
   }
 

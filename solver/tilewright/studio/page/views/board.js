@@ -46,7 +46,7 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...act
       const part = pointAt(event);
       if (event.button !== 0 || !event.isPrimary || !part) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      const own = (press = { part, x: event.clientX, y: event.clientY, isTap: true });
+      const own = (press = { size, part, x: event.clientX, y: event.clientY, isTap: true });
       if (event.pointerType !== "touch") return begin();
       setTimeout(() => press === own && (begin(), redraw()), HOLD_MILLISECONDS);
     },
@@ -71,6 +71,7 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...act
       if (press?.hasBegun && part && !press.isSecondClick) onEnd?.(part, press.isTap);
       press = null;
     },
+    onlostpointercapture: () => (press = null),
     onpointercancel: () => (press = null),
     onpointerleave: () => (cursor.isShown = false),
     onfocus: (event) => (cursor.isShown ||= event.currentTarget.matches(":focus-visible")),
@@ -142,6 +143,9 @@ function squaresBetween([row, column], [lastRow, lastColumn]) {
 }
 
 let stroke = null;
+
+/** The size of the board being pressed. One that grew now would move under the pointer. */
+export const strokeSize = () => press?.size;
 
 /** Painting with `brush`; a stroke that starts on that very mark rubs out instead. */
 export function paintingBoard(desk, { read, write, brush = "#", size, ...rest }) {

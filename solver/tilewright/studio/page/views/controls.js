@@ -70,8 +70,12 @@ export function menu(label, options, chosen, onChoose) {
   return h("select", { "aria-label": label, value: String(chosen), onchange }, options.map(option));
 }
 
+/** If `onChange` gives false, the field goes back to what it held. */
 export function textInput(label, value, onChange, props = {}) {
-  const onchange = ({ target }) => onChange(target.value.trim());
+  function onchange({ target }) {
+    if (onChange(target.value.trim()) === false) target.value = value;
+  }
+
   return h("input", {
     type: "text",
     "aria-label": label,
@@ -127,11 +131,11 @@ export function setting(desk, key) {
 }
 
 /** The tools of a drawing editor, and the way over to the text. */
-export function toolbar(desk, studio, tools, chosen) {
+export function toolbar(desk, studio, tools, chosen, afterChoice) {
   return h(
     "div.row.spread",
     null,
-    segments("Tool", tools, chosen, (tool) => desk.choose({ tool })),
+    segments("Tool", tools, chosen, (tool) => (desk.choose({ tool }), afterChoice?.(tool))),
     button("Text", () => studio.editAsText(), {
       icon: "text",
       class: "quiet",

@@ -91,19 +91,23 @@ export function handControls(desk, ...more) {
   ];
 }
 
-/** With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there. */
-export function layingBoard(
-  desk,
-  { laid, onLay, onLift, liftsUnder, panel, marked = [], ...rest },
-) {
+/**
+ * With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there.
+ * `liftsUnder(part)` gives one to lift even so. `shows(place)` says whether an advised move, a piece
+ * to take off or a broken rule is on this board.
+ */
+export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...rest }) {
+  const { marked = [], shows = () => true } = rest;
   const { held } = desk;
   const laidAt = (part) => laid.findLast((each) => covers(placedShape(each), part));
-  const { move } = (!desk.result?.isStale && desk.result?.answer) || {};
-  const hinted = move ? [{ parts: placedShape(move), style: "outline" }] : [];
+  const { move, remove } = (!desk.result?.isStale && desk.result?.answer) || {};
+  const shown = (places) => places.filter((place) => place && shows(place));
+  const hinted = shown([move]).map((it) => ({ parts: placedShape(it), style: "outline" }));
+  const foul = desk.refusal ?? (desk.isViewCurrent && desk.view.score.reason);
   return board({
     ...rest,
     panel: { ...panel, patches: [...panel.patches, ...hinted] },
-    marked: [...marked, blamedShape(desk.refusal)],
+    marked: [...marked, ...shown(remove ?? []).map(placedShape), ...shown([foul]).map(blamedShape)],
     describe: (square) => laidAt([...square, WHOLE])?.piece,
     ghost: held && ((square) => ({ ...held.sides[0], parts: moved(held.parts, ...square) })),
     onEnd(part, isTap) {

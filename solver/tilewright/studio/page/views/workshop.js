@@ -1,14 +1,15 @@
 // Drawing one's own pieces, and the brushes that boards and pieces share.
 
 import { h } from "../dom.js";
-import { rectangle, shapeOf, sizeOf } from "../shapes.js";
+import { boundsOf, rectangle, shapeOf, sizeOf } from "../shapes.js";
 import { chosenKey, freeName, renamed } from "../tables.js";
-import { paintingBoard } from "./board.js";
+import { paintingBoard, strokeSize } from "./board.js";
 import { button, faultNote, iconButton, segments, textInput } from "./controls.js";
 import { sidesOf, tray } from "./laying.js";
 import { shapeSvg } from "./panel.js";
 
-const LEAST_SIZE = 5;
+const LEAST_SIZE = 6;
+const MOST_SIZE = 100;
 const BRUSHES = {
   "#": "Square",
   "?": "Square that may stay empty",
@@ -33,15 +34,17 @@ export function brushes(desk, marks) {
 /**
  * Edits the table of pieces at `key`. An entry's drawing is `drawingIn(entry)`, and
  * `entryWith(drawing, entry)` puts one there. `onRename` gets no new name when a piece is deleted.
+ * `noteOn(entry)` goes under a piece in the tray.
  */
-export function workshop(desk, { key, noun, drawingIn, entryWith, onRename, details }) {
+export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
+  const { onRename, onRedraw, noteOn, details } = hooks;
   const pieces = desk.tables[key];
   const name = chosenKey(pieces, desk.choices.piece);
   const patchOf = (each) => ({
     parts: shapeOf(drawingIn(pieces[each])),
     fill: sidesOf(desk, each)?.[0].fill,
   });
-  const size = sizeOf(drawingIn(pieces[name])).map((length) => Math.max(length, LEAST_SIZE));
+  const size = strokeSize() ?? roomFor(drawingIn(pieces[name]));
 
   function add() {
     const piece = freeName(pieces, noun);
@@ -66,6 +69,7 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, onRename, deta
   const item = (piece) => ({
     name: piece,
     patch: patchOf(piece),
+    note: noteOn?.(pieces[piece]),
     isChosen: piece === name,
     onPick: () => desk.choose({ piece }),
   });
@@ -80,7 +84,10 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, onRename, deta
         panel: { patches: [{ parts: rectangle(size), style: "blank" }, patchOf(name)] },
         brush: chosenBrush(desk, SOLID_BRUSHES),
         read: (tables) => drawingIn(tables[key][name]),
-        write: (tables, drawing) => (tables[key][name] = entryWith(drawing, tables[key][name])),
+        write: (tables, drawing) => {
+          tables[key][name] = entryWith(drawing, tables[key][name]);
+          onRedraw?.(tables, name);
+        },
       }),
       h(
         "div.stack",
@@ -100,6 +107,14 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, onRename, deta
     ),
     faultNote(desk.faultAt(key)),
   ];
+}
+
+/** There is always a free row and column to draw on. */
+function roomFor(drawing) {
+  const ends = boundsOf(shapeOf(drawing)).slice(2);
+  return sizeOf(drawing).map((length, axis) =>
+    Math.max(length, LEAST_SIZE, Math.min(ends[axis] + 1, MOST_SIZE)),
+  );
 }
 
 /** Follow a renamed card or piece in the placements; with no new name, take its placements off. */
