@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -170,7 +170,8 @@ def _tell_apart(entries: Sequence[Entry]) -> None:
         by_name[entry.row.name].append(entry)
     for namesakes in (each for each in by_name.values() if len(each) > 1):
         files = [PurePath(entry.row.file).parts for entry in namesakes]
-        shared = len(commonprefix([parts[:-1] for parts in files]))
+        levels = zip(*files, strict=False)
+        shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
         are_distinct = all(files) and len(set(files)) == len(files)
         for number, (entry, parts) in enumerate(zip(namesakes, files, strict=True), 1):
             entry.whence = "/".join(parts[shared:]) if are_distinct else f"number {number}"
