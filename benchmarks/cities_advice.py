@@ -6,6 +6,7 @@ The greedy player tries every way to place every offer, and takes the best score
 prefers to place more, and then chooses at random.
 """
 
+import math
 import statistics
 from collections import Counter
 from collections.abc import Callable
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from tilewright import Puzzle
 
 Json = dict[str, Any]
+Rows = dict[str, list[tuple[Json, float]]]
+"""By kind: each offer, and the turn at which another player takes it."""
 
 GAMES, FIRST_SEED = 100, 1_000
 """The advice was tuned on seeds below 100."""
@@ -36,13 +39,15 @@ ACHIEVEMENTS = [
 def main(arguments: list[str]) -> None:
     numbers = [int(argument) for argument in arguments]
     games, first = (*numbers, *(GAMES, FIRST_SEED)[len(numbers) :])
-    seeds, seconds = range(first, first + games), []
+    seeds, seconds, forecasts = range(first, first + games), [], []
 
     def advised(puzzle: "Puzzle", _: Random) -> Json:
         import tilewright
 
         answer = tilewright.hint(puzzle, threads=1)
         seconds.append(answer.seconds)
+        if not puzzle.position.taken and len(puzzle.position.tiles) == 1:
+            forecasts.append(answer.expected)
         return answer.to_json()
 
     by_hint = [final_score(seed, advised) for seed in seeds]
@@ -51,13 +56,22 @@ def main(arguments: list[str]) -> None:
     base = statistics.mean(by_greed)
     print_table(
         f"Cities: {games} games of {ROUNDS} rounds, with 95% intervals",
-        ["following hint", "best score now", "gain", "games won", "a hint, mean", "slowest"],
+        [
+            "following hint",
+            "best score now",
+            "gain",
+            "games won",
+            "first forecast",
+            "a hint, mean",
+            "slowest",
+        ],
         [
             [
                 _interval(by_hint),
                 _interval(by_greed),
                 _interval([100 * gain / base for gain in gains]) + " %",
                 sum(gain > 0 for gain in gains),
+                f"{statistics.mean(forecasts):.1f}",
                 duration(statistics.mean(seconds)),
                 duration(max(seconds)),
             ]
@@ -86,10 +100,6 @@ def final_score(seed: int, player: Callable[["Puzzle", Random], Json]) -> float:
     return tilewright.score(tilewright.play(puzzle, move)).value
 
 
-Rows = dict[str, list[tuple[Json, int]]]
-"""By kind: each offer, and at which of the others' turns it goes (never, for the last)."""
-
-
 def deal(dealer: Random) -> tuple[Json, list[Rows]]:
     """A starting tile and each round's market, from the shipped pool without replacement."""
     from tilewright.games.cities.file.reading import shipped_pool, write_items
@@ -111,17 +121,14 @@ def deal(dealer: Random) -> tuple[Json, list[Rows]]:
             "cards": [[cards.pop()] for _ in range(PLAYERS)],
         }
         others = [shuffled([*market]) for _ in range(PLAYERS - 1)]
-        rounds.append({})
-        for kind, row in market.items():
-            gone = [
-                turn * PLAYERS + seat
-                for seat, kinds in enumerate(others)
-                for turn in [kinds.index(kind)]
-            ]
-            rounds[-1][kind] = list(
-                zip(({kind: each} for each in shuffled(row)), [*gone, 99], strict=True)
-            )
+        rounds.append({kind: _row(kind, shuffled(row), others) for kind, row in market.items()})
     return {"start": dealer.choice([*pool["tiles"].values()])}, rounds
+
+
+def _row(kind: str, items: list[Any], others: list[list[str]]) -> list[tuple[Json, float]]:
+    """`others` has the order in which each of them takes the kinds."""
+    gone = [kinds.index(kind) * PLAYERS + seat for seat, kinds in enumerate(others)]
+    return [({kind: each}, when) for each, when in zip(items, [*gone, math.inf], strict=True)]
 
 
 def _still_open(rows: Rows, taken: list[str], turn: int, seat: int) -> list[Json]:

@@ -89,6 +89,14 @@ def test_the_next_offers_may_be_given_with_no_move_to_make(offers):
     ]
 
 
+def test_a_placement_takes_the_one_offer_that_holds_it():
+    puzzle = built("pw/rb", offers=[*OFFERS, {"buildings": {"red": 1}}])
+    assert tilewright.play(puzzle, tile("lake", 0, 1)).position.taken == ("tiles",)
+    assert tilewright.play(puzzle, stack("red", 1, 0, 2)).position.buildings == {"green": 1}
+    with pytest.raises(tilewright.InputError, match="offer 1 or 5"):
+        tilewright.play(puzzle, stack("red", 1, 0))
+
+
 def test_a_hint_cannot_be_followed_in_another_market():
     answer = tilewright.hint(built("pw/rb", offers=OFFERS[4:]))
     with pytest.raises(tilewright.MoveError, match="another market"):
@@ -111,7 +119,8 @@ def test_undo_takes_what_is_on_top_first():
 @pytest.mark.parametrize(
     ("move", "kind"),
     [
-        (stack("red", 1, 0), "too-many"),
+        (feature("monument", 1, 0), "too-many"),
+        ([tile("lake", 0, 1), stack("red", 1, 0)], "offer"),
         ({"offer": 1, **stack("red", 1, 0, 3)}, "too-many"),
         ({"offer": 1, **stack("red", 0, 0)}, "terrain"),
         ({"offer": 0, **tile("lake", 1, 1)}, "apart"),

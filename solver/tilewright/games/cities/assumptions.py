@@ -11,12 +11,13 @@ def assumptions(position: Position, playouts: int) -> Json:
     rows = [row for row in ROWS if takes[row]]
     pool = {row: "file" if row in position.pool.rows else "shipped" for row in rows}
     if not rows:
-        text = "There is no room for another tile and nothing more to take, so this score is final."
+        text = "There is no room for another tile, so this assumes that nothing more is to come."
         return {"to_come": takes, "pool": pool, "playouts": 0, "text": text}
     text = (
-        f"This assumes that the game brings {listed([_takes_in_words(r, takes[r]) for r in rows])}"
-        f", drawn at random from {_pool_in_words(pool)}, and that no other player claims an "
-        f"achievement first. Each expectation is the mean of {playouts} playouts."
+        f"Each expectation is the mean of {playouts} playouts. They bring "
+        f"{listed([_takes_in_words(row, takes[row]) for row in rows])}, drawn at random from "
+        f"{_pool_in_words(pool)}, and no other player claims an achievement first. "
+        "A player who gets to choose among later offers usually ends higher."
     )
     return {"to_come": takes, "pool": pool, "playouts": playouts, "text": text}
 
@@ -31,7 +32,7 @@ def _takes_in_words(row: Row, number: int) -> str:
 
 
 def _pool_in_words(pool: dict[Row, str]) -> str:
-    shipped = "Tilewright's own pool, which is not the published game's"
+    shipped = "Tilewright's own pool (not the published game's)"
     from_file = [row for row in pool if pool[row] == "file"]
     if len(from_file) == len(pool):
         return "the file's pool"

@@ -9,24 +9,12 @@ from ...input import InputError
 from ...protocol import Played
 from .file.reading import read_answer, read_layout, read_offer_index, read_offers
 from .order import in_order, touches
-from .position import (
-    Items,
-    LaidTile,
-    Layout,
-    Placement,
-    Position,
-    Stack,
-    achievement_in_words,
-    adding,
-    items_in_words,
-    move_in_words,
-    unplaced,
-    used_in,
-)
+from .position import Items, LaidTile, Layout, Placement, Position, Stack, adding, unplaced, used_in
 from .rounds import ROW_IN_WORDS, open_rows, rounds_left, takes_to_come, why_closed
 from .rules.checker import check_growth, check_so_far
 from .rules.neighbourhood import Neighbourhood
 from .rules.scoring import count_in, score_sheet, totals
+from .words import achievement_in_words, items_in_words, move_in_words
 
 
 def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
@@ -41,11 +29,10 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
     offers = {read_offer_index(position, step["offer"]) for step in steps if "offer" in step}
     if len(offers) > 1:
         raise Foul("offer", "a turn takes one offer")
-    offer = next(iter(offers), None)
     entries = [{key: value for key, value in step.items() if key != "offer"} for step in steps]
-    return _turn(
-        position, offer, read_layout(position.taking(offer), [*filter(None, entries)]), options
-    )
+    entries = [entry for entry in entries if entry]
+    offer = offers.pop() if offers else _offer_needed(position, entries)
+    return _turn(position, offer, read_layout(position.taking(offer), entries), options)
 
 
 def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
@@ -83,6 +70,27 @@ def undo(position: Position) -> Played[Position]:
         for i in sorted(lost)
     ]
     return Played(_with_claims(after, lost, claimed=False), " ".join(said))
+
+
+def _offer_needed(position: Position, entries: list[Json]) -> int | None:
+    """The one that holds what these placements need and the player lacks."""
+    offered = {name: face for offer in position.offers for name, face in offer.tiles.items()}
+    moves = read_layout(replace(position, tiles={**offered, **position.tiles}), entries)
+    tiles = {move.piece for move in moves if isinstance(move, LaidTile)} - position.tiles.keys()
+    lacking = used_in(adding(position.placed, *moves)) - used_in(position.placed) - position.hand
+    if not tiles and not lacking:
+        return None
+    fitting = [
+        index
+        for index, offer in enumerate(position.offers)
+        if tiles <= offer.tiles.keys() and lacking <= offer.hand
+    ]
+    if len({repr(position.offers[index]) for index in fitting}) > 1:
+        cause = f"it could come from offer {listed([str(index) for index in fitting], 'or')}"
+        raise InputError(cause, f"Say which, by adding offer = {fitting[0]}.")
+    if tiles and not fitting:
+        raise Foul("offer", "no one offer holds all that this places, and a turn takes one offer")
+    return next(iter(fitting), None)
 
 
 def _check_is_current(position: Position, answer: Json) -> None:

@@ -1,4 +1,4 @@
-"""The vocabulary of Cities: tiles, stacks, features, cards and a position, and each in words."""
+"""The vocabulary of Cities: tiles, stacks, features, cards and a position."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self, get_args
 
-from ...answers import Json, listed, place_in_words, plural
+from ...answers import Json
 from ...geometry import Square
 
 Colour = Literal["red", "blue", "green", "yellow"]
@@ -200,52 +200,3 @@ def grows(old: Placement, new: Placement) -> bool:
 def adding(layout: Layout, *moves: Placement) -> Layout:
     """The moves come last, each in place of any stack that it raises."""
     return (*(old for old in layout if not any(grows(old, new) for new in moves)), *moves)
-
-
-def count_in_words(count: Count) -> str:
-    """Such as "red buildings beside water"."""
-    colours = "" if count.colours == COLOURS else f"{listed(count.colours)} "
-    match count.what:
-        case "largest-area":
-            return f"spaces in the largest {count.of} area"
-        case "areas":
-            size = f" of {count.min_size} or more spaces" if count.min_size > 1 else ""
-            return f"{count.of} areas{size}"
-        case "colour-sets":
-            words = [f"sets of {colours or 'all four colours '}".strip()]
-        case "heights":
-            words = [f"different heights of {colours}buildings"]
-        case "buildings":
-            words = [f"{colours}buildings"]
-    if count.height is not None:
-        words.append(f"{count.height} high")
-    if count.min_height > 1:
-        words.append(f"{count.min_height} or more high")
-    if count.beside:
-        words.append(f"beside {count.beside}")
-    return " ".join(words)
-
-
-def achievement_in_words(achievement: Achievement) -> str:
-    return f"at least {achievement.at_least} {count_in_words(achievement.count)}"
-
-
-def items_in_words(items: Items) -> str:
-    """Such as "tile canal and 2 red pieces"."""
-    words = [f"tile {name}" for name in items.tiles]
-    words += [plural(number, f"{colour} piece") for colour, number in items.buildings.items()]
-    words += items.features
-    words += [f"a card ({card.points} × {count_in_words(card.count)})" for card in items.cards]
-    return listed(words) if words else "nothing"
-
-
-def move_in_words(move: Placement, *, is_made: bool = False) -> str:
-    lay, build = ("Laid", "Built") if is_made else ("Lay", "Build")
-    match move:
-        case LaidTile(piece, at, turns):
-            way = ("unturned", "turned right", "turned half round", "turned left")[turns]
-            return f"{lay} {piece} at tile {place_in_words(at)}, {way}."
-        case Stack(colour, space, height):
-            return f"{build} the {colour} stack at {place_in_words(space)} to height {height}."
-        case Feature(name, space):
-            return f"Put {name} at {place_in_words(space)}."

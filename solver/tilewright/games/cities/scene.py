@@ -19,11 +19,10 @@ from .position import (
     Placement,
     Position,
     Stack,
-    items_in_words,
-    move_in_words,
     unplaced,
 )
 from .rules.neighbourhood import groups, spaces_of
+from .words import items_in_words, move_in_words
 
 _HUES: dict[str, Hue] = {
     "park": "green",
@@ -200,7 +199,7 @@ def _verdict(answer: Answer, moves: Layout, left: Items) -> Iterator[str]:
     now = f"The layout shown scores {plural(answer.value or 0, 'point')}"
     assumes = answer.details.get("assumes", {})
     if assumes.get("playouts"):
-        yield f"{now} now. Expect about {answer.expected:.0f} at the end."
+        yield f"{now} now, and about {answer.expected:.0f} at the end."
     else:
         yield f"{now}."
     if assumes:

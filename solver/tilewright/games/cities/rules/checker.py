@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ....answers import Answer, Foul, Json, Status, in_words, place_in_words, plural
+from ....answers import Answer, Foul, Json, Status, place_in_words, plural
 from ....protocol import Question
 from ..file.reading import read_answer, read_layout
 from ..position import COLOURS, Feature, Layout, Position, Stack, adding, grows, used_in
@@ -111,5 +111,5 @@ def _check_hand(position: Position, layout: Layout) -> None:
     for name, used in (used_in(layout) - used_in(position.placed)).items():
         if used > hand[name]:
             items = plural(used, f"{name} piece" if name in COLOURS else f"{name} feature")
-            text = f"the layout adds {items}; the hand has {in_words(hand[name])}"
+            text = f"the layout adds {items}; the hand has {hand[name] or 'none'}"
             raise Foul("too-many", text, item=name, used=used, most=hand[name])

@@ -4,15 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ....answers import Json, place_in_words
-from ..position import (
-    AREA_POINTS,
-    MONUMENT,
-    MONUMENT_POINTS,
-    NATURES,
-    Count,
-    achievement_in_words,
-    count_in_words,
-)
+from ..position import AREA_POINTS, MONUMENT, MONUMENT_POINTS, NATURES, Count
+from ..words import achievement_in_words, count_in_words
 from .neighbourhood import Neighbourhood
 
 

@@ -10,12 +10,9 @@ from ....answers import Answer, Budget, Json, Reason, Status
 from ..assumptions import assumptions
 from ..file.reading import read_layout
 from ..order import in_order
-from ..position import (
-    Items,
-    Position,
-    items_in_words,
-)
+from ..position import Items, Position
 from ..rounds import why_closed
+from ..words import items_in_words
 from .outlook import Deals, Outlook, Supply
 from .problem import Problem
 from .turns import Turn, Turns

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock, plural
 from ....protocol import Engine, Question
-from ..position import Position, achievement_in_words
+from ..position import Position
+from ..words import achievement_in_words
 from .advice import advise
 from .encoding import rank_of
 from .problem import Found, Problem
