@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-from tilewright.games.tiling.position import Piece, Placement, Position
-from tilewright.geometry import HALVES, WHOLE, Shape
+from tilewright.games.tiling.position import Face, Piece, Placement, Position
+from tilewright.geometry import HALVES, WHOLE, Shape, square_lattice
 
 DRAWINGS = ("#", "##", "###", "##/#.", "##/##", "###/#..", "###/.#.", "##./.##", "#.#", "####")
 
@@ -30,10 +30,21 @@ def random_position(seed):
         shapes += [Shape.of([half]).at_origin(), Shape.of([(0, 0, WHOLE), half])]
     ranges = ((0, 1), (0, 1), (0, 2), (1, 1), (1, 2), (0, 2))
     pieces = tuple(
-        Piece(f"p{number}", form, *chance.choice(ranges), False, chance.choice(("free", "rotate")))
+        Piece(
+            f"p{number}",
+            (Face(form),),
+            *chance.choice(ranges),
+            False,
+            chance.choice(("free", "rotate")),
+        )
         for number, form in enumerate(shapes)
     )
-    return Position(Shape.from_squares(board), Shape.from_squares(optional), pieces)
+    return Position(
+        Shape.from_squares(board),
+        Shape.from_squares(optional),
+        pieces,
+        lattice=square_lattice(*shapes),
+    )
 
 
 def turned(position, symmetry):
@@ -44,11 +55,13 @@ def turned(position, symmetry):
         return symmetry(region).moved(-top, -left)
 
     pieces = tuple(
-        replace(piece, name=f"{piece.name}'", shape=symmetry(piece.shape).at_origin())
+        replace(piece, name=f"{piece.name}'", faces=(Face(symmetry(piece.shape).at_origin()),))
         for piece in reversed(position.pieces)
     )
     laid = tuple(Placement(f"{name}'", image(region)) for name, region in position.laid)
-    return Position(image(position.board), image(position.optional), pieces, laid)
+    return Position(
+        image(position.board), image(position.optional), pieces, laid, lattice=position.lattice
+    )
 
 
 def naive_moves(position):

@@ -36,7 +36,7 @@ def test_a_message_gives_the_file_the_line_the_key_the_cause_the_cure_and_the_ro
         (f"{BOARD}{PIECE}count = [1]", 4, "too short"),
         (f'{BOARD}{PIECE}count = "lots"', 4, "Give a whole number, a list or 'any'."),
         (f"{BOARD}{PIECE}count = 1.5", 4, "1.5 will not do"),
-        (f'{BOARD}{PIECE}turn = "flip"', 4, "Use free, rotate or fixed."),
+        (f'{BOARD}{PIECE}turn = "flip"', 4, "Use free, rotate, fixed or mirror."),
         (f'{BOARD}[[pieces]]\nshape = "##"', 2, "Name each in its heading, as [pieces.NAME]."),
         (f"{BOARD}[pieces.L]\ncount = 2", 2, "the key 'shape' is missing"),
         (f'{BOARD}[pieces.L]\nshape = "."', 3, "empty"),

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import mod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,6 +33,8 @@ class Grid:
     lattice: Lattice
     corner: Place
     extent: tuple[int, ...]
+    wraps: tuple[bool, ...] = ()
+    """For each axis, whether its last place joins its first; empty if none does."""
 
     @property
     def cells_per_place(self) -> int:
@@ -66,6 +69,8 @@ class Grid:
     def cells_at(self, coordinates: _Coordinates) -> _Cells:
         """The inverse of `coordinates`; `NO_CELL` outside the box."""
         box, within = (*self.extent, self.cells_per_place), coordinates - (*self.corner, 0)
+        if self.wraps:
+            within = np.where((*self.wraps, False), within % box, within)
         is_inside = ((within >= 0) & (within < box)).all(axis=-1)
         return np.where(is_inside, within @ _strides(box), NO_CELL).astype(np.int32)
 
@@ -87,6 +92,13 @@ class Grid:
         masks, coordinates = self.lattice.cells, self.coordinates[np.asarray(cells, np.int64)]
         return Shape.of((*place, masks[cell]) for *place, cell in coordinates.tolist())
 
+    def rolled_up(self, shape: Shape) -> Shape:
+        """A shape at the origin, with what reaches past a join brought round it."""
+        periods = [
+            size if wraps else _FAR for size, wraps in zip(self.extent, self.wraps, strict=True)
+        ]
+        return Shape.of((*map(mod, part, periods), part[-1]) for part in shape.parts)
+
     def images(self, symmetry: Symmetry, on_board: _Flags) -> _Coordinates:
         """The board's cells, turned and moved to the origin: a row for each of `coordinates`."""
         image: _Coordinates = self._all_images([symmetry], on_board)[0]
@@ -104,6 +116,24 @@ class Grid:
                 found[symmetries[index]] = permutation = np.arange(self.size, dtype=np.int32)
                 permutation[cells] = numbers[index]
         return found
+
+    def motions(self, on_board: _Flags) -> Iterator[tuple[Symmetry, Place, _Cells]]:
+        """As `permutations`, but where the box wraps, with each shift round its joins as well."""
+        if not self.wraps:
+            for symmetry, permutation in self.permutations(on_board).items():
+                yield symmetry, (), permutation
+            return
+        symmetries, cells = self.lattice.symmetries, np.flatnonzero(on_board)
+        periods = np.multiply(self.wraps, self.extent)
+        for symmetry, image in zip(symmetries, self._all_images(symmetries, on_board), strict=True):
+            if (np.abs(symmetry.matrix) @ periods != periods).any():
+                continue
+            for shift in np.ndindex(*np.maximum(periods, 1)):
+                images = self.cells_at(image.T + np.append(np.add(self.corner, shift), 0))
+                if (images != NO_CELL).all() and on_board[images].all():
+                    permutation = np.arange(self.size, dtype=np.int32)
+                    permutation[cells] = images
+                    yield symmetry, shift, permutation
 
     def orders(self, on_board: _Flags) -> list[_Cells]:
         """The ways worth sweeping a board that has cells, each as rows with `NO_CELL` in gaps."""
@@ -131,7 +161,7 @@ class Grid:
 
     @property
     def _board_axes(self) -> int:
-        return len(self.extent) - len(self.lattice.sides[0].step)
+        return len(self.extent) - self.lattice.axes
 
 
 shared_grid = lru_cache(maxsize=64)(Grid)

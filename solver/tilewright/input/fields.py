@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -44,7 +45,9 @@ class FileModel(BaseModel):
     def _respell_keys(cls, table: Any) -> Any:
         if not isinstance(table, Mapping):
             return table
-        known = [field.alias or name for name, field in cls.model_fields.items()]
+        known = _keys_of(cls)
+        if type(table) is dict and table.keys() <= known.keys():
+            return table
         respelt = {}
         for key, value in table.items():
             try:
@@ -56,6 +59,11 @@ class FileModel(BaseModel):
                 raise
             respelt[name] = value
         return respelt
+
+
+@cache
+def _keys_of(model: type[BaseModel]) -> dict[str, None]:
+    return dict.fromkeys(field.alias or name for name, field in model.model_fields.items())
 
 
 class PositionFile(FileModel):
@@ -92,8 +100,9 @@ class PlacementEntry(FileModel):
 
 def write_placement(piece: str, shape: Shape, **more: Any) -> Json:
     """A placement as it stands in files and answers."""
-    entry: Json = {"piece": piece, "cells": [list(square) for square in shape.squares]}
+    entry: Json = {"piece": piece, "cells": [[*part[:-1]] for part in shape.parts]}
     if shape.has_halves:
+        entry["cells"] = [list(square) for square in shape.squares]
         entry["halves"] = [list(half) for half in shape.halves]
     return entry | more
 

@@ -26,7 +26,7 @@ class Spots(NamedTuple):
     size: Ints
     """Of each piece, in cells."""
     has_regions: bool
-    """Every placement is all in one patch, so a walled-off region must be filled by itself."""
+    """Every placement is one patch of its piece's size, so a walled-off region can be judged."""
     starts: Ints
     members: Indices
     """Each placement's spots: its cells, and last its piece."""
@@ -66,7 +66,7 @@ def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
         cover.least[pieces],
         most[pieces],
         size[pieces],
-        bool((cover.smallest_parts() == cover.sizes).all()),
+        bool(((cover.smallest_parts() == cover.sizes) & (size[cover.piece] == cover.sizes)).all()),
         starts,
         members,
         *_bitsets(*transposed(starts, members, len(cells) + len(pieces))),

@@ -1,4 +1,4 @@
-"""Any flat packing puzzle of squares and half-squares."""
+"""Any packing puzzle, on a flat grid or a solid one."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 
 def _rulebook() -> Rulebook[Position]:
-    from . import file, rules, scene
+    from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene, file.from_drawing)
+    return Rulebook(file, rules, scene, file.from_drawing, play=play, undo=play.undo)
 
 
 def _solvers() -> Solvers[Position]:
@@ -47,7 +47,7 @@ GAME = Game(
         "solve": Verb(engines=("bitboard", "cp-sat")),
         "count": Verb(
             engines=("bitboard", "cp-sat"),
-            settings=("distinct", "at_most", "checkpoint", "cluster"),
+            settings=("distinct", "at_most", "checkpoint", "cluster", "by_pieces"),
         ),
         "best": Verb(
             engines=("cp-sat",),

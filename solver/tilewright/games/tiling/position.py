@@ -1,24 +1,38 @@
 """A board, its pieces, and those of them that are laid."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import prod
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...answers import Json
-from ...geometry import Lattice, Shape, Square, Turn, orientations, square_lattice
+from ...geometry import SQUARES, Lattice, Place, Shape, Turn, orientations
 from ...input import limits
 from ...input.fields import write_placement
 
-Labels = tuple[tuple[Square, str], ...]
+Labels = tuple[tuple[Place, str], ...]
+Colours = tuple[tuple[str, Shape], ...]
+"""Each colour's letter, in order, with the cells that have it."""
+Wrap = Literal["columns", "rows", "both"]
+Apart = Literal["edges", "corners"]
+
+PARTIAL_GOALS = ("most-cells", "most-pieces", "largest-rectangle")
+"""The goals under which any cell may stay empty."""
+
+
+class Face(NamedTuple):
+    """One of the shapes that a piece can show, at the origin."""
+
+    shape: Shape
+    colours: Colours = ()
 
 
 @dataclass(frozen=True)
 class Piece:
     name: str
-    shape: Shape
+    faces: tuple[Face, ...]
     least: int = 1
     most: int | None = 1
     """None is any number."""
@@ -26,10 +40,25 @@ class Piece:
     """Its count was a plain number, which `best` reads as "at most"."""
     turn: Turn = "free"
     cost: int = 1
+    lattice: Lattice = SQUARES
+    paint: str = ""
+    """The colour that it is drawn in: a CSS name, or `#rrggbb`."""
 
     @property
+    def shape(self) -> Shape:
+        """Of its first face, which is most often its only one."""
+        return self.faces[0].shape
+
+    @cached_property
+    def areas(self) -> tuple[float, ...]:
+        """Those that a copy may cover, the smallest first."""
+        return tuple(sorted({face.shape.area for face in self.faces}))
+
+    @cached_property
     def forms(self) -> tuple[Shape, ...]:
-        return orientations(self.shape, self.turn)
+        """The shapes that it may lie as, each at the origin, in sorted order."""
+        first, *others = (orientations(face.shape, self.turn, self.lattice) for face in self.faces)
+        return tuple(sorted(set(first).union(*others))) if others else first
 
 
 class Placement(NamedTuple):
@@ -50,20 +79,30 @@ class Position:
     name: str = ""
     about: str = ""
     labels: Labels = ()
-    """What is printed on squares of the board, and on those of the date."""
-    date: tuple[Square, ...] = ()
+    """What is printed on cells of the board, and on those of the date."""
+    date: tuple[Place, ...] = ()
     """The squares that must stay open on a calendar. They are not part of `board`."""
     months: tuple[str, ...] = ()
     weekdays: tuple[str, ...] = ()
     """The board's own words for them, from January and from Monday."""
+    lattice: Lattice = SQUARES
+    colours: Colours = ()
+    wrap: Wrap | None = None
+    apart: Apart | None = None
+    given: frozenset[Placement] = frozenset()
+    """Those of `laid` that are part of the challenge, and are never taken back."""
 
     @cached_property
     def piece_named(self) -> Mapping[str, Piece]:
         return {piece.name: piece for piece in self.pieces}
 
     @cached_property
-    def lattice(self) -> Lattice:
-        return square_lattice(self.board, *(piece.shape for piece in self.pieces))
+    def periods(self) -> tuple[int, ...]:
+        """For each axis, the places from 0 round to 0 again; 0 if it does not wrap."""
+        if not self.wrap:
+            return (0,) * self.lattice.axes
+        _, _, rows, columns = (self.board | self.cells_at(self.date)).bounds
+        return rows * (self.wrap != "columns"), columns * (self.wrap != "rows")
 
     @cached_property
     def free(self) -> Shape:
@@ -79,13 +118,19 @@ class Position:
             for p in self.pieces
         ]
 
+    def cells_at(self, places: Iterable[Sequence[int]]) -> Shape:
+        """All of these places. On triangles, they point as the board's do."""
+        beside = self.board.parts[0]
+        parts = (self.lattice.whole(tuple(place), beside) for place in places)
+        return Shape.of(part for part in parts if part)
+
     def check_placement_limit(self) -> None:
         """Refuse a position with too many placements, before an engine is even imported."""
         placements = cells = 0
-        room, squares = self.free.size, len(self.free.parts)
+        room, anchors = self.free.size, len(self.free.parts)
         for piece, (_, most) in zip(self.pieces, self.left_to_lay, strict=True):
-            for form in piece.forms if most != 0 else ():
-                places = min(_corners(room, form.size), squares)
+            for form in piece.forms if most != 0 and anchors else ():
+                places = anchors if self.wrap else min(_corners(room, form.size), anchors)
                 placements, cells = placements + places, cells + places * len(form.parts)
             limits.check_placements(placements, cells)
 

@@ -82,15 +82,16 @@ def _ever_emptier(
             raise OutOfTimeError
         if tally.found == 1:
             laid, ladder = fewer, Ladder(rest)
-            rim |= {beyond for square in squares[move] for _, beyond, _ in neighbours(square)}
+            lattice = problem.position.lattice
+            rim |= {near for place in squares[move] for _, near, _ in neighbours(place, lattice)}
             sample = attempts(ladder, replace(budget, seed=0))
             if sample[0].solution:
                 yield _Challenge(laid, difficulty_of(sample), ladder.fingerprint)
 
 
 def _made(problem: Problem, tiling: list[int], challenge: _Challenge) -> Made[Position]:
-    laid = (*problem.position.laid, *map(problem.placement, challenge.laid))
-    position = replace(problem.position, laid=laid)
+    laid = (*problem.position.laid, *problem.placements(challenge.laid))
+    position = replace(problem.position, laid=laid, given=frozenset(laid))
     answer = Answer(Status.SOLVED, placements=problem.layout(tiling))
     front = scene.draw(position, None)
     if (problem.cover.least == problem.cover.most).all():

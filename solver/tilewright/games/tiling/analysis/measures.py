@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from ....answers import Answer, Budget
 from ....geometry import turned_together
-from ....protocol import Question
 from ....protocol.analysis import Measure, Row, Scale
 from ....protocol.deduction import cover_row
 from ..file import read_layout
 from ..position import Position
 from ..solve.problem import Problem
-from ..solve.verbs import solve
+from ..solve.verbs import complete
 
 SCALE = Scale(
     "The effort of a model player who deduces what it can, and then guesses and backs up. "
@@ -21,9 +20,11 @@ SCALE = Scale(
 
 
 def measure(position: Position, budget: Budget) -> Row:
-    answer = solve(position, Question("solve"), budget)
+    answer = complete(position, "auto", budget)
     cover = Problem.of(position).cover
     row = cover_row(cover, answer, budget)
+    if position.apart:  # joints would warm the squares beside each move
+        row = replace(row, heat_map=None)
     pieces_left = Measure("pieces_left", "Pieces to lay", int(cover.least.sum()), is_headline=True)
     if (cover.least == cover.most).all():
         row = replace(row, measures=(pieces_left, *row.measures))

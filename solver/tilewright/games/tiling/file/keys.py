@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 from ....geometry import Turn
 from ....input import InputError
 from ....input.fields import (
+    Coordinate,
     DrawingField,
     FileModel,
     Items,
@@ -18,6 +19,7 @@ from ....input.fields import (
     spelt,
 )
 from ....input.words import fold
+from ..position import Apart, Wrap
 
 
 def _as_count(typed: object) -> object:
@@ -37,14 +39,39 @@ def check_count(count: object) -> None:
 Count = Annotated[Natural | tuple[Natural, Natural] | Literal["any"], BeforeValidator(_as_count)]
 _Turn = Annotated[Turn, spelt(Turn, "way of turning")]
 _Use = Literal["all", "some"]
-_Grid = Literal["squares", "half-squares"]
+_Grid = Literal["squares", "half-squares", "hexagons", "triangles", "cubes", "spheres"]
+_Colours = str | Items[str]
+
+
+class LaidEntry(PlacementEntry):
+    """A piece and the cells that it lies on."""
+
+    cells: Items[Annotated[tuple[Coordinate, ...], Field(max_length=3)]] = Field(  # type: ignore[assignment]
+        default_factory=list
+    )
+    """Each is `[row, column]`, or on a solid `[layer, row, column]`."""
+    given: bool = False
+    """It is part of the challenge, and is never taken back."""
+
+
+class FaceEntry(FileModel):
+    """One of the shapes that a piece can show."""
+
+    shape: DrawingField
+    colours: _Colours = ""
 
 
 class PieceEntry(FileModel):
     """One kind of piece. What it leaves out comes from the top of the file."""
 
-    shape: DrawingField
+    shape: DrawingField | None = None
     """A drawing or a size."""
+    colours: _Colours = ""
+    """The shape again, with a letter for each cell's colour and `.` for any."""
+    faces: Items[FaceEntry] = Field(default_factory=list, max_length=64)
+    """In place of `shape`: each copy lies as one of these."""
+    paint: str = Field(default="", max_length=40)
+    """The colour that it is drawn in: a CSS name, or `#rrggbb`."""
     count: Count | None = None
     """A number, `[min, max]` or "any"."""
     turn: _Turn | None = None
@@ -61,14 +88,23 @@ class File(PositionFile):
     count: Count = 1
     """Copies of each piece: a number, `[min, max]` or "any"."""
     turn: _Turn = "free"
-    """Pieces may be rotated and flipped, only rotated, or neither."""
+    """Pieces may be rotated and flipped, only rotated, or neither; "mirror" reflects solids too."""
     cost: Natural = 1
     """Of each piece, for the goal `least-cost`."""
     use: Annotated[_Use, spelt(_Use)] = "all"
     """With "some", a plain count means "at most"."""
-    grid: Annotated[_Grid, spelt(_Grid, "grid")] = "squares"
-    """With "half-squares", the letters p, q, b and d draw halves."""
-    placements: Items[PlacementEntry] | str | Items[str] = Field(default_factory=list)
+    grid: Annotated[_Grid, spelt(_Grid, "grid")] | None = None
+    """Squares, unless the pieces or a size imply another.
+
+    On "half-squares", p, q, b and d draw halves.
+    """
+    colours: _Colours = ""
+    """The board again, with a letter for each cell's colour and `.` for any."""
+    wrap: Annotated[Wrap, spelt(Wrap, "way of wrapping")] | None = None
+    """The last column joins the first, or the last row does, or both."""
+    apart: Annotated[Apart, spelt(Apart)] | None = None
+    """No two pieces share an edge, or even a corner."""
+    placements: Items[LaidEntry] | str | Items[str] = Field(default_factory=list)
     """Pieces already laid: a list, or a drawing with each piece's letter on its cells."""
     labels: str | Items[str] = ""
     """What is printed on the board: a word for each square, row by row, or `.` for none."""
@@ -81,4 +117,4 @@ class File(PositionFile):
 
 
 class StoredAnswer(FileModel):
-    placements: Items[PlacementEntry]
+    placements: Items[LaidEntry]

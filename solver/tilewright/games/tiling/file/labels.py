@@ -2,12 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count, product, takewhile
 from typing import NamedTuple
 
 from ....answers import place_in_words
-from ....geometry import Shape, Square
+from ....geometry import HEXAGONS, Lattice, Place, Shape
 from ....input import InputError, limits, quoted
 from ....input.drawings import check_length
 from ..position import Labels, Position
@@ -29,33 +30,44 @@ class _Day(NamedTuple):
     weekday: str | None
 
 
-def read_labels(raw: str | Sequence[str], board: Shape) -> Labels:
+def read_labels(raw: str | Sequence[str], board: Shape, lattice: Lattice) -> Labels:
     text = raw if isinstance(raw, str) else "\n".join(raw)
     check_length(text)
+    layers = re.split(r"\n\s*\n", text.strip()) if lattice.axes == 3 else [text.strip()]
     labels = []
-    for row, line in enumerate(text.strip().splitlines()):
-        limits.check_box(1, len(words := line.split()))
-        for column, word in enumerate(words):
-            if word == ".":
-                continue
-            if (row, column) not in board.masks:
-                cause = f"{quoted(word)} is off the board, at {place_in_words((row, column))}"
-                raise InputError(cause, "Write '.' where there is no cell.", excerpt=line)
-            labels.append(((row, column), word))
+    for layer, lines in enumerate(layers):
+        for row, line in enumerate(lines.splitlines()):
+            limits.check_box(1, len(words := line.split()))
+            for column, word in zip(_columns(row, board, lattice), words, strict=False):
+                if word == ".":
+                    continue
+                if (place := (layer, row, column)[-lattice.axes :]) not in board.masks:
+                    cause = f"{quoted(word)} is off the board, at {place_in_words(place)}"
+                    raise InputError(cause, "Write '.' where there is no cell.", excerpt=line)
+                labels.append((place, word))
     return tuple(labels)
 
 
-def write_labels(labels: Labels) -> str:
-    _, _, rows, columns = Shape.from_squares(dict(labels)).bounds
+def write_labels(labels: Labels, board: Shape, lattice: Lattice) -> str:
+    *layers, rows, columns = Shape.from_squares(dict(labels)).bounds[lattice.axes :]
     words, width = dict(labels), max(len(word) for _, word in labels)
-    lines = (
-        " ".join(words.get((row, column), ".").ljust(width) for column in range(columns))
-        for row in range(rows)
+
+    def line(*at: int) -> str:
+        own = takewhile(lambda column: column < columns, _columns(at[-1], board, lattice))
+        return " ".join(words.get((*at, n), ".").ljust(width) for n in own).rstrip() or "."
+
+    return "\n".join(
+        "".join(line(*layer, row) + "\n" for row in range(rows))
+        for layer in product(*map(range, layers))
     )
-    return "".join(line.rstrip() + "\n" for line in lines)
 
 
-def square_labelled(word: str, position: Position) -> Square:
+def _columns(row: int, board: Shape, lattice: Lattice) -> Iterator[int]:
+    """Those at which a row's words stand."""
+    return count((sum(board.parts[0][:-1]) + row) % 2, 2) if lattice is HEXAGONS else count()
+
+
+def square_labelled(word: str, position: Position) -> Place:
     """The one square with this label, or with another spelling of it."""
     meaning = _meaning(word, position)
     squares = [square for square, label in position.labels if label == word] or [
@@ -85,7 +97,7 @@ def with_date(position: Position, date: str | datetime.date) -> Position:
             if meaning not in _MONTHS + _WEEKDAYS + _DAYS and re.search(r"\w", label):
                 raise InputError(f"a date cannot place the label {quoted(label)}", _OWN_WORDS)
     squares = tuple(square_labelled(word, position) for word in wanted)
-    return replace(position, board=position.board - Shape.from_squares(squares), date=squares)
+    return replace(position, board=position.board - position.cells_at(squares), date=squares)
 
 
 def write_date(position: Position) -> str:
@@ -97,7 +109,7 @@ def check_has_date(position: Position) -> None:
     if position.date or all(_meaning(word, position) not in _MONTHS for _, word in position.labels):
         return
     to_fill = (position.board - position.optional).area
-    areas = (to_fill if p.most is None else p.most * p.shape.area for p in position.pieces)
+    areas = (to_fill if p.most is None else p.most * p.areas[-1] for p in position.pieces)
     if sum(areas) < to_fill:
         cause = "this calendar has no date, and too many cells without one"
         raise InputError(cause, 'Add --date "25 Dec", or --date today.')

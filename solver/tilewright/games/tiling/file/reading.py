@@ -1,28 +1,35 @@
 """From a tiling file to a position."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
 from ....answers import Json, place_in_words
-from ....geometry import Shape, Square
-from ....input import Document, InputError, at_key, limits, nearest, quoted
-from ....input.drawings import read_board, read_letters, read_shape
-from ....input.fields import PlacementEntry, validate
-from ....input.words import choose, look_up, overridden
-from ..position import Piece, Placement, Position
-from .copies import copies_in
-from .keys import Count, File, PieceEntry, StoredAnswer, check_count
+from ....geometry import HALF_SQUARES, SQUARES, Place, square_lattice
+from ....input import Document, InputError, at_key, limits, quoted
+from ....input.drawings import notice_mixed_emoji, read_board, read_colours
+from ....input.fields import validate
+from ....input.words import look_up, overridden
+from ..position import Position
+from .keys import File
 from .labels import read_labels, square_labelled, with_date
-from .sets import read_sets
+from .pieces import drawings_of, lattice_of, read_pieces
+from .placements import with_laid
 
 _OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date"}
 
 
+class Choice(TypedDict):
+    pieces: list[str]
+    count: int
+
+
 class Details(TypedDict, total=False):
+    by_pieces: list[Choice]
     complete: bool
     move: Json | None
     rectangle: list[int]
+    remove: list[Json]
     rung: Literal["cell", "piece", "region", "look-ahead", "guess", "search"]
     why: str
 
@@ -42,29 +49,57 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
 
 
 def _read(file: File, without: Iterable[object]) -> Position:
-    with at_key("board"):
-        board, optional = read_board(file.board, half_letters=file.grid == "half-squares")
-    with at_key("labels"):
-        labels = read_labels(file.labels, board)
-    position = Position(board, optional, _read_pieces(file), (), file.name, file.about, labels)
-    position = replace(position, months=tuple(file.months), weekdays=tuple(file.weekdays))
-    board -= Shape.from_squares(_read_cell(cell, position) for cell in without)
-    labels = tuple((square, word) for square, word in labels if square in board.masks)
-    position = replace(position, board=board, labels=labels)
+    drawn = _as_drawn(file)
+    position = _without(drawn, [_read_cell(cell, drawn) for cell in without])
     with at_key("date"):
         position = with_date(position, file.date) if file.date else position
-    if not position.board:
+    if not (board := position.board):
         raise InputError("the board is left empty", "Take fewer cells off it.")
-    position = replace(position, optional=optional & position.board)
+    colours = tuple((letter, cells & board) for letter, cells in drawn.colours if cells & board)
+    position = replace(position, optional=drawn.optional & board, colours=colours)
+    if position.lattice in (SQUARES, HALF_SQUARES):
+        shapes = (face.shape for piece in position.pieces for face in piece.faces)
+        position = replace(position, lattice=square_lattice(board, *shapes))
+    for key in ("wrap", "apart"):
+        if getattr(position, key) and position.lattice is not SQUARES:
+            cause = f"it applies to squares only, not to {position.lattice.name}"
+            raise InputError(cause, "Leave it out.", key=(key,))
+    if position.periods != drawn.periods:
+        raise InputError("taking those cells off would move the join", "Redraw the board instead.")
     with at_key("placements"):
-        return replace(position, laid=_read_laid(position, file.placements))
+        return with_laid(position, file.placements)
 
 
-def read_layout(position: Position, placements: object) -> tuple[Placement, ...]:
-    """The `placements` of an answer."""
-    entries = validate(StoredAnswer, {"placements": placements}).placements
-    with at_key("placements"):
-        return _read_laid(position, entries)
+def _as_drawn(file: File) -> Position:
+    lattice = lattice_of(file)
+    with at_key("board"):
+        board, optional = read_board(file.board, lattice)
+    with at_key("colours"):
+        colours = read_colours(file.colours, board, lattice) if file.colours else {}
+    with at_key("labels"):
+        labels = read_labels(file.labels, board, lattice)
+    if not file.colours:
+        notice_mixed_emoji(*(drawing for _, drawing in drawings_of(file)))
+    return Position(
+        board,
+        optional,
+        read_pieces(file, lattice),
+        name=file.name,
+        about=file.about,
+        labels=labels,
+        months=tuple(file.months),
+        weekdays=tuple(file.weekdays),
+        lattice=lattice,
+        colours=tuple(colours.items()),
+        wrap=file.wrap,
+        apart=file.apart,
+    )
+
+
+def _without(position: Position, places: list[Place]) -> Position:
+    board = position.board - position.cells_at(places)
+    labels = tuple((place, word) for place, word in position.labels if place in board.masks)
+    return replace(position, board=board, labels=labels)
 
 
 def _read_file(tables: Json) -> File:
@@ -79,96 +114,18 @@ def _read_file(tables: Json) -> File:
     return validate(File, tables if pieces is not None else tables | {"pieces": {}})
 
 
-def _read_cell(cell: Any, position: Position) -> Square:
+def _read_cell(cell: Any, position: Position) -> Place:
     if position.labels and isinstance(cell, str | int) and "," not in str(cell):
         return square_labelled(str(cell), position)
     try:
-        row, column = map(int, cell.strip("[]() ").split(",") if isinstance(cell, str) else cell)
+        place = tuple(map(int, cell.strip("[]() ").split(",") if isinstance(cell, str) else cell))
     except (TypeError, ValueError):
-        cure = "Give a row and a column, as 0,3."
-        raise InputError(f"{quoted(cell)} is not a cell", cure) from None
-    if (row, column) not in position.board.masks:
-        where = place_in_words((row, column))
+        place = ()
+    if len(place) != position.lattice.axes:
+        is_flat = position.lattice.axes == 2
+        form = "a row and a column, as 0,3" if is_flat else "a layer, a row and a column, as 1,0,3"
+        raise InputError(f"{quoted(cell)} is not a cell", f"Give {form}.")
+    if place not in position.board.masks:
+        where = place_in_words(place)
         raise InputError(f"the board has no cell at {where}", "Count from 0, at the top left.")
-    return row, column
-
-
-def _read_pieces(file: File) -> tuple[Piece, ...]:
-    with at_key("count"):
-        check_count(file.count)
-    if not file.pieces:
-        cure = 'Add --pieces pentominoes, or give pieces = "pentominoes" or [pieces.NAME] tables.'
-        raise InputError("there are no pieces", cure)
-    with at_key("pieces"):
-        if not isinstance(file.pieces, dict):
-            return _read_sets(file.pieces, file)
-        pieces, squares = [], 0
-        for name, entry in file.pieces.items():
-            with at_key(name):
-                pieces.append(_read_piece(name, entry, file))
-            squares += len(pieces[-1].shape.parts)
-            limits.check_piece_squares(squares)
-        return tuple(pieces)
-
-
-def _read_sets(sets: str | list[str], file: File) -> tuple[Piece, ...]:
-    pieces = []
-    for name, shape, copies, turn in read_sets([sets] if isinstance(sets, str) else sets):
-        piece = Piece(name, shape, turn=turn if file.turn == "free" else file.turn, cost=file.cost)
-        pieces.append(_counted(piece, file.count, file.use, copies))
-    return tuple(pieces)
-
-
-def _read_piece(name: str, entry: PieceEntry, file: File) -> Piece:
-    with at_key("shape"):
-        shape = read_shape(entry.shape, half_letters=file.grid == "half-squares").at_origin()
-    with at_key("count"):
-        check_count(entry.count)
-    cost = file.cost if entry.cost is None else entry.cost
-    piece = Piece(name, shape, turn=entry.turn or file.turn, cost=cost)
-    return _counted(piece, file.count if entry.count is None else entry.count, file.use)
-
-
-def _counted(piece: Piece, count: Count, use: str, copies: int = 1) -> Piece:
-    """The piece with this count; a set may hold several `copies` of it."""
-    if count == "any":
-        return replace(piece, least=0, most=None, is_supply=False)
-    if isinstance(count, tuple):
-        return replace(piece, least=count[0] * copies, most=count[1] * copies, is_supply=False)
-    if use == "some":
-        return replace(piece, least=0, most=count * copies, is_supply=False)
-    return replace(piece, least=count * copies, most=count * copies)
-
-
-def _read_laid(
-    position: Position, placements: Sequence[PlacementEntry] | str | Sequence[str]
-) -> tuple[Placement, ...]:
-    entries = [entry for entry in placements if isinstance(entry, PlacementEntry)]
-    if placements and not entries:
-        drawing = placements if isinstance(placements, str) else [str(row) for row in placements]
-        return _read_lettered(position, drawing)
-    laid = []
-    for index, entry in enumerate(entries):
-        with at_key(index):
-            name = entry.piece
-            if name not in position.piece_named:
-                name = choose(name, position.piece_named, "piece")
-            laid.append(Placement(name, entry.shape()))
-    return tuple(laid)
-
-
-def _read_lettered(position: Position, drawing: str | list[str]) -> tuple[Placement, ...]:
-    pieces, laid = position.piece_named, []
-    for letter, squares in read_letters(drawing, pieces).items():
-        if letter in pieces:
-            copies = copies_in(squares, letter, pieces[letter].forms)
-            laid += [Placement(letter, shape) for shape in copies]
-        elif not _draws_halves(letter, squares, position.board):
-            cause = f"unknown piece {letter!r} at {place_in_words(squares.squares[0])}"
-            raise InputError(cause, nearest(letter, pieces))
-    return tuple(laid)
-
-
-def _draws_halves(letter: str, squares: Shape, board: Shape) -> bool:
-    """A drawing of laid pieces may show the board's half-squares as the board's own does."""
-    return letter in "pqbd" and set(squares.squares) <= {half[:2] for half in board.halves}
+    return place

@@ -3,78 +3,124 @@ code that found the evidence.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....answers import Foul, Json, Reason
-from ....geometry import Shape
+from ....geometry import Place, Shape
 from ..position import Piece, Position
-from .geometry import is_shut_in, ways_to_lie
+from .geometry import Way, is_shut_in, ways_to_lie
+from .placements import colour_at, open_cells, wrapped
+
+_Array = NDArray[Any]
+
+
+class _Rest:
+    """What is left of a position. Its arrays are the board's box, twice round each join."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.board = position.board - Shape.union(shape for _, shape in position.laid)
+        self.optional = position.optional & self.board
+        used = Counter(name for name, _ in position.laid)
+        pieces = [
+            replace(
+                piece,
+                least=max(piece.least - used[piece.name], 0),
+                most=None if piece.most is None else piece.most - used[piece.name],
+            )
+            for piece in position.pieces
+        ]
+        self.pieces = tuple(piece for piece in pieces if piece.most != 0)
+        self._wraps = np.array(position.periods) > 0
+        self._corner = np.where(self._wraps, 0, position.board.corner)
+        self._size = np.where(self._wraps, position.periods, position.board.size)
+
+    def array(self, values: Mapping[Place, int]) -> _Array:
+        box = np.zeros(self._size, np.int64)
+        for place, value in values.items():
+            box[tuple(place - self._corner)] = value
+        return np.tile(box, self._wraps + 1)
+
+    def under(self, array: _Array, way: Way, place: Place) -> _Array:
+        """The value beneath this place of a piece, for each spot of its box's corner."""
+        spots = np.where(self._wraps, self._size, np.maximum(self._size - way.shape.size + 1, 0))
+        firsts = wrapped(self.position, place)
+        return array[tuple(slice(a, a + n) for a, n in zip(firsts, spots, strict=True))]
+
+    def fits(self, way: Way) -> _Array:
+        """For each spot of its box's corner."""
+        masks = way.shape.masks
+        is_whole = len({wrapped(self.position, place) for place in masks}) == len(masks)
+        fits = np.array(is_whole)
+        for place, mask in masks.items():
+            fits = fits & (self.under(self._open, way, place) & mask == mask)
+        for place, letter in way.colours:
+            fits &= np.isin(self.under(self._colours, way, place), (0, ord(letter)))
+        return fits
+
+    @cached_property
+    def _open(self) -> _Array:
+        return self.array(open_cells(self.position).masks)
+
+    @cached_property
+    def _colours(self) -> _Array:
+        return self.array({place: ord(own) for place, own in colour_at(self.position).items()})
 
 
 def check_certificate(position: Position, reason: Reason) -> None:
     """Raises `Foul` unless the evidence proves that the position has no tiling."""
-    if not _CHECKS[reason.kind](_what_is_left(position), reason.data):
+    if not _CHECKS[reason.kind](_Rest(position), reason.data):
         raise Foul("certificate", f"the {reason.kind} argument does not hold")
 
 
-def _what_is_left(position: Position) -> Position:
-    free = position.board - Shape.union(shape for _, shape in position.laid)
-    used = Counter(name for name, _ in position.laid)
-    pieces = [
-        replace(
-            piece,
-            least=max(piece.least - used[piece.name], 0),
-            most=None if piece.most is None else piece.most - used[piece.name],
-        )
-        for piece in position.pieces
-    ]
-    left = tuple(piece for piece in pieces if piece.most != 0)
-    return Position(free, position.optional & free, left)
-
-
-def _area_is_wrong(rest: Position, _: Json) -> bool:
+def _area_is_wrong(rest: _Rest, _: Json) -> bool:
     return not _can_fill(rest.pieces, rest.board, rest.optional)
 
 
-def _region_is_unfillable(rest: Position, evidence: Json) -> bool:
-    region = rest.board & Shape.from_squares(map(tuple, evidence["cells"]))
-    stay_inside = all(is_shut_in(piece.shape, piece.shape) for piece in rest.pieces)
+def _region_is_unfillable(rest: _Rest, evidence: Json) -> bool:
+    region, grid = (
+        rest.board & rest.position.cells_at(evidence["cells"]),
+        rest.position.lattice.name,
+    )
+    shapes = (face.shape for piece in rest.pieces for face in piece.faces)
+    stay_inside = not rest.position.wrap and all(is_shut_in(s, s, grid) for s in shapes)
     pieces = tuple(replace(piece, least=0) for piece in rest.pieces)
-    is_alone = stay_inside and is_shut_in(region, rest.board)
+    is_alone = stay_inside and is_shut_in(region, rest.board, grid)
     return is_alone and not _can_fill(pieces, region, rest.optional & region)
 
 
-def _cell_is_unreachable(rest: Position, evidence: Json) -> bool:
-    row, column = evidence["cell"]
-    unreached = (rest.board - rest.optional).masks.get((row, column), 0)
-    for form in (form for piece in rest.pieces for form in ways_to_lie(piece.shape, piece.turn)):
-        for down, right, quarters in form.parts:
-            if form.moved(row - down, column - right).within(rest.board):
-                unreached &= ~quarters
+def _cell_is_unreachable(rest: _Rest, evidence: Json) -> bool:
+    cell = tuple(evidence["cell"])
+    if not (unreached := (rest.board - rest.optional).masks.get(cell, 0)):
+        return False
+    is_cell = rest.array({cell: 1})
+    for way in (way for piece in rest.pieces for way in ways_to_lie(piece)):
+        fits = rest.fits(way)
+        for place, mask in way.shape.masks.items():
+            if rest.under(is_cell, way, place)[fits].any():
+                unreached &= ~mask
     return bool(unreached)
 
 
-def _piece_has_no_place(rest: Position, evidence: Json) -> bool:
-    piece = rest.piece_named[evidence["piece"]]
-    return piece.least > 0 and not any(
-        form.moved(row - form.parts[0][0], column - form.parts[0][1]).within(rest.board)
-        for form in ways_to_lie(piece.shape, piece.turn)
-        for row, column in rest.board.masks
+def _piece_has_no_place(rest: _Rest, evidence: Json) -> bool:
+    return any(
+        piece.least > 0 and not any(rest.fits(way).any() for way in ways_to_lie(piece))
+        for piece in rest.pieces
+        if piece.name == evidence["piece"]
     )
 
 
-def _board_outweighs_pieces(rest: Position, evidence: Json) -> bool:
-    weights = {(row, column): weight for row, column, weight in evidence["weights"]}
-    board = sum(
-        min(weights.get(square, 0), 0) if square in rest.optional.masks else weights.get(square, 0)
-        for square in rest.board.squares
-    )
+def _board_outweighs_pieces(rest: _Rest, evidence: Json) -> bool:
+    weights = _weights(rest, evidence)
+    board = sum(min(w, 0) if place in rest.optional.masks else w for place, w in weights.items())
     pieces = 0
-    for piece, possible in _placement_weights(rest, evidence):
+    for piece, possible in _placement_weights(rest, weights):
         heaviest = max(possible, default=0)
         copies = piece.most if heaviest > 0 else piece.least
         if copies is None:
@@ -83,13 +129,12 @@ def _board_outweighs_pieces(rest: Position, evidence: Json) -> bool:
     return pieces < board
 
 
-def _remainders_differ(rest: Position, evidence: Json) -> bool:
-    modulus, total = evidence["modulus"], 0
-    for row, column, weight in evidence["weights"]:
-        if (row, column) in rest.optional.masks and weight % modulus:
-            return False
-        total += weight if (row, column) in rest.board.masks else 0
-    for piece, possible in _placement_weights(rest, evidence):
+def _remainders_differ(rest: _Rest, evidence: Json) -> bool:
+    modulus, weights = evidence["modulus"], _weights(rest, evidence)
+    if any(weights.get(place, 0) % modulus for place in rest.optional.masks):
+        return False
+    total = sum(weights.values())
+    for piece, possible in _placement_weights(rest, weights):
         remainders = {weight % modulus for weight in possible}
         if remainders <= {0}:
             continue
@@ -100,14 +145,13 @@ def _remainders_differ(rest: Position, evidence: Json) -> bool:
     return bool(total % modulus)
 
 
-def _copies_that_area_allows(rest: Position, piece: Piece) -> range:
+def _copies_that_area_allows(rest: _Rest, piece: Piece) -> range:
     area, required = int(rest.board.area), int((rest.board - rest.optional).area)
     others = [other for other in rest.pieces if other is not piece]
-    others_least = sum(other.least * int(other.shape.area) for other in others)
-    others_most = sum(_most(other, area) * int(other.shape.area) for other in others)
-    size = int(piece.shape.area)
-    fewest = max(piece.least, -((others_most - required) // size))
-    return range(fewest, min(_most(piece, area), (area - others_least) // size) + 1)
+    others_least = sum(other.least * int(other.areas[0]) for other in others)
+    others_most = sum(_most(other, area) * int(other.areas[-1]) for other in others)
+    fewest = max(piece.least, -((others_most - required) // int(piece.areas[-1])))
+    return range(fewest, min(_most(piece, area), (area - others_least) // int(piece.areas[0])) + 1)
 
 
 def _most(piece: Piece, plenty: int) -> int:
@@ -119,43 +163,38 @@ def _can_fill(pieces: tuple[Piece, ...], region: Shape, optional: Shape) -> bool
     room = int(2 * region.area)
     sums = 1
     for piece in pieces:
-        size = int(2 * piece.shape.area)
-        if piece.least * size > room:
+        sizes = [int(2 * area) for area in piece.areas]
+        if piece.least * sizes[0] > room:
             return False
-        sums <<= piece.least * size
-        for _ in range(_most(piece, room // size) - piece.least):
-            more = (sums | sums << size) & ((2 << room) - 1)
+        for copy in range(_most(piece, room // sizes[0])):
+            more = sums if copy >= piece.least else 0
+            for size in sizes:
+                more |= (sums << size) & ((2 << room) - 1)
             if more == sums:
                 break
             sums = more
-    return bool((sums & ((2 << room) - 1)) >> (room - int(2 * optional.area)))
+    return bool(sums >> (room - int(2 * optional.area)))
 
 
-def _placement_weights(rest: Position, evidence: Json) -> Iterator[tuple[Piece, set[int]]]:
+def _weights(rest: _Rest, evidence: Json) -> dict[Place, int]:
+    given = {tuple(place): weight for *place, weight in evidence["weights"]}
+    return {place: weight for place, weight in given.items() if place in rest.board.masks}
+
+
+def _placement_weights(rest: _Rest, weights: dict[Place, int]) -> Iterator[tuple[Piece, set[int]]]:
     """Every weight that each piece can cover, found by sliding its forms over the board."""
-    if rest.board.has_halves or any(piece.shape.has_halves for piece in rest.pieces):
+    if rest.position.lattice.name == "half-squares":
         raise Foul("certificate", "weights prove nothing about half-squares")
-    top, left, _, _ = rest.board.bounds
-    given = {(row, column): weight for row, column, weight in evidence["weights"]}
-    weights = np.full(rest.board.size, np.nan)
-    for row, column in rest.board.squares:
-        weights[row - top, column - left] = given.get((row, column), 0)
+    array = rest.array(weights)
     for piece in rest.pieces:
-        forms = ways_to_lie(piece.shape, piece.turn)
-        yield piece, {weight for form in forms for weight in _sliding_sums(weights, form)}
+        possible: set[int] = set()
+        for way in ways_to_lie(piece):
+            sums = np.asarray(sum(rest.under(array, way, place) for place in way.shape.masks))
+            possible.update(np.unique(sums[rest.fits(way)]).tolist())
+        yield piece, possible
 
 
-def _sliding_sums(weights: NDArray[np.float64], form: Shape) -> list[int]:
-    rows, columns = np.maximum(np.subtract(weights.shape, form.size) + 1, 0)
-    if not rows or not columns:
-        return []
-    sums = np.zeros((rows, columns))
-    for row, column in form.squares:
-        sums += weights[row : row + rows, column : column + columns]
-    return [int(weight) for weight in np.unique(sums[~np.isnan(sums)])]
-
-
-_CHECKS: dict[str, Callable[[Position, Json], bool]] = {
+_CHECKS: dict[str, Callable[[_Rest, Json], bool]] = {
     "area": _area_is_wrong,
     "region": _region_is_unfillable,
     "unreachable": _cell_is_unreachable,

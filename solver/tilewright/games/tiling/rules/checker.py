@@ -3,24 +3,32 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
+from operator import sub
 
 from ....answers import Answer, Foul, Json, Status, in_words, place_in_words, plural
-from ....geometry import Place, Shape
+from ....geometry import HALF_SQUARES, SQUARES, Place, Shape
 from ....input import InputError
 from ....protocol import Question
 from ..file import check_has_date, read_layout
-from ..position import Placement, Position
+from ..position import PARTIAL_GOALS, Placement, Position
 from .geometry import largest_rectangle_area, ways_to_lie
-
-_PARTIAL_GOALS = ("most-cells", "largest-rectangle")
-"""The goals under which any cell may stay empty."""
+from .placements import clash, colour_at, joints, readings
 
 
 def check_start(position: Position, question: Question) -> None:
+    if question.goal == "largest-rectangle":
+        _check_has_rectangles(position)
     check_pieces(position, position.laid)
     position.check_placement_limit()
-    if question.goal not in _PARTIAL_GOALS:
+    if question.goal not in PARTIAL_GOALS:
         check_has_date(position)
+
+
+def _check_has_rectangles(position: Position) -> None:
+    if position.wrap or position.lattice not in (SQUARES, HALF_SQUARES):
+        board = "a board that wraps" if position.wrap else position.lattice.name
+        raise InputError(f"the goal largest-rectangle does not apply to {board}", "Try most-cells.")
 
 
 def _under_goal(position: Position, goal: object) -> Position:
@@ -29,7 +37,7 @@ def _under_goal(position: Position, goal: object) -> Position:
         return position
     pieces = (replace(piece, least=0) if piece.is_supply else piece for piece in position.pieces)
     supply = replace(position, pieces=tuple(pieces))
-    return replace(supply, optional=supply.board) if goal in _PARTIAL_GOALS else supply
+    return replace(supply, optional=supply.board) if goal in PARTIAL_GOALS else supply
 
 
 def score(position: Position, answer: Json | None) -> Answer:
@@ -54,6 +62,9 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
         from .certificates import check_certificate  # it needs NumPy, which `score` does without
 
         check_certificate(_under_goal(position, question.goal), answer.reason)
+    if "remove" in answer.details:
+        mended = check_removal(position, read_layout(position, answer.remove))
+        _check_completion(mended, read_layout(position, answer._witness), None)
     if not answer.status.has_layout:
         return
     layout = read_layout(position, answer.placements)
@@ -89,34 +100,89 @@ def worth(position: Position, layout: Sequence[Placement], covered: Shape, goal:
 def _check_completion(position: Position, layout: Sequence[Placement], goal: object) -> Shape:
     """The rules of a finished layout. Returns what it covers."""
     covered = check_pieces(position, layout)
-    if moved := set(position.laid).difference(layout):
-        name = min(moved).piece
-        raise Foul("moved", f"{name} is no longer where it was laid", piece=name)
+    check_keeps_laid(position, layout)
     if foul := _shortfall(_under_goal(position, goal), layout, covered):
         raise foul
     return covered
 
 
+def check_keeps_laid(position: Position, layout: Sequence[Placement]) -> None:
+    if moved := set(position.laid).difference(layout):
+        name = min(moved).piece
+        raise Foul("moved", f"{name} is no longer where it was laid", piece=name)
+
+
+def check_removal(position: Position, removed: Sequence[Placement]) -> Position:
+    """The position once these are taken back."""
+    laid = list(position.laid)
+    for placement in removed:
+        name = placement.piece
+        if placement not in laid:
+            raise Foul("not-laid", f"{name} is not laid there", piece=name)
+        if placement in position.given:
+            raise Foul("given", f"{name} is part of the challenge, and stays", piece=name)
+        del laid[len(laid) - 1 - laid[::-1].index(placement)]
+    return replace(position, laid=tuple(laid))
+
+
 def check_pieces(position: Position, layout: Sequence[Placement]) -> Shape:
     """The rules that hold at every stage. Returns what the layout covers."""
     taken: dict[Place, int] = {}
+    board, colours = position.board.masks, colour_at(position)
+    outlines = {
+        name: {_outline(way.shape) for way in ways_to_lie(position.piece_named[name])}
+        for name in {name for name, _ in layout}
+    }
     for name, shape in layout:
-        piece = position.piece_named[name]
-        if shape.at_origin() not in ways_to_lie(piece.shape, piece.turn):
-            raise Foul("shape", f"{name} cannot lie as it is laid", piece=name)
-        for square, quarters in shape.masks.items():
-            if quarters & ~position.board.masks.get(square, 0):
-                text = f"{name} is off the board at {place_in_words(square)}"
-                raise Foul("off-board", text, piece=name, cell=square)
-            if quarters & taken.get(square, 0):
-                text = f"{name} overlaps another piece at {place_in_words(square)}"
-                raise Foul("overlap", text, piece=name, cell=square)
-            taken[square] = taken.get(square, 0) | quarters
+        if colours or _outline(shape) not in outlines[name]:
+            _check_lie(position, colours, Placement(name, shape))
+        for part in shape.parts:
+            place, mask = part[:-1], part[-1]
+            if mask & ~board.get(place, 0):
+                text = f"{name} is off the board at {place_in_words(place)}"
+                raise Foul("off-board", text, piece=name, cell=place)
+            if mask & (beneath := taken.get(place, 0)):
+                text = f"{name} overlaps another piece at {place_in_words(place)}"
+                raise Foul("overlap", text, piece=name, cell=place)
+            taken[place] = beneath | mask
+    if position.apart:
+        _check_apart(position, layout)
     for name, used in Counter(name for name, _ in layout).items():
         if (most := position.piece_named[name].most) is not None and used > most:
             text = f"{name} is laid {plural(used, 'time')}; the puzzle has {in_words(most)} of it"
             raise Foul("too-many", text, piece=name, used=used, most=most)
-    return Shape.of((*square, quarters) for square, quarters in taken.items())
+    if taken == board:
+        return position.board
+    return Shape.of((*place, mask) for place, mask in taken.items())
+
+
+def _outline(shape: Shape) -> tuple[int, ...]:
+    """Its parts as seen from the first, in one row: the same wherever the shape is moved to."""
+    parts = shape.parts
+    origin = (*parts[0][:-1], 0) * len(parts) if parts else ()
+    return tuple(map(sub, chain.from_iterable(parts), origin))
+
+
+def _check_lie(position: Position, colours: dict[Place, str], placement: Placement) -> None:
+    name, shape = placement
+    ways = readings(position, position.piece_named[name], shape)
+    clashes = [clash(position, colours, way, offset) for way, offset in ways]
+    if not clashes:
+        raise Foul("shape", f"{name} cannot lie as it is laid", piece=name)
+    if all(clashes):
+        place = min(filter(None, clashes))
+        text = f"{name} does not match the board's colour at {place_in_words(place)}"
+        raise Foul("colour", text, piece=name, cell=place)
+
+
+def _check_apart(position: Position, layout: Sequence[Placement]) -> None:
+    holder: dict[Place, str] = {}
+    for name, shape in layout:
+        for part in shape.parts:
+            if shared := holder.keys() & joints(position, Shape((part,))):
+                text = f"{name} touches {holder[min(shared)]} at {place_in_words(part[:-1])}"
+                raise Foul("touching", text, piece=name, cell=part[:-1])
+        holder |= dict.fromkeys(joints(position, shape), name)
 
 
 def _shortfall(position: Position, layout: Sequence[Placement], covered: Shape) -> Foul | None:
@@ -126,7 +192,7 @@ def _shortfall(position: Position, layout: Sequence[Placement], covered: Shape) 
         if (times := used[name := piece.name]) < piece.least:
             text = f"{name} is laid {plural(times, 'time')}; the puzzle asks for {piece.least}"
             return Foul("too-few", text, piece=name, used=times, least=piece.least)
-    if gaps := position.board - position.optional - covered:
-        square = gaps.parts[0][:2]
+    if covered != position.board and (gaps := position.board - position.optional - covered):
+        square = gaps.parts[0][:-1]
         return Foul("gap", f"the cell at {place_in_words(square)} is empty", cell=square)
     return None

@@ -6,21 +6,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from math import prod
 
-from ....answers import Answer, Budget, Reason, Status
-from ....bitboard import Cover, Tally, count_covers
+from ....answers import Answer, Budget, Json, Reason, Status
+from ....bitboard import Cover, OutOfTimeError, Tally, count_covers, each_cover
 from ....bitboard.count.checkpoint import Checkpoint
 from ....bitboard.count.counting import Spread
 from ....bitboard.symmetry import Automorphism, fixed_by
-from ....geometry import Symmetry
+from ....geometry import HALF_SQUARES, SQUARES
 from ....input import InputError
 from ....jobs import connected
 from ....protocol import Question
 from ..position import Position
+from .choices import by_pieces
 from .engines import cp_sat
 from .problem import Problem
 from .reasons import plain_reason, weighed_reason
-from .symmetries import symmetries
+from .symmetries import Group, conjugacy_classes, symmetries
 
 _Counter = Callable[..., Tally]
 
@@ -29,15 +31,22 @@ _FIRST_COUNT_SECONDS = 0.3
 
 
 def count(position: Position, question: Question, budget: Budget) -> Answer:
-    problem = Problem.of(position)
-    group = symmetries(problem)
+    engine = question.engine.replace("auto", "bitboard")
+    try:
+        problem = Problem.of(position, budget)
+    except OutOfTimeError:
+        return Answer(Status.UNKNOWN, at_least=0, engine=engine)
+    budget = problem.rest_of(budget)
+    has_many_shifts = (
+        position.wrap and prod(problem.table.grid.extent) > _MOST_CELLS_TO_COUNT_UNASKED
+    )
+    group = {} if has_many_shifts and not question.distinct else symmetries(problem)
     with _counter(position, question, budget) as counter:
         reason = None
         if question.engine == "cp-sat":
             tally = counter(problem.cover, at_most=question.at_most)
         else:
             tally, reason = _count_all(problem, list(group.values()), question, counter, budget)
-        engine = question.engine.replace("auto", "bitboard")
         answer = Answer(Status.UNKNOWN, reason=reason, engine=engine, method=tally.method)
         if question.at_most is not None and tally.found >= question.at_most:
             return replace(answer, status=Status.COUNTED, at_least=question.at_most)
@@ -46,7 +55,26 @@ def count(position: Position, question: Question, budget: Budget) -> Answer:
             distinct = _distinct(problem.cover, group, tally.found, counter)
     if not tally.is_complete or (question.distinct and distinct is None):
         return replace(answer, at_least=tally.found)
+    if question.by_pieces:
+        try:
+            answer = answer.with_details(by_pieces=_by_pieces(problem, tally.found, engine, budget))
+        except OutOfTimeError:
+            return replace(answer, at_least=tally.found)
     return replace(answer, status=Status.COUNTED, count=tally.found, distinct=distinct)
+
+
+def _by_pieces(problem: Problem, tilings: int, engine: str, budget: Budget) -> list[Json]:
+    """Raises `OutOfTimeError`."""
+    counter, each = count_covers, each_cover
+    if engine == "cp-sat":
+        counter, each = cp_sat().count, cp_sat().each
+
+    def count_whole(cover: Cover) -> int:
+        if budget.expired or not (tally := counter(cover, budget.quiet())).is_complete:
+            raise OutOfTimeError
+        return tally.found
+
+    return by_pieces(problem, tilings, count_whole, lambda cover: each(cover, budget))
 
 
 def _count_all(
@@ -70,17 +98,14 @@ def _count_all(
     return counter(problem.cover, at_most=question.at_most, symmetries=group), None
 
 
-def _distinct(
-    cover: Cover, group: dict[Symmetry, Automorphism], tilings: int, counter: _Counter
-) -> int | None:
+def _distinct(cover: Cover, group: Group, tilings: int, counter: _Counter) -> int | None:
     """The mean number of tilings that a symmetry leaves unchanged; None if time runs out."""
     unchanged = tilings
-    for symmetry, action in group.items() if tilings else ():
-        stage = f"symmetry-{cover.grid.lattice.symmetries.index(symmetry)}"
-        tally = counter(fixed_by(cover, action), stage=stage)
+    for name, members in conjugacy_classes(group) if tilings else ():
+        tally = counter(fixed_by(cover, group[name]), stage=name)
         if not tally.is_complete:
             return None
-        unchanged += tally.found
+        unchanged += members * tally.found
     distinct, remainder = divmod(unchanged, len(group) + 1)
     if remainder:
         raise AssertionError("the symmetric counts do not add up")
@@ -108,10 +133,16 @@ def _counter(position: Position, question: Question, budget: Budget) -> Iterator
 def _digest(position: Position) -> str:
     """Of all that a count depends on. Checkpoints hold it, so it must never change."""
     numbers = {piece.name: number for number, piece in enumerate(position.pieces)}
-    terms = [
+    terms: list[object] = [
         position.board.parts,
         position.optional.parts,
         [(sorted(form.parts for form in p.forms), p.least, p.most) for p in position.pieces],
         sorted((numbers[name], shape.parts) for name, shape in position.laid),
     ]
+    if position.lattice not in (SQUARES, HALF_SQUARES) or position.wrap or position.apart:
+        terms.append([position.lattice.name, position.periods, position.apart])
+    coloured = [[colours for _, colours in piece.faces] for piece in position.pieces]
+    if position.colours or any(map(any, coloured)):
+        faces = [(piece.turn, piece.faces) for piece in position.pieces]
+        terms.append(json.dumps([position.colours, faces], default=lambda shape: shape.parts))
     return hashlib.sha256(json.dumps(terms).encode()).hexdigest()

@@ -49,7 +49,7 @@ def _why(problem: Problem, step: Step, move: Placement) -> str:
     if step.cell is None:
         spot = f"to lay {move.piece}"
     else:
-        spot = f"to cover {place_in_words(problem.cover.grid.shape([step.cell]).parts[0][:2])}"
+        spot = f"to cover {place_in_words(problem.cover.grid.shape([step.cell]).parts[0][:-1])}"
     if step.rung is Rung.GUESS:
         ways = plural(len(step.options), "way")
         return f"No move is plainly forced. Of the {ways} left {spot}, this one works."

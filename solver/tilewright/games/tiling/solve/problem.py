@@ -3,11 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
-from ....answers import Json
-from ....bitboard import Cover, PlacementTable, enumerate_placements
+import numpy as np
+
+from ....answers import Budget, Json
+from ....bitboard import Cover, OutOfTimeError, PlacementTable
+from ....bitboard.compiled.bits import Ints
+from ....bitboard.placements import placements_on
+from ....geometry.grid import Grid, shared_grid
+from ....input import InputError
 from ..position import Placement, Position
+from .apart import clear_of_laid, with_joints
+from .colours import agreeing
+
+_SMALL_TABLE = 16 * 1024**2
+"""In bytes. One of this size is made at once, and is not held to the budget."""
 
 
 @dataclass(frozen=True)
@@ -15,21 +27,79 @@ class Problem:
     position: Position
     table: PlacementTable
     cover: Cover
-    """Its pieces are numbered as the position's."""
+    """Its pieces are numbered as the position's, and its placements as the table's."""
+    loose: Cover
+    """The same, on the table's own cells, but with pieces free to touch."""
 
     @classmethod
-    def of(cls, position: Position) -> Problem:
+    def of(cls, position: Position, budget: Budget | None = None) -> Problem:
+        """With a budget, it raises `OutOfTimeError`, and refuses a table past its memory."""
         free, left = position.free, position.left_to_lay
         pieces = zip(position.pieces, left, strict=True)
         forms = [() if most == 0 else piece.forms for piece, (_, most) in pieces]
-        table = enumerate_placements(free, forms, position.lattice)
-        return cls(position, table, Cover.of(table, left, position.optional & free))
+        table = placements_on(_grid(position), free, forms, partial(_watch, budget))
+        if position.colours:
+            table = table.only(agreeing(position, table))
+        if position.apart and position.laid:
+            table = table.only(clear_of_laid(position, table))
+        if position.wrap:
+            table = table.without_repeats()
+        loose = Cover.of(table, left, position.optional & free)
+        cover = with_joints(loose, position.apart) if position.apart else loose
+        return cls(position, table, cover, loose)
+
+    @cached_property
+    def areas(self) -> Ints:
+        """Of each placement, in halves of a cell."""
+        areas = np.array([2 * form.area for form in self.table.forms], np.int64)
+        return areas[self.table.form]
+
+    def rest_of(self, budget: Budget) -> Budget:
+        """The budget, less the memory that the table takes."""
+        taken = self.table.nbytes
+        return replace(budget, memory=budget.memory - taken) if taken > _SMALL_TABLE else budget
 
     def placement(self, number: int) -> Placement:
-        name = self.position.pieces[self.table.piece[number]].name
-        return Placement(name, self.table.shape(number))
+        return self.placements([number])[0]
+
+    def placements(self, numbers: Iterable[int]) -> list[Placement]:
+        chosen, pieces = list(numbers), self.position.pieces
+        names = [pieces[piece].name for piece in self.table.piece[chosen].tolist()]
+        return list(map(Placement, names, self.table.shapes(chosen)))
+
+    def numbers_of(self, placements: Iterable[Placement]) -> list[int]:
+        """Of placements that are in the table."""
+        table, numbers = self.table, []
+        piece_number = {piece.name: number for number, piece in enumerate(self.position.pieces)}
+        cell_starts, by_cell = self.loose.by_cell()
+        for name, shape in placements:
+            cells = table.grid.cells(shape)
+            near = by_cell[cell_starts[cells[0]] : cell_starts[cells[0] + 1]]
+            own = near[table.piece[near] == piece_number[name]].tolist()
+            numbers.append(next(n for n in own if np.array_equal(self.loose.cells_of(n), cells)))
+        return numbers
 
     def layout(self, chosen: Iterable[int]) -> list[Json]:
         """An answer's `placements`: what was laid, and then what was chosen."""
-        placements = [*self.position.laid, *map(self.placement, chosen)]
-        return [placement.to_json() for placement in placements]
+        return [each.to_json() for each in (*self.position.laid, *self.placements(chosen))]
+
+
+def _grid(position: Position) -> Grid:
+    """Round the whole board, so that it holds what is laid too."""
+    board, periods = position.board, position.periods
+    if not position.wrap:
+        return shared_grid(position.lattice, board.corner, board.size)
+    axes = list(zip(periods, board.corner, board.size, strict=True))
+    corner = tuple(0 if period else first for period, first, _ in axes)
+    extent = tuple(period or size for period, _, size in axes)
+    return shared_grid(position.lattice, corner, extent, tuple(map(bool, periods)))
+
+
+def _watch(budget: Budget | None, size: int) -> None:
+    if budget is None or size <= _SMALL_TABLE:
+        return
+    if size + _SMALL_TABLE > budget.memory:
+        cause = f"the placements alone need more than the {budget.memory / 1e6:,.0f} MB allowed"
+        raise InputError(cause, "Give a larger --memory, or use fewer or smaller pieces.")
+    if budget.expired:
+        raise OutOfTimeError

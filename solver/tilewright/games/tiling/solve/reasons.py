@@ -1,15 +1,21 @@
 """Why a position has no tiling: arguments that need no search, each with its evidence."""
 
+from functools import reduce
+from math import prod
+from operator import or_
+
 import numpy as np
 
 from ....answers import Budget, Reason, off_the_clock, place_in_words, plural
 from ....bitboard.compiled.bits import Ints
 from ....bitboard.proofs.colouring import Colouring, colourings, parity_weights
-from ....geometry import regions
+from ....geometry import HALF_SQUARES, SQUARES, orientations, regions
+from ....geometry.sets import named_set
 from ..position import Position
 from .problem import Problem
 
 BY_SEARCH = Reason("search", "every way to lay the pieces was tried, and none fits")
+_TO_TANGRAM = ". For a silhouette at another scale or angle, use the game 'tangram'"
 _WEIGHING = "with the cells weighted as shown, the board weighs {:,}, but however they lie {}"
 
 
@@ -21,9 +27,9 @@ def plain_reason(problem: Problem) -> Reason | None:
 
 def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason | None:
     """A colouring or parity argument: from repeating patterns, or with `finest` from any."""
-    if problem.cover.grid.cells_per_place > 1 or budget.expired:
+    if problem.position.lattice is HALF_SQUARES or budget.expired:
         return None
-    for colouring in colourings(problem.cover, finest):
+    for colouring in colourings(problem.loose, finest):
         if budget.expired:
             return None
         if reason := _colouring(problem, colouring, budget) or _parity(problem, colouring):
@@ -32,23 +38,29 @@ def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason 
 
 
 def area_sums(position: Position, *, at_will: bool = False) -> int:
-    """Bit `n` is set if the pieces left can add up to `n` half-squares, within the free area."""
+    """Bit `n` is set if the pieces left can add up to `n` half cells, within the free area."""
     limit, sums = int(2 * position.free.area), 1
     for piece, (least, most) in zip(position.pieces, position.left_to_lay, strict=True):
-        size, least = int(2 * piece.shape.area), 0 if at_will else least
-        if least * size > limit:
+        sizes, least = [int(2 * area) for area in piece.areas], 0 if at_will else least
+        if least * sizes[0] > limit:
             return 0
-        sums <<= least * size
-        spare, batch = (limit // size if most is None else min(most, limit // size)) - least, 1
+        room = limit // sizes[0]
+        spare = (room if most is None else min(most, room)) - least
+        if len(sizes) > 1:
+            for copy in range(least + spare):
+                longer = reduce(or_, (sums << size for size in sizes)) & ((2 << limit) - 1)
+                sums = longer if copy < least else sums | longer
+            continue
+        sums, batch = sums << least * sizes[0], 1
         while spare > 0:
-            sums |= sums << size * min(batch, spare)
+            sums |= sums << sizes[0] * min(batch, spare)
             spare, batch = spare - batch, 2 * batch
         sums &= (2 << limit) - 1
     return sums
 
 
 def _no_place(problem: Problem) -> Reason | None:
-    cover = problem.cover
+    cover = problem.loose
     places = np.bincount(cover.piece, minlength=len(cover.least))
     for number in np.flatnonzero((places == 0) & (cover.least > 0))[:1]:
         name = problem.position.pieces[number].name
@@ -61,41 +73,60 @@ def _area(position: Position) -> Reason | None:
     needed = room - (position.optional & position.free).area
     if area_sums(position) >> int(2 * needed):
         return None
-    sizes = [piece.shape.area for piece in position.pieces]
-    counted = list(zip(sizes, position.left_to_lay, strict=True))
-    least = sum(size * low for size, (low, _) in counted)
-    most = sum(size * (2 * room if high is None else high) for size, (_, high) in counted)
+    counted = list(zip(position.pieces, position.left_to_lay, strict=True))
+    least = sum(piece.areas[0] * low for piece, (low, _) in counted)
+    most = sum(
+        piece.areas[-1] * (2 * room if high is None else high) for piece, (_, high) in counted
+    )
+    to_fill = _cells(position, needed)
     if least > room:
-        text = f"the pieces need {plural(least, 'square')}, but there is room for only {room:,g}"
+        text = f"the pieces need {_cells(position, least)}, but there is room for only {room:,g}"
     elif most < needed:
-        text = f"there are {plural(needed, 'square')} to fill, but the pieces cover only {most:,g}"
+        text = f"there are {to_fill} to fill, but the pieces cover only {most:,g}"
     else:
-        text = f"no choice of the pieces adds up to the {plural(needed, 'square')} to be filled"
+        text = f"no choice of the pieces adds up to the {to_fill} to be filled"
+    if not position.laid and _has_the_tangram_set(position):
+        text += _TO_TANGRAM
     return Reason("area", text, {"to_fill": needed, "room": room})
 
 
+def _cells(position: Position, number: float) -> str:
+    return plural(number, "square" if position.lattice in (SQUARES, HALF_SQUARES) else "cell")
+
+
+def _has_the_tangram_set(position: Position) -> bool:
+    if position.lattice is not HALF_SQUARES:
+        return False
+    tangram = {orientations(member.shape) for member in named_set("tangram")}
+    return {piece.forms for piece in position.pieces} == tangram
+
+
 def _unreachable(problem: Problem) -> Reason | None:
-    cover = problem.cover
+    cover = problem.loose
     unreached = cover.required.copy()
     unreached[cover.cells] = False
     for cell in np.flatnonzero(unreached)[:1]:
-        square = cover.grid.shape([cell]).parts[0][:2]
+        square = cover.grid.shape([cell]).parts[0][:-1]
         text = f"no piece can cover the cell at {place_in_words(square)}"
         return Reason("unreachable", text, {"cell": square})
     return None
 
 
 def _region(position: Position) -> Reason | None:
-    parts = regions(position.free)
-    if len(parts) < 2 or any(len(regions(piece.shape)) > 1 for piece in position.pieces):
+    free, lattice = position.free, position.lattice
+    is_a_box = lattice is SQUARES and len(free.parts) == prod(free.size)
+    if position.wrap or is_a_box or len(parts := regions(free, lattice)) < 2:
+        return None
+    faces = (face for piece in position.pieces for face in piece.faces)
+    if any(len(regions(face.shape, lattice)) > 1 for face in faces):
         return None
     sums = area_sums(position, at_will=True)
     for region in sorted(parts, key=lambda region: region.area):
         needed = (region - position.optional).area
         if not (sums & ((2 << int(2 * region.area)) - 1)) >> int(2 * needed):
             text = (
-                f"the region at {place_in_words(region.parts[0][:2])} has "
-                f"{plural(needed, 'square')} to fill, and no choice of pieces adds up to that"
+                f"the region at {place_in_words(region.parts[0][:-1])} has "
+                f"{_cells(position, needed)} to fill, and no choice of pieces adds up to that"
             )
             return Reason("region", text, {"cells": list(region.masks), "to_fill": needed})
     return None
@@ -111,9 +142,7 @@ def _colouring(problem: Problem, colouring: Colouring, budget: Budget) -> Reason
     board, pieces = lightest(colouring, weights), heaviest(colouring, left, weights)
     text = _WEIGHING.format(board, f"the pieces weigh at most {pieces:,}")
     evidence = {"board_weight": board, "pieces_weight": pieces}
-    return Reason(
-        "colouring", text, evidence | {"weights": _by_square(problem, colouring, weights)}
-    )
+    return Reason("colouring", text, evidence | {"weights": _by_place(problem, colouring, weights)})
 
 
 def _parity(problem: Problem, colouring: Colouring) -> Reason | None:
@@ -127,22 +156,23 @@ def _parity(problem: Problem, colouring: Colouring) -> Reason | None:
         clash = f"the pieces' weight leaves another remainder when divided by {modulus}"
     text = _WEIGHING.format(board, clash)
     evidence = {"board_weight": board, "modulus": modulus}
-    return Reason("parity", text, evidence | {"weights": _by_square(problem, colouring, weights)})
+    return Reason("parity", text, evidence | {"weights": _by_place(problem, colouring, weights)})
 
 
 def _forced_copies(problem: Problem) -> dict[int, int]:
     """The pieces whose number is settled by their counts and the board's area."""
-    cover = problem.cover
-    sizes = np.array([int(piece.shape.area) for piece in problem.position.pieces])
+    cover = problem.loose
+    sizes = [(piece.areas[0], piece.areas[-1]) for piece in problem.position.pieces]
+    small, large = np.array(sizes, np.int64).T
     area, required = cover.on_board.sum(), cover.required.sum()
     most = np.minimum(cover.most, area)
-    fewest = np.maximum(cover.least, most - (most @ sizes - required) // sizes)
-    most = np.minimum(most, cover.least + (area - cover.least @ sizes) // sizes)
+    fewest = np.maximum(cover.least, most - (most @ large - required) // large)
+    most = np.minimum(most, cover.least + (area - cover.least @ small) // small)
     is_forced = (fewest == most) & np.isin(np.arange(len(sizes)), cover.piece)
     return {piece: int(most[piece]) for piece in np.flatnonzero(is_forced).tolist()}
 
 
-def _by_square(problem: Problem, colouring: Colouring, weights: Ints) -> list[list[int]]:
-    """Row, column and weight, for the squares that weigh anything."""
-    by_cell = zip(problem.position.free.squares, weights[colouring.colour].tolist(), strict=True)
-    return [[row, column, weight] for (row, column), weight in by_cell if weight]
+def _by_place(problem: Problem, colouring: Colouring, weights: Ints) -> list[list[int]]:
+    """Each place that weighs anything, and then its weight."""
+    by_cell = zip(problem.position.free.masks, weights[colouring.colour].tolist(), strict=True)
+    return [[*place, weight] for place, weight in by_cell if weight]

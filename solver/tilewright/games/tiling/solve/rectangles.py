@@ -123,7 +123,7 @@ class _Search:
 
     def _keep(self, chosen: list[int]) -> bool:
         self.chosen, problem = chosen, self._problem
-        layout = [*problem.position.laid, *map(problem.placement, chosen)]
+        layout = [*problem.position.laid, *problem.placements(chosen)]
         self.best = largest_rectangle(Shape.union(shape for _, shape in layout).squares)
         return True
 

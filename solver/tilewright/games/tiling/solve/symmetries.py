@@ -1,73 +1,150 @@
-"""The group of rotations and reflections that map a puzzle to itself."""
+"""The group of rotations, reflections and shifts that map a puzzle to itself."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
+from ....bitboard.compiled.bits import Indices
 from ....bitboard.symmetry import Automorphism
-from ....geometry import Shape, Symmetry, orientations, turned_together
-from ..position import Position
+from ....geometry import Symmetry
+from ....input import InputError
+from ..position import Piece, Position
+from .apart import with_joints
+from .colours import coloured_forms, turned
 from .problem import Problem
 
+Group = dict[str, Automorphism]
+"""All but the identity. Checkpoints hold the names, so they must never change."""
 
-def symmetries(problem: Problem) -> dict[Symmetry, Automorphism]:
-    """All but the identity, each with what it does to the cover.
+_MOST_CELLS_TO_SHIFT = 2_500
+
+
+def symmetries(problem: Problem) -> Group:
+    """What each does to the cover. Of those that do the same, only the first is kept.
 
     A piece keeps its name, unless a reflection turns it into a twin. Two reflections make a
     rotation, which belongs to the group whatever names it changes.
     """
-    position, cover, actions = problem.position, problem.cover, {}
-    for symmetry, cells in cover.grid.permutations(cover.on_board).items():
-        keeps_cells = (cover.required[cells] == cover.required).all()
-        if keeps_cells and (images := _piece_images(position, symmetry)):
-            actions[symmetry] = Automorphism(cells, np.array(images, np.int32))
-    generators = [s for s in actions if _renames_only_twins(position, s, actions[s])]
-    if len(generators) == len(actions):
-        return actions
-    group = set(generators)
-    while products := {first.then(second) for first in group for second in generators} - group:
-        group |= products
-    return {symmetry: action for symmetry, action in actions.items() if symmetry in group}
+    position, cover = problem.position, problem.cover
+    counterparts = _Counterparts(problem)
+    actions: dict[bytes, tuple[str, Automorphism]] = {}
+    generators = []
+    for name, symmetry, cells in _keeping_the_board(problem):
+        if (images := counterparts.under(symmetry, cells)) is None:
+            continue
+        action = Automorphism(cells, np.array(images, np.int32))
+        actions.setdefault(_key(action), (name, action))
+        if _renames_only_twins(position, symmetry, images):
+            generators.append(action)
+    members = {_key(action): action for action in generators}
+    if len(members) < len(actions):
+        for member in (queue := list(members.values())):
+            for product in (_then(member, generator) for generator in generators):
+                if members.setdefault(_key(product), product) is product:
+                    queue.append(product)
+    identity = (np.arange(size, dtype=np.int32) for size in (cover.grid.size, len(cover.least)))
+    members.pop(_key(Automorphism(*identity)), None)
+    return dict(named for key, named in actions.items() if key in members)
 
 
-def _renames_only_twins(position: Position, symmetry: Symmetry, action: Automorphism) -> bool:
+def conjugacy_classes(group: Group) -> Iterator[tuple[str, int]]:
+    """The first name in each, and its size. Its members leave equally many covers unchanged."""
+    inverses = [Automorphism(*map(_inverse, member)) for member in group.values()]
+    seen: set[bytes] = set()
+    for name, member in group.items():
+        if _key(member) not in seen:
+            pairs = zip(inverses, group.values(), strict=True)
+            alike = {_key(member), *(_key(_then(_then(back, member), on)) for back, on in pairs)}
+            seen |= alike
+            yield name, len(alike)
+
+
+def _inverse(permutation: Indices) -> Indices:
+    return np.argsort(permutation).astype(np.int32)
+
+
+def _then(first: Automorphism, second: Automorphism) -> Automorphism:
+    return Automorphism(second.cells[first.cells], second.pieces[first.pieces])
+
+
+def _key(action: Automorphism) -> bytes:
+    return action.cells.tobytes() + action.pieces.tobytes()
+
+
+def _keeping_the_board(problem: Problem) -> Iterator[tuple[str, Symmetry, Indices]]:
+    """Those that keep its free, optional and coloured cells, each with every cell's image."""
+    position, cover = problem.position, problem.cover
+    grid, whole = cover.grid, cover.on_board
+    if position.wrap and grid.size // grid.cells_per_place > _MOST_CELLS_TO_SHIFT:
+        cause = f"the board is past the limit of {_MOST_CELLS_TO_SHIFT:,} squares for shifts"
+        raise InputError(cause, "Leave out --distinct.")
+    if position.laid:
+        bare = problem.loose._replace(on_board=problem.table.grid.flags(position.board))
+        whole = (with_joints(bare, position.apart) if position.apart else bare).on_board
+    marks = cover.on_board + 2 * grid.flags(position.optional)
+    for number, (_, patch) in enumerate(position.colours, 1):
+        marks[grid.cells(patch)] += 4 * number
+    for symmetry, shift, cells in grid.motions(whole):
+        if (marks[cells] == marks).all():
+            name = ["symmetry", grid.lattice.symmetries.index(symmetry), *shift]
+            yield "-".join(map(str, name)), symmetry, cells
+
+
+def _renames_only_twins(position: Position, symmetry: Symmetry, images: list[int]) -> bool:
     pieces = position.pieces
     return all(
-        old == new or (symmetry.mirrors and pieces[old].forms != pieces[new].forms)
-        for old, new in enumerate(action.pieces.tolist())
+        old == new or (symmetry.mirrors and _ways(pieces[old]) != _ways(pieces[new]))
+        for old, new in enumerate(images)
     )
 
 
-def _piece_images(position: Position, symmetry: Symmetry) -> list[int] | None:
-    """The number of the piece that each turns into; None if one has no counterpart.
+class _Counterparts:
+    """Which piece each turns into.
 
     Pieces that are alike in every way go to their counterparts in order, so that one symmetry
     after another moves the pieces as their product does. Any other order would only rename them.
     """
-    lattice, ways = position.lattice, {piece.turn for piece in position.pieces}
-    if not position.laid and all(symmetry in lattice.turns(way) for way in ways):
-        return list(range(len(position.pieces)))
-    own, turned = _kinds(position, lattice.symmetries[0]), _kinds(position, symmetry)
-    if turned.keys() != own.keys() or any(len(turned[kind]) != len(own[kind]) for kind in own):
-        return None
-    pairs = (pair for kind in own for pair in zip(turned[kind], own[kind], strict=True))
-    return [image for _, image in sorted(pairs)]
+
+    def __init__(self, problem: Problem) -> None:
+        position = self._position = problem.position
+        self._laid: dict[str, list[Indices]] = {}
+        for name, shape in position.laid:
+            self._laid.setdefault(name, []).append(problem.cover.grid.cells(shape))
+        self._turns = [position.lattice.turns(way) for way in {p.turn for p in position.pieces}]
+        self._cells = np.arange(problem.cover.grid.size, dtype=np.int32)
+        self._own: dict[object, list[int]] = {}
+
+    def under(self, symmetry: Symmetry, cells: Indices) -> list[int] | None:
+        """The number of each piece's image; None if one has no counterpart."""
+        if not self._laid and all(symmetry in turns for turns in self._turns):
+            return list(range(len(self._position.pieces)))
+        own = self._own = self._own or self._kinds(None, self._cells)
+        images = self._kinds(symmetry, cells)
+        if images.keys() != own.keys() or any(len(images[k]) != len(own[k]) for k in own):
+            return None
+        pairs = (pair for kind in own for pair in zip(images[kind], own[kind], strict=True))
+        return [image for _, image in sorted(pairs)]
+
+    def _kinds(self, symmetry: Symmetry | None, cells: Indices) -> dict[object, list[int]]:
+        """The turned pieces' numbers, by their forms, counts and laid copies."""
+        kinds: dict[object, list[int]] = {}
+        for number, piece in enumerate(self._position.pieces):
+            laid = frozenset(np.sort(cells[c]).tobytes() for c in self._laid.get(piece.name, ()))
+            kind = _ways(piece, symmetry), piece.least, piece.most, laid
+            kinds.setdefault(kind, []).append(number)
+        return kinds
 
 
-def _kinds(position: Position, symmetry: Symmetry) -> dict[object, list[int]]:
-    """The turned pieces' numbers, by forms, counts and laid copies; empty if the board changes."""
-    laid: dict[str, set[Shape]] = {piece.name: set() for piece in position.pieces}
-    if position.laid:
-        names, shapes = zip(*position.laid, strict=True)
-        ground = [position.board, position.optional]
-        turned = turned_together(symmetry, [*ground, *shapes], position.board.corner)
-        if list(turned[:2]) != ground:
-            return {}
-        for name, shape in zip(names, turned[2:], strict=True):
-            laid[name].add(shape)
-    kinds: dict[object, list[int]] = {}
-    for number, piece in enumerate(position.pieces):
-        forms = piece.forms if piece.most != 0 else ()
-        if forms and symmetry not in position.lattice.turns(piece.turn):
-            forms = orientations(symmetry(piece.shape), piece.turn, position.lattice)
-        kind = forms, piece.least, piece.most, frozenset(laid[piece.name])
-        kinds.setdefault(kind, []).append(number)
-    return kinds
+def _ways(piece: Piece, symmetry: Symmetry | None = None) -> frozenset[object]:
+    """The ways that the piece's image may lie."""
+    if piece.most == 0:
+        return frozenset()
+    faces, lattice = piece.faces, piece.lattice
+    if symmetry and piece.turn != "fixed":
+        # Whatever the reflection, the rotations make the same of it.
+        is_new = symmetry.mirrors and len(lattice.turns(piece.turn)) < len(lattice.symmetries)
+        symmetry = lattice.symmetries[-1] if is_new else None
+    if symmetry:
+        own = lattice.symmetries[lattice.symmetries.index(symmetry)]
+        faces = tuple(turned(face, own) for face in faces)
+    return coloured_forms(faces, piece.turn, lattice)

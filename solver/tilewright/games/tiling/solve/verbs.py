@@ -1,38 +1,49 @@
 """The verbs for tilings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
 from ....answers import Answer, Budget, Status, off_the_clock
 from ....bitboard import OutOfTimeError, each_cover
+from ....bitboard.symmetry import placement_images
 from ....protocol import Question
-from ..position import Position
+from ..position import PARTIAL_GOALS, Position
 from .counting import count
 from .engines import cp_sat, decide
 from .optimising import optimise
 from .problem import Problem
 from .rectangles import fill_rectangle
+from .removal import with_removal
+from .symmetries import symmetries
 
-__all__ = ["best", "count", "hint", "solutions", "solve"]
+__all__ = ["best", "complete", "count", "hint", "solutions", "solve"]
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
-    problem = Problem.of(position)
+    answer = complete(position, question.engine, budget)
+    return with_removal(position, answer, question.engine, budget)
+
+
+def complete(position: Position, engine: str, budget: Budget) -> Answer:
+    """A tiling, or why there is none."""
     try:
-        return decide(problem, question.engine, budget).answer(problem)
+        problem = Problem.of(position, budget)
+        return decide(problem, engine, problem.rest_of(budget)).answer(problem)
     except OutOfTimeError:
-        return Answer(Status.UNKNOWN, engine=question.engine.replace("auto", "bitboard"))
+        return _unknown(engine)
 
 
 def best(position: Position, question: Question, budget: Budget) -> Answer:
     pieces = (replace(piece, least=0) if piece.is_supply else piece for piece in position.pieces)
-    may_leave_gaps = question.goal in ("most-cells", "largest-rectangle")
-    optional = position.board if may_leave_gaps else position.optional
-    problem = Problem.of(replace(position, pieces=tuple(pieces), optional=optional))
+    optional = position.board if question.goal in PARTIAL_GOALS else position.optional
+    try:
+        problem = Problem.of(replace(position, pieces=tuple(pieces), optional=optional), budget)
+    except OutOfTimeError:
+        return _unknown(question.engine)
     if question.goal == "largest-rectangle":
-        return fill_rectangle(problem, question.engine, budget)
-    return optimise(problem, str(question.goal), question.engine, budget)
+        return fill_rectangle(problem, question.engine, problem.rest_of(budget))
+    return optimise(problem, str(question.goal), question.engine, problem.rest_of(budget))
 
 
 def hint(position: Position, question: Question, budget: Budget) -> Answer:
@@ -42,17 +53,31 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
 
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
-    problem, engine = Problem.of(position), question.engine.replace("auto", "bitboard")
+    engine = question.engine.replace("auto", "bitboard")
     try:
+        problem = Problem.of(position, budget)
         if engine == "cp-sat":
             covers = cp_sat().each(problem.cover, budget)
-        elif (first := decide(problem, engine, budget).chosen) is None:
+        elif (first := decide(problem, engine, problem.rest_of(budget)).chosen) is None:
             return
         else:
             # Backtracking may take long to find its first, or to see that there is none.
             others = (c for c in each_cover(problem.cover, budget) if set(c) != set(first))
             covers = chain([first], others)
-        for chosen in covers:
+        for chosen in _one_of_each_class(problem, covers) if question.distinct else covers:
             yield Answer(Status.SOLVED, placements=problem.layout(chosen), engine=engine)
     except OutOfTimeError:
-        yield Answer(Status.UNKNOWN, engine=engine)
+        yield _unknown(engine)
+
+
+def _one_of_each_class(problem: Problem, covers: Iterable[list[int]]) -> Iterator[list[int]]:
+    """Those whose placements, in order, come before those of all their images."""
+    images = [placement_images(problem.cover, each) for each in symmetries(problem).values()]
+    for chosen in covers:
+        own = sorted(chosen)
+        if all(own <= sorted(image[own].tolist()) for image in images):
+            yield chosen
+
+
+def _unknown(engine: str) -> Answer:
+    return Answer(Status.UNKNOWN, engine=engine.replace("auto", "bitboard"))

@@ -1,0 +1,83 @@
+"""Pieces kept apart, posed as a plain cover.
+
+Each edge or corner at which squares meet is one more optional cell, a *joint*. A placement takes
+every joint of its squares, so two that touch would overlap.
+"""
+
+import math
+from dataclasses import replace
+from operator import mul
+
+import numpy as np
+
+from ....bitboard import Cover, PlacementTable
+from ....bitboard.compiled.bits import Flags, Indices
+from ....geometry import SQUARES, WHOLE, Lattice, Shape, Symmetry
+from ....geometry.grid import NO_CELL, Grid, shared_grid
+from ....geometry.lattice import Side
+from ..position import Apart, Position
+
+
+class _Jointed(Lattice):
+    """A place holds its square, and the joints half a step below it or to its right."""
+
+    def __init__(self, name: str, joints: dict[int, tuple[float, float]]) -> None:
+        self.name = name
+        self.centres = {WHOLE: (0.0, 0.0)} | joints
+        self.cells = tuple(self.centres)
+        self.sides = tuple(Side(m, side.step, m) for m in self.cells for side in SQUARES.sides)
+        self.symmetries = tuple(map(self._with_joints, SQUARES.symmetries))
+        self.sweeps = tuple(map(self._with_joints, SQUARES.sweeps))
+
+    def _with_joints(self, symmetry: Symmetry) -> Symmetry:
+        shifts = {
+            mask: tuple(sum(map(mul, row, centre)) for row in symmetry.matrix)
+            for mask, centre in self.centres.items()
+        }
+        mask_at: dict[tuple[float, ...], int] = {at: mask for mask, at in self.centres.items()}
+        masks = {mask: mask_at[tuple(map(abs, shift))] for mask, shift in shifts.items()}
+        return replace(symmetry, masks=masks, shifts=shifts)
+
+
+EDGES = _Jointed("edges", {16: (0, 0.5), 32: (0.5, 0)})
+CORNERS = _Jointed("corners", {16: (0.5, 0.5)})
+
+
+def with_joints(cover: Cover, apart: Apart) -> Cover:
+    grid, joints = _joints(cover.grid, apart)
+    squares = np.arange(cover.grid.size) * grid.cells_per_place
+    on_board = np.bincount(joints[cover.on_board].ravel() + 1, minlength=grid.size + 1)[1:] > 1
+    on_board[squares] = cover.on_board
+    required = np.zeros_like(on_board)
+    required[squares] = cover.required
+    taken = np.column_stack([squares, joints])[cover.cells]
+    owners = np.repeat(np.arange(cover.placements), cover.sizes)[:, np.newaxis]
+    pairs = np.sort((owners * grid.size + taken)[(taken != NO_CELL) & on_board[taken]])
+    owner, cells = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], grid.size)
+    starts = np.searchsorted(owner, np.arange(cover.placements + 1))
+    arrays = starts, cells.astype(np.int32), cover.piece, cover.copies, cover.least, cover.most
+    return Cover.on(grid, on_board, required, *arrays)
+
+
+def clear_of_laid(position: Position, table: PlacementTable) -> Flags:
+    """For each placement, whether it keeps its distance from the pieces that are laid."""
+    assert position.apart
+    _, joints = _joints(table.grid, position.apart)
+    taken = joints[table.grid.cells(Shape.union(shape for _, shape in position.laid))]
+    is_near = np.isin(joints, taken[taken != NO_CELL]).any(axis=1)
+    return ~np.logical_or.reduceat(np.take(is_near, table.cells), table.starts[:-1])
+
+
+def _joints(squares: Grid, apart: Apart) -> tuple[Grid, Indices]:
+    """The grid with joints, and each square's four; `NO_CELL` for those on the box's rim."""
+    # In a single line of squares every corner is on the rim, and what touches shares an edge.
+    lattice = CORNERS if apart == "corners" and min(squares.extent) > 1 else EDGES
+    grid = shared_grid(lattice, squares.corner, squares.extent, squares.wraps)
+    columns = []
+    for cell, (down, right) in list(enumerate(lattice.centres.values()))[1:]:
+        beyond = np.array([math.ceil(down), math.ceil(right), 0])
+        for back in np.ndindex(*beyond[:2] + 1):
+            place = squares.coordinates - (*back, 0)
+            is_inside = squares.cells_at(place + beyond) != NO_CELL
+            columns.append(np.where(is_inside, grid.cells_at(np.add(place, (0, 0, cell))), NO_CELL))
+    return grid, np.column_stack(columns)

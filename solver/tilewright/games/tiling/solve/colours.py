@@ -1,0 +1,51 @@
+"""Coloured pieces: the ways that they lie, and the placements on which their colours agree."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ....bitboard import PlacementTable
+from ....bitboard.compiled.bits import Flags
+from ....geometry import Lattice, Symmetry, Turn, turned_together
+from ..position import Colours, Face, Position
+
+_ANY = 0
+
+
+def turned(face: Face, symmetry: Symmetry) -> Face:
+    colours = dict(face.colours)
+    shape, *patches = turned_together(symmetry, [face.shape, *colours.values()])
+    return Face(shape, tuple(zip(colours, patches, strict=True)))
+
+
+@lru_cache(maxsize=8192)
+def coloured_forms(faces: tuple[Face, ...], turn: Turn, lattice: Lattice) -> frozenset[Face]:
+    return frozenset(turned(face, symmetry) for face in faces for symmetry in lattice.turns(turn))
+
+
+def agreeing(position: Position, table: PlacementTable) -> Flags:
+    """For each placement, whether some way of lying on its cells matches the board's colours."""
+    grid = table.grid
+    board = np.full(grid.size, _ANY)
+    for letter, patch in position.colours:
+        board[grid.cells(patch)] = ord(letter)
+
+    def agree(colours: Colours, placements: slice) -> Flags:
+        corners = grid.coordinates[table.corner[placements]]
+        agrees = np.ones(len(corners), np.bool_)
+        for letter, patch in colours:
+            for *place, mask in patch.parts:
+                cell = next(n for n, own in enumerate(grid.lattice.cells) if own & mask)
+                beneath = board[grid.cells_at(np.add(corners, (*place, cell)))]
+                agrees &= (beneath == _ANY) | (beneath == ord(letter))
+        return agrees
+
+    kept = np.zeros(len(table), np.bool_)
+    forms, firsts, lengths = np.unique(table.form, return_index=True, return_counts=True)
+    for form, first, length in zip(forms, firsts, lengths, strict=True):
+        piece, placements = position.pieces[table.piece[first]], slice(first, first + length)
+        shape = table.forms[form]
+        for way in coloured_forms(piece.faces, piece.turn, piece.lattice):
+            if way.shape == shape:
+                kept[placements] |= agree(way.colours, placements)
+    return kept
