@@ -1,0 +1,1 @@
+"""What reports and generation need of this game."""

@@ -1,0 +1,84 @@
+"""New figures: the pieces laid side to side at random. The closer they pack, the harder it is."""
+
+import random
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ....answers import Answer, Budget, Status
+from ....protocol.analysis import GRADES, Grade, Made
+from ..position import Placement, Position, Ring, rounded, sides
+from ..regions import figure_of, inside, rings_of, united
+from ..solve.border import Edge, contact, edges_of, is_clear
+from ..solve.problem import Problem
+from ..solve.search import StoppedError
+from .measures import difficulty_of, expected_tries, identity
+
+NOUN = "figure"
+
+_CHOICES = (2, 5, 15, 50, 150)
+"""By grade: each piece takes the snuggest of so many places."""
+_SHORTEST_SIDE = 0.2
+"""In units. Finer detail could not be seen on a printed silhouette."""
+_EXACT = 1e-6
+
+
+def prepare(position: Position, options: Mapping[str, Any]) -> Problem:
+    return Problem(replace(position, laid=()))
+
+
+def make(source: Problem, grade: Grade | None, budget: Budget) -> Made[Position] | None:
+    chance = random.Random(budget.seed)
+    layout = _huddle(source, _CHOICES[GRADES.index(grade or chance.choice(GRADES))], chance)
+    points = [corner for _, corners, _ in layout for corner in corners]
+    origin = complex(min(z.real for z in points), min(z.imag for z in points))
+    layout = [
+        Placement(name, rounded(tuple(z - origin for z in ring), 1)) for name, ring, _ in layout
+    ]
+    region = united([inside(corners) for _, corners, _ in layout], 1e-4)
+    outline = tuple(rounded(ring, 100) for ring in rings_of(region))
+    if len(outline) > 1 or min(edge.length for edge in edges_of(outline)) < _SHORTEST_SIDE:
+        return None
+    position = replace(source.position, outline=outline, figure=figure_of(outline))
+    problem = Problem(position)
+    with suppress(StoppedError):
+        if (tries := expected_tries(problem, budget)) is not None:
+            answer = Answer(Status.SOLVED, placements=[each.to_json() for each in layout])
+            return Made(position, identity(problem), difficulty_of(problem, tries), answer)
+    return None
+
+
+def _huddle(source: Problem, choices: int, chance: random.Random) -> list[Placement]:
+    first, *others = chance.sample(list(source.left.elements()), source.left.total())
+    layout = [Placement(first, chance.choice(source.faces[first]))]
+    for name in others:
+        walls = edges_of(corners[::-1] for _, corners, _ in layout)
+        places: list[Ring] = []
+        while len(places) < choices:
+            piece = _against(chance.choice(walls), chance.choice(source.faces[name]), chance)
+            if is_clear(piece, walls, _EXACT) and not any(
+                _holds(ring, piece) for _, ring, _ in layout
+            ):
+                places.append(piece)
+        layout.append(Placement(name, max(places, key=lambda piece: _shared_length(piece, walls))))
+    return layout
+
+
+def _against(wall: Edge, face: Ring, chance: random.Random) -> Ring:
+    """With a side along the wall: flush with one end of it, or now and then at its middle."""
+    side = chance.choice(edges_of([face]))
+    slide = chance.choices((0, 1, 0.5), weights=(4, 4, 1))[0] * (wall.length - side.length)
+    start, turn = wall.start + slide * wall.direction, wall.direction / side.direction
+    return tuple(start + (corner - side.start) * turn for corner in face)
+
+
+def _holds(ring: Ring, piece: Ring) -> bool:
+    """Whether the convex ring has the piece's centre in it."""
+    centre = sum(piece) / len(piece)
+    return all(((centre - start) / (end - start)).imag > 0 for start, end in sides(ring))
+
+
+def _shared_length(piece: Ring, walls: list[Edge]) -> float:
+    stretches = (contact(side, wall, _EXACT) for side in edges_of([piece]) for wall in walls)
+    return round(sum(high - low for low, high in filter(None, stretches)), 6)

@@ -1,0 +1,97 @@
+"""How hard a figure is."""
+
+import math
+import statistics
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from ....answers import Budget, plural
+from ....protocol import Question
+from ....protocol.analysis import Measure, Row, Scale, Unfinished
+from ..position import Position
+from ..solve.problem import Problem
+from ..solve.search import Search, State, StoppedError, accepted, each_layout, searches
+from ..solve.verbs import solve
+
+SCALE = Scale(
+    "The pieces that a model player expects to lay. It fills the sharpest corners first, with any "
+    "piece that fits, and backs up when stuck. No wrong try is 0, and two points double the tries.",
+    cuts=(1.5, 3, 5, 7),
+)
+_MOST_STEPS = 50_000
+
+
+class _Effort(NamedTuple):
+    """Of a player who tries the moves at each corner in a random order."""
+
+    tries: float
+    """Expected until a layout is found, or until every move has failed."""
+    is_solvable: bool
+
+
+def measure(position: Position, budget: Budget) -> Row:
+    answer, problem = solve(position, Question("solve"), budget), Problem(position)
+    shape = [
+        Measure("corners", "Corners", sum(map(len, problem.rings(problem.tolerance))), True),
+        Measure("perimeter", "Perimeter, in sides of the square", round(problem.region.length, 1)),
+        Measure("pieces_left", "Pieces to lay", problem.left.total()),
+    ]
+    if not answer.status.has_layout:
+        closest = (
+            [Measure("closest", "Share that the closest layout covers", answer.closest)]
+            if answer.reason
+            else []
+        )
+        return Row(answer, measures=[*shape, *closest], identity=identity(problem))
+    solutions, tries = 0, None
+    try:
+        tries = expected_tries(problem, budget)
+        for _ in each_layout(problem, budget, _MOST_STEPS):
+            solutions += 1
+        tally: int | Unfinished = solutions or Unfinished(1)
+    except StoppedError:
+        tally = Unfinished(max(solutions, 1))
+    measures = [
+        Measure("solutions", "Layouts", tally, is_headline=True),
+        Measure("tries", "Tries", Unfinished() if tries is None else round(tries, 1), True),
+        *shape,
+    ]
+    if tries is None:
+        return Row(answer, measures=measures, identity=identity(problem))
+    why = f"A player who fills sharp corners first expects {plural(round(tries), 'try', 'tries')}"
+    why += f" to lay {plural(problem.left.total(), 'piece')}."
+    difficulty = difficulty_of(problem, tries)
+    return Row(
+        answer, difficulty=difficulty, why=why, measures=measures, identity=identity(problem)
+    )
+
+
+def expected_tries(problem: Problem, budget: Budget) -> float | None:
+    """Worked out from the whole search, with no sampling. Raises `StoppedError`."""
+    for search in searches(problem, budget):
+        search.steps_left = _MOST_STEPS
+        if (effort := _effort(problem, search, search.start)).is_solvable:
+            return effort.tries
+    return None
+
+
+def difficulty_of(problem: Problem, tries: float) -> float:
+    return round(2 * math.log2(tries / problem.left.total()), 2) if problem.left else 0.0
+
+
+def identity(problem: Problem) -> Hashable:
+    """How far each corner is from the centre, which no turn, flip or scale changes."""
+    rings = (*problem.rings(problem.tolerance), *(corners for _, corners, _ in problem.laid))
+    return tuple(sorted(round(abs(corner), 2) for ring in rings for corner in ring))
+
+
+def _effort(problem: Problem, search: Search, state: State) -> _Effort:
+    if not state.left:
+        return _Effort(0, accepted(problem, state.layout, search.slack) is not None)
+    efforts = [_effort(problem, search, search.after(state, move)) for move in search.moves(state)]
+    right = [1 + tries for tries, is_solvable in efforts if is_solvable]
+    wrong = sum(1 + tries for tries, is_solvable in efforts if not is_solvable)
+    if not right:
+        return _Effort(wrong, False)
+    # A wrong move comes before every right one with a chance of 1 in len(right) + 1.
+    return _Effort(wrong / (len(right) + 1) + statistics.fmean(right), True)

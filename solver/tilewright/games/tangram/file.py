@@ -1,0 +1,154 @@
+"""The keys of a tangram file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, TypedDict
+
+from pydantic import Field
+
+from ...answers import Json
+from ...input import Document, InputError, at_key
+from ...input.fields import FileModel, Items, PositionFile, Text, spelt, validate
+from ...input.words import choose
+from .position import (
+    CLASSIC,
+    DEFAULT_TOLERANCE,
+    Piece,
+    Placement,
+    Position,
+    Ring,
+    Turn,
+    pairs,
+    positive,
+    sides,
+    signed_area,
+)
+from .regions import figure_of
+
+MOST_PIECES = 40
+MOST_PIECE_CORNERS = 16
+MOST_TOLERANCE = 0.2
+
+_Number = Annotated[float, Field(ge=-1e9, le=1e9, allow_inf_nan=False)]
+_Point = tuple[_Number, _Number]
+_Vertices = Annotated[Items[_Point], Field(min_length=3, max_length=MOST_PIECE_CORNERS + 1)]
+
+
+class PieceEntry(FileModel):
+    vertices: _Vertices
+    """The corners of a convex piece, in order, at any scale that the whole set shares."""
+    count: Annotated[int, Field(ge=1, le=MOST_PIECES)] = 1
+
+
+class PlacementEntry(FileModel):
+    """A piece and where its corners lie, in the outline's coordinates."""
+
+    piece: Text
+    vertices: _Vertices
+    given: bool = False
+    """It is part of the challenge, and is never taken back."""
+
+
+class File(PositionFile):
+    outline: Items[Items[_Point]] | Items[_Point]
+    """Rings of [x, y], with y downwards, or one bare ring. A ring within another is a hole."""
+    pieces: dict[str, PieceEntry] | None = None
+    """Convex pieces by name, in place of the classic seven."""
+    turn: Annotated[Turn, spelt(Turn)] = "free"
+    """With "rotate", no piece may be flipped."""
+    placements: Items[PlacementEntry] = Field(default_factory=list)
+    """Pieces already laid."""
+    tolerance: Annotated[float, Field(ge=0, le=MOST_TOLERANCE)] = DEFAULT_TOLERANCE
+    """How far an edge may be off, in sides of the square piece."""
+
+
+class _Layout(FileModel):
+    placements: Items[PlacementEntry]
+
+
+class Details(TypedDict, total=False):
+    complete: bool
+    closest: float
+    move: Json | None
+    remove: list[Json]
+
+
+def read(document: Document, options: Mapping[str, Any]) -> Position:
+    file = validate(File, {**document.tables, **options})
+    rings: Any = file.outline
+    outline = tuple(map(_ring, [rings] if rings and isinstance(rings[0], tuple) else rings))
+    with at_key("outline"):
+        figure = figure_of(outline)
+    with at_key("pieces"):
+        pieces = CLASSIC if file.pieces is None else _pieces(file.pieces)
+    laid = _placements(pieces, file.placements)
+    return Position(outline, figure, pieces, file.turn, laid, file.tolerance, file.name, file.about)
+
+
+def write(position: Position) -> Json:
+    pieces = {
+        name: {"vertices": pairs(corners), "count": copies}
+        for name, corners, copies in position.pieces
+    }
+    tables = {
+        "game": "tangram",
+        "name": position.name or None,
+        "about": position.about or None,
+        "outline": [pairs(ring) for ring in position.outline],
+        "turn": None if position.turn == "free" else position.turn,
+        "tolerance": None if position.tolerance == DEFAULT_TOLERANCE else position.tolerance,
+        "placements": [placement.to_json() for placement in position.laid] or None,
+        "pieces": None if position.pieces == CLASSIC else pieces,
+    }
+    return {key: value for key, value in tables.items() if value is not None}
+
+
+def read_layout(position: Position, entries: object) -> tuple[Placement, ...]:
+    """The placements of an answer."""
+    return _placements(position.pieces, validate(_Layout, {"placements": entries}).placements)
+
+
+def read_move(position: Position, entry: object) -> Placement:
+    return _placement(position.pieces, validate(PlacementEntry, entry))
+
+
+def _ring(points: Sequence[tuple[float, float]]) -> Ring:
+    """Without the repeat of the first corner that some programs close a ring with."""
+    ring = tuple(complex(x, y) for x, y in points)
+    return ring[:-1] if len(ring) > 3 and ring[0] == ring[-1] else ring
+
+
+def _placements(pieces: Sequence[Piece], entries: list[PlacementEntry]) -> tuple[Placement, ...]:
+    placements = []
+    for index, entry in enumerate(entries):
+        with at_key("placements", index):
+            placements.append(_placement(pieces, entry))
+    return tuple(placements)
+
+
+def _placement(pieces: Sequence[Piece], entry: PlacementEntry) -> Placement:
+    with at_key("piece"):
+        name = choose(entry.piece, [piece.name for piece in pieces], "piece")
+    return Placement(name, _ring(entry.vertices), entry.given)
+
+
+def _pieces(entries: Mapping[str, PieceEntry]) -> tuple[Piece, ...]:
+    if not entries:
+        raise InputError("there are no pieces", "Leave the key out for the classic seven.")
+    if sum(entry.count for entry in entries.values()) > MOST_PIECES:
+        raise InputError(f"the set is past the limit of {MOST_PIECES} pieces", "Use fewer.")
+    pieces = []
+    for name, entry in entries.items():
+        with at_key(name, "vertices"):
+            pieces.append(Piece(name, _convex(_ring(entry.vertices)), entry.count))
+    return tuple(pieces)
+
+
+def _convex(ring: Ring) -> Ring:
+    ring = positive(ring)
+    area = signed_area(ring)
+    for start, end in sides(ring):
+        heights = sorted(((z - start) * (end - start).conjugate()).imag for z in ring)
+        if area < 1e-18 or heights[2] <= 1e-9 * area or heights[0] < -1e-9 * area:
+            cure = "List its corners in order, each once, with none along a side."
+            raise InputError("the piece is not convex", cure)
+    return ring

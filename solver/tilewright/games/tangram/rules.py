@@ -1,0 +1,172 @@
+"""The rule checker for tangrams. It works by area, and knows nothing of how layouts are found."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from ...answers import Answer, Foul, Json, Status, counted, listed
+from ...input import InputError
+from ...protocol import Question
+from .file import read_layout
+from .position import (
+    LEAST_COVERED,
+    MOST_OVERLAP,
+    SET_AREA,
+    Placement,
+    Position,
+    Ring,
+    centre_of,
+    mirrored,
+    positive,
+    sides,
+    signed_area,
+)
+
+_SHAPE_SLACK = 0.02
+"""How far a corner may be from where the true shape has it, in units: enough for typed numbers."""
+_VALUE_SLACK = 2e-4
+
+
+def check_start(position: Position, question: Question) -> None:
+    check_pieces(position, position.laid, may_stick_out=question.verb == "best")
+
+
+def score(position: Position, answer: Json | None) -> Answer:
+    if answer is None:
+        layout = position.laid
+        covered = check_pieces(position, layout)
+    else:
+        if "placements" not in answer:
+            raise InputError("the answer has no placements", "Give one from solve or best.")
+        layout = read_layout(position, answer["placements"])
+        covered = _check_completion(position, layout, is_closest=bool(answer.get("goal")))
+    return Answer(
+        Status.LEGAL,
+        value=round(covered, 4),
+        placements=[placement.to_json() for placement in layout],
+        details={"complete": not _missing(position, layout)},
+    )
+
+
+def verify(position: Position, question: Question, answer: Answer) -> None:
+    if "closest" in answer.details:
+        nearest = read_layout(position, answer.placements)
+        _check_value(answer.closest, _check_completion(position, nearest, is_closest=True))
+    if not answer.status.has_layout:
+        return
+    layout = read_layout(position, answer.placements)
+    if question.verb == "hint":
+        shown, layout = layout, read_layout(position, answer._witness)
+        move = read_layout(position, [answer.move] if answer.move else [])
+        if not {*shown, *move} <= set(layout) or set(move) & set(position.laid):
+            raise Foul("hint", "the move is not a new piece of the completion")
+        if not move and _missing(position, position.laid):
+            raise Foul("hint", "there is no move, but the layout is not complete")
+    covered = _check_completion(position, layout, is_closest=question.verb == "best")
+    if question.verb == "best":
+        _check_value(answer.value, covered)
+        if answer.bound is None or answer.bound < covered - _VALUE_SLACK:
+            raise Foul("bound", f"the layout covers {covered:.2%}, past its bound")
+
+
+def check_pieces(
+    position: Position, layout: Sequence[Placement], may_stick_out: bool = False
+) -> float:
+    """The share of the figure that is covered, if the pieces break no rule so far."""
+    used = Counter(placement.piece for placement in layout)
+    for name, _, copies in position.pieces:
+        if used[name] > copies:
+            text = f"{name} is laid {counted(used[name], 'time')}, but the set has {copies}"
+            raise Foul("supply", text, piece=name)
+    origin = position.figure[0][0]
+
+    def in_units(ring: Ring) -> Ring:
+        return tuple((corner - origin) / position.unit for corner in ring)
+
+    figure = [in_units(ring) for ring in position.figure]
+    names = [placement.piece for placement in layout]
+    pieces = [positive(in_units(placement.corners)) for placement in layout]
+    for name, corners in zip(names, pieces, strict=True):
+        _check_shape(position, name, corners)
+    overlap = _check_overlaps(names, pieces)
+    within = [sum(_shared_area(ring, piece) for ring in figure) for piece in pieces]
+    covered = (sum(within) - overlap) / SET_AREA
+    beyond = [signed_area(piece) - area for piece, area in zip(pieces, within, strict=True)]
+    if not may_stick_out and (lost := (sum(beyond) + overlap) / SET_AREA) > 1 - LEAST_COVERED:
+        name = names[beyond.index(max(beyond))]
+        text = f"{name} sticks out of the figure, so {lost:.1%} of it cannot be covered"
+        raise Foul("outside", text, piece=name)
+    return min(max(covered, 0.0), 1.0)
+
+
+def _check_completion(position: Position, layout: Sequence[Placement], is_closest: bool) -> float:
+    covered = check_pieces(position, layout, may_stick_out=is_closest)
+    kept = {(name, frozenset(corners)) for name, corners, _ in layout}
+    for name, corners, _ in position.laid:
+        if (name, frozenset(corners)) not in kept:
+            raise Foul("moved", f"{name} is not where the position has it", piece=name)
+    if missing := _missing(position, layout):
+        raise Foul("incomplete", f"the layout lacks {listed(missing)}", pieces=missing)
+    if not is_closest and covered < LEAST_COVERED:
+        raise Foul("uncovered", f"only {covered:.1%} of the figure is covered")
+    return covered
+
+
+def _check_value(claimed: float | None, covered: float) -> None:
+    if claimed is None or abs(claimed - covered) > _VALUE_SLACK:
+        raise Foul("value", f"the layout covers {covered:.4f} of the figure, not {claimed}")
+
+
+def _missing(position: Position, layout: Sequence[Placement]) -> list[str]:
+    used = Counter(placement.piece for placement in layout)
+    return [name for name, _, copies in position.pieces for _ in range(copies - used[name])]
+
+
+def _check_shape(position: Position, name: str, corners: Ring) -> None:
+    shape = position.shapes[name]
+    if _is_turned(shape, corners):
+        return
+    if not _is_turned(mirrored(shape), corners):
+        raise Foul("shape", f"{name} does not have its true shape and size", piece=name)
+    if position.turn == "rotate":
+        raise Foul("flipped", f"{name} is flipped, but pieces may only be rotated", piece=name)
+
+
+def _is_turned(shape: Ring, corners: Ring) -> bool:
+    """Whether some rotation and shift takes the shape, which lies about 0, to these corners."""
+    if len(shape) != len(corners):
+        return False
+    spokes = [corner - centre_of(corners) for corner in corners]
+    for first in range(len(spokes)):
+        matched = list(zip(shape, spokes[first:] + spokes[:first], strict=True))
+        turn = sum(there * here.conjugate() for here, there in matched)
+        if turn and all(abs(a * turn / abs(turn) - b) <= _SHAPE_SLACK for a, b in matched):
+            return True
+    return False
+
+
+def _check_overlaps(names: Sequence[str], pieces: Sequence[Ring]) -> float:
+    overlaps = [
+        (_shared_area(pieces[i], pieces[j]), names[i], names[j])
+        for i, j in combinations(range(len(pieces)), 2)
+    ]
+    total = sum(area for area, _, _ in overlaps)
+    if total >= MOST_OVERLAP * SET_AREA:
+        _, one, other = max(overlaps)
+        raise Foul("overlap", f"{one} overlaps {other}", pieces=[one, other])
+    return total
+
+
+def _shared_area(ring: Ring, convex: Ring) -> float:
+    """With the sign of the ring's area, by Sutherland and Hodgman's clipping."""
+    for start, end in sides(convex):
+        across = (end - start).conjugate()
+        clipped = []
+        for here, there in sides(ring):
+            height, next_height = ((here - start) * across).imag, ((there - start) * across).imag
+            if height >= 0:
+                clipped.append(here)
+            if height * next_height < 0:
+                clipped.append(here + (there - here) * height / (height - next_height))
+        ring = tuple(clipped)
+    return signed_area(ring)

@@ -1,0 +1,85 @@
+"""What to show of a tangram."""
+
+from collections.abc import Iterator, Sequence
+
+from ...answers import Answer, Status, describe
+from ...scene import Panel, Patch, Polygon, Scene
+from .file import read_layout
+from .position import Placement, Position, Ring, signed_area
+
+_CELLS_TO_A_UNIT = 3
+
+
+def draw(position: Position, answer: Answer | None) -> Scene:
+    """With nothing on it, the figure is a solid silhouette, which gives no layout away."""
+    layout = position.laid
+    if answer is not None and answer.placements is not None:
+        layout = read_layout(position, answer.placements)
+    figure = _figure(position)
+    if layout:
+        patches = [Patch(parts, "ground", holes=holes) for parts, holes in figure]
+        patches += _pieces(position, layout)
+    else:
+        patches = [Patch(parts, colour="black", letter="#", holes=holes) for parts, holes in figure]
+    if answer is None:
+        return Scene(panels=(Panel(tuple(patches)),))
+    if answer.goal or "closest" in answer.details:
+        patches += [Patch(parts, "outline", "black", holes=holes) for parts, holes in figure]
+    move = answer.details.get("move")
+    for _, corners, _ in read_layout(
+        position, [move] if move else answer.details.get("remove", [])
+    ):
+        patches.append(Patch((_polygon(position, corners),), "outline", "red"))
+    return Scene(panels=(Panel(tuple(patches)),), notes=_notes(answer))
+
+
+def draw_pieces(position: Position) -> Scene:
+    panels, colour = [], 0
+    for name, _, copies in position.pieces:
+        shape = tuple(_CELLS_TO_A_UNIT * corner for corner in position.shapes[name])
+        patch = Patch((tuple((z.imag, z.real) for z in shape),), colour=colour)
+        panels.append(Panel((patch,), title=name, caption=f"× {copies}"))
+        colour += copies
+    return Scene(panels=tuple(panels))
+
+
+def _polygon(position: Position, ring: Ring) -> Polygon:
+    points = ((z - position.figure[0][0]) * _CELLS_TO_A_UNIT / position.unit for z in ring)
+    return tuple((point.imag, point.real) for point in points)
+
+
+def _figure(position: Position) -> list[tuple[tuple[Polygon, ...], tuple[Polygon, ...]]]:
+    """Each part, with its holes."""
+    parts: list[list[Polygon]] = []
+    for ring in position.figure:
+        if signed_area(ring) > 0:
+            parts.append([])
+        parts[-1].append(_polygon(position, ring))
+    return [((outer,), tuple(holes)) for outer, *holes in parts]
+
+
+def _pieces(position: Position, layout: Sequence[Placement]) -> Iterator[Patch]:
+    """Each copy has a colour of its own, which it keeps from one layout to the next."""
+    free = [name for name, _, copies in position.pieces for _ in range(copies)]
+    for name, corners, _ in layout:
+        colour = free.index(name) if name in free else len(free)
+        free[colour : colour + 1] = [""]
+        yield Patch((_polygon(position, corners),), colour=colour, label=name)
+
+
+def _notes(answer: Answer) -> tuple[str, ...]:
+    if "move" in answer.details:
+        move = answer.move
+        return (f"Lay {move['piece']} as outlined." if move else "The layout is already complete.",)
+    if "closest" in answer.details:
+        nearest = f"The closest layout found, which is drawn, covers {answer.closest:.1%}."
+        take_back = ("Take back what is outlined in red.",) if "remove" in answer.details else ()
+        return describe(answer, "layout"), nearest, *take_back
+    if answer.value is None:
+        return (describe(answer, "layout"),)
+    if answer.status is Status.OPTIMAL:
+        return ("Optimal: the layout covers the whole figure.",)
+    if answer.status is Status.LEGAL:
+        state = "Legal and complete" if answer.complete else "Legal so far"
+        return (f"{state}: {answer.value:.1%} of the figure is covered.",)
+    return (f"The closest layout found covers {answer.value:.1%} of the figure.",)

@@ -1,0 +1,149 @@
+"""The layout that covers most of any silhouette, by a fixed and seeded amount of local search."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+import shapely
+from PIL import Image, ImageDraw
+
+from ....answers import Budget
+from ..position import Placement, pairs, sides, signed_area
+from ..regions import rings_of
+from ..straightening import straightened
+from .kernels import Corners, Field, Sizes, relax, relay
+from .problem import Layout, Problem
+from .search import Search, StoppedError
+
+_PIXELS = 640
+_SUBPIXELS = 3
+_WEARS = ((0.15, 0.06), (0.3, 0.12), (0.3, 0.2), (0.45, 0.15))
+"""How much of each corner may be worn off, and the slack to search the mended figure with."""
+_STEPS_WHEN_MENDED = 300
+
+_ROUNDS = 500
+"""Of a walk with seven pieces."""
+_TRIES = 60
+_COARSE, _FINE = 0.16, 0.02
+"""The spacing of samples along a side."""
+_PENALTY = 1.5
+_STRIDES = np.geomspace(0.07, 0.008, 12)
+_TEMPERATURE = 0.05
+_FINISHES = ((_PENALTY, 0.02), (4.0, 0.004), (16.0, 0.0005))
+"""Ever harsher penalties part the pieces, in ever shorter strides."""
+
+
+def closest(problem: Problem, walks: int, budget: Budget) -> Layout:
+    """The best of some walks from nothing, and of layouts that make the figure's corners whole."""
+    walker = _Walker(problem, budget)
+    found = [walker.set_aside()]
+    if problem.left:
+        found += map(walker.finished, _mended_layouts(problem, budget))
+        for walk in range(walks):
+            if budget.expired:
+                break
+            budget.report("Looking for the closest layout", walk / walks)
+            found.append(walker.finished(walker.walk()))
+    fits = map(problem.fit, found)
+    return max(zip(found, fits, strict=True), key=lambda pair: (pair[1].is_apart, pair[1].covered))[
+        0
+    ]
+
+
+def _mended_layouts(problem: Problem, budget: Budget) -> Iterator[Layout]:
+    """A tangram with worn corners is best solved as the tangram that it was."""
+    traces = [
+        shapely.get_coordinates(shapely.LinearRing(pairs(ring)).segmentize(0.02))[:-1] @ [1, 1j]
+        for ring in problem.rings(0.01)
+    ]
+    for wear, slack in _WEARS if sum(map(len, traces)) < 10_000 else ():
+        rings = [straightened(trace, 0.015, wear) for trace in traces]
+        search = Search(problem, rings, slack, budget)
+        search.steps_left = _STEPS_WHEN_MENDED
+        with suppress(StoppedError):
+            yield from islice(search.layouts(search.start), 3)
+
+
+class _Walker:
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self._problem, self._budget = problem, budget
+        self._chance = np.random.default_rng(budget.seed % 2**64)
+        self._fixed = len(problem.laid)
+        self._field = _field(problem)
+        self._faces = {name: np.array(faces) for name, faces in problem.faces.items()}
+        rings = [*problem.rings(0.1), *problem.rings(0.6), *rings_of(problem.region.convex_hull)]
+        self._anchors = np.array([side for ring in rings for side in sides(ring)])
+
+    def set_aside(self) -> Layout:
+        """Every piece in a row, clear of the figure and of each other."""
+        taken = [z.real for _, corners, _ in self._problem.laid for z in corners]
+        reached = max([self._problem.region.bounds[2], *taken])
+        layout = []
+        for name in self._problem.left.elements():
+            shape = self._problem.faces[name][0]
+            radius = max(map(abs, shape))
+            layout.append(Placement(name, tuple(z + reached + radius for z in shape)))
+            reached += 2 * radius
+        return tuple(layout)
+
+    def walk(self) -> Layout:
+        """Lay a few pieces again, let all slide, and go on from there unless it is much worse."""
+        start = self.set_aside()
+        aside, sizes = self._arrays(start)
+        faces = [self._faces[name] for name, _, _ in (*self._problem.laid, *start)]
+        movable = np.arange(self._fixed, len(sizes))
+        here = best = aside
+        worth = most = -math.inf
+        rounds = math.ceil(_ROUNDS * min(1, (23 / sizes.sum()) ** 2))
+        for number in range(rounds):
+            if number and self._budget.expired:
+                break
+            lifted = self._chance.permutation(movable)[: 1 + number % 3] if number else movable
+            trial = here.copy()
+            trial[lifted] = aside[lifted]
+            for index in lifted.tolist():
+                dice = self._chance.integers(2**30, size=(_TRIES, 5))
+                relay(trial, sizes, index, faces[index], self._anchors, self._field, _COARSE, dice)
+            value = relax(trial, sizes, self._fixed, self._field, _COARSE, _PENALTY, _STRIDES)
+            if value > worth - _TEMPERATURE * self._chance.exponential():
+                here, worth = trial, value
+            if value > most:
+                best, most = trial, value
+        return self._layout(start, best)
+
+    def finished(self, layout: Layout) -> Layout:
+        corners, sizes = self._arrays(layout)
+        for penalty, stride in _FINISHES:
+            strides = np.geomspace(stride, stride / 10, 120)
+            relax(corners, sizes, self._fixed, self._field, _FINE, penalty, strides)
+        return self._layout(layout, corners)
+
+    def _arrays(self, layout: Layout) -> tuple[Corners, Sizes]:
+        rings = [corners for _, corners, _ in (*self._problem.laid, *layout)]
+        widest = max(map(len, rings))
+        padded = [ring + (0j,) * (widest - len(ring)) for ring in rings]
+        return np.array(padded, np.complex128), np.array([len(ring) for ring in rings], np.int64)
+
+    def _layout(self, like: Layout, corners: Corners) -> Layout:
+        rows = corners[self._fixed :].tolist()
+        return tuple(
+            Placement(name, tuple(row[: len(ring)]))
+            for (name, ring, _), row in zip(like, rows, strict=True)
+        )
+
+
+def _field(problem: Problem) -> Field:
+    left, top, right, bottom = problem.region.bounds
+    density = (_PIXELS - 8) / max(right - left, bottom - top)
+    corner = complex(left, top) - (4 + 4j) / density
+    image = Image.new("L", (_PIXELS * _SUBPIXELS,) * 2)
+    pen = ImageDraw.Draw(image)
+    for ring in sorted(rings_of(problem.region), key=lambda ring: -abs(signed_area(ring))):
+        points = [(z - corner) * density * _SUBPIXELS for z in ring]
+        pen.polygon([(z.real, z.imag) for z in points], 255 if signed_area(ring) > 0 else 0)
+    cover = np.asarray(image.reduce(_SUBPIXELS)) / 255
+    running = (cover.cumsum(axis=1) - cover / 2) / density
+    layers = np.stack([cover, running], axis=-1).astype(np.float32)
+    return Field(layers, corner + (0.5 + 0.5j) / density, density)

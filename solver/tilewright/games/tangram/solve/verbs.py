@@ -1,0 +1,117 @@
+"""The verbs for tangrams."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ....answers import Answer, Budget, Reason, Status, counted, off_the_clock
+from ....protocol import Question
+from ..position import Placement, Position
+from .problem import Layout, Problem
+from .search import StoppedError, accepted, each_layout
+from .symmetries import Register, distinct_among
+
+_WALKS_FOR_BEST = 16
+_WALKS_FOR_CLOSEST = 3
+_STEPS_BEFORE_BEST = 4_000
+
+
+def solve(position: Position, question: Question, budget: Budget) -> Answer:
+    problem = Problem(position)
+    try:
+        layout = next(each_layout(problem, budget), None)
+    except StoppedError:
+        return Answer(Status.UNKNOWN, engine="search")
+    if layout is None:
+        nearest = _closest(problem, _WALKS_FOR_CLOSEST, budget)
+        if (layout := accepted(problem, nearest, problem.tolerance)) is None:
+            return _refusal(problem, nearest, budget)
+    return Answer(Status.SOLVED, placements=problem.entries(layout), engine="search")
+
+
+def count(position: Position, question: Question, budget: Budget) -> Answer:
+    problem = Problem(position)
+    layouts: list[Layout] = []
+    try:
+        for layout in islice(each_layout(problem, budget), question.at_most):
+            layouts.append(layout)
+    except StoppedError:
+        return Answer(Status.UNKNOWN, at_least=len(layouts), engine="search")
+    if len(layouts) == question.at_most:
+        return Answer(Status.COUNTED, at_least=len(layouts), engine="search")
+    distinct = distinct_among(problem, layouts) if question.distinct else None
+    return Answer(Status.COUNTED, count=len(layouts), distinct=distinct, engine="search")
+
+
+def best(position: Position, question: Question, budget: Budget) -> Answer:
+    problem = Problem(position)
+    try:
+        layout = next(each_layout(problem, budget, _STEPS_BEFORE_BEST), None)
+    except StoppedError:
+        layout = None
+    if layout is None:
+        layout = _closest(problem, _WALKS_FOR_BEST, budget)
+    value = round(problem.fit(layout).covered, 4)
+    status = Status.OPTIMAL if value == 1 else Status.SOLVED
+    return Answer(status, value=value, bound=1, placements=problem.entries(layout), engine="search")
+
+
+def hint(position: Position, question: Question, budget: Budget) -> Answer:
+    """The search's first move: it fills the corner that leaves the fewest choices."""
+    answer = solve(position, question, budget)
+    if not answer.status.has_layout:
+        return answer
+    assert answer.placements is not None
+    shown = answer.placements[: len(position.laid) + 1]
+    move = shown[-1] if len(shown) > len(position.laid) else None
+    return replace(answer, placements=shown, _witness=answer.placements, details={"move": move})
+
+
+def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
+    problem = Problem(position)
+    try:
+        for layout in each_layout(problem, budget):
+            yield Answer(Status.SOLVED, placements=problem.entries(layout), engine="search")
+    except StoppedError:
+        yield Answer(Status.UNKNOWN, engine="search")
+
+
+def _closest(problem: Problem, walks: int, budget: Budget) -> Layout:
+    with off_the_clock():
+        from .closest import closest
+    return closest(problem, walks, budget)
+
+
+def _refusal(problem: Problem, nearest: Layout, budget: Budget) -> Answer:
+    tolerance = problem.position.tolerance
+    text = f"the whole search found no layout within the tolerance of {tolerance:g}"
+    details: dict[str, object] = {"closest": round(problem.fit(nearest).covered, 4)}
+    if remove := _to_take_back(problem, budget):
+        text += f"; there is one with {counted(len(remove), 'piece')} taken back"
+        details["remove"] = [placement.to_json() for placement in remove]
+    return Answer(
+        Status.INFEASIBLE,
+        placements=problem.entries(nearest),
+        reason=Reason("search", text, {"tolerance": tolerance}),
+        engine="search",
+        details=details,
+    )
+
+
+def _to_take_back(problem: Problem, budget: Budget) -> list[Placement] | None:
+    """The fewest laid pieces that are in the way: those not in the layout that has most of them."""
+    position, register = problem.position, Register(problem)
+    numbers = {
+        placement: register.number(in_units)
+        for placement, in_units in zip(position.laid, problem.laid, strict=True)
+        if not placement.is_given
+    }
+    if not numbers:
+        return None
+    given = tuple(placement for placement in position.laid if placement.is_given)
+    try:
+        keys = map(register.key, each_layout(Problem(replace(position, laid=given)), budget))
+        choices = ([laid for laid in numbers if numbers[laid] not in key] for key in keys)
+        return min(choices, key=len, default=None)
+    except StoppedError:
+        return None
