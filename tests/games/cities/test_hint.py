@@ -1,4 +1,5 @@
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -101,6 +102,16 @@ def test_the_expectation_is_the_mean_over_the_pool():
     answer = tilewright.hint(built("pw/rb", size="1x1", taken=taken, pool=pool, offers=offers))
     assert 2 < answer.margin < 3
     assert abs(answer.expected - 20) < 2 * answer.margin
+
+
+def test_a_later_round_has_the_better_of_two_draws():
+    """Cards worth 10 and 30 average 20 in this round, and 25 in the next."""
+    cards = [card("areas", 10, of="park"), card("areas", 30, of="water")]
+    pool = {"cards": cards, "tiles": {"x": "rr/rr"}, "features": ["park:maze"]}
+    puzzle = built("pw/ww", size="1x2", taken=["tiles", "features", "buildings"], pool=pool)
+    answers = [tilewright.hint(puzzle, seed=seed) for seed in range(20)]
+    maze = 1
+    assert mean(answer.expected for answer in answers) == pytest.approx(20 + 25 + maze, abs=1.2)
 
 
 def test_a_kind_is_taken_once_a_round_or_twice_by_two_players():

@@ -1,8 +1,8 @@
 """What advice takes for granted about the rest of the game, as data and in words."""
 
-from ...answers import Json, listed, plural
+from ...answers import Json, in_words, listed, plural
 from .position import ROWS, Position, Row
-from .rounds import FEATURES_AT_ONCE, PIECES_AT_ONCE, takes_to_come
+from .rounds import CHOICES, FEATURES_AT_ONCE, PIECES_AT_ONCE, later_takes, takes_to_come
 
 
 def assumptions(position: Position, playouts: int) -> Json:
@@ -13,11 +13,15 @@ def assumptions(position: Position, playouts: int) -> Json:
     if not rows:
         text = "There is no room for another tile, so this assumes that nothing more is to come."
         return {"to_come": takes, "pool": pool, "playouts": 0, "text": text}
+    choice = (
+        f" After this round, each is the better of {in_words(CHOICES)}. "
+        "Good play in a wider market ends higher."
+    )
     text = (
         f"Each expectation is the mean of {playouts} playouts. They bring "
         f"{listed([_takes_in_words(row, takes[row]) for row in rows])}, drawn at random from "
-        f"{_pool_in_words(pool)}, and no other player claims an achievement first. "
-        "A player who gets to choose among later offers usually ends higher."
+        f"{_pool_in_words(pool)}, and no other player claims an achievement first."
+        f"{choice if later_takes(position) else ''}"
     )
     return {"to_come": takes, "pool": pool, "playouts": playouts, "text": text}
 

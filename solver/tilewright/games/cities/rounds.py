@@ -13,6 +13,8 @@ ROW_IN_WORDS: dict[Row, str] = {
 PIECES_AT_ONCE = (2, 4)
 FEATURES_AT_ONCE = (1, 2)
 """The fewest and the most in an offer."""
+CHOICES = 2
+"""The offers of a kind that a player is assumed to choose from in a later round."""
 
 
 def takes_to_come(position: Position) -> dict[Row, int]:
@@ -26,6 +28,11 @@ def takes_to_come(position: Position) -> dict[Row, int]:
 def rounds_left(position: Position) -> int:
     """With the one under way."""
     return math.ceil(_takes_from_round_start(position) / _takes_a_round(position))
+
+
+def later_takes(position: Position) -> int:
+    """From each row, after this round."""
+    return max(0, _takes_from_round_start(position) - _takes_a_round(position))
 
 
 def open_rows(position: Position) -> list[Row]:

@@ -8,7 +8,7 @@ import numpy as np
 from ....bitboard.compiled.bits import Ints, Word, Words
 from ..file.reading import shipped_pool
 from ..position import COLOURS, ROWS, TERRAINS, Items, Position
-from ..rounds import FEATURES_AT_ONCE, PIECES_AT_ONCE, takes_to_come
+from ..rounds import FEATURES_AT_ONCE, PIECES_AT_ONCE, later_takes, takes_to_come
 from .encoding import card_row
 from .kernels import planes
 from .kernels.playouts import Future, Pool, play_out
@@ -58,6 +58,7 @@ class Outlook:
         self.is_certain = not any(takes.values())
         self._future = Future(
             takes=np.array([takes[row] for row in ROWS], np.int64),
+            later_takes=later_takes(turns.position),
             planes=np.zeros(len(turns.encoding.board.supply), np.uint64),
             dice=np.zeros(1, np.uint64),
         )

@@ -19,6 +19,7 @@ from .....bitboard.compiled.bits import (
     without_lowest,
 )
 from .....bitboard.compiled.jit import inline, tight_kernel
+from ...rounds import CHOICES
 from .planes import (
     MONUMENT,
     NAMED,
@@ -58,6 +59,8 @@ class Pool(NamedTuple):
 class Future(NamedTuple):
     takes: Ints
     """By row. The last rows of the scoring's cards are kept for the cards to come."""
+    later_takes: int
+    """Those from each row after this round. Only they have a choice; now the market is thinning."""
     planes: Words
     dice: Words
 
@@ -76,10 +79,9 @@ def play_out(
     """Fill `totals` with the final scores of successive deals.
 
     The layout starts at the frame's top left, and `slack` is how many tiles it may move down and
-    across. Each playout settles that at once, and knows its cards from the start: that stands in
-    for a player's choosing cards to suit the neighbourhood.
+    across. Each playout settles that at once, and builds for cards that it knows from the start.
     """
-    planes, dice, takes, cards = future.planes, future.dice, future.takes, scoring.cards
+    planes, dice, takes = future.planes, future.dice, future.takes
     for number in range(len(totals)):
         deal = scramble(first_deal + Word(number))
         dice[0] = deal
@@ -87,24 +89,24 @@ def play_out(
         for plane in range(len(planes)):
             planes[plane] = start[plane] << Word(2 * down) * board.width + Word(2 * across)
         for take in range(takes[CARDS]):
-            _seed(dice, deal, CARDS, take)
-            card = random_below(dice, len(pool.cards))
-            for column in range(cards.shape[1]):
-                cards[len(cards) - 1 - take, column] = pool.cards[card, column]
+            _draw_card(scoring, pool, dice, deal, take, 0)
         for take in range(max(takes[TILES], takes[BUILDINGS], takes[FEATURES]) - 1, -1, -1):
+            choices = CHOICES if take < future.later_takes else 1
             if take < takes[TILES]:
                 _seed(dice, deal, TILES, take)
-                _lay(board, scoring, planes, pool.faces, random_below(dice, len(pool.faces)))
+                _lay(board, scoring, planes, pool.faces, dice, choices)
             if take < takes[FEATURES]:
-                for item in range(_size_of_take(pool, dice, deal, FEATURES, take)):
+                _seed(dice, deal, FEATURES, take)
+                for item in range(_size_of_take(pool, dice, FEATURES, choices)):
                     _seed(dice, deal + Word(item + 1), FEATURES, take)
                     plane = pool.features[random_below(dice, len(pool.features))]
                     _set(board, scoring, planes, plane, dice)
             if take < takes[BUILDINGS]:
-                for _ in range(_size_of_take(pool, dice, deal, BUILDINGS, take)):
+                _seed(dice, deal, BUILDINGS, take)
+                for _ in range(_size_of_take(pool, dice, BUILDINGS, choices)):
                     plane = pool.pieces[random_below(dice, len(pool.pieces))]
                     _build(board, scoring, planes, plane - STACK)
-        totals[number] = evaluate(board, scoring, planes)[0] // scoring.scale
+        totals[number] = _choose_cards(board, scoring, pool, future, deal) // scoring.scale
 
 
 @inline
@@ -113,28 +115,60 @@ def _seed(dice: Words, deal: Word, row: int, take: int) -> None:
 
 
 @inline
-def _size_of_take(pool: Pool, dice: Words, deal: Word, row: int, take: int) -> int:
-    _seed(dice, deal, row, take)
+def _size_of_take(pool: Pool, dice: Words, row: int, choices: int) -> int:
+    """The largest of so many lots."""
     fewest: int = pool.at_once[row, 0]
-    return fewest + random_below(dice, pool.at_once[row, 1] - fewest + 1)
+    extra = 0
+    for _ in range(choices):
+        extra = max(extra, random_below(dice, pool.at_once[row, 1] - fewest + 1))
+    return fewest + extra
 
 
 @inline
-def _lay(board: Board, scoring: Scoring, planes: Words, faces: Ints, tile: int) -> None:
+def _draw_card(
+    scoring: Scoring, pool: Pool, dice: Words, deal: Word, take: int, choice: int
+) -> None:
+    _seed(dice, deal + Word(choice), CARDS, take)
+    card = random_below(dice, len(pool.cards))
+    for column in range(pool.cards.shape[1]):
+        scoring.cards[len(scoring.cards) - 1 - take, column] = pool.cards[card, column]
+
+
+@inline
+def _choose_cards(board: Board, scoring: Scoring, pool: Pool, future: Future, deal: Word) -> int:
+    """Each later card gives way to a rival that scores more. Returns the final rank."""
+    best, _ = evaluate(board, scoring, future.planes)
+    for take in range(min(future.later_takes, future.takes[CARDS])):
+        chosen = 0
+        for choice in range(1, CHOICES):
+            _draw_card(scoring, pool, future.dice, deal, take, choice)
+            rank, _ = evaluate(board, scoring, future.planes)
+            if rank > best:
+                best, chosen = rank, choice
+        _draw_card(scoring, pool, future.dice, deal, take, chosen)
+    return best
+
+
+@inline
+def _lay(
+    board: Board, scoring: Scoring, planes: Words, faces: Ints, dice: Words, choices: int
+) -> None:
     laid = all_spaces(planes)
     near = beside(board, beside(board, laid & board.free_places)) if laid else board.free_places
-    places = board.free_places & near & ~laid
-    best, best_place, best_turns = -math.inf, -1, 0
-    while places:
-        place, places = lowest_bit(places), without_lowest(places)
-        for turns in range(4):
-            _toggle_tile(board, planes, faces, tile, place, turns)
-            promise = ground_promise(board, scoring, planes)
-            _toggle_tile(board, planes, faces, tile, place, turns)
-            if promise > best:
-                best, best_place, best_turns = promise, place, turns
-    if best_place >= 0:
-        _toggle_tile(board, planes, faces, tile, best_place, best_turns)
+    best, best_way = -math.inf, (-1, 0, 0)
+    for _ in range(choices):
+        tile, places = random_below(dice, len(faces)), board.free_places & near & ~laid
+        while places:
+            place, places = lowest_bit(places), without_lowest(places)
+            for turns in range(4):
+                _toggle_tile(board, planes, faces, tile, place, turns)
+                promise = ground_promise(board, scoring, planes)
+                _toggle_tile(board, planes, faces, tile, place, turns)
+                if promise > best:
+                    best, best_way = promise, (tile, place, turns)
+    tile, place, turns = best_way
+    if tile >= 0:
+        _toggle_tile(board, planes, faces, tile, place, turns)
 
 
 @inline
