@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from math import prod
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from ....answers import Json
-from ....geometry import Shape
+from ....geometry import CUBES, DOWN, SQUARES, TRIANGLES, Lattice, Part, Shape
 from ....input import InputError, limits, quoted
-from ....input.drawings import write_drawing
+from ....input.drawings import write_colours, write_drawing
 from ....input.text import unpacked
 from ....input.xml import parse_xml
-from .cubes import Cube, flat_shape, laid_flat, picked, whole_number
+from .colours import Colouring
+from .cubes import Cube, is_one_layer, lattice_for, parts_of, picked, whole_number
 
-_GRIDS = {1: "prisms", 2: "spheres", 3: "rhombic tetrahedra", 4: "tetrahedra and octahedra"}
+_PRISMS = 1
+_OTHER_GRIDS = {2: "spheres", 3: "rhombic tetrahedra", 4: "tetrahedra and octahedra"}
+_READABLE = "Of BurrTools' grids, cubes can be read, and prisms that lie in one layer."
 _RESAVE = "Open it in BurrTools and save it again."
 _WITHOUT_COLOURS = str.maketrans("", "", "0123456789 \t\n")
 
@@ -23,39 +26,43 @@ class _Voxel(NamedTuple):
     """BurrTools' word for a shape."""
 
     name: str
-    filled: list[Cube]
+    cubes: list[Cube]
     optional: list[Cube]
-    colours: set[int]
+    colours: dict[Cube, int]
     """Numbered as in a `<pair>`, and without the colour that fits anything."""
 
 
-class _Part(NamedTuple):
-    shape: Shape
+class _Piece(NamedTuple):
+    voxel: _Voxel
     least: int
     most: int
-    colours: set[int]
 
 
 def read_burrtools(content: bytes, number: int | None) -> Json:
     root = parse_xml(unpacked(content))
     _check_root(root)
+    has_prisms = _has_prisms(root)
     problem = picked(root.findall("problems/problem"), number)
     shapes = root.findall("shapes/voxel")
     if (result := problem.find("result")) is None or _number(result, "id") >= len(shapes):
         raise InputError("the problem has no result shape", "Set one in BurrTools.")
     target = _read_voxel(shapes, _number(result, "id"))
-    squares = laid_flat(target.filled + target.optional, f"the result {quoted(target.name)}")
-    board = Shape.from_squares(squares.values())
-    optional = Shape.from_squares(squares[cube] for cube in target.optional)
-    parts = _read_parts(problem, shapes)
-    _check_colours(problem, parts, target.colours)
+    pieces = _read_pieces(problem, shapes)
     # BurrTools heeds the cap only where some piece has a range.
-    if "maxHoles" in problem.attrib and any(part.least < part.most for part in parts.values()):
-        optional, parts = _with_holes_capped(_number(problem, "maxHoles"), board, optional, parts)
+    if "maxHoles" in problem.attrib and any(each.least < each.most for each in pieces.values()):
+        target, pieces = _with_holes_capped(_number(problem, "maxHoles"), target, pieces)
+    voxels = [target, *(piece.voxel for piece in pieces.values())]
+    lattice = _lattice(voxels, has_prisms)
+    colouring = Colouring(
+        {(_number(pair, "piece"), _number(pair, "result")) for pair in problem.iter("pair")},
+        on_pieces={colour for voxel in voxels[1:] for colour in voxel.colours.values()},
+        on_board=set(target.colours.values()),
+    )
     return {
         "name": problem.get("name", ""),
-        "board": write_drawing(board, optional),
-        "pieces": {name: _piece(part) for name, part in parts.items()},
+        **({} if lattice is SQUARES else {"grid": lattice.name}),
+        **_board(target, lattice, colouring),
+        "pieces": _piece_tables(pieces, lattice, colouring),
     }
 
 
@@ -64,10 +71,25 @@ def _check_root(root: Element) -> None:
         raise InputError("this is not a BurrTools puzzle", "Check that it is the right file.")
     if (version := _number(root, "version", 1)) not in (1, 2):
         raise InputError(f"version {version} of the format is unknown", "Save it as version 2.")
+
+
+def _has_prisms(root: Element) -> bool:
     grid = root.find("gridType")
-    if grid is not None and (kind := _number(grid, "type", 0)):
-        cause = f"the grid is of {_GRIDS.get(kind, f'type {kind}')}"
-        raise InputError(cause, "Only flat puzzles on the grid of cubes can be read.")
+    kind = 0 if grid is None else _number(grid, "type", 0)
+    if kind > _PRISMS:
+        raise InputError(f"the grid is of {_OTHER_GRIDS.get(kind, f'type {kind}')}", _READABLE)
+    return kind == _PRISMS
+
+
+def _lattice(voxels: Sequence[_Voxel], has_prisms: bool) -> Lattice:
+    if not has_prisms:
+        return lattice_for(voxel.cubes for voxel in voxels)
+    for voxel in voxels:
+        if not is_one_layer(voxel.cubes):
+            raise InputError(
+                f"the grid is of prisms, and {quoted(voxel.name)} is not flat", _READABLE
+            )
+    return TRIANGLES
 
 
 def _number(element: Element, attribute: str, default: int | None = None) -> int:
@@ -89,19 +111,23 @@ def _read_voxel(shapes: Sequence[Element], index: int) -> _Voxel:
     marks = text.translate(_WITHOUT_COLOURS)
     if len(marks) != width * depth * height or sum(map(marks.count, "#+_")) != len(marks):
         raise InputError(f"the cells of the shape {quoted(name)} do not fit its size", _RESAVE)
-    cubes: dict[str, list[Cube]] = {"#": [], "+": []}
-    for mark in re.finditer("[#+]", marks):
+    voxel = _Voxel(name, [], [], {})
+    digits = re.findall("[#+]([0-9]*)", text)
+    for mark, colour in zip(re.finditer("[#+]", marks), digits, strict=True):
         rest, x = divmod(mark.start(), width)
-        cubes[mark[0]].append((x, rest % depth, rest // depth))
-    colours = {whole_number(digits, "a colour") for digits in re.findall("[#+]([0-9]+)", text)}
-    return _Voxel(name, cubes["#"], cubes["+"], {colour - 1 for colour in colours if colour})
+        voxel.cubes.append(cube := (x, rest % depth, rest // depth))
+        if mark[0] == "+":
+            voxel.optional.append(cube)
+        if number := whole_number(colour or "0", "a colour"):
+            voxel.colours[cube] = number - 1
+    return voxel
 
 
-def _read_parts(problem: Element, shapes: Sequence[Element]) -> dict[str, _Part]:
+def _read_pieces(problem: Element, shapes: Sequence[Element]) -> dict[str, _Piece]:
     entries = problem.findall("shapes/shape")
     limits.check_piece_kinds(len(entries))
-    parts: dict[str, _Part] = {}
-    squares = marks = 0
+    pieces: dict[str, _Piece] = {}
+    cubes = marks = 0
     for position, entry in enumerate(entries, 1):
         count = _number(entry, "count", 1)
         least = _number(entry, "min", count)
@@ -110,49 +136,75 @@ def _read_parts(problem: Element, shapes: Sequence[Element]) -> dict[str, _Part]
         voxel = _read_voxel(shapes, index := _number(entry, "id"))
         # A problem may name one shape many times, which the file's size does not bound.
         limits.check_file_size(marks := marks + len(shapes[index].text or ""))
-        what = f"the piece {quoted(voxel.name)}"
-        if voxel.optional:
-            raise InputError(f"{what} has variable cells", "Only the result may have those.")
-        shape = flat_shape(voxel.filled, what)
-        limits.check_piece_squares(squares := squares + shape.size[0] * shape.size[1])
+        limits.check_piece_squares(cubes := cubes + len(voxel.cubes))
+        if not voxel.cubes or voxel.optional:
+            fault = "has variable cells" if voxel.optional else "is empty"
+            raise InputError(
+                f"the piece {quoted(voxel.name)} {fault}", "Give it filled cells only."
+            )
         name = voxel.name
-        while name in parts:
+        while name in pieces:
             name += f" ({position})"
-        parts[name] = _Part(shape, least, most, voxel.colours)
-    if not parts:
+        pieces[name] = _Piece(voxel, least, most)
+    if not pieces:
         raise InputError("the problem has no pieces", "Add some in BurrTools.")
-    return parts
-
-
-def _check_colours(problem: Element, parts: dict[str, _Part], on_board: set[int]) -> None:
-    pairs = problem.findall("bitmap/pair")
-    allowed = {(_number(pair, "piece"), _number(pair, "result")) for pair in pairs}
-    on_pieces = {colour for part in parts.values() for colour in part.colours}
-    if not all(pair in allowed for pair in product(on_pieces, on_board)):
-        cause = "colour constraints (color constraints, in BurrTools) restrict where pieces go"
-        raise InputError(cause, "A tiling cannot express them: take them off.")
+    return pieces
 
 
 def _with_holes_capped(
-    cap: int, board: Shape, optional: Shape, parts: dict[str, _Part]
-) -> tuple[Shape, dict[str, _Part]]:
+    cap: int, target: _Voxel, pieces: dict[str, _Piece]
+) -> tuple[_Voxel, dict[str, _Piece]]:
     """The same puzzle with at most `cap` empty cells, where a tiling can say so."""
-    least_area = sum(part.least * len(part.shape.parts) for part in parts.values())
-    excess = len(board.parts) - least_area - cap
-    if excess <= 0 or len(optional.parts) <= cap:
-        return optional, parts
+    least_volume = sum(piece.least * len(piece.voxel.cubes) for piece in pieces.values())
+    excess = len(target.cubes) - least_volume - cap
+    if excess <= 0 or len(target.optional) <= cap:
+        return target, pieces
     if cap == 0:
-        return Shape(), parts
-    ranged = [name for name, part in parts.items() if part.least < part.most]
+        return target._replace(optional=[]), pieces
+    ranged = [name for name, piece in pieces.items() if piece.least < piece.most]
     if len(ranged) == 1:
-        part = parts[ranged[0]]
-        least = part.least - excess // -len(part.shape.parts)
-        if least <= part.most:
-            return optional, parts | {ranged[0]: part._replace(least=least)}
+        piece = pieces[ranged[0]]
+        least = piece.least - excess // -len(piece.voxel.cubes)
+        if least <= piece.most:
+            return target, pieces | {ranged[0]: piece._replace(least=least)}
     cause = f"a tiling cannot express this problem's cap on holes (maxHoles is {cap})"
     raise InputError(cause, "Take it off, or give all pieces but one a fixed count.")
 
 
-def _piece(part: _Part) -> Json:
-    count = part.least if part.least == part.most else [part.least, part.most]
-    return {"shape": write_drawing(part.shape), "count": count}
+def _parts(voxel: _Voxel, lattice: Lattice, what: str) -> dict[Cube, Part]:
+    """A solid's y runs against the rows, or else it would be read as its mirror image."""
+    sign = -1 if lattice is CUBES else 1
+    turned = [(x, sign * y, z) for x, y, z in voxel.cubes]
+    parts = parts_of(turned, lattice, f"the {what} {quoted(voxel.name)}")
+    return dict(zip(voxel.cubes, parts.values(), strict=True))
+
+
+def _board(target: _Voxel, lattice: Lattice, colouring: Colouring) -> Json:
+    parts = _parts(target, lattice, "result")
+    is_all_optional = len(target.optional) == len(parts)
+    if is_all_optional and lattice.whole((0, 0), parts[target.cubes[0]]) == (0, 0, DOWN):
+        # Triangles that are all drawn as '?' are taken to point up at the origin.
+        parts = {cube: (row, column + 1, mask) for cube, (row, column, mask) in parts.items()}
+    board, optional = Shape.of(parts.values()), Shape.of(parts[cube] for cube in target.optional)
+    tables = {"board": write_drawing(board, optional, lattice)}
+    if colours := colouring.of_board({parts[cube]: n for cube, n in target.colours.items()}):
+        tables["colours"] = write_colours(colours, board, lattice)
+    return tables
+
+
+def _piece_tables(pieces: dict[str, _Piece], lattice: Lattice, colouring: Colouring) -> Json:
+    tables: Json = {}
+    drawn = 0
+    for name, (voxel, least, most) in pieces.items():
+        parts = _parts(voxel, lattice, "piece")
+        shape = Shape.of(parts.values())
+        ways = colouring.of_piece({parts[cube]: n for cube, n in voxel.colours.items()}, name)
+        limits.check_piece_squares(drawn := drawn + prod(shape.size) * len(ways))
+        faces = [
+            {"shape": write_drawing(shape, lattice=lattice)}
+            | ({"colours": write_colours(colours, shape, lattice)} if colours else {})
+            for colours in ways
+        ]
+        count = least if least == most else [least, most]
+        tables[name] = {**(faces[0] if len(faces) == 1 else {"faces": faces}), "count": count}
+    return tables

@@ -1,11 +1,11 @@
-"""What the formats for cubes share: laying a flat puzzle down, and picking one of several."""
+"""What the formats for cubes share: putting a puzzle on a lattice, and picking one of several."""
 
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
 from ....answers import plural
-from ....geometry import Shape, Square
+from ....geometry import CUBES, DOWN, SQUARES, TRIANGLES, UP, WHOLE, Lattice, Part, Shape
 from ....input import InputError, limits
 
 Cube = tuple[int, int, int]
@@ -16,25 +16,36 @@ Problem = TypeVar("Problem")
 _ROW_AND_COLUMN_AXES = {2: (1, 0), 1: (2, 0), 0: (2, 1)}
 
 
-def laid_flat(cubes: Collection[Cube], what: str) -> dict[Cube, Square]:
-    """Each cube's square, seen along an axis on which they are one thick; z if that will do."""
+def lattice_for(shapes: Iterable[Collection[Cube]]) -> Lattice:
+    """Squares, if each of the shapes is one cube thick."""
+    return SQUARES if all(_thin_axis(cubes) is not None for cubes in shapes) else CUBES
+
+
+def parts_of(cubes: Collection[Cube], lattice: Lattice, what: str) -> dict[Cube, Part]:
+    """Each cube's part of a shape at the origin. On triangles, the cubes are prisms."""
     if not cubes:
         raise InputError(f"{what} is empty", "Give it at least one cell.")
-    for axis, (row, column) in _ROW_AND_COLUMN_AXES.items():
-        if len({cube[axis] for cube in cubes}) == 1:
-            top, left = (min(cube[along] for cube in cubes) for along in (row, column))
-            squares = {cube: (cube[row] - top, cube[column] - left) for cube in cubes}
-            limits.check_box(*(max(ends) + 1 for ends in zip(*squares.values(), strict=True)))
-            return squares
-    raise not_flat(what)
+    axes = (2, 1, 0) if lattice is CUBES else _ROW_AND_COLUMN_AXES[_thin_axis(cubes) or 0]
+    corner = {axis: min(cube[axis] for cube in cubes) for axis in axes}
+    limits.check_box(*(max(cube[axis] for cube in cubes) - corner[axis] + 1 for axis in axes))
+    masks = (DOWN, UP) if lattice is TRIANGLES else (WHOLE, WHOLE)
+    return {
+        cube: (*(cube[axis] - corner[axis] for axis in axes), masks[(cube[0] + cube[1]) % 2])
+        for cube in cubes
+    }
 
 
-def flat_shape(cubes: Collection[Cube], what: str) -> Shape:
-    return Shape.from_squares(laid_flat(cubes, what).values())
+def shape_of(cubes: Collection[Cube], lattice: Lattice, what: str) -> Shape:
+    return Shape.of(parts_of(cubes, lattice, what).values())
 
 
-def not_flat(what: str) -> InputError:
-    return InputError(f"{what} is not flat", "Only puzzles that are one cube thick can be read.")
+def is_one_layer(cubes: Collection[Cube]) -> bool:
+    return _thin_axis(cubes) == 2
+
+
+def _thin_axis(cubes: Collection[Cube]) -> int | None:
+    """An axis on which they are one thick; z if that will do."""
+    return next((axis for axis in (2, 1, 0) if len({cube[axis] for cube in cubes}) <= 1), None)
 
 
 def picked(problems: Sequence[Problem], number: int | None) -> Problem:

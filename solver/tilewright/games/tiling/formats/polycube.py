@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from math import prod
 
 from ....answers import Json
-from ....geometry import Shape, Turn, orientations
+from ....geometry import CUBES, Lattice, Shape, Turn, orientations
 from ....input import InputError, limits, quoted
 from ....input.drawings import write_drawing
 from ....input.errors import at_line
 from ....input.text import decode
 from ....input.words import choose
-from .cubes import Cube, flat_shape, not_flat, picked, whole_number
+from .cubes import Cube, is_one_layer, lattice_for, picked, shape_of, whole_number
 
 _Line = tuple[int, str]
 """A line's number, and its text without the comment."""
@@ -58,8 +59,16 @@ def read_polycube(content: bytes, number: int | None) -> Json:
         if directive:
             with at_line(line):
                 _read_directive(definition, directive, lines)
-    board = flat_shape(_free_cubes(definition), "the space to be filled")
-    return {"board": write_drawing(board), "turn": definition.turn, "pieces": _copies(definition)}
+    free = _free_cubes(definition)
+    moving = {n: cubes for n, cubes in definition.pieces.items() if n not in definition.stationary}
+    lattice = lattice_for([free, *moving.values()])
+    board = shape_of(free, lattice, "the space to be filled")
+    return {
+        **({"grid": lattice.name} if lattice is CUBES else {}),
+        "board": write_drawing(board, lattice=lattice),
+        "turn": definition.turn,
+        "pieces": _copies(moving, definition.turn, lattice),
+    }
 
 
 def _puzzles_in(text: str) -> list[list[_Line]]:
@@ -159,20 +168,18 @@ def _free_cubes(definition: _Definition) -> set[Cube]:
     return free
 
 
-def _copies(definition: _Definition) -> Json:
-    """The moving pieces, with those of one shape as copies of the first."""
+def _copies(pieces: dict[str, set[Cube]], turn: Turn, lattice: Lattice) -> Json:
+    """The pieces, with those of one shape as copies of the first."""
     kinds: dict[Shape, tuple[str, Json]] = {}
     squares = 0
-    for name, cubes in definition.pieces.items():
-        if name in definition.stationary:
-            continue
+    for name, cubes in pieces.items():
         what = f"the piece {quoted(name)}"
-        if definition.turn == "rotate" and len({z for _, _, z in cubes}) > 1:
-            raise not_flat(what)
-        shape = flat_shape(cubes, what)
-        if (kind := orientations(shape, definition.turn)[0]) not in kinds:
+        if turn == "rotate" and not is_one_layer(cubes):
+            raise InputError(f"{what} is not flat", "With oneSide, keep each piece to one z.")
+        shape = shape_of(cubes, lattice, what)
+        if (kind := orientations(shape, turn, lattice)[0]) not in kinds:
             limits.check_piece_kinds(len(kinds) + 1)
-            limits.check_piece_squares(squares := squares + shape.size[0] * shape.size[1])
-            kinds[kind] = name, {"shape": write_drawing(shape), "count": 0}
+            limits.check_piece_squares(squares := squares + prod(shape.size))
+            kinds[kind] = name, {"shape": write_drawing(shape, lattice=lattice), "count": 0}
         kinds[kind][1]["count"] += 1
     return dict(kinds.values())
