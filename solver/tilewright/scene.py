@@ -7,6 +7,7 @@ are `(down, across)`, in units of about one cell. All text is plain, never marku
 from __future__ import annotations
 
 from collections.abc import Iterable
+from colorsys import hls_to_rgb
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -23,6 +24,7 @@ Box = tuple[float, float, float, float]
 LETTER_WIDTH = 0.68
 """Of bold text, as a share of its height."""
 
+_GOLDEN_RATIO = 0.618034
 _NUMERALS = set("0123456789.,%+-–\N{MINUS SIGN}")
 
 Hue = Literal[
@@ -41,6 +43,22 @@ Hue = Literal[
 Colour = Hue | str | int
 """A hue, a `#rrggbb`, or the number of any colour that tells pieces apart."""
 
+NUMBERED = (
+    "#6ea6dd",
+    "#ee8866",
+    "#f1dd84",
+    "#44b598",
+    "#a8559b",
+    "#a5e0fa",
+    "#c4506a",
+    "#b9c94a",
+    "#3f5fa8",
+    "#fbb4c3",
+    "#2c7a4f",
+    "#e8a533",
+)
+"""The first colours that tell pieces apart, for colour-blind readers too."""
+
 Style = Literal["ground", "optional", "piece", "faint", "tint", "outline"]
 """
 ground    a place to be filled: pale, with grid lines
@@ -50,6 +68,14 @@ faint     a piece in the background, such as the level below
 tint      plain colour that shows a quantity, such as heat
 outline   only a bold line round the shape, to point at it
 """
+
+
+def own_colour(number: int) -> str:
+    """A colour for this number alone. A plain number may change its colour to suit a scene."""
+    if number < len(NUMBERED):
+        return NUMBERED[number]
+    hue, lightness = number * _GOLDEN_RATIO % 1, (0.76, 0.42, 0.6)[number % 3]
+    return "#" + bytes(round(255 * each) for each in hls_to_rgb(hue, lightness, 0.55)).hex()
 
 
 def box_round(points: Iterable[Point]) -> Box:
@@ -80,6 +106,10 @@ class Patch:
     holes: tuple[Polygon, ...] = ()
     parts: tuple[Part, ...] = ()
     """What the polygons were made from, for an editor to pick up. Nothing is drawn from it."""
+    labels_each: bool = False
+    """Is the label written on each of its polygons?"""
+    shadow: float = 0
+    """How much darker it is for facing away from the light, from 0 to 1."""
 
     @classmethod
     def of(
@@ -108,6 +138,8 @@ class Mark:
     colour: Colour | None = None
     size: float = 0.45
     """The text's height."""
+    is_spot: bool = False
+    """It stands at the side of a cell, and leaves room there for a label."""
 
     @property
     def radius(self) -> float:
@@ -154,6 +186,10 @@ class Panel:
     title: str = ""
     caption: str = ""
     rulers: Rulers | None = None
+    frame: Box | None = None
+    """It takes at least this room, so that the layers of a solid line up."""
+    is_perspective: bool = False
+    """It shows what other panels do in another way, and only where there is colour."""
 
 
 @dataclass(frozen=True)

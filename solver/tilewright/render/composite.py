@@ -19,9 +19,10 @@ _ONE_CELL = (-0.5, -0.5, 0.5, 0.5)
 class Composite:
     def __init__(self, panel: Panel) -> None:
         self.panel = _cropped(panel)
-        self.frame = _around([patch.box for patch in self.panel.patches if patch.polygons])
+        boxes = [patch.box for patch in self.panel.patches if patch.polygons]
+        self.frame = _around([*boxes, panel.frame] if panel.frame else boxes)
         """Round the patches."""
-        points = [mark.at for mark in self.panel.marks]
+        points = [mark.at for mark in self.panel.marks if not mark.is_spot]
         points += [point for arrow in self.panel.arrows for point in arrow.points]
         self.extent = _around([self.frame, *(_box_at(point, 0.3) for point in points)])
         """Round the patches, marks and arrows."""
@@ -52,7 +53,7 @@ class Composite:
         found: dict[int, set[int]] = {
             index: set() for index, patch in enumerate(patches) if patch.style in ("piece", "faint")
         }
-        for one, other in self.raster.pairs():
+        for one, other in self.raster.pairs() if len(found) > 1 else ():
             if one != other and one in found and other in found:
                 found[one].add(other)
                 found[other].add(one)
@@ -80,7 +81,20 @@ class Composite:
 
     @cached_property
     def _marked(self) -> set[Point]:
-        return {(round(mark.at[0]), round(mark.at[1])) for mark in self.panel.marks}
+        return {_rounded(mark.at) for mark in self.panel.marks if not mark.is_spot}
+
+    def label_points(self, index: int) -> list[Point]:
+        patch = self.panel.patches[index]
+        if not patch.label:
+            return []
+        if patch.labels_each:
+            return [at for at in map(centre_of, patch.polygons) if self._is_clear(at, index)]
+        return [at] if (at := self.label_point(index)) else []
+
+    def _is_clear(self, centre: Point, index: int) -> bool:
+        shows = self.panel.patches[index].style == "outline" or self.raster.at(centre) == index
+        is_on_square = math.dist(centre, square := _rounded(centre)) < 1e-6
+        return shows and not (is_on_square and square in self._marked)
 
     def label_point(self, index: int) -> Point | None:
         """Near the middle of what shows of a patch, clear of marks; None if it is hidden."""
@@ -88,8 +102,7 @@ class Composite:
         corners = {
             centre: len(polygon)
             for polygon in patch.polygons
-            if (centre := centre_of(polygon)) not in self._marked
-            and (patch.style == "outline" or self.raster.at(centre) == index)
+            if self._is_clear(centre := centre_of(polygon), index)
         }
         most = max(corners.values(), default=0)  # a whole cell has more room than a part of one
         if not (free := [centre for centre in corners if corners[centre] == most]):
@@ -117,6 +130,10 @@ def composites_of(panels: Iterable[Panel]) -> list[Composite]:
 def centre_of(points: Sequence[Point]) -> Point:
     downs, acrosses = zip(*points, strict=True)
     return sum(downs) / len(points), sum(acrosses) / len(points)
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0]), round(point[1])
 
 
 def _box_at(point: Point, reach: float) -> Box:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..geometry import Point
-from ..scene import LETTER_WIDTH, Colour
+from ..scene import LETTER_WIDTH, NUMBERED, Colour
 from .composite import Composite
 
 INK = "#22262e"
@@ -30,20 +30,6 @@ HUES: dict[str, str] = {
     "black": INK,
     "white": PAPER,
 }
-NUMBERED = (
-    "#6ea6dd",
-    "#ee8866",
-    "#f1dd84",
-    "#44b598",
-    "#a8559b",
-    "#a5e0fa",
-    "#c4506a",
-    "#b9c94a",
-    "#3f5fa8",
-    "#fbb4c3",
-    "#2c7a4f",
-    "#e8a533",
-)
 _PALENESS = {"ground": 0.45, "optional": 0.75, "faint": 0.68}
 
 
@@ -67,6 +53,8 @@ class Palette:
             colours = [
                 _colour_of(composite, index) for index in range(len(composite.panel.patches))
             ]
+            if not any(isinstance(each, int) and each >= len(NUMBERED) for each in colours):
+                continue
             for index, others in composite.touching.items():
                 if isinstance(number := colours[index], int):
                     beside = (colours[other] for other in others)
@@ -90,15 +78,16 @@ class Palette:
             colour = _colour_of(composite, index)
             if colour is None:
                 plain = {"ground": GROUND, "optional": mixed(GROUND, PAPER, 0.65), "outline": INK}
-                fills.append(plain.get(patch.style, PAPER))
+                fill = plain.get(patch.style, PAPER)
             else:
-                fills.append(mixed(self[colour], PAPER, _PALENESS.get(patch.style, 0)))
+                fill = mixed(self[colour], PAPER, _PALENESS.get(patch.style, 0))
+            fills.append(mixed(fill, INK, patch.shadow) if patch.shadow else fill)
         return fills
 
     def inscriptions(self, composite: Composite) -> Iterator[Inscription]:
         fills, raster = [*self.fills(composite), PAPER], composite.raster  # `NOBODY` is the last
         for index, patch in enumerate(composite.panel.patches):
-            if patch.label and (at := composite.label_point(index)):
+            for at in composite.label_points(index):
                 most, margin = (0.32, 0.5) if patch.studs else (0.42, 0.2)  # within a single stud
                 size = max(raster.room_at(at) - margin, 0.4) / (LETTER_WIDTH * len(patch.label))
                 yield Inscription(at, patch.label, min(most, size), ink_on(fills[raster.at(at)]))

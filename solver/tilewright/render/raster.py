@@ -21,9 +21,10 @@ class Raster:
     def __init__(self, patches: Sequence[Patch], frame: Box) -> None:
         self.top, self.left, bottom, right = frame
         height, width = bottom - self.top, right - self.left
-        self.is_squared = not any(patch.holes for patch in patches) and all(
-            map(_is_unit_square, chain.from_iterable(patch.polygons for patch in patches))
-        )
+        self.odd_polygons = [
+            each for patch in patches for each in patch.polygons if not _is_unit_square(each)
+        ]
+        self.is_squared = not self.odd_polygons and not any(patch.holes for patch in patches)
         """If so, one sample for each square is exact."""
         finest = max(_LEAST_DENSITY, math.isqrt(int(_SAMPLES / (height * width or 1))))
         self.density = 1 if self.is_squared else finest
@@ -40,7 +41,11 @@ class Raster:
     def _lay(self, index: int, patch: Patch) -> None:
         """Along a row of samples, each edge that is crossed leads into the patch or out of it."""
         crossings = defaultdict(list)
+        takes_squares = not patch.holes and self.top % 1 == self.left % 1 == 0.5
         for polygon in patch.polygons + patch.holes:
+            if takes_squares and _is_unit_square(polygon):
+                self._fill_square(index, *polygon[0])
+                continue
             corners = [self._in_samples(corner) for corner in (*polygon, polygon[0])]
             for (top, start), (bottom, end) in map(sorted, pairwise(corners)):
                 for row in range(math.ceil(top), math.ceil(bottom)):
@@ -50,6 +55,12 @@ class Raster:
             ends.sort()
             for first, last in zip(ends[::2], ends[1::2], strict=False):
                 self.rows[row][first:last] = [index] * (last - first)
+
+    def _fill_square(self, index: int, top: float, left: float) -> None:
+        side = self.density
+        first, start = int(top - self.top) * side, int(left - self.left) * side
+        for row in self.rows[first : first + side]:
+            row[start : start + side] = [index] * side
 
     def _in_samples(self, point: Point) -> Point:
         down, across = (point[0] - self.top) * self.density, (point[1] - self.left) * self.density

@@ -7,17 +7,20 @@ from ..composite import Composite
 from ..palette import INK, PAPER, ink_on, mixed
 from .canvas import Canvas, Glyph
 
-_SHADES = ((PAPER, 0), (INK, 0.28), (PAPER, 0.45), (INK, 0.52), (PAPER, 0.72), (INK, 0.72))
+_SHADES = ((INK, 0.28), (PAPER, 0.45), (INK, 0.52), (PAPER, 0.72), (INK, 0.72))
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
 def shaded(composite: Composite, fills: list[str]) -> list[str]:
     """With no lines between them, touching pieces of one colour each need a shade of it."""
     shades = list(fills)
+    if len(set(fills)) == len(fills):
+        return shades
     for index, others in composite.touching.items():
         taken = {shades[other] for other in others if other < index}
-        choices = (mixed(fills[index], *shade) for shade in _SHADES)
-        shades[index] = next((shade for shade in choices if shade not in taken), fills[index])
+        if fills[index] in taken:
+            choices = (mixed(fills[index], *shade) for shade in _SHADES)
+            shades[index] = next((shade for shade in choices if shade not in taken), fills[index])
     return shades
 
 

@@ -48,7 +48,11 @@ class _Page:
         )
         is_true = console.color_system == "truecolor"
         self.colours = ColorSystem.TRUECOLOR if is_true else ColorSystem.EIGHT_BIT
-        composite = composites_of(scene.panels)
+        panels = [p for p in scene.panels if self.terminal.has_colour or not p.is_perspective]
+        self.columns = scene.columns
+        if self.columns and not self.terminal.has_colour:
+            self.columns -= sum(panel.is_perspective for panel in scene.panels[: self.columns])
+        composite = composites_of(panels)
         self.palette = Palette(composite)
         self.drawings = draw_all(composite, self.palette, self.terminal)
 
@@ -80,7 +84,7 @@ class _Page:
         row: list[Drawing] = []
         used = 0
         for number, drawing in enumerate(self.drawings):
-            starts_row = self.scene.columns and number % self.scene.columns == 0
+            starts_row = self.columns and number % self.columns == 0
             if row and (starts_row or used + self.width_of(drawing) > self.terminal.width):
                 yield self.side_by_side(row)
                 row, used = [], 0

@@ -8,6 +8,7 @@ from itertools import count
 from rich.cells import cell_len
 
 from ...answers import printable
+from ...geometry import Point
 from ...scene import LETTER_WIDTH, Box, Patch, Rulers, box_round, middle_of
 from ..composite import Composite
 from ..outline import outline_of
@@ -48,7 +49,8 @@ def draw_all(panels: list[Composite], palette: Palette, terminal: Terminal) -> l
 def _least_zoom(spacing: Spacing, terminal: Terminal) -> Zoom:
     composite, is_plain = spacing.composite, not terminal.has_colour
     fitting = spacing.zooms(terminal.width - _gutter(composite.panel.rulers), is_plain=is_plain)
-    is_simple = composite.raster.is_squared and not composite.panel.arrows
+    is_simple = composite.raster.is_squared or spacing.is_round
+    is_simple &= not composite.panel.arrows and not any(m.is_spot for m in composite.panel.marks)
     if len(fitting) > 1 and (not is_simple or (is_plain and needs_rules(composite))):
         del fitting[0]
     roomy = (zoom for zoom in fitting if _marks_stand_apart(spacing, zoom, terminal))
@@ -65,7 +67,7 @@ def _marks_stand_apart(spacing: Spacing, zoom: Zoom, terminal: Terminal) -> bool
     canvas = Canvas(spacing.composite, zoom, spacing.anchor)
     taken: set[Cursor] = set()
     for mark in spacing.composite.panel.marks:
-        if span := canvas.span(mark.at, terminal.spelt(mark.text)):
+        if not mark.is_spot and (span := canvas.span(mark.at, terminal.spelt(mark.text))):
             fits_a_cell = len(span) * LETTER_WIDTH * mark.text_size <= 1.1
             room = zoom.characters - (not terminal.has_colour)
             if fits_a_cell and len(span) > room:
@@ -169,19 +171,18 @@ class Drawing:
 
     def _draw_labels(self) -> None:
         for index, patch in enumerate(self.panel.patches):
-            label, letter = self._terminal.spelt(patch.label), self.letters[index]
-            if not label or not (at := self._composite.label_point(index)):
-                continue
-            if self._terminal.has_colour:
-                if cell_len(label) > round(
-                    self._canvas.raster.room_at(at) * self._canvas.zoom.characters
-                ):
-                    self._unwritten[label].append(letter)
-                    label = letter
-                fill = self._fills[index]
-                self._canvas.write(at, label, ink_on(fill), fill)
-            elif label != letter and letter.strip():
+            for at in self._composite.label_points(index):
+                self._draw_label(self._terminal.spelt(patch.label), at, index)
+
+    def _draw_label(self, label: str, at: Point, index: int) -> None:
+        canvas, letter = self._canvas, self.letters[index]
+        if self._terminal.has_colour:
+            if cell_len(label) > round(canvas.raster.room_at(at) * canvas.zoom.characters):
                 self._unwritten[label].append(letter)
+                label = letter
+            canvas.write(at, label, ink_on(self._fills[index]), self._fills[index])
+        elif label != letter and letter.strip():
+            self._unwritten[label].append(letter)
 
     def _draw_marks(self) -> None:
         for mark in self.panel.marks:

@@ -1,7 +1,8 @@
 """How large to draw a panel, and where its letters stand, as its polygons suggest."""
 
+import math
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import chain, islice, pairwise, product
 
 from ...geometry import Point
 from ...scene import box_round, middle_of
@@ -11,6 +12,8 @@ from .canvas import Canvas, Zoom
 _CELL_SIZES = ((1, 2), (2, 4), (3, 6), (4, 8), (5, 12))
 """In lines and characters."""
 _LEAST_CELL, _LARGEST_CELL = 0.5, 1.8
+_MOST_CORNERS = 12
+_PERSPECTIVE_LINES = 2.5
 _FREE_LINES, _MOST_FREE_LINES = 6, 20
 """For one unit of free polygons, and for them all."""
 
@@ -20,14 +23,21 @@ class Spacing:
 
     def __init__(self, composite: Composite) -> None:
         self.composite = composite
-        self.polygons = [each for patch in composite.panel.patches for each in patch.polygons]
-        boxes = list(map(box_round, self.polygons[: 1 if composite.raster.is_squared else None]))
-        boxes = boxes or [composite.frame]
+        polygons = chain.from_iterable(patch.polygons for patch in composite.panel.patches)
+        self.polygons = [*islice(polygons, 1), *composite.raster.odd_polygons]
+        """But for the many whole squares, which are all alike."""
+        total = sum(len(patch.polygons) for patch in composite.panel.patches)
+        self.has_squares = total > len(composite.raster.odd_polygons)
+        boxes = list(map(box_round, self.polygons)) or [composite.frame]
         sizes = {(round(b[2] - b[0], 6), round(b[3] - b[1], 6)) for b in boxes}
+        sizes |= {(1, 1)} if self.has_squares else set()
         self.height, self.width = max(sizes)
-        self.has_cells = len(sizes) == 1 and all(
-            _LEAST_CELL <= side <= _LARGEST_CELL for side in max(sizes)
+        self.has_cells = (
+            len(sizes) == 1
+            and all(_LEAST_CELL <= side <= _LARGEST_CELL for side in max(sizes))
+            and not composite.panel.is_perspective
         )
+        self.is_round = self.has_cells and any(len(each) > _MOST_CORNERS for each in self.polygons)
         top, left, bottom, _ = boxes[0]
         gaps = [b - a for a, b in pairwise(sorted({round(box[0], 6) for box in boxes}))]
         self.pitch = min([self.height, *(gap for gap in gaps if gap > 0.6 * self.height)])
@@ -40,11 +50,12 @@ class Spacing:
         """Those that fit so many characters, the least first; or else the least that is legible."""
         top, left, bottom, right = self.composite.extent
         if not self.has_cells:
-            lines = min(_FREE_LINES, _MOST_FREE_LINES / (bottom - top))
-            lines = min(max(lines, 3 / self.height), (room - 4) / (2 * (right - left)))
+            lines = max(min(_FREE_LINES, _MOST_FREE_LINES / (bottom - top)), 3 / self.height)
+            lines = _PERSPECTIVE_LINES if self.composite.panel.is_perspective else lines
+            lines = min(lines, (room - 4) / (2 * (right - left)))
             return [Zoom(lines, 2 * lines, is_plain)]
         zooms = [
-            Zoom(lines / self.pitch, characters / self.width, is_plain and lines > 1)
+            Zoom(lines / self.pitch, characters / self.width, is_plain and lines > 1 and not self.is_round)
             for lines, characters in _CELL_SIZES
         ]
         least = zooms[0] if is_plain else zooms[0]._replace(characters=1 / self.width)
@@ -55,6 +66,8 @@ class Spacing:
     def letter_points(self, canvas: Canvas) -> Iterable[tuple[Point, int]]:
         """Each with the patch that shows there."""
         raster = self.composite.raster
+        if self.composite.panel.is_perspective:
+            return ()
         if raster.is_squared:
             return (
                 ((raster.top + row + 0.5, raster.left + column + 0.5), owner)
@@ -65,6 +78,9 @@ class Spacing:
             centres = [(centre_of(each), middle_of(each)) for each in self.polygons]
             points = [(2 * y - down, 2 * x - across) for (down, across), (y, x) in centres]
             points += [centre for centre, _ in centres]
+            if self.has_squares:
+                top, left, bottom, right = map(math.ceil, self.composite.frame)
+                points += product(range(top, bottom), range(left, right))
         else:
             lines, characters = range(canvas.height), range(0, canvas.width, 2)
             points = [canvas.point(line + 0.5, at + 0.5) for line in lines for at in characters]
