@@ -55,7 +55,11 @@ class Spacing:
             lines = min(lines, (room - 4) / (2 * (right - left)))
             return [Zoom(lines, 2 * lines, is_plain)]
         zooms = [
-            Zoom(lines / self.pitch, characters / self.width, is_plain and lines > 1 and not self.is_round)
+            Zoom(
+                lines / self.pitch,
+                characters / self.width,
+                is_plain and lines > 1 and not self.is_round,
+            )
             for lines, characters in _CELL_SIZES
         ]
         least = zooms[0] if is_plain else zooms[0]._replace(characters=1 / self.width)

@@ -5,16 +5,19 @@ placements. It uses DLX3's counts and ranges only where plain exact cover cannot
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import sub
 from typing import NamedTuple
 
 from ....answers import Foul
-from ....geometry import QUARTERS, WHOLE, Part, Shape
+from ....geometry import HALF_SQUARES, QUARTERS, Part, Place, Shape
 from ....input import InputError, printable
 from ..position import Piece, Position
 from ..rules.checker import check_pieces
+from ..rules.placements import every_placement, joints, open_cells
 
-_SUFFIXES = {WHOLE: "", **dict(zip(QUARTERS, "nesw", strict=True))}
+_SUFFIXES = dict(zip(QUARTERS, "nesw", strict=True))
+_LONGEST_NAME = 8
 _NOTHING_LEFT = "+done"
 
 
@@ -38,13 +41,10 @@ def write_dlx(position: Position) -> Iterator[str]:
 
 
 def _lines(position: Position) -> Iterator[str]:
-    free, has_halves = position.free, len(position.lattice.cells) > 1
-    top, left, _, _ = position.board.bounds
-    # Counted from the board's own corner, the longest name is "39999,0n": DLX's eight characters.
-    names = {
-        cell: f"{cell[0] - top},{cell[1] - left}{_SUFFIXES[cell[2]]}"
-        for cell in _cells(free, has_halves)
-    }
+    free, has_halves = position.free, position.lattice is HALF_SQUARES
+    names = _names(_cells(free, has_halves), position.board.corner, has_halves)
+    shared = sorted(joints(position, open_cells(position)))
+    joint_names = {joint: f"+{number}" for number, joint in enumerate(shared)}
     optional = [names[cell] for cell in _cells(free & position.optional, has_halves)]
     supplies = _supplies(position)
     # DLX drops an option that has no primary item. If there could be one, each optional cell
@@ -53,6 +53,7 @@ def _lines(position: Position) -> Iterator[str]:
     secondary = [] if gaps else list(optional)
     passed_over = set(secondary)
     primary = [name for name in names.values() if name not in passed_over]
+    secondary += joint_names.values()
     for _, least, most, item in supplies:
         if item and (least, most) == (0, 1):
             secondary.append(item)
@@ -64,24 +65,35 @@ def _lines(position: Position) -> Iterator[str]:
         " ".join([*(primary or [_NOTHING_LEFT]), *(["|", *secondary] if secondary else [])]) + "\n"
     )
     for supply in supplies:
-        for cells in _placements(supply.piece, names, has_halves):
-            yield " ".join([supply.item, *cells] if supply.item else cells) + "\n"
+        for shape in every_placement(position, supply.piece):
+            items = [names[cell] for cell in _cells(shape, has_halves)]
+            items += [joint_names[joint] for joint in sorted(joints(position, shape))]
+            yield " ".join([supply.item, *items] if supply.item else items) + "\n"
     for name in gaps if primary else [_NOTHING_LEFT]:
         yield name + "\n"
 
 
-def _cells(shape: Shape, has_halves: bool) -> list[Part]:
-    """The shape's squares, or else each of its quarters."""
-    units = QUARTERS if has_halves else (WHOLE,)
-    return [
-        (row, column, unit) for row, column, mask in shape.parts for unit in units if mask & unit
-    ]
+def _names(cells: Sequence[Part], corner: Place, has_halves: bool) -> dict[Part, str]:
+    """Far along a long thin solid, a place is too long for DLX, and the cell is numbered."""
+    names = {}
+    for number, cell in enumerate(cells):
+        name = ",".join(map(str, map(sub, cell[:-1], corner)))
+        name += _SUFFIXES[cell[-1]] if has_halves else ""
+        names[cell] = name if len(name) <= _LONGEST_NAME else f"#{number}"
+    return names
+
+
+def _cells(shape: Shape, has_halves: bool) -> Sequence[Part]:
+    """The shape's parts, or else each of its quarters."""
+    if not has_halves:
+        return shape.parts
+    return [(*place, unit) for *place, mask in shape.parts for unit in QUARTERS if mask & unit]
 
 
 def _supplies(position: Position) -> list[_Supply]:
     free, supplies = position.free, []
     for number, piece in enumerate(position.pieces, 1):
-        room = int(free.area // piece.shape.area)
+        room = int(free.area // piece.areas[0])
         least, most = position.left_to_lay[number - 1]
         most = room if most is None else min(room, most)
         item = piece.name if re.fullmatch(r"[A-Za-z][\w-]{0,7}", piece.name, re.A) else f"_{number}"
@@ -94,7 +106,7 @@ def _supplies(position: Position) -> list[_Supply]:
 def _without_implied_count(supplies: list[_Supply], free: Shape) -> list[_Supply]:
     """Where all other pieces are laid exactly once, the area counts the copies of the last."""
     others = [supply for supply in supplies if (supply.least, supply.most) == (1, 1)]
-    if len(others) != len(supplies) - 1:
+    if len(others) != len(supplies) - 1 or any(len(it.piece.areas) > 1 for it in supplies):
         return supplies
     (last,) = (supply for supply in supplies if (supply.least, supply.most) != (1, 1))
     copies = (free.area - sum(other.piece.shape.area for other in others)) / last.piece.shape.area
@@ -107,22 +119,14 @@ def _multiplicity(least: int, most: int) -> str:
     return f"{least}:{most}|"
 
 
-def _placements(piece: Piece, names: dict[Part, str], has_halves: bool) -> Iterator[list[str]]:
-    for form in piece.forms:
-        pattern = _cells(form, has_halves)
-        first_row, first_column, first_unit = pattern[0]
-        for row, column, unit in names:
-            if unit == first_unit:
-                down, right = row - first_row, column - first_column
-                if all((r + down, c + right, u) in names for r, c, u in pattern):
-                    yield [names[r + down, c + right, u] for r, c, u in pattern]
-
-
 def _comments(position: Position, supplies: list[_Supply], has_halves: bool) -> Iterator[str]:
     if position.name:
         yield f"| {printable(position.name[:200])}\n"
     quarter = ", then its north, east, south or west quarter" if has_halves else ""
-    yield f"| A cell is its row and column from the top left of the board{quarter}.\n"
+    axes = "row and column" if position.lattice.axes == 2 else "layer, row and column"
+    yield f"| A cell is its {axes} from the corner of the board's box{quarter}.\n"
+    if position.apart:
+        yield f"| +0, +1 and so on are the {position.apart} that no two pieces may share.\n"
     for piece, _, _, item in supplies:
         if item and item != piece.name:
             yield f"| {item} is the piece {printable(piece.name[:200])}\n"

@@ -1,0 +1,222 @@
+"""The scenes of a board, of an answer and of the pieces."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from operator import add
+
+from ....answers import Answer, describe, listed, place_in_words
+from ....geometry import HALF_SQUARES, SQUARES, Shape
+from ....scene import Colour, Panel, Patch, Scene, Table
+from ..file import read_layout
+from ..position import Face, Piece, Placement, Position
+from ..rules.placements import clash, colour_at, readings, wrapped
+from .looks import hues, paints, tags
+from .panels import Marks, marked, panels_of, spotted
+from .perspective import perspective
+
+_UNITS = {"fewest-pieces": "piece", "most-pieces": "piece", "least-cost": "cost unit"}
+_JOINS = {
+    "columns": "The last column joins the first.",
+    "rows": "The last row joins the first.",
+    "both": "The last row and column join the first.",
+}
+_MOST_LABELS = 120
+_MOST_NAMED = 12
+
+
+def draw(position: Position, answer: Answer | None) -> Scene:
+    layout, lattice = position.laid, position.lattice
+    if answer is not None and answer.placements is not None:
+        layout = read_layout(position, answer.placements)
+    ground, pieces = list(_ground(position)), list(_pieces(position, layout))
+    patches, marks = ground + pieces, _labels(position, layout) + _spots(position, layout)
+    if answer is not None:
+        for shape in _pointed_at(position, answer):
+            patches.append(Patch.of(shape, "outline", "red", lattice=lattice))
+        if answer.reason and (weights := answer.reason.data.get("weights")):
+            patches += _shading(position, weights)
+            marks = _weights(position, weights)
+    panels = panels_of(patches, marks, position.board, lattice)
+    if lattice.axes == 3:
+        panels.append(perspective(pieces or ground, lattice, "From the front right"))
+        if pieces:
+            panels.append(perspective(pieces, lattice, "From the back left", from_behind=True))
+    panels[0] = replace(panels[0], caption=" ".join(_captions(position, layout)))
+    return Scene(
+        panels=tuple(panels),
+        legend=_legend(layout, pieces),
+        table=answer and _choices(answer),
+        notes=_notes(position, answer) if answer else (),
+    )
+
+
+def draw_pieces(position: Position) -> Scene:
+    """A panel for each face, and for each layer of a solid one. All bear their piece's name."""
+    paint, hue = paints(position), hues(position)
+    panels: list[Panel] = []
+    for piece in position.pieces:
+        for number, face in enumerate(piece.faces, 1):
+            words = [f"face {number}"] * (len(piece.faces) > 1) + [_copies(piece)] * (number == 1)
+            first, *others = _face(piece, face, paint[piece.name], hue)
+            caption = ", ".join(filter(None, [first.caption, *words]))
+            panels += [replace(first, caption=caption), *others]
+    return Scene(panels=tuple(panels))
+
+
+def _face(piece: Piece, face: Face, paint: Colour, hue: dict[str, Colour]) -> Iterator[Panel]:
+    lattice = piece.lattice
+    patch = Patch.of(face.shape, colour=paint, lattice=lattice, letter=piece.name)
+    spots = [
+        spotted(part, lattice, letter, hue[letter])
+        for letter, cells in face.colours
+        for part in cells.parts
+    ]
+    layers = panels_of([patch], spots, face.shape, lattice)
+    for layer in layers:
+        caption = layer.title.lower() if len(layers) > 1 else ""
+        yield replace(layer, title=piece.name, caption=caption, rulers=None)
+    if len(layers) > 1:
+        yield perspective([patch], lattice, piece.name)
+
+
+def _ground(position: Position) -> Iterator[Patch]:
+    lattice, hue = position.lattice, hues(position)
+    plain = position.board - Shape.union(cells for _, cells in position.colours)
+    for letter, cells in (("", plain), *position.colours):
+        colour = hue.get(letter)
+        yield Patch.of(cells - position.optional, "ground", colour, lattice=lattice, letter=letter)
+        yield Patch.of(cells & position.optional, "optional", colour, lattice=lattice)
+
+
+def _pieces(position: Position, layout: Sequence[Placement]) -> Iterator[Patch]:
+    """A piece that may show in several parts has its label on every cell."""
+    paint, copies = paints(position), Counter(name for name, _ in layout)
+    is_scattered = position.lattice.axes == 3 or position.wrap is not None
+    named = [(name, name if len(name) == copies[name] == 1 else "") for name, _ in layout]
+    given = _given(position, layout)
+    for placement, (label, letter) in zip(
+        layout, tags(position, layout) if is_scattered else named, strict=True
+    ):
+        yield Patch.of(
+            placement.shape,
+            colour=paint[placement.piece],
+            lattice=position.lattice,
+            label=label if len(layout) <= _MOST_LABELS else "",
+            letter=letter,
+            labels_each=is_scattered,
+            studs=placement in given,
+        )
+
+
+def _given(position: Position, layout: Sequence[Placement]) -> frozenset[Placement]:
+    """They are only worth marking among others."""
+    return position.given if len(layout) > len(position.given) else frozenset()
+
+
+def _labels(position: Position, layout: Sequence[Placement]) -> Marks:
+    covered = {place for _, shape in layout for place in shape.masks} if position.labels else ()
+    return [
+        marked(part, position.lattice, label, size=0.3)
+        for place, label in position.labels
+        if place not in covered
+        for part in position.cells_at([place]).parts
+    ]
+
+
+def _spots(position: Position, layout: Sequence[Placement]) -> Marks:
+    """The colours that the laid pieces show."""
+    hue, board = hues(position), colour_at(position)
+    spots: Marks = []
+    for name, shape in layout if hue else ():
+        fitting = (
+            (sorted(way.colours), offset)
+            for way, offset in readings(position, position.piece_named[name], shape)
+            if clash(position, board, way, offset) is None
+        )
+        colours, offset = min(fitting, default=([], ()))
+        for at, letter in colours:
+            place = wrapped(position, tuple(map(add, at, offset)))
+            spots.append(
+                spotted((*place, shape.masks[place]), position.lattice, letter, hue[letter])
+            )
+    return spots
+
+
+def _pointed_at(position: Position, answer: Answer) -> Iterator[Shape]:
+    move = answer.details.get("move")
+    for _, shape in read_layout(position, [move] if move else answer.details.get("remove") or []):
+        yield shape
+    if rectangle := answer.details.get("rectangle"):
+        top, left, rows, columns = rectangle
+        yield Shape.rectangle(rows, columns).moved(top, left)
+    evidence = answer.reason.data if answer.reason else {}
+    cells = [evidence["cell"]] if "cell" in evidence else evidence.get("cells")
+    if cells and not answer.details.get("remove"):
+        yield position.cells_at(cells)
+
+
+def _shading(position: Position, weights: list[list[int]]) -> Iterator[Patch]:
+    for sign, colour in ((1, "orange"), (-1, "sky")):
+        cells = position.cells_at(place for *place, weight in weights if sign * weight > 0)
+        yield Patch.of(cells, "faint", colour, lattice=position.lattice)
+
+
+def _weights(position: Position, weights: list[list[int]]) -> Marks:
+    return [
+        marked(part, position.lattice, str(weight))
+        for *place, weight in weights
+        for part in position.cells_at([place]).parts
+    ]
+
+
+def _captions(position: Position, layout: Sequence[Placement]) -> Iterator[str]:
+    if position.wrap:
+        yield _JOINS[position.wrap]
+    if given := sorted({name for name, _ in _given(position, layout)}):
+        yield f"Given, and studded: {listed(given) if len(given) <= _MOST_NAMED else 'some pieces'}."
+
+
+def _legend(layout: Sequence[Placement], patches: list[Patch]) -> tuple[tuple[str, Colour], ...]:
+    """The pieces that are not labelled with their names."""
+    entries = {
+        name: patch.colour
+        for (name, _), patch in zip(layout, patches, strict=True)
+        if patch.labels_each and patch.label not in ("", name) and patch.colour
+    }
+    return tuple(entries.items())
+
+
+def _choices(answer: Answer) -> Table | None:
+    rows = tuple(
+        (_choice(choice["pieces"]), f"{choice['count']:,}")
+        for choice in answer.details.get("by_pieces") or ()
+    )
+    return Table(("Pieces", "Tilings"), rows) if rows else None
+
+
+def _choice(names: list[str]) -> str:
+    copies = Counter(names).items()
+    return (
+        ", ".join(name if times == 1 else f"{name} × {times}" for name, times in copies) or "none"
+    )
+
+
+def _notes(position: Position, answer: Answer) -> tuple[str, ...]:
+    if move := answer.details.get("move"):
+        name, shape = read_layout(position, [move])[0]
+        return f"Lay {name} as outlined, from {place_in_words(shape.parts[0][:-1])}.", answer.why
+    if "move" in answer.details and answer.status.has_layout:
+        return ("The tiling is already complete.",)
+    cell = "square" if position.lattice in (SQUARES, HALF_SQUARES) else "cell"
+    verdict = describe(answer, "tiling", _UNITS.get(answer.goal or "", cell))
+    if remove := answer.details.get("remove"):
+        names = [name for name, _ in read_layout(position, remove)]
+        return verdict, f"Take back {listed(names)}, as outlined, and it can be finished."
+    return (verdict,)
+
+
+def _copies(piece: Piece) -> str:
+    if piece.most is None:
+        return "any number"
+    return f"× {piece.most}" if piece.least == piece.most else f"{piece.least} to {piece.most}"
