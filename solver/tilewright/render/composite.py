@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..geometry import Point
 from ..scene import Arrow, Box, Mark, Panel, Patch
@@ -41,7 +41,8 @@ class Composite:
         """Their numbers. A large board is drawn small, so it gets fewer and larger ones."""
         rows, columns = self.panel.rulers or ((), ())
         stride = 5 * (max(len(rows), len(columns)) // 40) or 1
-        size = 0.3 * stride**0.7
+        pitch = min((after[1] - at[1] for at, after in pairwise(columns)), default=1)
+        size = 0.3 * (stride * min(pitch, 1)) ** 0.7
         top, left = (edge - 1.3 * size for edge in self.frame[:2])
         numbers = [(n, (down, left)) for n, down in rows] + [(n, (top, at)) for n, at in columns]
         return [Mark(at, str(number), size=size) for number, at in numbers if number % stride == 0]
