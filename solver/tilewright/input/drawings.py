@@ -42,7 +42,8 @@ _KNOWN = {
 }
 _BLANKS = ". _-0·□⬜◻◽"
 _OPTIONAL = "?"
-MARKS = frozenset([*_KNOWN[HALF_SQUARES], *_TRIANGLES, *_BLANKS, _OPTIONAL])
+MARKS = frozenset([*_KNOWN[HALF_SQUARES], *_TRIANGLES, *_BLANKS, _OPTIONAL]) - {"V"}
+"""Those that tell a drawing's row from a title or a spreadsheet's lettering."""
 
 # What phones, web pages and word processors make of typed marks.
 _AS_TYPED = {"\ufe0f": "", "\ufe0e": "", "\u200b": "", "\xa0": " ", "\u3000": " ", "…": "..."}

@@ -9,6 +9,8 @@ import xcover
 
 from tests.mutation import mutated
 from tilewright import InputError, convert, count, dumps, load, loads, score
+from tilewright.geometry import CUBES
+from tilewright.input.drawings import read_shape
 
 BURRTOOLS = """<?xml version="1.0"?>
 <puzzle version="2">
@@ -95,8 +97,46 @@ def test_burrtools_colours_that_restrict_nothing():
         '<bitmap><pair piece="0" result="1"/><pair piece="0" result="11"/></bitmap>',
     )
     assert burrtools(board) == burrtools(piece) == burrtools(board, piece, pairs) == loads(MIXED)
-    with pytest.raises(InputError, match="colour"):
-        burrtools(board, piece, (pairs[0], pairs[1].replace("11", "2")))
+
+
+def test_burrtools_colours_keep_the_count_whatever_may_lie_on_what():
+    chance = random.Random(3)
+    for _ in range(40):
+        board, ends = chance.choices(range(4), k=6), chance.choices(range(4), k=2)
+        pairs = [(a, b) for a in (1, 2, 3) for b in (1, 2, 3) if chance.random() < 0.5]
+        bitmap = "".join(f'<pair piece="{a - 1}" result="{b - 1}"/>' for a, b in pairs)
+        puzzle = burrtools(
+            ("####++", "".join(f"+{colour}" for colour in board)),
+            (">##<", f">#{ends[0]}#{ends[1]}<"),
+            ('min="0" max="3"/><shape id="2"', 'count="1"'),
+            ("<bitmap/>", f"<bitmap>{bitmap}</bitmap>"),
+        )
+        spots = [(0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5)]
+        fits = {*pairs, *((0, n) for n in range(4)), *((n, 0) for n in range(4))}
+        assert counted(puzzle) == sum(
+            any({(ends[0], board[a]), (ends[1], board[b])} <= fits for a, b in (spot, spot[::-1]))
+            for spot in spots
+        )
+
+
+def test_burrtools_solids_keep_their_handedness():
+    screw = ('name="bend" type="0">#_#_#___', 'name="bend" type="0">###__#__')
+    position = burrtools(screw, ('<result id="0"/>', '<result id="4"/>')).position
+    # x to the right, y away from the eye and z upwards.
+    assert position.piece_named["bend"].shape == read_shape("#.\n##\n\n..\n.#", CUBES)
+    assert counted(burrtools(('<result id="3"/>', '<result id="4"/>'), problem=2)) == 9
+
+
+@pytest.mark.parametrize(("marks", "ways"), [("######", 2), ("++++++", 2), ("_++++_", 0)])
+def test_burrtools_flat_prisms_are_triangles(marks, ways):
+    # Three triangles over three, from one that points down, are a bow tie and no hexagon.
+    prisms = (
+        ('gridType type="0"', 'gridType type="1"'),
+        ('min="0" max="3"/><shape id="2"', 'count="3"'),
+    )
+    hexagon = f"_{marks[:3]}_{marks[3:]}"
+    assert counted(burrtools(*prisms, ('x="3"', 'x="4"'), ("####++", hexagon))) == ways
+    assert counted(burrtools(*prisms, ("####++", marks))) == 0
 
 
 def test_burrtools_cap_on_holes():
@@ -120,8 +160,12 @@ def test_burrtools_cap_on_holes():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('<result id="0"/>', '<result id="4"/>', "not flat"),
-        ('<shape id="2"/>', '<shape id="4"/>', "not flat"),
+        (
+            '<gridType type="0"/>',
+            '<gridType type="1"/>',
+            "grid is of prisms, and 'bend' is not flat",
+        ),
+        ("####++", "#64###++", "limit of 63"),
         ('<gridType type="0"/>', '<gridType type="2"/>', "grid is of spheres"),
         ('<result id="0"/>', "", "no result"),
         ('<shape id="2"/>', '<shape id="9"/>', "not there"),
@@ -152,6 +196,13 @@ def test_polycube_mirror_images_are_copies_only_if_pieces_may_flip():
     text = POLYCUBE.replace("B B B . one\nB", "B B B . one\n. . B")
     assert len(loads(text, name="a.def").position.pieces) == 3
     assert len(loads(text.replace("oneSide", "oneSide=0"), name="a.def").position.pieces) == 2
+
+
+def test_polycube_solids():
+    text = "D:xDim=2:yDim=2:zDim=2\nL\nA A, A B\nA B, B B\n~L\n~D"
+    puzzle = loads(text, name="a.def")
+    assert [(piece.name, piece.most) for piece in puzzle.position.pieces] == [("A", 2)]
+    assert counted(puzzle) == 4  # two tripods, at the ends of each diagonal
 
 
 def test_polycube_flat_on_another_axis():
@@ -302,6 +353,31 @@ def test_dlx_keeps_the_count(tmp_path):
             assert count_outside(*dlx_of(puzzle, tmp_path)) == ours, dumps(puzzle)
             solvable += ours > 0
     assert solvable > 40
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'board = "3x3"\npieces = "trihexes"\ncount = "any"',
+        'board = "2x3"\npieces = ["diamonds", "triamonds"]\ncount = "any"',
+        'board = "2x2x3"\npieces = "tetracubes"\nuse = "some"',
+        'board = "2x2x3"\ngrid = "spheres"\npieces = "trominoes"\ncount = "any"',
+        'board = "3x4"\nwrap = "both"\npieces = "dominoes"\ncount = 6',
+        'board = ["???", "???", "???"]\napart = "edges"\npieces = "dominoes"\ncount = "any"',
+        'board = ["????", "????"]\napart = "corners"\nwrap = "columns"\npieces = "monominoes"\n'
+        'count = [1, 2]\nplacements = "M"',
+        'board = "2x3"\ncolours = ["rb.", "brr"]\npieces.d = {shape = "##", colours = "rb", count = 3}',
+        'board = "2x3"\npieces.a = {faces = [{shape = "#"}, {shape = "##"}], count = 4}',
+    ],
+)
+def test_dlx_keeps_the_count_on_every_grid_and_under_every_rule(tmp_path, text):
+    puzzle = loads(text)
+    assert count_outside(*dlx_of(puzzle, tmp_path)) == counted(puzzle) > 0
+
+
+def test_dlx_names_fit_on_a_long_thin_solid(tmp_path):
+    primary, _, _ = dlx_of(load("11x11x101", pieces="monocubes"), tmp_path)
+    assert len(primary) == 11 * 11 * 101 + 1
 
 
 @pytest.mark.parametrize(("copies", "ways"), [(1, 1), (2, 0)])
