@@ -89,7 +89,9 @@ class Palette:
         largest = 0.3 if any(mark.is_spot for mark in composite.panel.marks) else 0.42
         for index, patch in enumerate(composite.panel.patches):
             for at in composite.label_points(index):
-                most, margin = (0.32, 0.5) if patch.studs else (largest, 0.2)  # within a single stud
+                most, margin = (
+                    (0.32, 0.5) if patch.studs else (largest, 0.2)
+                )  # within a single stud
                 size = max(raster.room_at(at) - margin, 0.4) / (LETTER_WIDTH * len(patch.label))
                 yield Inscription(at, patch.label, min(most, size), ink_on(fills[raster.at(at)]))
         for mark in composite.panel.marks:

@@ -366,7 +366,8 @@ def test_dlx_keeps_the_count(tmp_path):
         'board = ["???", "???", "???"]\napart = "edges"\npieces = "dominoes"\ncount = "any"',
         'board = ["????", "????"]\napart = "corners"\nwrap = "columns"\npieces = "monominoes"\n'
         'count = [1, 2]\nplacements = "M"',
-        'board = "2x3"\ncolours = ["rb.", "brr"]\npieces.d = {shape = "##", colours = "rb", count = 3}',
+        'board = "2x3"\ncolours = ["rb.", "brr"]\n'
+        'pieces.d = {shape = "##", colours = "rb", count = 3}',
         'board = "2x3"\npieces.a = {faces = [{shape = "#"}, {shape = "##"}], count = 4}',
     ],
 )

@@ -8,7 +8,7 @@ from math import prod
 from ....geometry import Part, Shape
 from ....input import InputError, quoted
 
-_LETTERS = string.ascii_letters + "123456789αβγ"
+_LETTERS = string.ascii_letters + "123456789λπψ"
 _MOST_COLOURS = 63
 _MOST_FACES = 256
 

@@ -46,7 +46,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     return Scene(
         panels=tuple(panels),
         legend=_legend(layout, pieces),
-        table=answer and _choices(answer),
+        table=_choices(answer) if answer else None,
         notes=_notes(position, answer) if answer else (),
     )
 
@@ -174,7 +174,8 @@ def _captions(position: Position, layout: Sequence[Placement]) -> Iterator[str]:
     if position.wrap:
         yield _JOINS[position.wrap]
     if given := sorted({name for name, _ in _given(position, layout)}):
-        yield f"Given, and studded: {listed(given) if len(given) <= _MOST_NAMED else 'some pieces'}."
+        names = listed(given) if len(given) <= _MOST_NAMED else "some pieces"
+        yield f"Given, and studded: {names}."
 
 
 def _legend(layout: Sequence[Placement], patches: list[Patch]) -> tuple[tuple[str, Colour], ...]:

@@ -26,15 +26,9 @@ _LONGEST_NAME_IN_A_CELL = 3
 def paints(position: Position) -> dict[str, Colour]:
     """Each piece's one colour, for all its copies and in every picture."""
     return {
-        piece.name: _in_hex(piece.paint) if piece.paint else own_colour(number)
+        piece.name: piece.paint or own_colour(number)
         for number, piece in enumerate(position.pieces)
     }
-
-
-def _in_hex(paint: str) -> str:
-    from PIL.ImageColor import getrgb
-
-    return "#" + bytes(getrgb(paint)[:3]).hex()
 
 
 def hues(position: Position) -> dict[str, Colour]:

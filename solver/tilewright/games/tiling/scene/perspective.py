@@ -32,8 +32,10 @@ def perspective(
 
 
 def _cubes(owners: dict[Place, int], sign: int) -> Iterator[tuple[int, list[Polygon], float]]:
-    """What shows of each body in each plane. A face is two triangles, each hidden or shown whole."""
-    cubes = {(layer, sign * r, sign * c): owner for (layer, r, c), owner in owners.items()}
+    """What shows of each body in each plane. Either half of a face is hidden or shown whole."""
+    cubes: dict[Place, int] = {
+        (layer, sign * row, sign * column): owner for (layer, row, column), owner in owners.items()
+    }
     nearest: dict[frozenset[_Vertex], tuple[Place, int]] = {}
     for cube in {_nearest_corner(cube): cube for cube in sorted(cubes, key=sum)}.values():
         for sixth in range(6):
