@@ -12,8 +12,8 @@ from .files.loading import read_move
 from .files.puzzle import checked_options
 from .input import InputError, quoted
 from .input.settings import read_budget
-from .protocol import AnyGame, Played, Position
-from .verbs import best, hint
+from .protocol import Played, Position
+from .verbs import hint
 
 Move = Answer | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str
 """A placement, a turn's steps, either one as text, or an answer, perhaps as its JSON."""
@@ -71,7 +71,7 @@ def make_move(
             if catch_up and (informed := catch_up(whole.position, table)):
                 puzzle = whole = whole.moved_to(informed)
                 table = {}
-            played = _made(whole, _advice(puzzle, settings), table)
+            played = _made(whole, hint(puzzle, **settings), table)
     except Foul as foul:
         raise MoveError(Status.ILLEGAL, foul.reason) from None
     return Moved(whole.moved_to(played.position), played.said)
@@ -101,11 +101,6 @@ def _of_the_position(options: Json) -> Json:
     return {name: value for name, value in options.items() if name not in for_play}
 
 
-def _advice(puzzle: Puzzle, settings: Json) -> Answer:
-    """Where a move is a whole turn, the best one is the hint."""
-    return (hint if "hint" in puzzle.definition.verbs else best)(puzzle, **settings)
-
-
 def _taken_back(puzzle: Puzzle) -> Played[Position]:
     if (undo := puzzle.definition.rulebook.undo) is None:
         cause = f"a {puzzle.game} position keeps no list of moves, so none can be taken back"
@@ -114,10 +109,7 @@ def _taken_back(puzzle: Puzzle) -> Played[Position]:
 
 
 def _made(puzzle: Puzzle, move: Move, table: Json) -> Played[Position]:
-    game: AnyGame = puzzle.definition
-    if (room := game.rulebook.play) is None:
-        raise InputError(f"{game.name} has no verb 'play'")
-    written = _as_json(move)
+    room, written = puzzle.definition.rulebook.play, _as_json(move)
     is_answer = "status" in written
     try:
         if is_answer:

@@ -15,6 +15,9 @@ from ..input import InputError
 from ..input.toml import comments_by_line, in_standard_form, parse_toml
 from .layout import laid_out, table_text
 
+_WIDEST_LIST = 85
+"""Characters, for a list of tables on one line."""
+
 
 def edited(text: str, old: Json, new: Json) -> str:
     """`text`, which reads as `old`, changed to read as `new`."""
@@ -83,6 +86,8 @@ def _edit_list(items: Any, old: list[Any], new: list[Any]) -> None:
         elif not _edit(items[at], old[old_index], new[new_index]):
             items[at] = made(new[new_index])
         at += 1
+    if not isinstance(items, AoT) and isinstance(new[-1], dict) and "\n" not in items.as_string():
+        items.multiline(len(items.as_string()) > _WIDEST_LIST)
 
 
 def _as_typed(result: str, standard: str, typed: str) -> str:
@@ -96,7 +101,24 @@ def _as_typed(result: str, standard: str, typed: str) -> str:
         if change == "equal":
             lines += own[start:end]
             continue
+        if change == "insert" and _is_before_heading(old[start:]):
+            _insert_above_comments(lines, new[new_start:new_end])
+            continue
         dropped = (comments[line] for line in range(start, end) if line in comments)
         lines += [comment for comment in dropped if result.count(comment) < typed.count(comment)]
         lines += new[new_start:new_end]
     return "\n".join(lines)
+
+
+def _is_before_heading(lines: list[str]) -> bool:
+    return next(filter(str.strip, lines), "").startswith("[")
+
+
+def _insert_above_comments(lines: list[str], added: list[str]) -> None:
+    """The comments just above a heading are that heading's, but tomlkit adds keys beneath them."""
+    at = len(lines)
+    for kind in ("#", ""):
+        while at and lines[at - 1].strip()[:1] == kind:
+            at -= 1
+    if text := "\n".join(added).strip("\n"):
+        lines.insert(at, f"\n{text}" if text.startswith("[") else text)

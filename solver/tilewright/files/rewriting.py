@@ -39,11 +39,14 @@ def rewritten(puzzle: Puzzle, origin: Document, folder: Path | None) -> str:
     with _without_notices():
         after = _plain(file.write(puzzle.position))
         before = read(origin.tables, origin.folder) or {}
-        tables = _merged(_relinked(origin, before, folder), before, after)
+        tables = _merged(origin.tables, before, after)
         if _key_in(tables, "game") not in tables and puzzle.definition is not DEFAULT_GAME:
             tables = {"game": puzzle.game} | tables
-        if (wanted := read(after, folder)) != read(tables, folder):
-            tables = _mended(tables, after, lambda trial: read(trial, folder) == wanted)
+        home = origin.folder if folder else None
+        if (wanted := read(after, home)) != read(tables, home):
+            tables = _mended(tables, after, lambda trial: read(trial, home) == wanted)
+        if home and folder and home.resolve() != folder.resolve():
+            tables = _relinked(tables, after, home, folder)
         return edited(origin.text, origin.tables, tables)
 
 
@@ -58,14 +61,13 @@ def _plain(tables: Json) -> Json:
     return {str(key): plain(value) for key, value in tables.items() if value is not None}
 
 
-def _relinked(origin: Document, before: Json, folder: Path | None) -> Json:
-    """The tables, with any file that they name named from `folder` instead."""
-    tables = dict(origin.tables)
-    if origin.folder and folder and origin.folder.resolve() != folder.resolve():
-        for key, value in origin.tables.items():
-            is_link = isinstance(value, str) and value != before.get(_key_in(before, key))
-            if is_link and not Path(value).is_absolute() and is_file(path := origin.folder / value):
-                tables[key] = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+def _relinked(own: Json, written: Json, home: Path, folder: Path) -> Json:
+    """The tables, with any file that they name from `home` named from `folder` instead."""
+    tables = dict(own)
+    for key, value in own.items():
+        may_be_link = isinstance(value, str) and value != written.get(_key_in(written, key))
+        if may_be_link and not Path(value).is_absolute() and is_file(path := home / value):
+            tables[key] = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     return tables
 
 
@@ -99,14 +101,23 @@ def _merged_list(own: list[Any], before: list[Any], after: list[Any]) -> list[An
         return after
     before, after = before[elsewhere:], after[elsewhere:]
     return [
-        after[new] if old is None else _merged(own[old], before[old], after[new])
+        own[old] if old is not None and before[old] == after[new] else after[new]
         for old, new in alignment(before, after)
         if new is not None
     ]
 
 
 def _mended(own: Json, written: Json, is_right: Callable[[Json], bool]) -> Json:
-    """From the game's own tables, go back to the file's wherever that keeps the position."""
+    """Write one key as the game would, if that is enough.
+
+    If not, start from the game's tables, and go back to the file's wherever the position stays.
+    """
+    for name in written | own:
+        key, value = _key_in(own, name), written.get(_key_in(written, name), _ABSENT)
+        if own.get(key, _ABSENT) != value:
+            _put(trial := dict(own), key, value)
+            if is_right(trial):
+                return trial
     tables, trials = _plain(written), iter(range(_MOST_TRIALS))
 
     def restore(table: Json, own: Json) -> None:

@@ -110,7 +110,7 @@ def _in_standard_form(match: re.Match[str]) -> str:
         case "truth":
             return match[0].lower()
         case "comment":
-            return match[0] if match[0].isprintable() else "#"
+            return match[0] if match[0].expandtabs().isprintable() else "#"
         case "line_end" | "space":
             return ("\n" if match["line_end"] else " ") * len(match[0])
     return match[0]

@@ -8,7 +8,7 @@ return type lets mypy hold that room to the protocols here.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import Field, dataclass
+from dataclasses import KW_ONLY, Field, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
@@ -152,7 +152,8 @@ class Rulebook(Generic[P]):
     scene: SceneRoom[P]
     from_drawing: Callable[[str, str], Json] | None = None
     """From a bare drawing and its name to a file's tables, in a game that takes one."""
-    play: PlayRoom[P] | None = None
+    _: KW_ONLY
+    play: PlayRoom[P]
     undo: Callable[[P], Played[P]] | None = None
     """Takes the last placement back, in a game that keeps a list of them."""
     catch_up: Callable[[P, Mapping[str, Any]], P | None] | None = None

@@ -105,11 +105,14 @@ def _legend(position: Position, layout: Layout) -> tuple[tuple[str, Colour], ...
     legend = [(name, _colour_of(position, name)) for name in position.block_named if name in used]
     if built:
         legend.append(("already built", _BUILT))
-    lots = ([block for block in layout if block.card == card.name] for card in position.cards)
-    if any(notches_of(position, blocks) for blocks in lots):
-        sight = ", seen along the arrow" if position.has_notch_rule else ""
-        legend.append((f"o notch: a gap under a block{sight}", "white"))
+    if _has_notches(position, layout):
+        legend.append(("notch (o)", "white"))
     return tuple(legend)
+
+
+def _has_notches(position: Position, layout: Layout) -> bool:
+    lots = ([block for block in layout if block.card == card.name] for card in position.cards)
+    return any(notches_of(position, blocks) for blocks in lots)
 
 
 def _lot(
@@ -161,9 +164,8 @@ def _line_of_sight(position: Position, notch: Square, sides: Sequence[str]) -> A
     studs = {"top": row, "right": columns - 1 - column, "bottom": rows - 1 - row, "left": column}
     side = min(sides, key=studs.__getitem__)
     down, right = SIDES[side]
-    return Arrow(
-        tuple((row + down * far, column + right * far) for far in (studs[side] + 1.2, 0.4))
-    )
+    start = max(studs[side] + 0.5, 1.2)
+    return Arrow(tuple((row + down * far, column + right * far) for far in (start, 0.4)))
 
 
 def _pointed_at(position: Position, card: Card, answer: Answer) -> Iterator[tuple[int, Shape]]:
@@ -184,6 +186,9 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
     yield _verdict(position, answer)
     for name in answer.details.get("last_in_pile", ()):
         yield f"The reserve has no {name}, so the one in the pile is counted as the last."
+    if _has_notches(position, layout):
+        sight = " Its arrow shows where to look in from." if position.has_notch_rule else ""
+        yield f"A notch (o) is a gap on level 1, roofed by a block above.{sight}"
     if position.has_notch_rule:
         for card in position.cards:
             blocks = [block for block in layout if block.card == card.name]

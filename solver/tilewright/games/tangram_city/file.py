@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypedDict
 from pydantic import Field
 
 from ...answers import Json, place_in_words, plural
-from ...geometry import Shape
+from ...geometry import HALF_SQUARES, Shape
 from ...input import Document, InputError, at_key, read_document
 from ...input.drawings import read_shape, write_drawing
 from ...input.fields import DrawingField, FileModel, PlacementEntry, PositionFile, spelt, validate
@@ -176,7 +176,7 @@ def _drawn_tiles(drawings: Mapping[str, DrawingField]) -> tuple[Tile, ...]:
 
 
 def _read_drawing(drawing: DrawingField) -> Shape:
-    shape = read_shape(drawing, half_letters=True)
+    shape = read_shape(drawing, HALF_SQUARES)
     rows, columns = shape.size
     _check_limit(rows * columns, MOST_SQUARES, "squares in a bounding box")
     return shape

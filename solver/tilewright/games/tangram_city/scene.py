@@ -1,10 +1,12 @@
 """What to show of Tangram City: the board round by round, and the tiles' two sides."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean
 
 from ...answers import Answer, Foul, Json, Status, describe, listed, plural
-from ...geometry import MIRROR, Shape, largest_rectangle
-from ...scene import Colour, Panel, Patch, Rulers, Scene, Table
+from ...geometry import MIRROR, SQUARES, Point, Shape, largest_rectangle
+from ...scene import Colour, Mark, Panel, Patch, Rulers, Scene, Table
 from .dealing import known_order
 from .file import read_steps
 from .position import FOUNTAIN, Position, Step
@@ -100,14 +102,35 @@ def _rounds(city: City) -> Iterator[Panel]:
         steps = city.steps[: first + cards + 1]
         if len(steps) == first > 0:
             return
-        patches, title = [*_patches(position, steps, first)], f"Round {number + 1}"
+        patches = [replace(patch, label="") for patch in _patches(position, steps, first)]
+        title = f"Round {number + 1}"
         if number < len(city.rectangles):
             patches.append(Patch.of(city.rectangles[number], "outline", "black"))
             title += f": {plural(len(city.rectangles[number].parts), 'point')}"
-        yield _panel(position, patches, title=title, caption=_given_up(steps[first:]))
+        yield _numbered(_panel(position, patches, title=title), steps[first:])
         if number == len(city.rectangles):
             return
         first = len(steps)
+
+
+def _numbered(panel: Panel, steps: Sequence[Step]) -> Panel:
+    """A number stays inside one square, where a name would shrink or cross the rectangle."""
+    tiles = dict(enumerate((step for step in steps if step.side), 1))
+    marks = tuple(Mark(_spot_on(it.shape), str(number), "white") for number, it in tiles.items())
+    names = ", ".join(f"{number} {_tile_in_words(step)}" for number, step in tiles.items())
+    return replace(panel, marks=marks, caption=". ".join(filter(None, (names, _given_up(steps)))))
+
+
+def _tile_in_words(step: Step) -> str:
+    """In plain text, the number hides the colour of a tile that lies in one square."""
+    return f"{step.piece} ({step.side})" if len(step.shape.parts) == 1 else step.piece
+
+
+def _spot_on(shape: Shape) -> Point:
+    if shape.squares:
+        return shape.squares[0]
+    downs, acrosses = zip(*SQUARES.polygon(shape.parts[0]), strict=True)
+    return fmean(downs), fmean(acrosses)
 
 
 def _board_now(city: City, answer: Answer | None, foul: Step | None) -> Panel:

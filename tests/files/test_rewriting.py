@@ -1,0 +1,107 @@
+import pytest
+
+from tilewright import dumps, load, loads, play, save
+
+LOT = '''\
+# Sunday's game
+Game = "City Blox"   # the box in the hall
+extra notches = False
+pile = ["corner", "1x1"]  # Ann set this one
+
+[Reserve]
+corner = 4 #\tcounted twice
+1x1 = 9
+
+# The hard one.
+[cards.twins]
+cutout = """
+##.##
+#..#.
+"""
+'''
+LEFT = {"piece": "corner", "cells": [[0, 0], [0, 1], [1, 0]]}
+RIGHT = {"piece": "corner", "cells": [[0, 3], [0, 4], [1, 3]]}
+DEAL = 'game = "tangram-city"\nboard = "2x2"\nrounds = [2]\norder = ["a", "b"]\n'
+BOX = '[tiles]\na = "##"\nb = "#"\n'
+SKIP = {"piece": "a", "skip": True}
+
+
+def text_after(text, *moves, **options):
+    for move in moves:
+        after = play(loads(text), move, **options)
+        text = dumps(after)
+        assert loads(text).position == after.position
+    return text
+
+
+def test_only_the_lines_of_changed_keys_change():
+    lines = text_after(LOT, LEFT, RIGHT).splitlines()
+    gone = [line for line in LOT.splitlines() if line not in lines]
+    assert gone == ['pile = ["corner", "1x1"]  # Ann set this one', "corner = 4 #\tcounted twice"]
+    assert {"# Ann set this one", "corner = 2 #\tcounted twice"} <= set(lines)
+
+
+def test_new_keys_do_not_part_a_heading_from_its_comment():
+    text = LOT.replace("corner = 4 #\tcounted twice\n", "").replace("[Res", "# Left:\n[Res")
+    after = play(loads(text), LEFT, pile="1x1")
+    assert "]\n\n# Left:\n[Reserve]" in dumps(after)
+
+
+def test_undo_gives_the_text_back():
+    once = text_after(LOT, LEFT)
+    assert dumps(play(loads(text_after(once, RIGHT)), undo=True)) == once
+
+
+def test_blocks_drawn_as_letters_stay_drawn_until_one_comes_off():
+    text = text_after(drawn := LOT + 'built = "AA\\nA."\n', RIGHT)
+    assert 'built = "AA\\nA."' in text
+    assert text.count("piece =") == 1
+    assert "piece =" not in dumps(play(loads(text), undo=True))
+    bare = dumps(play(loads(drawn), undo=True))
+    assert not loads(bare).position.built
+    assert "# The hard one." in bare
+
+
+def test_placements_under_headings_get_one_more():
+    text = f'{DEAL}\n[[placements]]  # ouch\npiece = "a"\nskip = true\n\n# Our box\n{BOX}'
+    text = text_after(text, {"piece": "b", "cells": [[0, 0]], "colour": "red"})
+    assert text.count("[[placements]]") == 2
+    assert "[[placements]]  # ouch" in text
+    assert "# Our box\n[tiles]" in text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_any_encoding_keeps_its_words_and_line_ends(encoding, tmp_path):
+    path = tmp_path / "lot.toml"
+    path.write_bytes(f"# Café\n{LOT}".replace("\n", "\r\n").encode(encoding))
+    save(after := play(path, LEFT), path)
+    text = path.read_bytes().decode()
+    assert text.startswith("# Café\r\n")
+    assert text.count("\n") == text.count("\r\n")
+    assert load(path).position == after.position
+
+
+def test_a_file_of_tiles_is_named_from_the_new_folder_or_pasted_in(tmp_path):
+    (tmp_path / "box.toml").write_text(BOX)
+    (game := tmp_path / "game.toml").write_text(f'{DEAL}tiles = "box.toml"  # ours\n')
+    after = play(game, SKIP)
+    for out, link in ((game, "box.toml"), (tmp_path / "later/next.toml", "../box.toml")):
+        save(after, out)
+        assert f'tiles = "{link}"  # ours' in out.read_text()
+        assert load(out).position == after.position
+    assert loads(dumps(after)).position == after.position
+    assert "# ours" in dumps(after)
+
+
+def test_a_named_set_stays_named():
+    text = 'board = "3x20"\npieces = "pentominoes"\n'
+    move = {"piece": "I", "cells": [[0, column] for column in range(5)]}
+    assert text_after(text, move).startswith(f"{text}placements = [")
+
+
+def test_options_are_written_but_a_chosen_card_loses_no_other():
+    text = LOT.replace('Game = "City Blox"', "") + '[cards.hut]\ncutout = "1x1"\n'
+    after = play(loads(text, game="cityblox", card="hut", height=2), threads=1)
+    position = loads(dumps(after)).position
+    assert (len(position.cards), position.height) == (2, 2)
+    assert [block.card for block in position.built] == ["hut"]
