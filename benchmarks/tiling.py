@@ -1,9 +1,10 @@
-"""Flat tilings: counts, first solutions and proofs beside peers; then threads and long strips."""
+"""Tilings: counts, first tilings and proofs beside peers; then threads and long strips."""
 
 import argparse
 import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import tilewright
@@ -13,10 +14,15 @@ from tilewright.geometry.sets import named_set
 from tilewright.input.drawings import write_drawing
 
 from .harness import duration, median_seconds, peak_memory, print_table, timed
+from .polycube import Polycube
 
 _RUNS = 3
 _PEER_SECONDS = {"xcover": 20.0, "miniexact": 20.0, "CP-SAT": 10.0}
 _SHORT_SECONDS = 5.0
+_SEEDS = range(1, 8)
+_FIRST_SECONDS = 10.0
+_Y = "####\n.#.."
+_SOLID_FLAGS = "-R -V -m10 -e7 -b4"
 
 
 def _with_set(board: str, pieces: str, more: str = "", **options: Any) -> Puzzle:
@@ -57,7 +63,7 @@ def _big_counts() -> dict[str, Puzzle]:
     return {
         "dominoes, 12x12": _with_shapes("12x12", ["##"]),
         "any tetrominoes, 8x8": _with_set("8x8", "tetrominoes", 'count = "any"'),
-        "Y pentominoes, 15x15": _with_shapes("15x15", ["####\n.#.."]),
+        "Y pentominoes, 15x15": _with_shapes("15x15", [_Y]),
     }
 
 
@@ -65,11 +71,31 @@ def _first_solutions() -> dict[str, Puzzle]:
     middle = [(row, column) for row in (6, 7, 8) for column in range(5, 10)]
     return {
         "35 hexominoes, 15x15 less 3x5": _with_set("15x15", "hexominoes", without=middle),
-        "Y pentominoes, 15x15": _with_shapes("15x15", ["####\n.#.."]),
+        "Y pentominoes, 15x15": _with_shapes("15x15", [_Y]),
         "L trominoes, 128x128 less one cell": _with_shapes(
             "128x128", ["##\n#."], without=[(40, 77)]
         ),
         "dominoes, 200x200": _with_shapes("200x200", ["##"]),
+    }
+
+
+def _first_tilings() -> dict[str, tuple[Puzzle, str]]:
+    """Boards that are known to have a tiling, each with polycube's flags."""
+    middle = [(row, column) for row in (6, 7, 8) for column in range(5, 10)]
+    beside = [(row, 19) for row in range(11) if row != 5]
+    centres = [(11, 5), (11, 16), (11, 27)]
+    sets = {
+        "18 one-sided pentominoes, 9x10": _with_set("9x10", "one-sided pentominoes"),
+        "35 hexominoes, 15x15 less 3x5": _with_set("15x15", "hexominoes", without=middle),
+        "35 hexominoes, 11x19 and a cell": _with_set("11x20", "hexominoes", without=beside),
+        "60 one-sided hexominoes, 18x20": _with_set("18x20", "one-sided hexominoes"),
+        "108 heptominoes, 23x33 less 3": _with_set("23x33", "heptominoes", without=centres),
+    }
+    copies = {
+        f"Y pentominoes, {box}": _with_shapes(box, [_Y]) for box in ("15x15", "25x25", "12x50")
+    }
+    return {name: (puzzle, "-m10") for name, puzzle in sets.items()} | {
+        name: (puzzle, "") for name, puzzle in copies.items()
     }
 
 
@@ -153,6 +179,93 @@ def peers() -> None:
     _beside_peers("Impossible boards", _impossible(), only_first=True, limit=_SHORT_SECONDS)
 
 
+def _beside_polycube(
+    title: str, puzzles: dict[str, tuple[Puzzle, str]], polycube: Polycube | None, runs: int
+) -> None:
+    """The two take turns, so that a busy moment slows both."""
+
+    def rows() -> Iterator[list[str]]:
+        measured = []
+        for name, (puzzle, flags) in puzzles.items():
+            count = partial(tilewright.count, puzzle, distinct=True, threads=1)
+            count(time_limit=1)
+            ours, theirs = [], []
+            for _ in range(runs):
+                seconds, answer = timed(count)
+                ours.append(seconds)
+                if polycube:
+                    seconds, distinct = polycube.count(puzzle, flags)
+                    theirs.append(seconds)
+                    if distinct != answer.distinct:
+                        raise AssertionError(f"polycube finds {distinct}, not {answer.distinct}")
+            measured.append([statistics.median(times) for times in (ours, theirs) if times])
+            yield [name, f"{answer.distinct:,}", answer.method, *_with_ratio(*measured[-1])]
+        yield ["sum", "", "", *_with_ratio(*map(sum, zip(*measured, strict=True)))]
+
+    headings = ["puzzle", "distinct", "method", "Tilewright", *["polycube"] * bool(polycube)]
+    print_table(title, headings, rows())
+
+
+def _with_ratio(ours: float, *theirs: float) -> list[str]:
+    return [duration(ours), *(f"{duration(peer)} ({peer / ours:.3g}×)" for peer in theirs)]
+
+
+def flat(polycube: Polycube | None) -> None:
+    puzzles = {
+        name: (puzzle, "-r -V -b12" if "one-sided" in name else "-rX -R -V -b11")
+        for name, puzzle in _six_counts().items()
+    }
+    _beside_polycube("Flat counts", puzzles, polycube, runs=15)
+
+
+def solids(polycube: Polycube | None, files: list[Path]) -> None:
+    puzzles = {
+        f"pentominoes, {box}": (_with_set(box, "pentominoes"), f"-rX {_SOLID_FLAGS}")
+        for box in ("2x5x6", "3x4x5")
+    }
+    puzzles |= {path.stem: (tilewright.load(path), f"-r {_SOLID_FLAGS}") for path in files}
+    _beside_polycube("Solids", puzzles, polycube, runs=1)
+
+
+def first(polycube: Polycube | None) -> None:
+    """A run of polycube's that finds nothing counts as if it had succeeded at the limit."""
+
+    def rows() -> Iterator[list[str]]:
+        ratios = []
+        for name, (puzzle, flags) in _first_tilings().items():
+            solve = partial(tilewright.solve, puzzle, threads=1, time_limit=6 * _FIRST_SECONDS)
+            solve(time_limit=1)
+            runs = [timed(partial(solve, seed=seed)) for seed in _SEEDS]
+            found = sum(answer.status == "solved" for _, answer in runs)
+            ours = statistics.median(seconds for seconds, _ in runs)
+            row = [name, f"{found} of {len(runs)}", duration(ours)]
+            if polycube:
+                theirs = [_median_first(polycube, puzzle, flags, s) for s in ([None], _SEEDS)]
+                row += [
+                    "over " * (peer == _FIRST_SECONDS) + _with_ratio(ours, peer)[1]
+                    for peer in theirs
+                ]
+                ratios.append([peer / ours for peer in theirs])
+            yield row
+        if polycube:
+            means = map(statistics.geometric_mean, zip(*ratios, strict=True))
+            yield ["geometric mean", "", "", *(f"over {mean:.3g}×" for mean in means)]
+
+    peers = ["polycube, in its own order", "polycube, shuffled"] * bool(polycube)
+    print_table("First tilings", ["puzzle", "found", "Tilewright", *peers], rows())
+
+
+def _median_first(
+    polycube: Polycube, puzzle: Puzzle, flags: str, seeds: Sequence[int | None]
+) -> float:
+    runs: list[float] = []
+    for seed in seeds:
+        runs.append(polycube.first(puzzle, flags, _FIRST_SECONDS, seed) or _FIRST_SECONDS)
+        if runs.count(_FIRST_SECONDS) > len(seeds) / 2:
+            return _FIRST_SECONDS
+    return statistics.median(runs)
+
+
 def threads() -> None:
     puzzles = {
         "one-sided pentominoes, 5x18": _with_set("5x18", "one-sided pentominoes"),
@@ -196,9 +309,18 @@ def strips() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    parts = {"peers": peers, "threads": threads, "strips": strips}
     parser = argparse.ArgumentParser("python -m benchmarks tiling", description=__doc__)
-    parser.add_argument("part", nargs="?", choices=parts)
-    chosen = parser.parse_args(arguments).part
-    for name in [chosen] if chosen else parts:
-        parts[name]()
+    names = ("flat", "solids", "first", "peers", "threads", "strips")
+    parser.add_argument("part", nargs="?", choices=names)
+    parser.add_argument("files", nargs="*", type=Path, help="more solids, each piece used once")
+    parser.add_argument("--polycube", type=Path, help="the path of polycube's program")
+    options = parser.parse_args(arguments)
+    polycube = options.polycube and Polycube(options.polycube)
+    beside = (
+        partial(flat, polycube),
+        partial(solids, polycube, options.files),
+        partial(first, polycube),
+    )
+    for name, part in zip(names, (*beside, peers, threads, strips), strict=True):
+        if options.part in (None, name):
+            part()
