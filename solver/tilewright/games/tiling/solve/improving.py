@@ -8,6 +8,7 @@ from ....answers import Budget
 from ....bitboard import Cover, OutOfTimeError, find_cover
 from ....bitboard.compiled.bits import Ints
 from ....bitboard.find.cheap_covers import cheap_covers
+from ....geometry import HALF_SQUARES, QUARTERS
 from .problem import Problem
 from .reasons import area_sums
 
@@ -22,19 +23,22 @@ def seconds_before_modelling(cover: Cover, goal: str) -> float:
 
 
 def improve(
-    problem: Problem, goal: str, prices: list[int], known: list[int], bound: int, budget: Budget
+    problem: Problem, goal: str, costs: Ints, known: list[int], bound: int, budget: Budget
 ) -> tuple[list[int], int]:
     """A cheaper layout, and perhaps a tighter bound, by search alone."""
     cover = problem.cover
-    costs = np.array(prices, np.int64)[cover.piece]
-    if goal == "most-cells":
-        known = _topped_up(cover, known, budget)
-        known, bound = _pack(problem, known, costs, bound, budget.share(_PACKING_SECONDS))
-        excess = np.append(np.zeros(len(prices)), 1)
-        layouts = cheap_covers(_with_gaps(cover, cover.grid.size), excess, budget)
+    areas = np.array([piece.areas[-1] for piece in problem.position.pieces])
+    if goal in ("most-cells", "most-pieces"):
+        known = _topped_up(cover, known, largest_first=goal == "most-cells", budget=budget)
+        if goal == "most-cells" and not problem.position.apart:
+            known, bound = _pack(problem, known, costs, bound, budget.share(_PACKING_SECONDS))
+        waste = (areas - areas.min()) * _cells_in_a_place(problem) * (goal == "most-pieces")
+        gapped = _with_gaps(problem, cover.grid.size)
+        layouts = cheap_covers(gapped, np.append(waste, 1.0), budget)
     else:
-        areas = np.array([piece.shape.area for piece in problem.position.pieces])
-        rate = (bound or 1) / max(cover.required.sum() / cover.grid.cells_per_place, 1)
+        prices = np.zeros(len(areas))
+        prices[cover.piece] = costs
+        rate = (bound or 1) / max(cover.required.sum() / _cells_in_a_place(problem), 1)
         layouts = cheap_covers(cover, prices - rate * areas, budget)
     failures = 0
     while costs[known].sum() > bound and failures < _PATIENCE and not budget.expired:
@@ -55,19 +59,25 @@ def _pack(
     sums, cells = area_sums(problem.position), int(cover.on_board.sum())
     with suppress(OutOfTimeError):
         while costs[known].sum() > bound and not budget.expired:
-            gaps = cells + bound * cover.grid.cells_per_place // 2
-            if (chosen := find_cover(_with_gaps(cover, gaps), budget).placements) is not None:
+            gaps = cells + bound * _cells_in_a_place(problem) // 2
+            if (chosen := find_cover(_with_gaps(problem, gaps), budget).placements) is not None:
                 return _without_gaps(cover, chosen), bound
             bound = 1 - (sums & ((1 << -bound) - 1)).bit_length()
     return known, bound
 
 
-def _topped_up(cover: Cover, chosen: list[int], budget: Budget) -> list[int]:
-    """Add whatever still fits, in reading order and the largest first."""
+def _cells_in_a_place(problem: Problem) -> int:
+    return len(QUARTERS) if problem.position.lattice is HALF_SQUARES else 1
+
+
+def _topped_up(cover: Cover, chosen: list[int], largest_first: bool, budget: Budget) -> list[int]:
+    """Add whatever still fits, in reading order."""
     rest, numbers = cover.after(chosen)
     free, left, added = rest.on_board.copy(), rest.most.copy(), []
     first_cells = rest.cells[rest.starts[:-1]]
-    for placement in np.lexsort((-rest.sizes, first_cells)).tolist():
+    for placement in np.lexsort(
+        (-rest.sizes if largest_first else rest.sizes, first_cells)
+    ).tolist():
         piece = rest.piece[placement]
         if left[piece] and free[first_cells[placement]] and free[rest.cells_of(placement)].all():
             free[rest.cells_of(placement)] = False
@@ -78,11 +88,13 @@ def _topped_up(cover: Cover, chosen: list[int], budget: Budget) -> list[int]:
     return chosen + added
 
 
-def _with_gaps(cover: Cover, gaps: int) -> Cover:
-    """Every cell must be covered, but one more piece, of a single cell, stands for the gaps."""
-    cells = np.flatnonzero(cover.on_board).astype(np.int32)
+def _with_gaps(problem: Problem, gaps: int) -> Cover:
+    """The board must be covered, but one more piece, of a single cell, stands for the gaps."""
+    cover = problem.cover
+    required = cover.grid.flags(problem.position.free)
+    cells = np.flatnonzero(required).astype(np.int32)
     return cover._replace(
-        required=cover.on_board,
+        required=required,
         starts=np.append(cover.starts, cover.starts[-1] + 1 + np.arange(len(cells))),
         cells=np.append(cover.cells, cells),
         piece=np.append(cover.piece, np.full_like(cells, len(cover.least))),

@@ -1,4 +1,4 @@
-"""The goals that add up over placements: fewest pieces, least cost and most cells.
+"""The goals that add up over placements: fewest or most pieces, least cost, most cells.
 
 Each becomes a cost to minimise. A search gives a first layout, and area gives a first bound; where
 the two do not meet, CP-SAT starts from both.
@@ -12,7 +12,7 @@ import numpy as np
 
 from ....answers import Answer, Budget, Status
 from ....bitboard import OutOfTimeError
-from ..position import Piece
+from ..position import Piece, Position
 from .engines import cp_sat, decide, explain
 from .improving import improve, seconds_before_modelling
 from .problem import Problem
@@ -23,8 +23,8 @@ _MOST_PLACEMENTS_TO_MODEL = 500_000
 
 
 def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
-    prices = [_price(piece, goal) for piece in problem.position.pieces]
-    costs = np.array(prices, np.int64)[problem.cover.piece]
+    prices = [_price(piece, piece.areas[-1], goal) for piece in problem.position.pieces]
+    costs = -problem.areas if goal == "most-cells" else np.array(prices)[problem.cover.piece]
     bound = _area_bound(problem, goal, prices)
     known, ran = None, []
     is_modelled = engine == "cp-sat" or problem.cover.placements <= _MOST_PLACEMENTS_TO_MODEL
@@ -38,7 +38,7 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
         if known is not None:
             if is_modelled:
                 seconds = min(seconds, seconds_before_modelling(problem.cover, goal))
-            known, bound = improve(problem, goal, prices, known, bound, budget.share(seconds))
+            known, bound = improve(problem, goal, costs, known, bound, budget.share(seconds))
 
     if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
@@ -48,9 +48,8 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
         if status.has_layout and (known is None or costs[chosen].sum() < costs[known].sum()):
             known = chosen
 
-    laid = sum(
-        _price(problem.position.piece_named[name], goal) for name, _ in problem.position.laid
-    )
+    pieces = problem.position.piece_named
+    laid = sum(_price(pieces[name], shape.area, goal) for name, shape in problem.position.laid)
     if known is None:
         return Answer(Status.UNKNOWN, bound=_worth(laid + bound, goal), engine="+".join(ran))
     cost = int(costs[known].sum())
@@ -63,15 +62,14 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
     )
 
 
-def _price(piece: Piece, goal: str) -> int:
-    if goal == "most-cells":
-        return -int(2 * piece.shape.area)
-    return piece.cost if goal == "least-cost" else 1
+def _price(piece: Piece, area: float, goal: str) -> int:
+    prices = {"most-cells": -int(2 * area), "most-pieces": -1, "least-cost": piece.cost}
+    return prices.get(goal, 1)
 
 
 def _worth(cost: int, goal: str) -> float:
     if goal != "most-cells":
-        return cost
+        return abs(cost)
     return -cost / 2 if cost % 2 else -cost // 2
 
 
@@ -79,7 +77,9 @@ def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
     """No layout costs less, even if pieces could be poured."""
     if goal == "most-cells":
         return 1 - max(area_sums(problem.position).bit_length(), 1)
-    sizes = [Fraction(piece.shape.area) for piece in problem.position.pieces]
+    if goal == "most-pieces":
+        return -_most_that_fit(problem.position)
+    sizes = [Fraction(piece.areas[-1]) for piece in problem.position.pieces]
     stock = list(zip(prices, sizes, problem.position.left_to_lay, strict=True))
     cost = Fraction(sum(price * least for price, _, (least, _) in stock))
     to_fill = Fraction((problem.position.free - problem.position.optional).area)
@@ -88,3 +88,16 @@ def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
         poured = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))
         cost, to_fill = cost + poured * price / size, to_fill - poured
     return math.ceil(cost)
+
+
+def _most_that_fit(position: Position) -> int:
+    """By area: those that must be laid, and then the smallest first."""
+    stock = [
+        (p.areas[0], *left) for p, left in zip(position.pieces, position.left_to_lay, strict=True)
+    ]
+    pieces = sum(least for _, least, _ in stock)
+    room = max(position.free.area - sum(size * least for size, least, _ in stock), 0)
+    for size, least, most in sorted(stock, key=lambda entry: entry[0]):
+        more = int(room // size) if most is None else min(int(room // size), most - least)
+        pieces, room = pieces + more, room - more * size
+    return pieces
