@@ -1,3 +1,4 @@
+import json
 import signal
 import subprocess
 import sys
@@ -162,3 +163,50 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     with pytest.raises(tilewright.InputError, match=r"needs uvicorn.*\[studio\]"):
         studio.main([], standalone_mode=False)
+
+
+def test_a_move_is_made_or_refused_by_the_library(client):
+    text = 'board = "1x4" # a path\npieces.D = { shape = "##", count = 2 }\n'
+    move = {"piece": "D", "cells": [[0, 0], [0, 1]]}
+    made = client.post("/api/play", json={"text": text, "move": move}).json()
+    assert made["tables"]["placements"] == [move] and "# a path" in made["text"]
+    refusal = client.post("/api/play", json={"text": made["text"], "move": move}).json()["refusal"]
+    assert (refusal["kind"], refusal["cell"]) == ("overlap", [0, 0])
+    undone = client.post("/api/play", json={"text": made["text"], "undo": True}).json()
+    assert "placements" not in undone["tables"]
+
+
+def change(tab, serial, base=None, id="mine"):
+    document = {"id": id, "kind": "position", "game": "tiling", "name": "Mine"}
+    revision = {"tab": tab, "serial": serial}
+    work = {"text": f"{tab} {serial}"}
+    return {"document": document | {"work": work, "revision": revision}, "base": base}
+
+
+def test_changes_that_come_twice_late_or_from_two_tabs_lose_nothing(client):
+    first = {"tab": "a", "serial": 1}
+    changes = [change("a", 1), change("a", 3, first), change("a", 2, first)]
+    changes += [change("b", 1, first), change("b", 2, first), change("b", 1, first)]
+    for each in changes:
+        client.post("/api/documents", json=each)
+    kept = client.get("/api/documents").json()["documents"]
+    assert sorted((each["name"], each["work"]["text"]) for each in kept) == [
+        ("Mine", "a 3"),
+        ("Mine (copy)", "b 2"),
+    ]
+
+
+def test_a_document_names_no_path_and_spares_a_damaged_file(client, folder):
+    assert client.post("/api/documents", json=change("a", 1, id="../out")).status_code == 422
+    (damaged := folder / "mine.json").write_text('{"id": "mi')
+    assert client.post("/api/documents", json=change("a", 1)).json()["id"] != "mine"
+    assert len(client.get("/api/documents").json()["documents"]) == 1
+    assert damaged.read_text() == '{"id": "mi'
+
+
+def test_a_document_as_it_was_first_stored_opens_whole(client, folder):
+    stored = """{"id": "mine", "kind": "position", "game": "tiling", "name": "Yard",
+        "work": {"tables": {"board": "2x2", "pieces": "dominoes"}, "aside": {"day": "2026-12-25"}},
+        "revision": {"tab": "a", "serial": 1}, "changed": 1798196400.5}"""
+    (folder / "mine.json").write_text(stored)
+    assert client.get("/api/documents").json()["documents"] == [json.loads(stored)]

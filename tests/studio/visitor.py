@@ -4,6 +4,7 @@ import shutil
 import tempfile
 import threading
 import time
+import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -118,6 +119,31 @@ class Visitor:
         for square in squares:
             self.page.touchscreen.tap(*self.pixel_of(square))
             self.settle()
+
+    def swipe(self, start, end, rest=0):
+        """A finger between two squares, after resting that many seconds on the first."""
+        (x, y), (last_x, last_y) = self.pixel_of(start), self.pixel_of(end)
+        screen = self.page.context.new_cdp_session(self.page)
+
+        def touch(kind, *points):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+        touch("touchStart", {"x": x, "y": y})
+        time.sleep(rest)
+        for step in (0.25, 0.5, 0.75, 1):
+            touch("touchMove", {"x": x + (last_x - x) * step, "y": y + (last_y - y) * step})
+        touch("touchEnd")
+        self.settle()
+
+    def documents(self):
+        """The names under My work."""
+        self.press("My work")
+        names = self.page.locator(".document strong").all_inner_texts()
+        self.press("Close")
+        return sorted(names)
+
+    def tables(self):
+        return tomllib.loads(self.saved())
 
     def reload(self):
         self.page.reload()

@@ -45,7 +45,8 @@ function answered(desk, result) {
   const isHint = question.verb === "hint" && answer.move;
   const isUnproved = question.verb === "best" && answer.status === "solved";
   const tone = isHint ? "plain" : isUnproved ? "unsure" : (TONES[answer.status] ?? "plain");
-  const headline = desk.editor.headline?.(result, desk) ?? (isHint ? "A hint" : bestHeadline(result));
+  const headline =
+    desk.editor.headline?.(result, desk) ?? (isHint ? "A hint" : bestHeadline(result));
   const text = desk.inOwnWords(scene.notes[0]);
   return banner(tone, headline, text, result.isStale ? "stale" : answer.status);
 }

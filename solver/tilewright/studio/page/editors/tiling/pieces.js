@@ -5,6 +5,7 @@ import { put } from "../../tables.js";
 import { advice, button, field, inlineField, menu, stepper } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { renameInPlacements, workshop } from "../../views/workshop.js";
+import { setBoard } from "./board.js";
 
 const TURNS = [
   ["free", "May turn and flip"],
@@ -19,10 +20,11 @@ const AMOUNTS = [
 
 export function piecesStage(desk) {
   if (typeof desk.tables.pieces === "string") {
-    const item = ({ title, patches }) => ({
+    const item = ({ title, patches, caption }) => ({
       name: title,
+      note: caption,
       patch: patches[0],
-      onPick: () => drawOwn(desk, title),
+      onPick: () => changeSet(desk, title),
     });
     return [
       advice(`These are the ${desk.tables.pieces}. Pick one to change it.`),
@@ -30,7 +32,9 @@ export function piecesStage(desk) {
       h(
         "div.row.centred",
         null,
-        button("Draw my own instead", () => drawAfresh(desk), { icon: "brush" }),
+        button(desk.aside.drawn ? "Back to my own" : "Draw my own instead", () => useDrawn(desk), {
+          icon: "brush",
+        }),
       ),
     ];
   }
@@ -40,27 +44,51 @@ export function piecesStage(desk) {
     drawingIn: (entry) => entry.shape,
     entryWith: (shape, entry) => ({ ...entry, shape }),
     onRename: (tables, from, to) => renameInPlacements(tables, "piece", from, to),
+    noteOn: copiesInWords,
+    onRedraw: (tables, name) => renameInPlacements(tables, "piece", name, null),
     details: (name) => [...rules(desk, (tables) => tables.pieces[name]), cost(desk, name)],
   });
 }
 
+export const firstPieces = () => ({ piece: { shape: "##\n" } });
+
+function copiesInWords({ count = 1 }) {
+  if (count === "any") return "any number";
+  return Array.isArray(count) ? count.join(" to ") : `× ${count}`;
+}
+
 /** The set's pieces, as the library writes them out. */
-function drawOwn(desk, piece) {
+function changeSet(desk, piece) {
   if (!desk.isViewCurrent) return;
-  desk.choose({ piece });
-  desk.edit({ tables: desk.view.tables });
+  const { count, turn, ...rest } = desk.tables;
+  const tables = { ...rest, pieces: desk.view.tables.pieces };
+  // Pieces drawn earlier wait in this document, so these go in another.
+  if (desk.aside.drawn) desk.start({ tables });
+  else desk.edit({ tables });
+  desk.choose({ tool: "pieces", piece });
 }
 
-export function drawAfresh(desk) {
+/** Back to the pieces that were drawn before a set was chosen, if there were any. */
+export function useDrawn(desk) {
   desk.choose({ tool: "pieces" });
-  usePieces(desk, { piece: { shape: "##\n", count: "any" } });
+  desk.change((tables, aside) => {
+    replacePieces(tables, aside.drawn ?? { pieces: firstPieces() });
+    delete aside.drawn;
+  });
 }
 
-export function usePieces(desk, pieces) {
-  desk.change((tables) => {
-    for (const key of ["placements", "count", "turn"]) delete tables[key];
-    tables.pieces = pieces;
+export function useSet(desk, set) {
+  desk.change((tables, aside) => {
+    const { pieces, placements } = tables;
+    if (typeof pieces !== "string") aside.drawn = { pieces, placements };
+    replacePieces(tables, { pieces: set });
   });
+}
+
+function replacePieces(tables, { pieces, placements }) {
+  for (const key of ["count", "turn"]) delete tables[key];
+  Object.assign(tables, { pieces, placements });
+  setBoard(tables, tables.board);
 }
 
 /** Copies and turning, of the table that `owner` finds: one piece's, or the file's for them all. */

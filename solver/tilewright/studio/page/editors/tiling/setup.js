@@ -2,7 +2,9 @@
 
 import { h } from "../../dom.js";
 import { redrawn, sizeOf } from "../../shapes.js";
+import { put } from "../../tables.js";
 import {
+  button,
   faultNote,
   field,
   group,
@@ -13,7 +15,9 @@ import {
   stepper,
   textInput,
 } from "../../views/controls.js";
-import { drawAfresh, rules, usePieces } from "./pieces.js";
+import { setBoard } from "./board.js";
+import { isOfToday } from "./calendar.js";
+import { rules, useDrawn, useSet } from "./pieces.js";
 
 const LONGEST_SIDE = 200;
 
@@ -27,8 +31,13 @@ export function setup(desk) {
   const distinct = h("input", {
     type: "checkbox",
     checked: Boolean(desk.choices.distinct),
-    onchange: ({ target }) => desk.choose({ distinct: target.checked }),
+    onchange: ({ target }) => {
+      desk.choose({ distinct: target.checked });
+      desk.withdraw("count");
+    },
   });
+  const setDate = (to) =>
+    desk.change((tables) => (put(tables, "date", to), delete tables.placements));
   return [
     group(
       "Board",
@@ -40,14 +49,19 @@ export function setup(desk) {
       labels &&
         field(
           "Date to leave open",
-          textInput("Date", date, setting(desk, "date")),
+          h(
+            "div.row.unbroken",
+            null,
+            textInput("Date", date, setDate),
+            button("Today", () => setDate("today"), { disabled: isOfToday(desk) }),
+          ),
           desk.faultAt("date"),
         ),
     ),
     group(
       "Pieces",
       menu("Set of pieces", sets, set, (chosen) =>
-        chosen ? usePieces(desk, chosen) : drawAfresh(desk),
+        chosen ? useSet(desk, chosen) : useDrawn(desk),
       ),
       set && [faultNote(desk.faultAt("pieces")), rules(desk, (tables) => tables)],
     ),
@@ -61,13 +75,17 @@ export function setup(desk) {
 function side(desk, label, axis) {
   const size = sizeOf(desk.tables.board);
 
-  function resize(wanted) {
-    const length = Math.max(1, Math.min(LONGEST_SIDE, Number(wanted) || size[axis]));
+  function resize(length) {
+    if (!(length >= 1 && length <= LONGEST_SIDE && Number.isInteger(length))) {
+      const wanted = `a whole number from 1 to ${LONGEST_SIDE}`;
+      return desk.complain([label], `${label} must be ${wanted}, not “${length}”.`);
+    }
     const filled = (mark) => mark ?? "#";
-    desk.change(
-      (tables) => (tables.board = redrawn(tables.board, size.with(axis, length), filled)),
+    desk.change((tables) =>
+      setBoard(tables, redrawn(tables.board, size.with(axis, length), filled)),
     );
   }
 
-  return inlineField(label, stepper(label, size[axis], resize, { least: 1, most: LONGEST_SIDE }));
+  const control = stepper(label, size[axis], resize, { least: 1, most: LONGEST_SIDE });
+  return inlineField(label, control, desk.faultAt(label));
 }
