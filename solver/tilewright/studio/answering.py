@@ -151,7 +151,8 @@ def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None
 
 def _solution(puzzle: Puzzle, wanted: int, settings: dict[str, Any]) -> Answer | None:
     """None if there are fewer. On one thread they always come in the same order."""
-    listed = verbs.solutions(puzzle, at_most=wanted, **settings | {"threads": 1})
+    alone: dict[str, Any] = settings | {"threads": 1}
+    listed = verbs.solutions(puzzle, at_most=wanted, **alone)
     for number, answer in enumerate(listed, 1):
         if number == wanted or answer.status is Status.UNKNOWN:
             return answer
