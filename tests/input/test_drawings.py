@@ -270,3 +270,11 @@ def test_laid_triangles_point_as_the_board_does():
 def test_colours_must_cover_their_shape_and_no_more(colours, words):
     with pytest.raises(InputError, match=words):
         read_colours(colours, read_shape("##\n#."))
+
+
+def test_hexagons_that_are_read_as_squares_get_a_notice(caplog):
+    read_board("# #\n# .\n. #")
+    read_board(" # #\n# # #", HEXAGONS)
+    assert not caplog.text
+    read_board(" # #\n# # #")
+    assert 'grid = "hexagons"' in caplog.text

@@ -4,7 +4,7 @@ import logging
 import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from math import prod
 from typing import NamedTuple
 
@@ -52,6 +52,9 @@ _ROW_END = re.compile(r"[\r\v\f\x85\u2028\u2029]?\n\f?|[\r\v\f\x85\u2028\u2029]"
 _SIZE = re.compile(r"\s*+-?[0-9]++\s*+(?:[xX×]\s*+-?[0-9]++\s*+){1,2}")
 _SPACED_ROW = re.compile(r"(?:\S(?: \S)*+)?")
 _TWO_READINGS = "Reading '# #' as two cells side by side. For a gap between them, write '#.#'."
+_PERHAPS_HEXAGONS = (
+    'Reading squares that meet only at corners. For hexagons, say grid = "hexagons".'
+)
 _MIXED_EMOJI = (
     "Coloured squares are read as plain cells. If colours must match, "
     "draw them again under the key 'colours' (see docs/grids.md)."
@@ -85,16 +88,14 @@ def read_size(raw: object) -> tuple[int, int] | None:
     return (size[0], size[1]) if size and len(size) == 2 else None
 
 
-def read_shape(raw: RawDrawing, lattice: Lattice = SQUARES, *, half_letters: bool = False) -> Shape:
+def read_shape(raw: RawDrawing, lattice: Lattice = SQUARES) -> Shape:
     """A piece or a cut-out, where it stands in its drawing."""
-    return _read(raw, HALF_SQUARES if half_letters else lattice, optional_cells=False).shape
+    return _read(raw, lattice, optional_cells=False).shape
 
 
-def read_board(
-    raw: RawDrawing, lattice: Lattice = SQUARES, *, half_letters: bool = False
-) -> Drawing:
+def read_board(raw: RawDrawing, lattice: Lattice = SQUARES) -> Drawing:
     """A board, which may have optional cells."""
-    return _read(raw, HALF_SQUARES if half_letters else lattice, optional_cells=True)
+    return _read(raw, lattice, optional_cells=True)
 
 
 def read_places(places: Iterable[Sequence[int]], board: Shape, lattice: Lattice) -> Shape:
@@ -232,6 +233,8 @@ def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool) -> Drawing:
     if not parts and not optional:
         cure = f"Draw at least one cell, as {'^' if lattice is TRIANGLES else '#'!r}."
         raise InputError("the drawing is empty", cure)
+    if lattice is SQUARES and optional_cells and _looks_hexagonal(rows):
+        logging.getLogger("tilewright").warning(_PERHAPS_HEXAGONS)
     if lattice is HEXAGONS:
         _check_in_step(sorted(parts + optional), rows)
     elif lattice is TRIANGLES:
@@ -286,6 +289,17 @@ def _rows(raw: RawDrawing, lattice: Lattice) -> _Rows:
     if set(lines) - {""} == {"# #"}:
         logging.getLogger("tilewright").warning(_TWO_READINGS)
     return _Rows(typed, 2 if all(map(_SPACED_ROW.fullmatch, typed.values())) else 1, lattice)
+
+
+def _looks_hexagonal(rows: _Rows) -> bool:
+    """Its marks are spaced out, and each row is shifted by one."""
+    lines = list(rows.typed.values())
+    margins = [len(line) - len(line.lstrip()) for line in lines]
+    return (
+        len(lines) > 1
+        and all(_SPACED_ROW.fullmatch(line.lstrip()) for line in lines)
+        and all((above - below) % 2 for above, below in pairwise(margins))
+    )
 
 
 def _is_staggered(typed: Mapping[Place, str]) -> bool:

@@ -101,7 +101,7 @@ def test_what_to_take_back_is_outlined_and_given_pieces_are_marked():
     (outline,) = (patch for patch in scene.panels[0].patches if patch.style == "outline")
     assert Shape(outline.parts).places == ((0, 3), (0, 4))
     assert [patch.studs for patch in pieces_in(scene.panels[0])] == [True, False]
-    assert "Take back D" in scene.notes[-1]
+    assert scene.notes[1].startswith("Take back D") and scene.notes[2] == "Given: D."
 
 
 @pytest.mark.parametrize(

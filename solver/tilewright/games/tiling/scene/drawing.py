@@ -42,12 +42,16 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         panels.append(perspective(pieces or ground, lattice, "From the front right"))
         if pieces:
             panels.append(perspective(pieces, lattice, "From the back left", from_behind=True))
-    panels[0] = replace(panels[0], caption=" ".join(_captions(position, layout)))
+    if position.wrap:
+        panels[0] = replace(panels[0], caption=_JOINS[position.wrap])
+    notes = _notes(position, answer) if answer else ()
+    if 0 < len(given := sorted({name for name, _ in _given(position, layout)})) <= _MOST_NAMED:
+        notes += (f"Given: {listed(given)}.",)
     return Scene(
         panels=tuple(panels),
         legend=_legend(layout, pieces),
         table=_choices(answer) if answer else None,
-        notes=_notes(position, answer) if answer else (),
+        notes=notes,
     )
 
 
@@ -168,14 +172,6 @@ def _weights(position: Position, weights: list[list[int]]) -> Marks:
         for *place, weight in weights
         for part in position.cells_at([place]).parts
     ]
-
-
-def _captions(position: Position, layout: Sequence[Placement]) -> Iterator[str]:
-    if position.wrap:
-        yield _JOINS[position.wrap]
-    if given := sorted({name for name, _ in _given(position, layout)}):
-        names = listed(given) if len(given) <= _MOST_NAMED else "some pieces"
-        yield f"Given, and studded: {names}."
 
 
 def _legend(layout: Sequence[Placement], patches: list[Patch]) -> tuple[tuple[str, Colour], ...]:
