@@ -128,6 +128,10 @@ class Position:
         """Refuse a position with too many placements, before an engine is even imported."""
         placements = cells = 0
         room, anchors = self.free.size, len(self.free.parts)
+        turns = len(self.lattice.symmetries)
+        most_cells = anchors * turns * sum(len(f.shape.parts) for p in self.pieces for f in p.faces)
+        if most_cells <= limits.PLACEMENTS:
+            return
         for piece, (_, most) in zip(self.pieces, self.left_to_lay, strict=True):
             for form in piece.forms if most != 0 and anchors else ():
                 places = anchors if self.wrap else min(_corners(room, form.size), anchors)

@@ -1,12 +1,12 @@
 """Why a position has no tiling: arguments that need no search, each with its evidence."""
 
 from functools import reduce
-from math import prod
 from operator import or_
 
 import numpy as np
 
 from ....answers import Budget, Reason, off_the_clock, place_in_words, plural
+from ....bitboard import Cover
 from ....bitboard.compiled.bits import Ints
 from ....bitboard.proofs.colouring import Colouring, colourings, parity_weights
 from ....geometry import HALF_SQUARES, SQUARES, orientations, regions
@@ -15,14 +15,14 @@ from ..position import Position
 from .problem import Problem
 
 BY_SEARCH = Reason("search", "every way to lay the pieces was tried, and none fits")
-_TO_TANGRAM = ". For a silhouette at another scale or angle, use the game 'tangram'"
+_TO_TANGRAM = '; for a figure of any size or angle, use game = "tangram", which finds the scale'
 _WEIGHING = "with the cells weighted as shown, the board weighs {:,}, but however they lie {}"
 
 
 def plain_reason(problem: Problem) -> Reason | None:
     """The arguments that cost next to nothing."""
     position = problem.position
-    return _no_place(problem) or _area(position) or _unreachable(problem) or _region(position)
+    return _no_place(problem) or _area(position) or _unreachable(problem) or _region(problem)
 
 
 def weighed_reason(problem: Problem, budget: Budget, *, finest: bool) -> Reason | None:
@@ -112,16 +112,15 @@ def _unreachable(problem: Problem) -> Reason | None:
     return None
 
 
-def _region(position: Position) -> Reason | None:
-    free, lattice = position.free, position.lattice
-    is_a_box = lattice is SQUARES and len(free.parts) == prod(free.size)
-    if position.wrap or is_a_box or len(parts := regions(free, lattice)) < 2:
+def _region(problem: Problem) -> Reason | None:
+    position, lattice = problem.position, problem.position.lattice
+    if position.wrap or _is_in_one_part(problem.loose):
         return None
     faces = (face for piece in position.pieces for face in piece.faces)
     if any(len(regions(face.shape, lattice)) > 1 for face in faces):
         return None
     sums = area_sums(position, at_will=True)
-    for region in sorted(parts, key=lambda region: region.area):
+    for region in sorted(regions(position.free, lattice), key=lambda region: region.area):
         needed = (region - position.optional).area
         if not (sums & ((2 << int(2 * region.area)) - 1)) >> int(2 * needed):
             text = (
@@ -130,6 +129,13 @@ def _region(position: Position) -> Reason | None:
             )
             return Reason("region", text, {"cells": list(region.masks), "to_fill": needed})
     return None
+
+
+def _is_in_one_part(cover: Cover) -> bool:
+    """Asked of the engine, as of one large placement, which is far quicker than finding regions."""
+    cells = np.flatnonzero(cover.on_board).astype(np.int32)
+    whole = cover._replace(starts=np.array([0, len(cells)]), cells=cells)
+    return bool(whole.smallest_parts()[0] == len(cells))
 
 
 def _colouring(problem: Problem, colouring: Colouring, budget: Budget) -> Reason | None:
