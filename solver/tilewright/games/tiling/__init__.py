@@ -51,7 +51,7 @@ GAME = Game(
         ),
         "best": Verb(
             engines=("cp-sat",),
-            goals=("fewest-pieces", "most-cells", "largest-rectangle", "least-cost"),
+            goals=("fewest-pieces", "most-cells", "largest-rectangle", "least-cost", "most-pieces"),
         ),
         "hint": Verb(engines=("bitboard", "cp-sat")),
     },
