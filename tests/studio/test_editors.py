@@ -46,7 +46,7 @@ def test_a_deck_of_cards_is_kept(user):
     user.drag((0, 0), (0, 1))
     user.enter("Name of the card", "kiosk")
     user.press("Add a card", "cottage")
-    assert list(tomllib.loads(user.saved())["cards"]) == ["cottage", "kiosk"]
+    assert list(tomllib.loads(user.saved())["cards"]) == ["cottage", "kiosk", "card"]
 
     user.press("Check each card")
     expect(user.answer.locator("tbody tr")).to_have_count(2)
@@ -61,9 +61,10 @@ def test_blocks_are_laid_by_hand_and_by_hint(user):
     user.press("Lay blocks")
     user.press("1x2", within="Blocks")
     user.click((6, 5))
-    user.reads("must come off")
+    user.reads("is not inside the cut-outs")
+    user.click((0, 0))
     expect(user.field("1x2 in the reserve")).to_have_value("0")
-    user.click((6, 5))
+    user.click((0, 0))
     expect(user.field("1x2 in the reserve")).to_have_value("1")
 
     user.press("2x4", within="Blocks")
@@ -165,11 +166,9 @@ def test_tangram_city_is_played_and_compared_with_the_optimum(user):
     ]
 
 
-def test_tangram_city_tiles_are_picked_or_entered(user):
-    user.press("Tangram City", "Shuffle the rest")
-    assert len(set(tomllib.loads(user.saved())["order"])) == 23
-
-    user.select("Set of tiles", "My own")
+def test_tangram_city_tiles_and_the_printed_start_are_drawn(user):
+    user.press("Tangram City")
+    user.select("Set of tiles", "A new box of my own")
     user.press("Top left half")
     user.click((0, 1))
     user.enter("Name of the tile", "wing")
@@ -195,7 +194,7 @@ def test_the_other_games_show_their_best_plan(user, game, name):
 
 
 def test_the_picture_follows_the_text(user):
-    user.press("Cathood")
+    user.press("Cathood", "Set up as text")
     text, picture = user.field("The position, as text").input_value(), user.answer.locator("figure")
     before = picture.inner_html()
     user.enter("The position, as text", text.replace("cat = [1, 2]", "cat = [1, 0]"))

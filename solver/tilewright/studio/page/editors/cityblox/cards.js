@@ -1,11 +1,16 @@
-// The deck, and the card on show.
+// The deck: the card on show, the cards in this game, and those not painted yet.
 
 import { marksOf, shapeOf } from "../../shapes.js";
 import { chosenKey } from "../../tables.js";
 
+/** A deck larger than this is a collection to pick from, not one game. */
+const MOST_CARDS_DEALT = 6;
+
 export const cardOnShow = (desk) => chosenKey(desk.tables.cards, desk.choices.card);
 
 export const isPainted = (card) => shapeOf(card.cutout).length > 0;
+
+export const isPlaying = (desk) => desk.choices.tool === "build";
 
 export function lotSize({ lot = "8x8" }) {
   const marks = marksOf(lot);
@@ -16,22 +21,50 @@ export function builtOn({ placements = [] }, name) {
   return placements.filter((block) => block.card === name);
 }
 
-/** A block goes from the reserve onto the lot. The library counts the sizes that are not set. */
-export function build(tables, block) {
-  tables.placements = [...(tables.placements ?? []), block];
-  if (tables.reserve?.[block.piece] > 0) tables.reserve[block.piece] -= 1;
+export function paintedCards({ cards }) {
+  return Object.keys(cards).filter((name) => isPainted(cards[name]));
 }
 
-export function takeOff(tables, index) {
-  const [{ piece }] = tables.placements.splice(index, 1);
-  if (Number.isInteger(tables.reserve?.[piece])) tables.reserve[piece] += 1;
+export function isInGame({ tables, aside }, name) {
+  const isCollection = tables.deck && Object.keys(tables.cards).length > MOST_CARDS_DEALT;
+  const chosen = new Map(aside.inGame).get(name);
+  return chosen ?? (!isCollection || builtOn(tables, name).length > 0);
 }
 
-/** Cards with nothing painted yet are no part of the file. */
-export function withoutBlankCards(tables) {
-  const cards = Object.fromEntries(
-    Object.entries(tables.cards).filter(([, card]) => isPainted(card)),
-  );
-  const placements = tables.placements?.filter((block) => Object.hasOwn(cards, block.card));
-  return { ...tables, cards, placements };
+export function setInGame(aside, name, isIn) {
+  const others = (aside.inGame ?? []).filter(([card]) => card !== name);
+  aside.inGame = isIn === undefined ? others : [...others, [name, isIn]];
+}
+
+/** The cards that share the reserve. The one on show is always among them. */
+export function cardsInGame(desk) {
+  const shown = cardOnShow(desk);
+  return paintedCards(desk.tables).filter((name) => name === shown || isInGame(desk, name));
+}
+
+export function showCard(desk, card) {
+  desk.choose({ card, level: null });
+  desk.refresh();
+}
+
+/** The library reads no card without a cut-out, so an unpainted one stands in as the whole lot. */
+export function readable(tables) {
+  const cutout = tables.lot ?? "8x8";
+  const standIn = ([name, card]) => [name, isPainted(card) ? card : { kind: "residence", cutout }];
+  return { ...tables, cards: Object.fromEntries(Object.entries(tables.cards).map(standIn)) };
+}
+
+/** How many blocks of each size the library says are left. */
+export function blocksLeft(desk) {
+  return (desk.view?.pieces ?? []).map(({ title, caption, patches }) => ({
+    name: title,
+    left: Number(/\d+/.exec(caption)),
+    patch: patches[0],
+  }));
+}
+
+/** Put blocks back in the reserve, and `then` alter the tables, as one step to undo. */
+export function takeOff(desk, blocks, then) {
+  if (blocks.length) desk.play({ move: { remove: blocks }, then });
+  else if (then) desk.change(then);
 }

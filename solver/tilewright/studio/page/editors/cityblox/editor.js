@@ -1,20 +1,20 @@
-// City Blox: paint a card's cut-out, and see at once how it is built.
+// City Blox: paint a card's cut-out and see at once how it is built, or play a game with the cards.
 
-import { h } from "../../dom.js";
-import { placedShape, rectangle, shapeOf } from "../../shapes.js";
-import { paintingBoard } from "../../views/board.js";
-import { advice, askButton, button, faultNote, segments, toolbar } from "../../views/controls.js";
-import { handControls, holdable, layingBoard, sidesOf, tray } from "../../views/laying.js";
+import { post } from "../../api.js";
+import { redrawn } from "../../shapes.js";
+import { put } from "../../tables.js";
+import { askButton, toolbar } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
 import {
-  build,
-  builtOn,
   cardOnShow,
+  cardsInGame,
   isPainted,
+  isPlaying,
   lotSize,
-  takeOff,
-  withoutBlankCards,
+  paintedCards,
+  readable,
 } from "./cards.js";
+import { building, painting } from "./lot.js";
 import { setup } from "./setup.js";
 
 const TOOLS = [
@@ -27,130 +27,128 @@ const HEADLINES = {
   infeasible: "No, it cannot be built",
   unknown: "Not sure yet",
 };
+const WORDS = [
+  [/allow a height of 2/, "set “Stack up to” to 2"],
+  [/(\d+) (optimal|solved)\b/g, "$1 can be built"],
+  [/(\d+) infeasible/, "$1 cannot be built"],
+  [/(\d+) unknown/, "$1 not settled"],
+  [/Add kind = .*/, "Pick its kind under “Your cards”."],
+];
 const COTTAGE = "........\n...##...\n..####..\n.######.\n.######.\n.##..##.\n.##..##.\n";
 
 function stage(desk, studio) {
-  const tool = desk.choices.tool ?? "paint";
   return [
-    toolbar(desk, studio, TOOLS, tool),
-    ...(tool === "paint" ? painting(desk) : building(desk)),
+    toolbar(desk, studio, TOOLS, isPlaying(desk) ? "build" : "paint", () => desk.refresh()),
+    ...(isPlaying(desk) ? building(desk) : painting(desk)),
   ];
 }
 
-function lotPanel(desk, level = Infinity) {
-  const name = cardOnShow(desk);
-  const patch = (block) => ({
-    parts: placedShape(block),
-    style: block.level <= level ? "piece" : "above",
-    fill: sidesOf(desk, block.piece)?.[0].fill,
-    studs: true,
-  });
-  return {
-    patches: [
-      { parts: rectangle(lotSize(desk.tables)), style: "lot", studs: true },
-      { parts: shapeOf(desk.tables.cards[name].cutout), style: "cutout", studs: true },
-      ...builtOn(desk.tables, name)
-        .toSorted((one, other) => one.level - other.level)
-        .map(patch),
-    ],
-  };
-}
-
-function painting(desk) {
-  const name = cardOnShow(desk);
-  const clear = () => desk.change((tables) => (tables.cards[name].cutout = ""));
-  return [
-    paintingBoard(desk, {
-      label: `The cut-out of ${name}`,
-      size: lotSize(desk.tables),
-      panel: lotPanel(desk),
-      read: (tables) => tables.cards[name].cutout,
-      write: (tables, drawing) => (tables.cards[name].cutout = drawing),
-    }),
-    faultNote(desk.faultAt("cards", name, "cutout")),
-    h(
-      "div.row.spread",
-      null,
-      advice("Tap or drag over the studs that show through the card."),
-      button("Clear", clear, { icon: "bin", class: "quiet", disabled: !desk.canAsk }),
-    ),
-  ];
-}
-
-function building(desk) {
-  const card = cardOnShow(desk);
-  const built = builtOn(desk.tables, card);
-  const levels = Math.max(0, ...built.map((block) => block.level)) + 1;
-  const level = Math.min(desk.choices.level ?? 1, levels);
-  const levelOptions = Array.from({ length: levels }, (_, below) => [
-    below + 1,
-    `Level ${below + 1}`,
-  ]);
-
-  function onLay(block) {
-    desk.held = null;
-    desk.change((tables) => build(tables, { card, level, ...block }));
-  }
-
-  const blocks = (desk.view?.pieces ?? []).map(({ title, patches }) =>
-    holdable(desk, title, [patches[0], patches[0]]),
-  );
-  return [
-    layingBoard(desk, {
-      label: `The lot of ${card}`,
-      size: lotSize(desk.tables),
-      panel: lotPanel(desk, level),
-      laid: built.toSorted((one, other) => one.level - other.level),
-      onLay,
-      onLift: (block) =>
-        desk.change((tables) => takeOff(tables, desk.tables.placements.indexOf(block))),
-    }),
-    tray("Blocks", blocks),
-    handControls(
-      desk,
-      levels > 1 && segments("Build on", levelOptions, level, (to) => (desk.choices.level = to)),
-    ),
-    advice("Pick a block, then tap the lot. Tap a laid block to take it off."),
-  ];
+/** The pile is on show only in a game, so only there does it count. */
+function tablesOnShow(desk) {
+  return readable({ ...desk.tables, pile: isPlaying(desk) ? desk.tables.pile : undefined });
 }
 
 function subject(desk) {
   const name = cardOnShow(desk);
   if (!isPainted(desk.tables.cards[name])) return null;
-  return { tables: withoutBlankCards(desk.tables), options: { card: [name], each: false } };
+  const card = isPlaying(desk) ? cardsInGame(desk) : [name];
+  return { tables: tablesOnShow(desk), options: { card, each: false } };
 }
 
 function questions(desk) {
-  const hasSeveral = Object.values(desk.tables.cards).filter(isPainted).length > 1;
-  const ofAll = (verb, each) => ({ verb, options: { each }, purpose: each ? "each" : "together" });
+  const card = paintedCards(desk.tables);
+  const ofAll = (each, purpose) => ({ verb: "best", options: { card, each }, purpose });
+  const isDeckOnShow = card.length > 1 && !isPlaying(desk);
   return [
     hintButton(desk),
-    hasSeveral && askButton(desk, "Check each card", ofAll("best", true)),
-    hasSeveral && askButton(desk, "All at once", ofAll("best", false)),
+    isDeckOnShow && askButton(desk, "Check each card", ofAll(true, "each")),
+    isDeckOnShow && askButton(desk, "All at once", ofAll(false, "together")),
   ];
 }
 
-function headline({ question, answer, purpose }) {
+function headline({ question, answer, purpose }, desk) {
+  const isOfSeveral = purpose === "together" || (isPlaying(desk) && cardsInGame(desk).length > 1);
   if (purpose === "each") return "Every card by itself";
-  if (purpose === "together") return HEADLINES[answer.status].replace("it", "they");
   if (answer.remove?.length) return "Some blocks must come off";
-  if (answer.value === 0 && !answer.move) return "The card fits. Well built!";
-  return question.verb === "hint" ? null : HEADLINES[answer.status];
+  if (answer.value === 0 && !answer.move)
+    return `${isOfSeveral ? "Every" : "The"} card fits. Well built!`;
+  if (question.verb === "hint") return null;
+  return HEADLINES[answer.status]?.replace(" it ", isOfSeveral ? " they " : " it ");
 }
 
-function play(desk, move) {
-  desk.choose({ tool: "build", level: move.level });
-  desk.change((tables) => build(tables, move));
+function moveLabel({ question, answer }) {
+  if (answer.remove?.length) return "Take them off";
+  if (answer.move) return "Make this move";
+  return question.verb === "hint" && answer.value > 0 && answer.move === null ? "Pass" : null;
+}
+
+/** A hint may be for another card than the one on show. */
+function onAnswer(desk) {
+  const { question, answer } = desk.result;
+  const block = answer.move ?? answer.remove?.[0];
+  if (question.verb === "hint" && block)
+    Object.assign(desk.choices, { card: block.card, level: block.level });
+}
+
+/** The cards stay as they were drawn, unpainted ones included. */
+function afterPlay(desk, played, { answer, then }) {
+  const tables = structuredClone(desk.tables);
+  for (const key of ["placements", "reserve", "pile"]) put(tables, key, played[key]);
+  if (answer) desk.choose({ tool: "build" });
+  then?.(tables);
+  return tables;
+}
+
+function withCutouts(tables, cutoutOf) {
+  const card = ([name, it]) => [name, { ...it, cutout: cutoutOf(it, name) }];
+  return { ...tables, cards: Object.fromEntries(Object.entries(tables.cards).map(card)) };
+}
+
+/** An unpainted card is saved as an empty lot, to be painted later. */
+function forSaving(tables) {
+  const empty = redrawn("", lotSize(tables));
+  return withCutouts(tables, (card) => (isPainted(card) ? card.cutout : empty));
+}
+
+/** Opens what `forSaving` wrote while a card was unpainted. */
+async function openText(desk, saved, name) {
+  const isBlank = (card) => typeof card?.cutout === "string" && /^[.\s]*$/.test(card.cutout);
+  const blanks = Object.entries(saved.cards ?? {}).filter(([, card]) => isBlank(card));
+  if (saved.game !== desk.game.name || !blanks.length) return false;
+  const standIns = blanks.map(([key]) => [key, { kind: "residence", cutout: saved.lot ?? "8x8" }]);
+  const cards = { ...saved.cards, ...Object.fromEntries(standIns) };
+  const work = { game: saved.game, tables: { ...saved, cards } };
+  const view = await post("view", work).catch(() => null);
+  if (!view) return false;
+  const { tables } = view;
+  tables.cards = { ...tables.cards, ...Object.fromEntries(blanks) };
+  desk.start({ tables }, tables.name ?? name.replace(/\.toml$/i, ""));
+  desk.documents.change(desk.document, {});
+  return true;
+}
+
+/** A game under way opens where it is played. */
+function onOpen(desk) {
+  const { pile, placements } = desk.tables;
+  if (!desk.choices.tool && (pile || placements?.length)) desk.choose({ tool: "build" });
 }
 
 export const cityBloxEditor = {
+  noun: "deck",
+  stylesheet: new URL("../table.css", import.meta.url),
+  words: WORDS,
   stage,
   setup,
   subject,
   questions,
   headline,
-  play,
-  forSaving: withoutBlankCards,
+  moveLabel,
+  onAnswer,
+  onOpen,
+  openText,
+  forPlay: (desk) => ({ tables: tablesOnShow(desk), options: { each: false } }),
+  afterPlay,
+  forSaving,
   liveQuestion: { verb: "best" },
   prompt: (desk) =>
     desk.canAsk

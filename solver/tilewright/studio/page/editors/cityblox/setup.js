@@ -1,4 +1,4 @@
-// The card's name and kind, the level, the reserve, and the deck.
+// The deck, the card's name and kind, the level, and the reserve.
 
 import { h } from "../../dom.js";
 import { shapeOf } from "../../shapes.js";
@@ -20,7 +20,16 @@ import {
 import { tray } from "../../views/laying.js";
 import { shapeSvg } from "../../views/panel.js";
 import { renameInPlacements } from "../../views/workshop.js";
-import { cardOnShow } from "./cards.js";
+import {
+  blocksLeft,
+  builtOn,
+  cardOnShow,
+  isInGame,
+  isPlaying,
+  setInGame,
+  showCard,
+  takeOff,
+} from "./cards.js";
 
 const KINDS = ["residence", "school", "supermarket"].map((kind) => [kind, sentenceCase(kind)]);
 const LEVELS = {
@@ -31,7 +40,30 @@ const LEVELS = {
 };
 
 export function setup(desk) {
-  return [cards(desk), level(desk), desk.choices.tool === "build" && pile(desk), reserve(desk)];
+  return [isPlaying(desk) && game(desk), cards(desk), level(desk), reserve(desk)];
+}
+
+function checkbox(label, checked, onChange) {
+  const onchange = ({ target }) => onChange(target.checked);
+  return h("label.check", null, h("input", { type: "checkbox", checked, onchange }), label);
+}
+
+function game(desk) {
+  const { placements = [], pile, cards: deck } = desk.tables;
+  const name = cardOnShow(desk);
+  const built = builtOn(desk.tables, name);
+  const setIn = (isIn) => desk.change((_, aside) => setInGame(aside, name, isIn));
+  return group(
+    "Game",
+    button("New game", () => takeOff(desk, placements, (tables) => delete tables.pile), {
+      disabled: !placements.length && !pile,
+    }),
+    advice("Every block goes back. Your cards stay."),
+    Object.keys(deck).length > 1 && [
+      button("Return this lot’s blocks", () => takeOff(desk, built), { disabled: !built.length }),
+      checkbox(`Keep ${name} in this game`, isInGame(desk, name), setIn),
+    ],
+  );
 }
 
 function cards(desk) {
@@ -47,27 +79,22 @@ function cards(desk) {
   function rename(wanted) {
     const card = wanted === name ? name : freeName(deck, wanted || "card");
     desk.choose({ card });
-    desk.change((tables) => {
+    desk.change((tables, aside) => {
+      const isIn = new Map(aside.inGame).get(name);
+      setInGame(aside, name);
+      setInGame(aside, card, isIn);
       tables.cards = renamed(tables.cards, name, card);
       renameInPlacements(tables, "card", name, card);
     });
   }
 
-  function remove(tables) {
-    delete tables.cards[name];
-    renameInPlacements(tables, "card", name, null);
-  }
-
-  function show(card) {
-    desk.choose({ card });
-    desk.refresh();
-  }
-
+  const remove = () =>
+    takeOff(desk, builtOn(desk.tables, name), (tables) => delete tables.cards[name]);
   const item = ([card, { cutout }]) => ({
     name: card,
     patch: { parts: shapeOf(cutout), style: "sample" },
     isChosen: card === name,
-    onPick: () => show(card),
+    onPick: () => showCard(desk, card),
   });
   const setKind = (kind) => desk.change((tables) => put(tables.cards[name], "kind", kind));
   const isAlone = Object.keys(deck).length < 2;
@@ -78,7 +105,7 @@ function cards(desk) {
       "div.row.unbroken",
       null,
       textInput("Name of the card", name, rename),
-      iconButton("Delete this card", "bin", () => desk.change(remove), { disabled: isAlone }),
+      iconButton("Delete this card", "bin", remove, { disabled: isAlone }),
     ),
     menu("Kind", [...KINDS, ["", "No kind"]], deck[name].kind ?? "", setKind),
     faultNote(!desk.faultAt("cards", name, "cutout") && desk.faultAt("cards")),
@@ -87,7 +114,7 @@ function cards(desk) {
 }
 
 function level(desk) {
-  const { level: chosen = "1", height } = desk.tables;
+  const { level: chosen = "1", height, extra_notches: isLoose = false } = desk.tables;
   const options = Object.keys(LEVELS)
     .toSorted()
     .map((name) => [name, name]);
@@ -96,37 +123,31 @@ function level(desk) {
     "Level",
     segments("Level", options, chosen, setting(desk, "level")),
     advice(LEVELS[chosen]),
-    chosen.startsWith("1") && inlineField("Stack up to", stacking, desk.faultAt("height")),
-  );
-}
-
-function pile(desk) {
-  const onOffer = desk.tables.pile ?? [];
-
-  function item({ title, patches }) {
-    const isChosen = onOffer.includes(title);
-    const toggled = isChosen ? onOffer.filter((name) => name !== title) : [...onOffer, title];
-    const onPick = () => setting(desk, "pile")(toggled.length ? toggled : null);
-    return { name: title, patch: patches[0], isChosen, onPick };
-  }
-
-  return group(
-    "This turn’s pile",
-    advice("Mark the blocks on offer, and a hint picks among them."),
-    tray("The pile", (desk.view?.pieces ?? []).map(item)),
+    chosen.startsWith("1")
+      ? inlineField("Stack up to", stacking, desk.faultAt("height"))
+      : [
+          advice("A notch is a stud with a block above it and none on it, like a doorway."),
+          checkbox("Allow extra notches", isLoose, (is) =>
+            setting(desk, "extra_notches")(is || null),
+          ),
+        ],
   );
 }
 
 function reserve(desk) {
-  const left = desk.tables.reserve ?? {};
+  const written = desk.tables.reserve ?? {};
 
-  function row({ title, caption, patches }) {
-    const set = (number) => desk.change((tables) => put((tables.reserve ??= {}), title, number));
-    const built = desk.tables.placements?.filter(({ piece }) => piece === title).length ?? 0;
-    const inBox = Math.max(0, Number(/\d+/.exec(caption)) - built);
-    const name = [h("span.swatch", null, shapeSvg(patches[0])), title];
-    const control = stepper(`${title} in the reserve`, left[title], set, { blank: inBox });
-    return inlineField(name, control, desk.faultAt("reserve", title));
+  function row({ name, left, patch }) {
+    function set(number) {
+      desk.change((tables) => {
+        put((tables.reserve ??= {}), name, number);
+        const pile = tables.pile?.filter((other) => other !== name || number !== 0);
+        put(tables, "pile", pile?.length ? pile : null);
+      });
+    }
+    const label = [h("span.swatch", null, shapeSvg(patch)), name];
+    const control = stepper(`${name} in the reserve`, written[name], set, { blank: left });
+    return inlineField(label, control, desk.faultAt("reserve", name));
   }
 
   const refill = () => setting(desk, "reserve")(null);
@@ -134,8 +155,8 @@ function reserve(desk) {
     desk.view &&
     group(
       "Blocks left",
-      desk.view.pieces.map(row),
-      Object.keys(left).length > 0 && button("Back to a full box", refill),
+      blocksLeft(desk).map(row),
+      Object.keys(written).length > 0 && button("Back to a full box", refill),
     )
   );
 }

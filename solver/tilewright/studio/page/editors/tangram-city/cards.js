@@ -1,27 +1,47 @@
-// The order of the cards, as they come up at the table.
+// The order of the cards: a place for each, which is hidden until somebody names it.
 
-const HIDDEN = "?";
+export const HIDDEN = "?";
+export const FOUNTAIN = "fountain";
 
-/** Put a card in the first open place of the order, after any that were played unseen. */
-export function reveal(tables, card, tiles) {
-  const order = (tables.order ??= []);
-  const played = (tables.placements ?? []).map((step) => step.piece);
-  for (const name of [...played, card]) {
-    if (!tiles.includes(name) || order.includes(name)) continue;
-    order[order.includes(HIDDEN) ? order.indexOf(HIDDEN) : order.length] = name;
-  }
+export const tileNames = (desk) => desk.view?.pieces.map((panel) => panel.title) ?? [];
+
+export const roundsOf = (desk) => desk.view?.tables.rounds ?? [];
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+export function playedCards({ placements = [] }) {
+  return placements.map((step) => step.piece).filter((piece) => piece !== FOUNTAIN);
 }
 
-export function unseenCards({ order = [], placements = [] }, tiles) {
-  return tiles.filter(
-    (name) => !order.includes(name) && !placements.some((step) => step.piece === name),
+/** Every place of the game. A file may leave out of its order the cards that were played. */
+export function wholeOrder(desk) {
+  const { order = [] } = desk.tables;
+  const unlisted = playedCards(desk.tables).filter((card) => !order.includes(card));
+  return Array.from({ length: sum(roundsOf(desk)) }, (_, place) =>
+    (order[place] ?? HIDDEN) === HIDDEN ? (unlisted.shift() ?? HIDDEN) : order[place],
   );
 }
 
-export function cardsInView({ order = [], placements = [] }) {
-  return order.filter((name) => name !== HIDDEN && !placements.some((step) => step.piece === name));
+/** Where the cards of a round, counted from 1, stand in the order. */
+export function placesIn(desk, round) {
+  const rounds = roundsOf(desk);
+  const first = sum(rounds.slice(0, round - 1));
+  return Array.from({ length: rounds[round - 1] }, (_, index) => first + index);
 }
 
-export function tileNames(desk) {
-  return desk.view?.pieces.map((panel) => panel.title) ?? [];
+/** A card that stands elsewhere changes places with the one that is here. */
+export function putCard(desk, place, card) {
+  const order = wholeOrder(desk);
+  if (card !== HIDDEN && order.includes(card)) order[order.indexOf(card)] = order[place];
+  order[place] = card;
+  while (order.at(-1) === HIDDEN) order.pop();
+  desk.change((tables) => (tables.order = order));
+}
+
+/** The pieces that may be laid now. A card that has not come up yet is not among them. */
+export function piecesDue(desk) {
+  const next = desk.view?.score.next;
+  if (!next) return [];
+  const { order } = desk.view.tables;
+  return next.hidden ? next.cards.filter((card) => order.includes(card)) : next.cards;
 }

@@ -13,18 +13,34 @@ import {
   toolbar,
 } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
-import { piecesDue, playing, takeStep } from "./play.js";
+import {
+  SAMPLE,
+  boxHolding,
+  boxTilesOnce,
+  boxes,
+  keepInBox,
+  newGame,
+  openBox,
+  playWith,
+  tilesIn,
+} from "./box.js";
+import { HIDDEN, piecesDue, roundsOf, wholeOrder } from "./cards.js";
+import { playing } from "./play.js";
 import { standings } from "./standings.js";
-import { enterOwn, startStage, tilesStage, useTiles } from "./tiles.js";
+import { enterOwn, startStage, tilesStage } from "./tiles.js";
 
 const TOOLS = [
   ["play", "Play"],
   ["tiles", "Tiles"],
   ["start", "Printed start"],
 ];
-const TILE_SETS = [
-  ["sample", "Tilewright’s sample set"],
-  ["", "My own"],
+const WORDS = [
+  [/ on (\(\d+,\d+[^)]*\) ?)+\./, " as outlined."],
+  [/and the file has/, "and the box has"],
+  [
+    /Draw the rest, or shorten the rounds/,
+    "Draw the rest under “Tiles”, or change “Cards in each round”",
+  ],
 ];
 
 function stage(desk, studio) {
@@ -34,28 +50,24 @@ function stage(desk, studio) {
 }
 
 function setup(desk) {
-  const { tiles, placements = [], order = [] } = desk.tables;
-  const rounds = desk.tables.rounds ?? desk.view?.tables.rounds ?? [];
+  const { placements = [], order = [] } = desk.tables;
+  const rounds = desk.tables.rounds ?? roundsOf(desk);
   const numbers = (text) => text.match(/[^\s,]+/g)?.map((word) => Number(word) || word);
   const setRounds = (text) => setting(desk, "rounds")(numbers(text));
-  const chooseTiles = (set) => (set ? useTiles(desk, set) : enterOwn(desk));
-
-  function restart(cards) {
-    desk.choose({ tool: "play" });
-    desk.change((tables) => Object.assign(tables, { order: cards, placements: [] }));
-  }
-
+  const isFresh = !placements.length;
+  const replay = () => desk.start({ tables: { ...newGame(desk).tables, order } });
   return [
     group(
       "Game",
-      button("Shuffle the rest", () => shuffle(desk)),
+      button("Take back a step", () => desk.play({ undo: true }), { disabled: isFresh }),
+      button("Shuffle the rest", () => shuffle(desk), { disabled: desk.view?.score.complete }),
       advice("This deals every card that has not come up, face up."),
-      button("Replay these cards", () => restart(order), { disabled: !placements.length }),
-      button("New game", () => restart([]), { disabled: !placements.length && !order.length }),
+      button("Replay these cards", replay, { disabled: isFresh }),
+      button("New game", () => playWith(desk), { disabled: isFresh && !order.length }),
     ),
     group(
       "Box",
-      field("Tiles", menu("Set of tiles", TILE_SETS, tiles === "sample" ? tiles : "", chooseTiles)),
+      field("Tiles", boxMenu(desk)),
       field(
         "Cards in each round",
         textInput("Cards in each round", rounds.join(", "), setRounds),
@@ -65,24 +77,49 @@ function setup(desk) {
   ];
 }
 
+function boxMenu(desk) {
+  const { tiles } = desk.tables;
+  const chosen = tiles === SAMPLE ? SAMPLE : (boxHolding(desk, tiles)?.id ?? "own");
+  const options = [
+    [SAMPLE, "Tilewright’s sample set"],
+    ...(chosen === "own" ? [["own", "This game’s own"]] : []),
+    ...boxes(desk).map(({ id, name }) => [id, name]),
+    ["new", "A new box of my own"],
+  ];
+
+  function choose(id) {
+    if (id === "new") enterOwn(desk);
+    else playWith(desk, id === SAMPLE ? SAMPLE : tilesIn(desk.documents.get(id)));
+  }
+
+  return menu("Set of tiles", options, chosen, choose);
+}
+
 function shuffle(desk) {
   desk.attempt(async (signal) => {
     const options = { deal: Math.floor(Math.random() * 1e9) };
-    const dealt = await post("view", { game: desk.game.name, ...desk.work, options }, signal);
+    const dealt = await post(
+      "view",
+      { game: desk.game.name, tables: desk.tables, options },
+      signal,
+    );
     setting(desk, "order")(dealt.tables.order);
   });
 }
 
 function questions(desk) {
   const isOver = desk.view?.score.complete;
+  const order = wholeOrder(desk);
   const fromTheStart = {
     verb: "best",
-    tables: { ...desk.tables, placements: [] },
+    tables: { ...desk.tables, order, placements: [] },
     purpose: "compare",
   };
   return [
     !isOver && hintButton(desk, { disabled: !piecesDue(desk).length }),
-    askButton(desk, "Compare with the best", fromTheStart, { class: isOver && "primary" }),
+    desk.view &&
+      !order.includes(HIDDEN) &&
+      askButton(desk, "Compare with the best", fromTheStart, { class: isOver && "primary" }),
   ];
 }
 
@@ -93,7 +130,7 @@ function prompt(desk) {
     return [`You scored ${score.value}`, "Now see what these cards could have made.", "good"];
   const due = piecesDue(desk);
   return [
-    `Round ${score.next.round}`,
+    `Round ${score.next.round}, with ${score.value} points so far`,
     due.length ? `Lay the ${due.join(" or the ")}.` : "Say which card came up.",
   ];
 }
@@ -102,16 +139,24 @@ function headline({ purpose, answer }) {
   return purpose === "compare" && answer.placements ? "What these cards could have scored" : null;
 }
 
-const newGame = () => ({ tables: { tiles: "sample" } });
-
 export const tangramCityEditor = {
+  noun: "game",
+  stylesheet: new URL("../table.css", import.meta.url),
+  words: WORDS,
+  kinds: {
+    box: { title: "Boxes of tiles", open: (desk, box) => playWith(desk, tilesIn(box), "tiles") },
+  },
   stage,
   setup,
   questions,
   prompt,
   headline,
   standings,
-  play: takeStep,
-  example: newGame,
+  onOpen: boxTilesOnce,
+  onChange: keepInBox,
+  openText: openBox,
+  // The library writes the tiles trimmed; they stay as they were drawn, and as their box has them.
+  afterPlay: (desk, { order, placements }) => ({ ...desk.tables, order, placements }),
+  example: () => ({ tables: { tiles: SAMPLE } }),
   blank: newGame,
 };

@@ -1,16 +1,20 @@
 // The running score, and beside it the best plan's once that has been asked for.
 
+import { h } from "../../dom.js";
 import { tableView } from "../../views/scene.js";
+import { planOf, planView } from "./plan.js";
 
-export function standings({ view, result }) {
+export function standings(desk) {
+  const { view } = desk;
   if (view?.score.status !== "legal") return null;
   const { score, tables } = view;
-  const best = result?.purpose === "compare" && result.answer.rounds && result.answer;
+  const plan = planOf(desk);
+  const best = plan?.result.answer;
 
-  function row(name, part, isSettled) {
+  function row(name, part, isSettled, isComparable = isSettled) {
     const yours = isSettled ? part(score) : "–";
     return best
-      ? [name, yours, part(best), isSettled ? signed(yours - part(best)) : ""]
+      ? [name, yours, part(best), isComparable ? signed(yours - part(best)) : ""]
       : [name, yours];
   }
 
@@ -24,11 +28,12 @@ export function standings({ view, result }) {
       (it) => it.balance,
       score.complete,
     ),
-    row(score.complete ? "Total" : "Total so far", (it) => it.value, true),
+    row(score.complete ? "Total" : "Total so far", (it) => it.value, true, score.complete),
   ];
-  const rival = best ? [best.status === "optimal" ? "Optimum" : "Best found", "Gap"] : [];
+  const rival = best ? [best.status === "optimal" ? "Best possible" : "Best found", "Gap"] : [];
   const headings = ["Score", "You", ...rival];
-  return tableView({ headings, rows, numeric: [false, true, true, true] }, "Score");
+  const table = tableView({ headings, rows, numeric: [false, true, true, true] }, "Score");
+  return h("div.standings", null, plan && planView(desk, plan), table);
 }
 
 function signed(gap) {

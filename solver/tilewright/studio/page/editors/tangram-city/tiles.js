@@ -13,7 +13,9 @@ import {
   renameInPlacements,
   workshop,
 } from "../../views/workshop.js";
-import { cityPatches, citySize } from "./play.js";
+import { playWith } from "./box.js";
+import { HIDDEN } from "./cards.js";
+import { cityPatches, citySize } from "./city.js";
 
 export function tilesStage(desk) {
   if (typeof desk.tables.tiles === "string") {
@@ -33,7 +35,7 @@ export function tilesStage(desk) {
     ];
   }
   return [
-    advice("Draw each tile red side up."),
+    advice("Draw each tile red side up. They are kept in their box, for every later game."),
     ...workshop(desk, {
       key: "tiles",
       noun: "tile",
@@ -44,9 +46,12 @@ export function tilesStage(desk) {
   ];
 }
 
+/** Without a tile that was played, the game goes back to the step before it. */
 function onRename(tables, from, to) {
+  const step = tables.placements?.findIndex(({ piece }) => piece === from) ?? -1;
+  if (to === null && step >= 0) tables.placements.length = step;
   renameInPlacements(tables, "piece", from, to);
-  tables.order &&= tables.order.map((card) => (card === from ? to : card)).filter(Boolean);
+  tables.order &&= tables.order.map((card) => (card === from ? (to ?? HIDDEN) : card));
 }
 
 function changeSample(desk, piece) {
@@ -58,14 +63,7 @@ function changeSample(desk, piece) {
   desk.change((tables) => (tables.tiles = Object.fromEntries(drawings)));
 }
 
-export function enterOwn(desk) {
-  desk.choose({ tool: "tiles" });
-  useTiles(desk, { tile: "#\n" });
-}
-
-export function useTiles(desk, tiles) {
-  desk.change((tables) => Object.assign(tables, { tiles, order: [], placements: [] }));
-}
+export const enterOwn = (desk) => playWith(desk, { tile: "#\n" }, "tiles");
 
 export function startStage(desk) {
   const colour = desk.choices.colour ?? "red";

@@ -1,0 +1,148 @@
+// Cathood between two of your turns: the refilled rows, and what the other cats did.
+
+import { h } from "../../dom.js";
+import { put } from "../../tables.js";
+import { button, inlineField, menu, sentenceCase } from "../../views/controls.js";
+import { turnEditor } from "./editor.js";
+import {
+  amountsInWords,
+  append,
+  counter,
+  dot,
+  draftOf,
+  fields,
+  foldedPart,
+  part,
+  removable,
+  withoutZeros,
+} from "./form.js";
+
+const RESOURCES = ["purple", "orange", "green"];
+const COMPASS = ["Top", "Right", "Bottom", "Left"];
+const SIDES = [
+  ["-", "Blank"],
+  ...RESOURCES.map((colour) => [colour, `${sentenceCase(colour)} shop`]),
+  ...["coffee", "dog", "bee", "building"].map((side) => [side, sentenceCase(side)]),
+  ["petshop", "Pet shop"],
+  ["petshop:closed", "Closed pet shop"],
+  ...RESOURCES.map((colour) => [`park:${colour}`, `Park, ${colour}`]),
+  ["park:closed", "Closed park"],
+];
+
+const placeInWords = ([row, column]) => `Row ${row}, column ${column}`;
+
+function form(desk, tables) {
+  return [rows(desk), cats(desk, tables), tiles(desk, tables), yours(desk, tables)];
+}
+
+function rows(desk) {
+  const [draft, set] = draftOf(desk, "draft", { purple: 0, orange: 0, green: 0, points: 1 });
+  const { points, ...cost } = draft;
+  const describe = (card) =>
+    `${card.points} point${card.points === 1 ? "" : "s"} for ${amountsInWords(card.cost) || "nothing"}`;
+  const add = (key) => () => append(desk, key, { cost: withoutZeros(cost), points });
+  const price = (colour) =>
+    counter(`Costs ${colour}`, cost[colour], set(colour), { mark: dot(desk, colour) });
+  return [
+    part("Toys on offer", removable(desk, "toys", describe)),
+    part("Buildings on offer", removable(desk, "buildings", describe)),
+    part(
+      "Refill a row",
+      fields(RESOURCES.map(price), counter("Points", points, set("points"))),
+      h(
+        "div.row",
+        null,
+        button("Add a toy", add("toys"), { icon: "plus" }),
+        button("Add a building", add("buildings"), { icon: "plus" }),
+      ),
+    ),
+  ];
+}
+
+/** The places that the picture's rulers number, of which `isWanted` picks some. */
+function placesOn({ tiles }, isWanted) {
+  const numbers = (list) => Array.from({ length: 2 * list.length + 1 }, (_, number) => number);
+  return numbers(tiles)
+    .flatMap((row) => numbers(tiles[0]).map((column) => [row, column]))
+    .filter(([row, column]) => isWanted((row % 2) + (column % 2)))
+    .map((place) => [place, placeInWords(place)]);
+}
+
+function cats(desk, tables) {
+  const streets = placesOn(tables, (odd) => odd === 1);
+
+  function cat(space, index) {
+    const label = `Cat ${index + 1}`;
+    const move = (to) => desk.amend(({ others }) => (others[index] = to));
+    return inlineField(label, menu(label, streets, space, move));
+  }
+
+  return tables.others.length > 0 && part("The other cats", fields(tables.others.map(cat)));
+}
+
+function tiles(desk, tables) {
+  const centres = placesOn(tables, (odd) => odd === 2);
+  const [centre] = centres.find(([it]) => `${it}` === `${desk.choices.tile}`) ?? centres[0];
+  const indexOf = (place) => place.map((at) => (at - 1) / 2);
+  const [row, column] = indexOf(centre);
+  const change = (alter) =>
+    desk.amend(
+      ({ tiles }) => (tiles[row][column] = alter(tiles[row][column].split(" ")).join(" ")),
+    );
+
+  function side(now, index) {
+    // One statue stands for all of a tile's entrances.
+    const isChanged = (to, was, at) => at === index || (to === "park:closed" && /^park/.test(was));
+    const set = (to) =>
+      change((sides) => sides.map((was, at) => (isChanged(to, was, at) ? to : was)));
+    return inlineField(COMPASS[index], menu(`${COMPASS[index]} side`, SIDES, now, set));
+  }
+
+  function swap(other) {
+    if (!other) return;
+    const [i, j] = indexOf(other);
+    desk.choose({ tile: other });
+    desk.amend(
+      ({ tiles }) => ([tiles[row][column], tiles[i][j]] = [tiles[i][j], tiles[row][column]]),
+    );
+  }
+
+  const turn = (by) => () => change((sides) => [...sides.slice(by), ...sides.slice(0, by)]);
+  const others = [["", "Swap with…"], ...centres.filter(([it]) => it !== centre)];
+  return foldedPart(
+    "A tile was turned, swapped or closed",
+    inlineField(
+      "The tile at",
+      menu("Tile", centres, centre, (tile) => desk.choose({ tile })),
+    ),
+    h(
+      "div.row",
+      null,
+      button("Turn left", turn(1)),
+      button("Turn right", turn(3)),
+      h("span", { key: `${centre}` }, menu("Swap with", others, "", swap)),
+    ),
+    fields(tables.tiles[row][column].split(" ").map(side)),
+  );
+}
+
+function yours(desk, { resources, discs, pieces = {} }) {
+  const set = (table, key) => (number) => desk.amend((it) => put(it[table], key, number));
+  const held = (colour) =>
+    counter(`Your ${colour}`, resources[colour], set("resources", colour), {
+      mark: dot(desk, colour),
+    });
+  const left = ([piece, number]) =>
+    counter(`${sentenceCase(piece)} left`, number, set("pieces", piece));
+  const setDiscs = (number) => desk.amend((it) => put(it, "discs", number));
+  return foldedPart(
+    "Your resources and actions",
+    fields(
+      RESOURCES.map(held),
+      counter("Actions in a turn", discs, setDiscs),
+      Object.entries(pieces).map(left),
+    ),
+  );
+}
+
+export const cathoodEditor = turnEditor(form);

@@ -1,0 +1,209 @@
+// Cities between two of your turns: what the market has open.
+
+import { h } from "../../dom.js";
+import { freeName, put } from "../../tables.js";
+import {
+  button,
+  inlineField,
+  menu,
+  segments,
+  sentenceCase,
+  textInput,
+} from "../../views/controls.js";
+import { bestButton, hintButton } from "../../views/questions.js";
+import { turnEditor } from "./editor.js";
+import {
+  amountsInWords,
+  append,
+  counter,
+  dot,
+  draftOf,
+  fields,
+  foldedPart,
+  named,
+  part,
+  removable,
+  withoutZeros,
+} from "./form.js";
+
+const COLOURS = ["red", "blue", "green", "yellow"];
+const NATURES = ["park", "water"];
+const TERRAINS = [...NATURES, ...COLOURS];
+const CORNERS = ["Top left", "Top right", "Bottom left", "Bottom right"];
+const HEIGHTS = [1, 2, 3, 4].map((height) => [height, height]);
+const ANY = ["", "Any"];
+const FILTERS = {
+  colour: ["Colour", [ANY, ...named(COLOURS)]],
+  height: ["Height", [ANY, ...HEIGHTS]],
+  min_height: ["Least height", [ANY, ...HEIGHTS.slice(1)]],
+  beside: ["Beside", [ANY, ...named(NATURES)]],
+  of: ["Kind of area", named([...TERRAINS, "city"])],
+  min_size: ["Least size", [ANY, ...[2, 3, 4, 5, 6, 7, 8].map((size) => [size, size])]],
+};
+/** What a card may count, in words, and the fields that its form has. */
+const COUNTS = {
+  buildings: ["building", ["colour", "height", "min_height", "beside"]],
+  "colour-sets": ["set of colours", ["height", "min_height", "beside"]],
+  heights: ["different height", ["colour", "height", "min_height", "beside"]],
+  areas: ["area", ["of", "min_size"]],
+  "largest-area": ["space of the largest area", ["of"]],
+};
+/** Each gives its fields, and the offer that they describe. */
+const KINDS = { tile: tileDraft, pieces: piecesDraft, features: featuresDraft, card: cardDraft };
+
+function form(desk, tables) {
+  const kind = desk.choices.offer ?? "tile";
+  const [controls, offer] = KINDS[kind](desk, tables);
+  const numbered = (it, number) => `Offer ${number}: ${offerInWords(it)}`;
+  const { offers = [] } = tables;
+  const choices = [
+    ["", "Take one yourself…"],
+    ...offers.map((_, number) => [number, `Offer ${number}`]),
+  ];
+  const take = (number) => number !== "" && desk.play({ move: { offer: number } });
+  const clear = () => desk.amend((it) => delete it.offers);
+  return [
+    part(
+      "On offer",
+      removable(desk, "offers", numbered, ({ tiles = {} }) => Object.values(tiles).map(face)),
+      offers.length > 0 &&
+        h(
+          "div.row",
+          { key: offers.length },
+          menu("Take an offer", choices, "", take),
+          button("Clear the market", clear, { icon: "bin", class: "quiet" }),
+        ),
+    ),
+    part(
+      "Add an offer",
+      segments("Kind of offer", named(Object.keys(KINDS)), kind, (to) =>
+        desk.choose({ offer: to }),
+      ),
+      controls,
+      h(
+        "div.row",
+        null,
+        button("Add this offer", () => append(desk, "offers", offer), {
+          icon: "plus",
+          disabled: !offer,
+        }),
+      ),
+    ),
+    achievements(desk, tables),
+  ];
+}
+
+function face(drawing) {
+  const space = (letter) => h("i", { class: TERRAINS.find((terrain) => terrain[0] === letter) });
+  return h("span.face", null, [...drawing.replace("/", "")].map(space));
+}
+
+function countInWords({ count, points, at_least, claimed, ...filters }) {
+  const filter = ([key, value]) =>
+    ["colour", "colours", "of"].includes(key) ? value : `${FILTERS[key][0].toLowerCase()} ${value}`;
+  return [COUNTS[count][0], ...Object.entries(filters).map(filter)].join(", ");
+}
+
+function offerInWords({ tiles = {}, buildings = {}, features = [], cards = [] }) {
+  return [
+    ...Object.keys(tiles),
+    amountsInWords(buildings),
+    ...features.map((feature) => feature.replace(/(.*):(.*)/, "$2 ($1)")),
+    ...cards.map((card) => `${card.points} for each ${countInWords(card)}`),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function tileDraft(desk, { tiles, offers = [] }) {
+  const [draft, set] = draftOf(desk, "tileDraft", { 0: "park", 1: "park", 2: "park", 3: "park" });
+  const [a, b, c, d] = CORNERS.map((_, index) => draft[index][0]);
+  const drawing = `${a}${b}/${c}${d}`;
+  const taken = Object.assign({}, tiles, ...offers.map((offer) => offer.tiles));
+  const space = (label, index) => menu(`${label} space`, named(TERRAINS), draft[index], set(index));
+  return [
+    h(
+      "div.row.unbroken.tile-draft",
+      null,
+      face(drawing),
+      h("div.quarters", null, CORNERS.map(space)),
+    ),
+    { tiles: { [freeName(taken, "tile")]: drawing } },
+  ];
+}
+
+function piecesDraft(desk) {
+  const [draft, set] = draftOf(desk, "piecesDraft", {});
+  const pieces = (colour) =>
+    counter(`${sentenceCase(colour)} pieces`, draft[colour], set(colour), {
+      mark: dot(desk, colour),
+    });
+  return [fields(COLOURS.map(pieces)), amountsInWords(draft) && { buildings: withoutZeros(draft) }];
+}
+
+function featuresDraft(desk) {
+  const [draft, set] = draftOf(desk, "featuresDraft", { kind1: "monument" });
+  const kinds = [["", "None"], ...named([...NATURES, "monument", "wild"])];
+  const slots = [1, 2, 3].map((number) => {
+    const [kind = "", name = ""] = [draft[`kind${number}`], draft[`name${number}`]];
+    return { number, kind, name, needsName: NATURES.includes(kind) };
+  });
+
+  const row = ({ number, kind, name, needsName }) =>
+    h(
+      "div.row.unbroken",
+      null,
+      menu(`Feature ${number}`, kinds, kind, set(`kind${number}`)),
+      needsName &&
+        textInput(`Name of feature ${number}`, name, set(`name${number}`), {
+          placeholder: "Such as bench",
+        }),
+    );
+  const features = slots
+    .filter(({ kind }) => kind)
+    .map(({ kind, name, needsName }) => (needsName ? `${kind}:${name}` : kind));
+  return [slots.map(row), features.length > 0 && { features }];
+}
+
+function cardDraft(desk) {
+  const [draft, set] = draftOf(desk, "cardDraft", { count: "buildings", points: 2, of: "park" });
+  const { count, points } = draft;
+  const [, keys] = COUNTS[count];
+  const counts = Object.entries(COUNTS).map(([key, [words]]) => [key, sentenceCase(words)]);
+  const filter = (key) =>
+    inlineField(FILTERS[key][0], menu(...FILTERS[key], draft[key] ?? "", set(key)));
+  const card = { count, points };
+  for (const key of keys) put(card, key, draft[key]);
+  return [
+    fields(
+      counter("Points", points, set("points")),
+      inlineField("For each", menu("For each", counts, count, set("count"))),
+      keys.map(filter),
+    ),
+    { cards: [card] },
+  ];
+}
+
+function achievements(desk, { achievements: all = [] }) {
+  const points = (achievement, index) =>
+    !achievement.claimed &&
+    counter(
+      `At least ${achievement.at_least}: ${countInWords(achievement)}`,
+      achievement.points,
+      (to) => desk.amend((it) => (it.achievements[index].points = to)),
+    );
+  const isAnyOpen = all.some(({ claimed }) => !claimed);
+  return isAnyOpen && foldedPart("Points still free for an achievement", all.map(points));
+}
+
+export const citiesEditor = turnEditor(form, {
+  // Only a hint weighs the offers, so it comes first.
+  questions: (desk) => [
+    hintButton(desk, { class: "primary" }),
+    bestButton(desk, desk.game.goals.best),
+  ],
+  moveLabel({ answer }, { view }) {
+    const isNew = answer.placements?.length > (view.tables.placements?.length ?? 0);
+    return isNew || answer.offer != null ? "Make this move" : null;
+  },
+});
