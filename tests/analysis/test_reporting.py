@@ -87,7 +87,7 @@ def test_the_page_needs_no_other_file(made):
     tags = tags_of((made[2] / "index.html").read_text())
     links = [value for _, tag in tags for key, value in tag.items() if key in ("href", "src")]
     anchors = {f"#{tag['id']}" for _, tag in tags if "id" in tag}
-    assert len(links) > 20
+    assert any(link.startswith("data:image") for link in links) and anchors & set(links)
     assert all(link.startswith("data:") or link in anchors for link in links)
 
 

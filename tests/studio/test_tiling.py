@@ -27,7 +27,7 @@ def test_it_is_played_past_a_wrong_move_and_round_a_given_piece(user):
     user.click((0, 1))
     user.press("Hint")
     user.reads("A wrong move has spoilt it")
-    expect(user.board.locator(".blame .outline")).to_have_count(1)
+    assert user.board.locator(".blame .area").first.get_attribute("d").count("M") == 2
     user.press("Take them off", "Hint", "Make this move", "Take back")
     assert len(laid(user)) == 1
     user.press("Hint", "Make this move", "Hint", "Make this move")
@@ -48,7 +48,7 @@ def test_a_refusal_marks_its_place_on_a_numbered_board(user):
 
 
 def test_advice_names_controls_and_neither_flags_nor_keys(user):
-    user.open('board = "1x3"\nlabels = "Jan 1 2"\npieces.dot = "#"\ndate = "1 Jan"')
+    user.open('board = "1x3"\nlabels = "Jan 1 2"\npieces.dot.shape = "#"\ndate = "1 Jan"')
     user.enter("Date", "")
     user.press("Solve")
     user.reads("Fill in “Date to leave open”")
@@ -170,7 +170,7 @@ def test_a_piece_has_one_colour_in_the_tray_and_in_the_answer(user):
     def colours(scope):
         return {piece.get_attribute("color") for piece in scope.locator(".piece").all()}
 
-    user.open('board = "2x4"\npieces = { D = { shape = "##", count = 2 }, O = "2x2" }')
+    user.open('board = "2x4"\npieces = { D = { shape = "##", count = 2 }, O.shape = "2x2" }')
     user.press("Solve")
     in_tray = colours(user.page.locator(".tray"))
     assert colours(user.answer) == in_tray and len(in_tray) == 2

@@ -67,6 +67,7 @@ const [catalogue, documents] = await Promise.all([json("start"), Documents.load(
 await takeOverOldStorage(documents, catalogue.games);
 const studio = new Studio(catalogue, documents);
 mount(document.getElementById("studio"), () => page(studio));
+document.querySelector("nav [aria-current=true]").scrollIntoView({ block: "nearest" });
 watch(studio);
 PHONE.addEventListener("change", redraw);
 addEventListener("click", dropSecondClick, { capture: true });

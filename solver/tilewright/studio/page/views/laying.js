@@ -100,14 +100,17 @@ export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...r
   const { marked = [], shows = () => true } = rest;
   const { held } = desk;
   const laidAt = (part) => laid.findLast((each) => covers(placedShape(each), part));
-  const { move, remove } = (!desk.result?.isStale && desk.result?.answer) || {};
+  const { move, remove, reason } = (!desk.result?.isStale && desk.result?.answer) || {};
   const shown = (places) => places.filter((place) => place && shows(place));
   const hinted = shown([move]).map((it) => ({ parts: placedShape(it), style: "outline" }));
-  const foul = desk.refusal ?? (desk.isViewCurrent && desk.view.score.reason);
+  const foul = (desk.isViewCurrent && desk.view.score.reason) || reason;
+  const blamed = desk.refusal
+    ? shown([desk.refusal]).map(blamedShape)
+    : [...shown(remove ?? []).map(placedShape), ...shown([foul]).map(blamedShape)];
   return board({
     ...rest,
     panel: { ...panel, patches: [...panel.patches, ...hinted] },
-    marked: [...marked, ...shown(remove ?? []).map(placedShape), ...shown([foul]).map(blamedShape)],
+    marked: [...marked, ...blamed],
     describe: (square) => laidAt([...square, WHOLE])?.piece,
     ghost: held && ((square) => ({ ...held.sides[0], parts: moved(held.parts, ...square) })),
     onEnd(part, isTap) {

@@ -17,6 +17,7 @@ export function boardPatches(desk) {
     ...placements.map((laid) => ({
       parts: placedShape(laid),
       fill: sidesOf(desk, laid.piece)?.[0].fill,
+      studs: laid.given,
     })),
   ];
 }

@@ -78,6 +78,9 @@ export function useDrawn(desk) {
 }
 
 export function useSet(desk, set) {
+  // A document has room for one lot of waiting pieces.
+  if (desk.aside.drawn && typeof desk.tables.pieces !== "string")
+    desk.start({ tables: desk.tables });
   desk.change((tables, aside) => {
     const { pieces, placements } = tables;
     if (typeof pieces !== "string") aside.drawn = { pieces, placements };

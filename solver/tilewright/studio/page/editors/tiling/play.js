@@ -1,7 +1,7 @@
 // Laying the pieces turn by turn.
 
 import { h } from "../../dom.js";
-import { middleOf, placedShape, sizeOf } from "../../shapes.js";
+import { placedShape, sizeOf } from "../../shapes.js";
 import { put } from "../../tables.js";
 import { advice, button } from "../../views/controls.js";
 import { handControls, hold, holdable, layingBoard, sidesOf, tray } from "../../views/laying.js";
@@ -34,7 +34,7 @@ export function playStage(desk) {
     layingBoard(desk, {
       label: "The board",
       size: sizeOf(board),
-      panel: { ...panel, marks: [...(panel.marks ?? []), ...given.map(pin)] },
+      panel,
       laid,
       onLay: (move) => desk.play({ move }),
       onLift,
@@ -52,12 +52,8 @@ export function playStage(desk) {
 function inTray(desk, { title, caption }, laid) {
   const used = laid.filter(({ piece }) => piece === title).length;
   const left = Number(/\d+$/.exec(caption)?.[0]) - used;
-  const note = used && left >= 0 ? `${left} left` : caption;
+  const note = used && left >= 0 ? `(${left} left)` : caption;
   return { ...holdable(desk, title, bothSides(desk, title)), note, isSpent: left === 0 };
-}
-
-function pin(laid) {
-  return { at: middleOf(placedShape(laid)), text: "", size: 0.3, disc: "#22262e", radius: 0.13 };
 }
 
 function wholeLayout(desk, laid, given) {
@@ -65,7 +61,7 @@ function wholeLayout(desk, laid, given) {
   const quiet = (label, onclick) => button(label, onclick, { class: "quiet" });
   const hasOwn = laid.length > given.length;
   return [
-    given.length > 0 && advice("A piece with a dot is given: it is part of the challenge."),
+    given.length > 0 && advice("A piece with studs is given: it is part of the challenge."),
     h(
       "div.row.centred",
       null,
