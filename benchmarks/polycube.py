@@ -1,5 +1,7 @@
 """Running Matt Busche's polycube, whose program the user provides, on Tilewright's puzzles."""
 
+import os
+import pty
 import re
 import select
 import subprocess
@@ -20,7 +22,7 @@ class Polycube:
 
     def count(self, puzzle: Puzzle, flags: str) -> tuple[float, int]:
         """Its own figure for the seconds spent solving, and its number of distinct tilings."""
-        with self._running(puzzle, f"-i -q -u {flags}") as process:
+        with self._running(puzzle, f"-i -q -u {flags}", subprocess.PIPE) as process:
             output = process.communicate()[0].decode()
         seconds = re.search(r"^ +solve +: +([\d.]+)", output, re.MULTILINE)
         counts = dict(re.findall(r"^(SOLUTIONS|UNIQUE)=(\d+)", output, re.MULTILINE))
@@ -32,24 +34,29 @@ class Polycube:
         """Seconds until it prints a tiling. A `seed` shuffles its placements."""
         pieces = sum(1 for _ in _pieces(puzzle))
         shuffling = "" if seed is None else f"-s1,{pieces},{seed}"
-        with self._running(puzzle, f"{flags} {shuffling}") as process:
+        screen, terminal = pty.openpty()  # or it would hold its output back
+        with (
+            os.fdopen(screen, "rb", buffering=0) as output,
+            os.fdopen(terminal, "wb"),
+            self._running(puzzle, f"{flags} {shuffling}", terminal) as process,
+        ):
             started = time.perf_counter()
-            while select.select([process.stdout], [], [], limit)[0]:
-                if not (output := process.stdout.read1()):
-                    raise RuntimeError("polycube ended without a tiling")
-                if b"SOLUTION" in output:
+            while select.select([output], [], [], limit)[0]:
+                if b"SOLUTION" in output.read(4096):
                     return time.perf_counter() - started
+            if process.poll() is not None:
+                raise RuntimeError("polycube ended without a tiling")
         return None
 
     @contextmanager
-    def _running(self, puzzle: Puzzle, flags: str) -> Iterator[subprocess.Popen[bytes]]:
+    def _running(
+        self, puzzle: Puzzle, flags: str, output: int
+    ) -> Iterator[subprocess.Popen[bytes]]:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "puzzle.def")
             path.write_text(_definition(puzzle))
             command = [self.program, *flags.split(), "--", path]
-            with subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-            ) as process:
+            with subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT) as process:
                 try:
                     yield process
                 finally:

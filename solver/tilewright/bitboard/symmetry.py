@@ -52,7 +52,8 @@ def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
     into each other, the first stands for all.
     """
     if _moves_a_single(cover, symmetry):
-        return cover.only(np.zeros(cover.placements, np.bool_))
+        none = cover.cells[:0]
+        return cover._replace(starts=cover.starts[:1], cells=none, piece=none, copies=none)
     order, _ = narrowest_order(cover)
     leader = _leaders(symmetry.cells, positions_in(order, cover.grid.size))
     numbers = np.arange(len(cover.least), dtype=np.int32)
@@ -70,8 +71,10 @@ def _moves_a_single(cover: Cover, symmetry: Automorphism) -> bool:
     is_single &= symmetry.pieces == np.arange(len(is_single))
     if not is_single.any():
         return False
-    own, image = _digests(cover, [symmetry], salt=0)
-    is_single[cover.piece[own == image]] = False
+    noise = _noise(cover.grid.size + len(is_single), salt=0)
+    change = noise[symmetry.cells] - noise[: cover.grid.size]
+    may_stay = np.add.reduceat(change.take(cover.cells), cover.starts[:-1]) == 0
+    is_single[cover.piece[may_stay]] = False
     return bool(is_single.any())
 
 

@@ -16,6 +16,8 @@ Word = np.uint64
 Words = NDArray[np.uint64]
 Ints = NDArray[np.int64]
 Indices = NDArray[np.int32]
+Numbers = NDArray[np.uint32]
+"""Unsigned, so that indexing by them needs no test for a negative."""
 Flags = NDArray[np.bool_]
 
 ZERO = Word(0)

@@ -15,6 +15,7 @@ from ..compiled.bits import (
     ONE,
     ZERO,
     Ints,
+    Numbers,
     Word,
     Words,
     bit,
@@ -26,9 +27,6 @@ from ..compiled.bits import (
 from ..compiled.jit import inline, tight_kernel
 from ..compiled.memo import digest_of, recall, remember
 from ..sweep.plan import LEAVE_EMPTY, UNCOUNTED, Counters, Sweep
-
-Numbers = NDArray[np.uint32]
-"""Unsigned, so that indexing by them needs no test for a negative."""
 
 TOP, FOUND, STEPS, HITS = range(4)
 """The registers."""

@@ -29,8 +29,7 @@ CHILDREN_AT_ONCE = 1024
 """`expand` stops once it has made this many children."""
 
 _AT_ONCE = 4
-_BYTE = Word(255)
-_CELLS, _GAPS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _BYTES = range(7)
+_CELLS, _GAPS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _LAST_BYTE = range(7)
 
 
 class MoveTable(NamedTuple):
@@ -52,13 +51,13 @@ class MoveTable(NamedTuple):
     def for_sweep(cls, sweep: Sweep) -> "MoveTable":
         moves = sweep.most_moves
         return cls(
-            facts=np.zeros(_BYTES + 1, np.uint64),
+            facts=np.zeros(_LAST_BYTE + 1, np.uint64),
             clashes=np.empty((moves, sweep.key_words), np.uint64),
             additions=np.empty((moves, sweep.key_words), np.uint64),
             weights=np.empty(moves, np.uint64),
             counter=np.empty(moves, np.int64),
             due=np.empty(sweep.key_words, np.uint64),
-            allowed=np.empty((-(-moves // 64), 8, 256), np.uint64),
+            allowed=np.empty((moves // 64 + 1) * 8 * 256, np.uint64),
         )
 
 
@@ -141,12 +140,12 @@ def _load_tables(table: MoveTable) -> None:
     used_bytes = 1
     while used_bytes < 8 and relevant >> Word(8 * used_bytes):
         used_bytes += 1
-    table.facts[_BYTES] = used_bytes
-    for group in range((moves + 63) // 64):
+    table.facts[_LAST_BYTE] = used_bytes - 1
+    for group in range(moves // 64 + 1):
         size = min(64, moves - 64 * group)
         for byte in range(used_bytes):
-            allowed = table.allowed[group, byte]
-            allowed[0] = FULL >> Word(64 - size)
+            allowed = table.allowed[2048 * group + 256 * byte :]
+            allowed[0] = FULL >> Word(64 - size) if size else ZERO
             for place in range(8):
                 ruled_out = ZERO
                 for index in range(size):
@@ -185,13 +184,13 @@ def expand(
     sweep: Sweep, table: MoveTable, states: Words, first: int, end: int, children: Children
 ) -> tuple[int, int]:
     """Expand rows of `states`, which begin with keys. Returns the next row and the children."""
-    groups, used_bytes = (int(table.facts[_MOVES]) + 63) // 64, int(table.facts[_BYTES])
+    groups = (int(table.facts[_MOVES]) + 63) // 64
     last = sweep.key_words - 1
     due, made, row = table.due[last], 0, first
     while row < end and made < CHILDREN_AT_ONCE:
         if not due & ~states[Word(row), Word(last)]:
             for group in range(groups):
-                fitting = _fitting(table.allowed[group], used_bytes, states[Word(row), 0])
+                fitting = fitting_moves(table, group, states[Word(row), 0])
                 made = _list_moves(fitting, 64 * group, row, children, made)
         row += 1
     if sweep.key_words == 1:
@@ -200,12 +199,13 @@ def expand(
 
 
 @inline
-def _fitting(tables: Words, used_bytes: int, key: Word) -> Word:
+def fitting_moves(table: MoveTable, group: int, key: Word) -> Word:
+    """Of a group of 64, those that a key's first word allows."""
     fitting = FULL
     for byte in range(8):
-        if byte == used_bytes:
+        fitting &= table.allowed[2048 * group + 256 * byte + np.uint8(key >> Word(8 * byte))]
+        if byte == table.facts[_LAST_BYTE]:
             break
-        fitting &= tables[byte, key >> Word(8 * byte) & _BYTE]
     return fitting
 
 
@@ -229,18 +229,15 @@ def _make_narrow_children(
 ) -> int:
     """In passes that are free of branches, the second of which the compiler vectorises."""
     window_bits = FULL >> Word(64 - sweep.span)
-    surroundings = _surroundings(sweep, table)
+    surroundings = surroundings_of(sweep, table)
     for index in range(listed):
         parent, move = np.uint32(children.parent[index]), np.uint32(children.move[index])
         children.sums[index] = states[parent, 0] + table.additions[move, 0]
     for index in range(listed):
-        children.pockets[index] = _pockets(children.sums[index] & window_bits, surroundings)
-    made, gaps = ZERO, table.facts[_GAPS] & window_bits
+        children.pockets[index] = pockets(children.sums[index] & window_bits, surroundings)
+    made, gaps = ZERO, gaps_of(table) & window_bits
     for index in range(listed):  # a dead child is overwritten by the next
-        window = children.sums[index] & window_bits
-        advance = lowest_bit(~(window | gaps))
-        counters = children.sums[index] ^ window
-        children.keys[made, 0] = counters | window >> ONE >> Word(advance - 1)
+        children.keys[made, 0], advance = slide_word(children.sums[index], window_bits, gaps)
         children.parent[made], children.move[made] = children.parent[index], children.move[index]
         children.advance[made] = advance
         made += Word(children.pockets[index] == ZERO)
@@ -248,10 +245,24 @@ def _make_narrow_children(
 
 
 @inline
+def gaps_of(table: MoveTable) -> Word:
+    gaps: Word = table.facts[_GAPS]
+    return gaps
+
+
+@inline
+def slide_word(key: Word, window_bits: Word, gaps: Word) -> tuple[Word, int]:
+    """The key with its window shifted to its first empty cell, and how far that is."""
+    window = key & window_bits
+    advance = lowest_bit(~(window | gaps))
+    return key ^ window | window >> ONE >> Word(advance - 1), advance
+
+
+@inline
 def _make_wide_children(
     sweep: Sweep, table: MoveTable, states: Words, children: Children, listed: int
 ) -> int:
-    surroundings = _surroundings(sweep, table)
+    surroundings = surroundings_of(sweep, table)
     made = 0
     for index in range(listed):
         parent, move = children.parent[index], children.move[index]
@@ -259,7 +270,7 @@ def _make_wide_children(
         for word in range(sweep.key_words):
             clash |= states[parent, word] & table.clashes[move, word]
             children.keys[made, word] = states[parent, word] + table.additions[move, word]
-        if clash or _pockets(children.keys[made, 0], surroundings):
+        if clash or pockets(children.keys[made, 0], surroundings):
             continue
         if table.counter[move] != UNCOUNTED and _overdraws(sweep, table, states[parent], move):
             continue
@@ -296,7 +307,7 @@ _Surroundings = tuple[Word, Word, Word, Word, Word, Word]
 
 
 @inline
-def _surroundings(sweep: Sweep, table: MoveTable) -> _Surroundings:
+def surroundings_of(sweep: Sweep, table: MoveTable) -> _Surroundings:
     facts = table.facts
     pairs = FULL if sweep.largest_pocket > 1 else ZERO
     stride = Word(sweep.stride)
@@ -304,7 +315,7 @@ def _surroundings(sweep: Sweep, table: MoveTable) -> _Surroundings:
 
 
 @inline
-def _pockets(window: Word, surroundings: _Surroundings) -> Word:
+def pockets(window: Word, surroundings: _Surroundings) -> Word:
     """The required squares that are shut in alone, or with one other."""
     cells, watched, has_left, has_right, stride, pairs = surroundings
     free = cells & ~window

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from . import merging
 from .frontier import Frontier, Part, Pausing
 from .plan import Sweep
+from .small_frontier import BYTES, SmallFrontier
 
 _FRONTIER_SHARE = 0.3
 """Of the free memory. Draining a frontier takes as much again, and so does splitting it."""
@@ -32,7 +33,7 @@ class FrontierCount:
         self._waiting = list(parts)
         self._memory = memory
         self._threads = threads
-        self._frontier: Frontier | None = None
+        self._frontier: Frontier | SmallFrontier | None = None
         self._chore: Pausing[None] | None = None
         """Filling or draining the frontier, which can take long enough to need pauses."""
         self._layer_room = 0
@@ -81,7 +82,7 @@ class FrontierCount:
         """Give the memory back now. A paused chore refers to its count, which delays that."""
         self._chore = None
 
-    def _estimate(self, frontier: Frontier) -> None:
+    def _estimate(self, frontier: Frontier | SmallFrontier) -> None:
         """Nothing can be said of a part until its layers have stopped growing."""
         if frontier.layer_size > self._peak[0]:
             self._peak = frontier.layer_size, frontier.position
@@ -108,10 +109,13 @@ class FrontierCount:
                 self._waiting.append(piece)
                 yield
         part = self._waiting.pop()
-        self._frontier = Frontier(self.sweep, part, allowance, self._threads, self._layer_room)
+        if not self._layer_room and allowance >= BYTES and SmallFrontier.suits(self.sweep, part):
+            self._frontier = SmallFrontier(self.sweep, part)
+        else:
+            self._frontier = Frontier(self.sweep, part, allowance, self._threads, self._layer_room)
         yield from self._frontier.fill(part)
 
-    def _put_down(self, frontier: Frontier, is_at_end: bool) -> Pausing[None]:
+    def _put_down(self, frontier: Frontier | SmallFrontier, is_at_end: bool) -> Pausing[None]:
         part = yield from frontier.drain()
         self._frontier = None
         self._finished_steps += frontier.steps

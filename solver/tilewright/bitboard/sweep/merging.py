@@ -26,7 +26,7 @@ ROW, ROWS, FREE_BLOCK, TOP_LIMBS, STEPS, HELD = range(6)
 NO_BLOCK = -1
 
 _LAYER_FOR_THREADS = 20_000
-_MULTIPLIER = Word(0x9E3779B97F4A7C15)
+MULTIPLIER = Word(0x9E3779B97F4A7C15)
 _HALF, _LOW_HALF = Word(32), Word(2**32 - 1)
 
 
@@ -186,7 +186,7 @@ def _hash(keys: Words, row: Word, key_words: int) -> Word:
     mixed: Word = keys[row, 0]
     for word in range(1, key_words):
         mixed = scramble(mixed) ^ keys[row, word]
-    return (mixed ^ mixed >> Word(29)) * _MULTIPLIER
+    return (mixed ^ mixed >> Word(29)) * MULTIPLIER
 
 
 @inline

@@ -1,0 +1,268 @@
+"""A frontier for as long as it fits the processor's cache, with one word for a key and a count.
+
+Most puzzles never outgrow it. It does without partitions, threads and carries, so it is quick to
+compile. Its passes over a block of records are free of branches, since those would be mispredicted.
+"""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled.bits import (
+    FULL,
+    ONE,
+    ZERO,
+    Ints,
+    Numbers,
+    Word,
+    Words,
+    lowest_bit,
+    popcount,
+    without_lowest,
+)
+from ..compiled.jit import inline, tight_kernel
+from .expansion import (
+    MoveTable,
+    fitting_moves,
+    gaps_of,
+    load_moves,
+    pockets,
+    slide_word,
+    surroundings_of,
+)
+from .frontier import Part, Pausing
+from .merging import AT_END, MULTIPLIER, NEEDS_ROOM, PAUSED
+from .plan import Sweep
+
+_POSITION, _LAYER_SIZE, _STEPS, _FREE_BLOCKS = range(4)
+_BLOCK = 256
+_MOST_MOVES = 64
+_MOST_ROWS = 1 << 16
+_SLOT_BITS = 15
+_MOST_BLOCKS = 1000
+"""Its arrays stay under the size at which numpy asks for huge pages, which are slow to clear."""
+_MOST_WAYS = 2**62 // (_MOST_BLOCKS * _BLOCK)
+BYTES = 1 << 23
+
+
+class _Lists(NamedTuple):
+    """The records at each position, modulo the ring's size, in linked blocks. Block 0 is none."""
+
+    registers: Ints
+    keys: Words
+    ways: Words
+    ends: Numbers
+    """Just past each list's newest record."""
+    older_end: Numbers
+    """For each block, where the one before it in its list ends."""
+    free_blocks: Numbers
+
+
+class _Layer(NamedTuple):
+    """The merged states at one position that have a move."""
+
+    keys: Words
+    ways: Words
+    moves: Words
+    slots: NDArray[np.uint16]
+
+
+class _Scratch(NamedTuple):
+    rows: Numbers
+    moves: Words
+    sums: Words
+    pockets: Words
+    kept: Numbers
+
+
+class SmallFrontier:
+    """It is used as a `Frontier` is, and says `NEEDS_ROOM` when it is time for one."""
+
+    layer_room = _MOST_ROWS // 4
+
+    def __init__(self, sweep: Sweep, part: Part) -> None:
+        self._sweep = sweep
+        self._table = MoveTable.for_sweep(sweep)
+        self.share = part.share
+        self._lists = _Lists(
+            np.array([part.positions[0], 1, 0, _MOST_BLOCKS - 2], np.int64),
+            *(np.empty(_MOST_BLOCKS * _BLOCK, Word) for _ in range(2)),
+            ends=np.zeros(sweep.ring, np.uint32),
+            older_end=np.zeros(_MOST_BLOCKS, np.uint32),
+            free_blocks=np.arange(_MOST_BLOCKS - 1, 0, -1, np.uint32),
+        )
+        rows = (np.empty(_MOST_ROWS, Word) for _ in range(3))
+        self._layer = _Layer(*rows, slots=np.zeros(1 << _SLOT_BITS, np.uint16))
+        kinds = np.uint32, Word, Word, Word, np.uint32
+        self._scratch = _Scratch(*(np.empty(_BLOCK * _MOST_MOVES + 1, kind) for kind in kinds))
+
+    @staticmethod
+    def suits(sweep: Sweep, part: Part) -> bool:
+        is_start = part.records.shape == (1, 2) and part.records[0, 1] == 1
+        return is_start and sweep.most_moves <= _MOST_MOVES
+
+    @property
+    def position(self) -> int:
+        return int(self._lists.registers[_POSITION])
+
+    @property
+    def layer_size(self) -> int:
+        return int(self._lists.registers[_LAYER_SIZE])
+
+    @property
+    def steps(self) -> int:
+        return int(self._lists.registers[_STEPS])
+
+    def fill(self, part: Part) -> Pausing[None]:
+        lists = self._lists
+        lists.keys[_BLOCK], lists.ways[_BLOCK] = part.records[0]
+        lists.ends[self.position % len(lists.ends)] = _BLOCK + 1
+        yield from ()
+
+    def run(self, steps: int, pool: Executor | None = None) -> int:
+        most_ways = Word(_MOST_WAYS // int(self._sweep.weights.max(initial=1)))
+        arrays = self._table, self._lists, self._layer, self._scratch
+        return _work(self._sweep, *arrays, most_ways, steps)
+
+    def drain(self) -> Pausing[Part]:
+        """Take out every open state, merged."""
+        lists, positions, records = self._lists, [], [np.empty((0, 2), Word)]
+        for slot in np.flatnonzero(lists.ends).tolist():
+            blocks, end = [], int(lists.ends[slot])
+            while end:
+                blocks.append(np.arange((end - 1) // _BLOCK * _BLOCK, end))
+                end = int(lists.older_end[(end - 1) // _BLOCK])
+            rows = np.concatenate(blocks)
+            keys, merged_row = np.unique(lists.keys[rows], return_inverse=True)
+            ways = np.zeros_like(keys)
+            np.add.at(ways, merged_row, lists.ways[rows])
+            records.append(np.column_stack([keys, ways]))
+            positions += [self.position + (slot - self.position) % len(lists.ends)] * len(keys)
+        yield from ()
+        return Part(np.array(positions, np.int32), np.concatenate(records), self.share)
+
+
+@tight_kernel
+def _work(
+    sweep: Sweep,
+    table: MoveTable,
+    lists: _Lists,
+    layer: _Layer,
+    scratch: _Scratch,
+    most_ways: Word,
+    steps: int,
+) -> int:
+    registers, ring = lists.registers, len(lists.ends)
+    stop_at = registers[_STEPS] + steps
+    for position in range(registers[_POSITION], len(sweep.order)):
+        registers[_POSITION], slot = position, position & (ring - 1)
+        if registers[_STEPS] >= stop_at:
+            return PAUSED
+        if not lists.ends[slot]:
+            continue
+        load_moves(sweep, position, table)
+        rows, size, end = 0, 0, lists.ends[slot]
+        while end and rows + _BLOCK < _MOST_ROWS:
+            block = (end - 1) // _BLOCK
+            rows = _merge(table, lists, layer, scratch, block * _BLOCK, end, rows)
+            size, end = size + end - block * _BLOCK, lists.older_end[block]
+        children, ways = 0, ZERO
+        for row in range(rows):
+            children, ways = children + popcount(layer.moves[row]), ways | layer.ways[row]
+        if end or ways >= most_ways or children // _BLOCK + ring >= registers[_FREE_BLOCKS]:
+            return NEEDS_ROOM
+        _empty(lists, slot)
+        for first in range(0, rows, _BLOCK):
+            made = _expand(sweep, table, layer, scratch, first, min(rows - first, _BLOCK))
+            _file(sweep, table, lists, layer, scratch, made)
+        registers[_LAYER_SIZE] = size
+        registers[_STEPS] += 64 + 2 * size
+    registers[_POSITION] = len(sweep.order)
+    return AT_END
+
+
+@inline
+def _merge(
+    table: MoveTable,
+    lists: _Lists,
+    layer: _Layer,
+    scratch: _Scratch,
+    first: int,
+    end: int,
+    rows: int,
+) -> int:
+    """A state may miss its equal, where a third has taken their slot. That only costs time."""
+    due, fertile = table.due[0], ZERO
+    for record in range(Word(first), Word(end)):
+        key = lists.keys[record]
+        moves = fitting_moves(table, 0, key) & (ZERO if due & ~key else FULL)
+        scratch.rows[fertile], scratch.moves[fertile] = record, moves
+        fertile += Word(moves != ZERO)
+    new_row = Word(rows)
+    for index in range(fertile):
+        key, ways = lists.keys[scratch.rows[index]], lists.ways[scratch.rows[index]]
+        slot = key * MULTIPLIER >> Word(64 - _SLOT_BITS)
+        row = Word(layer.slots[slot])  # perhaps of an earlier layer, since slots are never cleared
+        is_known = Word((layer.keys[row] == key) & (row < new_row))
+        layer.ways[row] += ways * is_known
+        layer.keys[new_row], layer.ways[new_row] = key, ways
+        layer.moves[new_row] = scratch.moves[index]
+        layer.slots[slot] = new_row + (row - new_row) * is_known
+        new_row += ONE - is_known
+    return np.int64(new_row)  # type: ignore[return-value]
+
+
+@inline
+def _empty(lists: _Lists, slot: int) -> None:
+    while lists.ends[slot]:
+        block = (lists.ends[slot] - 1) // _BLOCK
+        lists.ends[slot] = lists.older_end[block]
+        lists.free_blocks[lists.registers[_FREE_BLOCKS]] = block
+        lists.registers[_FREE_BLOCKS] += 1
+
+
+@inline
+def _expand(
+    sweep: Sweep, table: MoveTable, layer: _Layer, scratch: _Scratch, first: int, rows: int
+) -> int:
+    """Each state in the queue makes its first move, and joins the end again if it has more."""
+    for index in range(rows):
+        scratch.rows[index], scratch.moves[index] = first + index, layer.moves[Word(first + index)]
+    head, end = ZERO, Word(rows)
+    while head < end:
+        row, moves = scratch.rows[head], scratch.moves[head]
+        scratch.sums[head] = layer.keys[row] + table.additions[lowest_bit(moves), 0]
+        scratch.rows[end], scratch.moves[end] = row, without_lowest(moves)
+        head, end = head + ONE, end + Word(without_lowest(moves) != ZERO)
+    window_bits, surroundings = FULL >> Word(64 - sweep.span), surroundings_of(sweep, table)
+    for child in range(end):
+        scratch.pockets[child] = pockets(scratch.sums[child] & window_bits, surroundings)
+    made = ZERO
+    for child in range(end):
+        scratch.kept[made] = child
+        made += Word(scratch.pockets[child] == ZERO)
+    return np.int64(made)  # type: ignore[return-value]
+
+
+@inline
+def _file(
+    sweep: Sweep, table: MoveTable, lists: _Lists, layer: _Layer, scratch: _Scratch, made: int
+) -> None:
+    position, window_bits = lists.registers[_POSITION], FULL >> Word(64 - sweep.span)
+    gaps = gaps_of(table) & window_bits
+    for index in range(made):
+        child = scratch.kept[index]
+        key, advance = slide_word(scratch.sums[child], window_bits, gaps)
+        slot = Word((position + advance) & (len(lists.ends) - 1))
+        record = Word(lists.ends[slot])
+        if not record % Word(_BLOCK):
+            lists.registers[_FREE_BLOCKS] -= 1
+            block = lists.free_blocks[lists.registers[_FREE_BLOCKS]]
+            lists.older_end[block], record = record, Word(block * _BLOCK)
+        weight = table.weights[lowest_bit(scratch.moves[child])]
+        lists.keys[record], lists.ways[record] = key, layer.ways[scratch.rows[child]] * weight
+        lists.ends[slot] = record + ONE
