@@ -17,6 +17,7 @@ corner = 4 #\tcounted twice
 cutout = """
 ##.##
 #..#.
+.....
 """
 '''
 LEFT = {"piece": "corner", "cells": [[0, 0], [0, 1], [1, 0]]}
@@ -59,7 +60,7 @@ def test_blocks_drawn_as_letters_stay_drawn_until_one_comes_off():
     assert "piece =" not in dumps(play(loads(text), undo=True))
     bare = dumps(play(loads(drawn), undo=True))
     assert not loads(bare).position.built
-    assert "# The hard one." in bare
+    assert bare.endswith(LOT[LOT.index("# The hard one.") :])
 
 
 def test_placements_under_headings_get_one_more():

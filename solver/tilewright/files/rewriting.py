@@ -108,17 +108,9 @@ def _merged_list(own: list[Any], before: list[Any], after: list[Any]) -> list[An
 
 
 def _mended(own: Json, written: Json, is_right: Callable[[Json], bool]) -> Json:
-    """Write one key as the game would, if that is enough.
-
-    If not, start from the game's tables, and go back to the file's wherever the position stays.
-    """
-    for name in written | own:
-        key, value = _key_in(own, name), written.get(_key_in(written, name), _ABSENT)
-        if own.get(key, _ABSENT) != value:
-            _put(trial := dict(own), key, value)
-            if is_right(trial):
-                return trial
-    tables, trials = _plain(written), iter(range(_MOST_TRIALS))
+    """Start from tables that are right, and go back to the file's wherever they stay so."""
+    start = next(filter(is_right, _with_one_key_written(own, written)), written)
+    tables, trials = _plain(start), iter(range(_MOST_TRIALS))
 
     def restore(table: Json, own: Json) -> None:
         for name in list(table):
@@ -135,6 +127,14 @@ def _mended(own: Json, written: Json, is_right: Callable[[Json], bool]) -> Json:
 
     restore(tables, own)
     return tables if is_right(tables) else written
+
+
+def _with_one_key_written(own: Json, written: Json) -> Iterator[Json]:
+    for name in written | own:
+        key, value = _key_in(own, name), written.get(_key_in(written, name), _ABSENT)
+        if own.get(key, _ABSENT) != value:
+            _put(trial := dict(own), key, value)
+            yield trial
 
 
 def _put(table: Json, key: str, value: Any) -> None:

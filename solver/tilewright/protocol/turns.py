@@ -85,7 +85,9 @@ def steps_of(move: Json) -> object:
     """The steps of a turn that is to be played: an answer's, one alone, or none for a pass."""
     if look_up(move, "pass") is True:
         return []
-    return [move] if look_up(move, "action") else look_up(move, "steps")
+    if (steps := [move] if look_up(move, "action") else look_up(move, "steps")) is None:
+        raise InputError("this is not a turn", "Give a list of steps, or an answer from hint.")
+    return steps
 
 
 def _read_step(entry: object, models: Mapping[str, type[Step]]) -> Step:

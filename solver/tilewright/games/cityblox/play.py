@@ -33,7 +33,7 @@ def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Play
     elif "placements" in answer:
         move = _next_of(position, read_layout(position, answer["placements"]))
     elif "cards" in answer:
-        cause = "it is for every card alone, and a move is on one card"
+        cause = "each card is answered alone, and a move is on one card"
         raise InputError(cause, "Pick a card with --card, or add --no-each.")
     else:
         raise InputError("it has no move", "Give an answer from hint, solve or best.")
