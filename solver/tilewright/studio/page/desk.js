@@ -94,18 +94,6 @@ export class Desk {
     this.edit(this.#altered(alter), gesture);
   }
 
-  /** Make the change only if the rule checker allows the result. */
-  changeIfLegal(alter) {
-    return this.#inTurn(async (signal) => {
-      const work = this.#altered(alter);
-      const { score } = await post("view", { game: this.game.name, tables: work.tables }, signal);
-      if (score.status === "illegal") return this.#refuse(score.reason);
-      this.held = null;
-      this.edit(work);
-      return true;
-    });
-  }
-
   /**
    * Have the library make a `move`, follow an `answer` or `undo`, with its play `options`.
    * Resolves to whether it did.

@@ -11,14 +11,12 @@ export function moveButton(desk) {
   const label = result && (editor.moveLabel ?? moveLabel)(result, desk);
   if (!label && !desk.isPlaying) return null;
 
-  function onclick() {
+  async function onclick() {
     if (!label || result.isFollowed) return;
     desk.isPlaying = result.isFollowed = true;
     const { answer } = result;
-    const made = editor.play
-      ? editor.play(desk, answer.move)
-      : desk.play({ answer, options: editor.turnOptions?.(desk) });
-    Promise.resolve(made).then(() => (result.isFollowed = false));
+    await desk.play({ answer, options: editor.turnOptions?.(desk) });
+    result.isFollowed = false;
   }
 
   return button(label || "Make this move", onclick, { class: "primary", "aria-disabled": !label });
