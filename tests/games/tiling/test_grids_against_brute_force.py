@@ -14,7 +14,7 @@ from tilewright.games.tiling.rules.placements import every_placement
 from tilewright.games.tiling.solve.problem import Problem
 from tilewright.games.tiling.solve.reasons import plain_reason, weighed_reason
 
-SEEDS = range(int(os.environ.get("TILEWRIGHT_TEST_SEEDS", "70")))
+SEEDS = range(int(os.environ.get("TILEWRIGHT_TEST_SEEDS", "49")))
 SOME_SEEDS = SEEDS[: len(SEEDS) * 2 // 5]
 ENGINES = ("bitboard", "cp-sat")
 

@@ -12,10 +12,13 @@ import numpy as np
 
 from ....bitboard import Cover, PlacementTable
 from ....bitboard.compiled.bits import Flags, Indices
+from ....bitboard.placements import Watch
 from ....geometry import SQUARES, WHOLE, Lattice, Shape, Symmetry
 from ....geometry.grid import NO_CELL, Grid, shared_grid
 from ....geometry.lattice import Side
 from ..position import Apart, Position
+
+_CELLS_AT_ONCE = 1 << 17
 
 
 class _Jointed(Lattice):
@@ -43,20 +46,34 @@ EDGES = _Jointed("edges", {16: (0, 0.5), 32: (0.5, 0)})
 CORNERS = _Jointed("corners", {16: (0.5, 0.5)})
 
 
-def with_joints(cover: Cover, apart: Apart) -> Cover:
+def with_joints(cover: Cover, apart: Apart, watch: Watch) -> Cover:
     grid, joints = _joints(cover.grid, apart)
+    on_board = board_with_joints(cover.grid, cover.on_board, apart)
     squares = np.arange(cover.grid.size) * grid.cells_per_place
-    on_board = np.bincount(joints[cover.on_board].ravel() + 1, minlength=grid.size + 1)[1:] > 1
-    on_board[squares] = cover.on_board
     required = np.zeros_like(on_board)
     required[squares] = cover.required
-    taken = np.column_stack([squares, joints])[cover.cells]
-    owners = np.repeat(np.arange(cover.placements), cover.sizes)[:, np.newaxis]
-    pairs = np.sort((owners * grid.size + taken)[(taken != NO_CELL) & on_board[taken]])
-    owner, cells = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], grid.size)
-    starts = np.searchsorted(owner, np.arange(cover.placements + 1))
-    arrays = starts, cells.astype(np.int32), cover.piece, cover.copies, cover.least, cover.most
-    return Cover.on(grid, on_board, required, *arrays)
+    taken = np.column_stack([squares, np.where(on_board[joints], joints, NO_CELL)])
+    cells, sizes = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
+    step = 1 + _CELLS_AT_ONCE // int(cover.sizes.max(initial=1))
+    for first in range(0, cover.placements, step):
+        starts = cover.starts[first : first + step + 1]
+        own = taken[cover.cells[starts[0] : starts[-1]]]
+        owners = np.repeat(np.arange(len(starts) - 1), np.diff(starts))[:, np.newaxis]
+        pairs = np.sort((owners * grid.size + own)[own != NO_CELL])
+        owner, cell = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], grid.size)
+        cells.append(cell.astype(np.int32))
+        sizes.append(np.bincount(owner))
+        watch(cover.cells.nbytes + 2 * sum(part.nbytes for part in cells))
+    arrays = np.concatenate(sizes).cumsum(), np.concatenate(cells), cover.piece, cover.copies
+    return Cover.on(grid, on_board, required, *arrays, cover.least, cover.most)
+
+
+def board_with_joints(squares: Grid, on_board: Flags, apart: Apart) -> Flags:
+    """The board's squares, and each joint at which two of them meet."""
+    grid, joints = _joints(squares, apart)
+    flags: Flags = np.bincount(joints[on_board].ravel() + 1, minlength=grid.size + 1)[1:] > 1
+    flags[:: grid.cells_per_place] = on_board
+    return flags
 
 
 def clear_of_laid(position: Position, table: PlacementTable) -> Flags:

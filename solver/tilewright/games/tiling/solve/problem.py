@@ -37,7 +37,8 @@ class Problem:
         free, left = position.free, position.left_to_lay
         pieces = zip(position.pieces, left, strict=True)
         forms = [() if most == 0 else piece.forms for piece, (_, most) in pieces]
-        table = placements_on(_grid(position), free, forms, partial(_watch, budget))
+        watch = partial(_watch, budget)
+        table = placements_on(_grid(position), free, forms, watch)
         if position.colours:
             table = table.only(agreeing(position, table))
         if position.apart and position.laid:
@@ -45,7 +46,7 @@ class Problem:
         if position.wrap:
             table = table.without_repeats()
         loose = Cover.of(table, left, position.optional & free)
-        cover = with_joints(loose, position.apart) if position.apart else loose
+        cover = with_joints(loose, position.apart, watch) if position.apart else loose
         return cls(position, table, cover, loose)
 
     @cached_property

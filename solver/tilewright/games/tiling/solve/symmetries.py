@@ -1,6 +1,7 @@
 """The group of rotations, reflections and shifts that map a puzzle to itself."""
 
 from collections.abc import Iterator
+from math import prod
 
 import numpy as np
 
@@ -9,14 +10,14 @@ from ....bitboard.symmetry import Automorphism
 from ....geometry import Symmetry
 from ....input import InputError
 from ..position import Piece, Position
-from .apart import with_joints
+from .apart import board_with_joints
 from .colours import coloured_forms, turned
 from .problem import Problem
 
 Group = dict[str, Automorphism]
 """All but the identity. Checkpoints hold the names, so they must never change."""
 
-_MOST_CELLS_TO_SHIFT = 2_500
+_MOST_SHIFTED_SQUARES = 250_000
 
 
 def symmetries(problem: Problem) -> Group:
@@ -75,12 +76,14 @@ def _keeping_the_board(problem: Problem) -> Iterator[tuple[str, Symmetry, Indice
     """Those that keep its free, optional and coloured cells, each with every cell's image."""
     position, cover = problem.position, problem.cover
     grid, whole = cover.grid, cover.on_board
-    if position.wrap and grid.size // grid.cells_per_place > _MOST_CELLS_TO_SHIFT:
-        cause = f"the board is past the limit of {_MOST_CELLS_TO_SHIFT:,} squares for shifts"
+    shifts = prod(filter(None, position.periods))
+    if shifts > 1 and shifts * prod(grid.extent) > _MOST_SHIFTED_SQUARES:
+        cause = f"squares times shifts are past the limit of {_MOST_SHIFTED_SQUARES:,}"
         raise InputError(cause, "Leave out --distinct.")
     if position.laid:
-        bare = problem.loose._replace(on_board=problem.table.grid.flags(position.board))
-        whole = (with_joints(bare, position.apart) if position.apart else bare).on_board
+        whole = problem.table.grid.flags(position.board)
+        if position.apart:
+            whole = board_with_joints(problem.table.grid, whole, position.apart)
     marks = cover.on_board + 2 * grid.flags(position.optional)
     for number, (_, patch) in enumerate(position.colours, 1):
         marks[grid.cells(patch)] += 4 * number
