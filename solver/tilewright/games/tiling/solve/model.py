@@ -1,10 +1,11 @@
 """The CP-SAT engine for tilings."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ....answers import Budget, Status
+from ....answers import Budget, Json, Status
 from ....bitboard import Cover, Found, OutOfTimeError, Tally
 from ....bitboard.compiled.bits import Indices, Ints
 from ....cpsat import CoverModel, count_solutions, each_solution, run
@@ -13,6 +14,9 @@ METHOD = "cp-sat"
 
 # Colouring arguments and the bounds on costs both come from the LP, which the default leaves out.
 _WITH_LP = {"linearization_level": 2, "subsolvers": ["max_lp", "no_lp", "default_lp", "core"]}
+_TRIALS: tuple[tuple[float, Json], ...] = ((2.0, _WITH_LP), (8.0, {"linearization_level": 0}))
+"""Seconds and parameters. Where the LP proves nothing soon, it can slow a search badly."""
+_MOST_PLACEMENTS_FOR_TRIALS = 10_000
 
 
 def find(cover: Cover, budget: Budget) -> Found:
@@ -68,7 +72,11 @@ def fill_any(cover: Cover, regions: Sequence[Indices], budget: Budget) -> Found:
 
 
 def _first(model: CoverModel, budget: Budget) -> Found:
-    outcome = run(model.model, budget, **_WITH_LP)
-    if outcome.status is Status.UNKNOWN:
-        raise OutOfTimeError
-    return Found(model.chosen(outcome.values) if outcome.status.has_layout else None, METHOD)
+    trials = _TRIALS if model.cover.placements <= _MOST_PLACEMENTS_FOR_TRIALS else ()
+    for seconds, parameters in (*trials, (math.inf, _WITH_LP)):
+        outcome = run(model.model, budget.share(seconds), **parameters)
+        if outcome.status is not Status.UNKNOWN:
+            return Found(
+                model.chosen(outcome.values) if outcome.status.has_layout else None, METHOD
+            )
+    raise OutOfTimeError
