@@ -16,6 +16,7 @@ _ROUNDING = 1e-3
 """The share of an area that rings may lose or share where rounding makes a touch into a cross."""
 _MOST_GRAZES = 200
 _SIDES_AT_ONCE = 20
+_MOST_SNAPPED = 100
 
 
 def check_corners(corners: int) -> None:
@@ -59,9 +60,16 @@ def region_of(rings: Iterable[Ring]) -> BaseGeometry:
 
 
 def united(regions: Sequence[BaseGeometry], seam: float) -> BaseGeometry:
-    """With the hairlines closed that rounding leaves between them."""
-    grown = shapely.union_all([region.buffer(seam, join_style="mitre") for region in regions])
-    return grown.buffer(-seam, join_style="mitre").simplify(4 * seam)
+    """With the hairlines closed that rounding leaves between them.
+
+    Corners are snapped together, since growing and then shrinking can lose whole pieces in GEOS.
+    """
+    figure: BaseGeometry = Polygon()
+    for region in regions if len(regions) <= _MOST_SNAPPED else [shapely.union_all(regions)]:
+        region = shapely.snap(region, figure, seam)
+        both = shapely.make_valid([shapely.snap(figure, region, seam), region])
+        figure = shapely.union_all([part for each in both for part in polygons_in(each)])
+    return figure.simplify(seam)
 
 
 def figure_of(outline: Sequence[Ring]) -> tuple[Ring, ...]:

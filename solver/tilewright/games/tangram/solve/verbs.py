@@ -11,8 +11,8 @@ from .problem import Layout, Problem
 from .search import StoppedError, accepted, each_layout
 from .symmetries import Register, distinct_among
 
-_WALKS_FOR_BEST = 16
-_WALKS_FOR_CLOSEST = 3
+_WALKS_FOR_BEST = 7
+_WALKS_FOR_CLOSEST = 2
 _STEPS_BEFORE_BEST = 4_000
 
 
