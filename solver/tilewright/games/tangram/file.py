@@ -1,6 +1,9 @@
 """The keys of a tangram file."""
 
+import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Annotated, Any, TypedDict
 
 from pydantic import Field
@@ -12,6 +15,7 @@ from ...input.words import choose
 from .position import (
     CLASSIC,
     DEFAULT_TOLERANCE,
+    SET_AREA,
     Piece,
     Placement,
     Position,
@@ -19,10 +23,11 @@ from .position import (
     Turn,
     pairs,
     positive,
+    rounded,
     sides,
     signed_area,
 )
-from .regions import figure_of
+from .regions import figure_of, inside, rings_of, shared_area, united
 
 MOST_PIECES = 40
 MOST_PIECE_CORNERS = 16
@@ -49,8 +54,9 @@ class PlacementEntry(FileModel):
 
 
 class File(PositionFile):
-    outline: Items[Items[_Point]] | Items[_Point]
-    """Rings of [x, y], with y downwards, or one bare ring. A ring within another is a hole."""
+    outline: Items[Items[_Point]] | Items[_Point] | None = None
+    """Rings of [x, y], with y downwards, or one bare ring. A ring within another is a hole.
+    Without it, the figure is the one that `placements` make."""
     pieces: dict[str, PieceEntry] | None = None
     """Convex pieces by name, in place of the classic seven."""
     turn: Annotated[Turn, spelt(Turn)] = "free"
@@ -74,13 +80,16 @@ class Details(TypedDict, total=False):
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
     file = validate(File, {**document.tables, **options})
-    rings: Any = file.outline
-    outline = tuple(map(_ring, [rings] if rings and isinstance(rings[0], tuple) else rings))
-    with at_key("outline"):
-        figure = figure_of(outline)
     with at_key("pieces"):
         pieces = CLASSIC if file.pieces is None else _pieces(file.pieces)
     laid = _placements(pieces, file.placements)
+    rings: Any = file.outline
+    if rings is None:
+        outline, laid = _outline_of(laid, pieces), ()
+    else:
+        outline = tuple(map(_ring, [rings] if rings and isinstance(rings[0], tuple) else rings))
+    with at_key("outline"):
+        figure = figure_of(outline)
     return Position(outline, figure, pieces, file.turn, laid, file.tolerance, file.name, file.about)
 
 
@@ -109,6 +118,21 @@ def read_layout(position: Position, entries: object) -> tuple[Placement, ...]:
 
 def read_move(position: Position, entry: object) -> Placement:
     return _placement(position.pieces, validate(PlacementEntry, entry))
+
+
+def _outline_of(layout: Sequence[Placement], pieces: Sequence[Piece]) -> tuple[Ring, ...]:
+    """The figure that a whole layout makes."""
+    missing = InputError("there is no outline", "Give one, or a placement for every piece.")
+    if Counter(each.piece for each in layout) != {name: copies for name, _, copies in pieces}:
+        raise missing
+    regions = [(name, inside(corners)) for name, corners, _ in layout]
+    if (unit := math.sqrt(sum(region.area for _, region in regions) / SET_AREA)) < 1e-9:
+        raise missing
+    for (name, one), (other_name, other) in combinations(regions, 2):
+        if shared_area(one, other, unit) > 1e-3 * unit**2:
+            raise InputError(f"{name} overlaps {other_name}", "Part them.", key=("placements",))
+    figure = united([region for _, region in regions], 1e-4 * unit)
+    return tuple(rounded(ring, unit) for ring in rings_of(figure, speck=1e-5 * figure.area))
 
 
 def _ring(points: Sequence[tuple[float, float]]) -> Ring:

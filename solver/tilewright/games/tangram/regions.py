@@ -8,6 +8,7 @@ from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
 from ...input import InputError, at_key
+from ...input.limits import NESTING
 from .position import Ring, pairs, positive, signed_area
 
 MOST_CORNERS = 10_000
@@ -33,6 +34,11 @@ def polygons_in(region: BaseGeometry) -> list[Polygon]:
 def inside(ring: Ring) -> BaseGeometry:
     """What a ring encloses, even if it touches itself."""
     return shapely.MultiPolygon(polygons_in(shapely.make_valid(Polygon(pairs(ring)))))
+
+
+def shared_area(one: BaseGeometry, other: BaseGeometry, unit: float = 1) -> float:
+    # Without a grid, GEOS may take two polygons whose sides all but coincide to overlap wholly.
+    return one.intersection(other, grid_size=1e-9 * unit).area
 
 
 def rings_of(region: BaseGeometry, speck: float = 0) -> tuple[Ring, ...]:
@@ -121,13 +127,13 @@ def _depths(regions: Sequence[BaseGeometry]) -> list[int]:
         for outer in tree.query(region, "intersects"):
             if (region.area, inner) >= (regions[outer].area, outer):
                 continue
-            share = region.intersection(regions[outer]).area / region.area
+            share = shared_area(region, regions[outer], region.length) / region.area
             if share > 1 - 10 * _ROUNDING:
                 depths[inner] += 1
             elif share > 10 * _ROUNDING:
                 cause = f"the outline crosses itself: this ring cuts across ring {outer}"
                 raise InputError(cause, "Join them, or move one.", key=(inner,))
-            if depths[inner] > 32:
-                cause = "the rings are past the limit of 32 within one another"
+            if depths[inner] > NESTING:
+                cause = f"the rings are past the limit of {NESTING} within one another"
                 raise InputError(cause, "Simplify the outline.")
     return depths

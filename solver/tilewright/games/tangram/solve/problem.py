@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from ....answers import Json
 from ..position import (
@@ -23,7 +22,7 @@ from ..position import (
     rounded,
     signed_area,
 )
-from ..regions import region_of, rings_of
+from ..regions import region_of, rings_of, shared_area
 
 Layout = tuple[Placement, ...]
 """The pieces that were still to lay, in units."""
@@ -76,8 +75,8 @@ class Problem:
 
     def fit(self, layout: Layout) -> Fit:
         pieces = [shapely.Polygon(pairs(corners)) for _, corners, _ in (*self.laid, *layout)]
-        overlap = sum(_shared_area(one, other) for one, other in combinations(pieces, 2))
-        within = sum(_shared_area(piece, self.region) for piece in pieces)
+        overlap = sum(shared_area(one, other) for one, other in combinations(pieces, 2))
+        within = sum(shared_area(piece, self.region) for piece in pieces)
         return Fit(min(max((within - overlap) / SET_AREA, 0.0), 1.0), overlap / SET_AREA)
 
     def entry(self, placement: Placement) -> Json:
@@ -92,8 +91,3 @@ class Problem:
 
     def _in_units(self, ring: Sequence[complex]) -> Ring:
         return tuple((corner - self._centre) / self.position.unit for corner in ring)
-
-
-def _shared_area(one: BaseGeometry, other: BaseGeometry) -> float:
-    # Without a grid, GEOS may take two polygons whose sides all but coincide to overlap wholly.
-    return one.intersection(other, grid_size=1e-9).area

@@ -1,0 +1,163 @@
+import random
+import struct
+import sys
+import zlib
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image, ImageFilter
+
+import tilewright
+from tests.games.tangram.figures import (
+    picture_of,
+    random_figure,
+    random_layout,
+    saved,
+    share_covered,
+)
+from tilewright import InputError
+from tilewright.games.tangram.regions import region_of
+
+BOX = '<path d="M1 1H5V5H1z"/>'
+
+
+def svg(body, head='viewBox="0 0 10 10"', before=""):
+    text = f'{before}<svg xmlns="http://www.w3.org/2000/svg" {head}>{body}</svg>'
+    return tilewright.loads(text, name="figure.svg")
+
+
+@pytest.mark.parametrize(
+    ("mode", "ink", "paper", "kind"),
+    [
+        ("L", "black", "white", "PNG"),
+        ("RGB", "white", "#202020", "JPEG"),
+        ("RGB", "#f0d020", "white", "JPEG"),
+        ("RGBA", "#ffffff", "#00000000", "PNG"),
+        ("CMYK", (0, 200, 200, 50), (0, 0, 0, 0), "JPEG"),
+    ],
+)
+def test_a_blurred_picture_is_solved_in_its_own_pixels(mode, ink, paper, kind):
+    for seed in range(4):
+        image, figure = picture_of(random_figure(random.Random(seed)), 400, ink, paper, mode)
+        content = saved(image.filter(ImageFilter.GaussianBlur(0.7)), kind, quality=60)
+        answer = tilewright.solve(tilewright.loads(content, name=f"figure.{kind}"))
+        assert answer.status == "solved"
+        assert share_covered(figure, answer) > 0.985
+
+
+def test_a_picture_is_turned_as_its_camera_says_and_converts_to_an_outline(tmp_path):
+    image, figure = picture_of(random_figure(random.Random(1)))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    image.rotate(90).save(tmp_path / "figure.jpg", exif=exif)
+    tilewright.convert(tmp_path / "figure.jpg", tmp_path / "figure.toml")
+    assert share_covered(figure, tilewright.solve(tmp_path / "figure.toml")) > 0.99
+
+
+def test_a_large_picture_of_sixteen_bits_keeps_its_coordinates():
+    image, figure = picture_of(random_figure(random.Random(2)), mode="L")
+    levels = np.asarray(image.resize((2000, 2000), Image.Resampling.BICUBIC), np.uint16) * 200 + 900
+    answer = tilewright.solve(tilewright.loads(saved(Image.fromarray(levels)), name="a.png"))
+    assert share_covered(shapely.transform(figure, lambda xy: 5 * xy), answer) > 0.99
+
+
+def claiming_to_be(width, height):
+    content = saved(Image.new("1", (1, 1)))
+    header = b"IHDR" + struct.pack(">II", width, height) + content[24:29]
+    return content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:]
+
+
+def clouds():
+    levels = np.random.default_rng(0).integers(256, size=(12, 12, 3), dtype=np.uint8)
+    return Image.fromarray(levels).resize((300, 300), Image.Resampling.BICUBIC)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (saved(Image.new("RGB", (99, 99), "white")), "blank"),
+        (saved(Image.new("RGBA", (99, 99))), "blank"),
+        (saved(clouds(), "JPEG"), "no clear figure"),
+        (saved(clouds())[:500], "damaged"),
+        (b"GIF89a", "not a PNG or a JPEG"),
+        (claiming_to_be(10_001, 10_000), "100 million pixels"),
+        (claiming_to_be(90_000, 90_000), "100 million pixels"),
+    ],
+    ids=range(7),
+)
+def test_a_picture_without_a_figure_is_refused(content, words):
+    with pytest.raises(InputError, match=words):
+        tilewright.loads(content, name="figure.png")
+
+
+def test_a_missing_library_is_named(monkeypatch):
+    monkeypatch.delitem(sys.modules, "tilewright.games.tangram.formats.tracing", raising=False)
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    with pytest.raises(InputError, match=r"OpenCV.*\[pictures\]"):
+        tilewright.loads(b"", name="figure.png")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        BOX,
+        '<rect width="100%" height="100%" fill="#fff"/>' + BOX,
+        '<rect width="10" height="10"/><rect x="1" y="1" width="4" height="4" fill="red"/>',
+        '<g transform="translate(1 1) scale(2)"><polygon points="0,0 2,0 2,2 0,2"/></g>',
+        '<path d="M1 1H4V5H1z"/><path d="M3 1H5V5H3z" fill="blue"/>',
+        '<path d="M1 1H5V5H1zM2 2H3V3H2z"/>',
+        '<symbol id="a"><path d="M0 0H2V4H0z"/></symbol><use href="#a" x="1" y="1"/>'
+        '<use href="#a" x="3" y="1"/>',
+        '<style>.a{fill:none}</style><circle class="a" r="9"/><circle r="8" opacity="0"/>' + BOX,
+        '<image href="other.png"/><use href="other.svg#a"/><text>cat</text>' + BOX,
+    ],
+)
+def test_an_svg_is_its_filled_shapes_in_user_units(body):
+    doctype = '<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">'
+    puzzle = svg(body, 'width="30mm" height="30mm" viewBox="0 0 10 10"', doctype)
+    assert region_of(puzzle.position.figure).equals(shapely.box(1, 1, 5, 5))
+
+
+def test_an_svg_keeps_its_holes_curves_and_origin():
+    holed = svg('<path fill-rule="evenodd" d="M-4 1H0V5H-4zM-3 2H-2V3H-3z"/>', 'viewBox="-5 0 9 9"')
+    assert region_of(holed.position.figure).equals(
+        shapely.box(-4, 1, 0, 5) - shapely.box(-3, 2, -2, 3)
+    )
+    disc = region_of(svg('<circle cx="5" cy="5" r="3"/>').position.figure)
+    assert disc.area == pytest.approx(9 * np.pi, rel=0.005)
+
+
+def test_an_svg_of_seven_rounded_off_pieces_is_solved():
+    for seed in range(10):
+        rings = (piece.exterior.coords for piece in random_layout(random.Random(seed)))
+        points = (" ".join(f"{x:.3f},{y:.3f}" for x, y in ring) for ring in rings)
+        puzzle = svg("".join(f'<polygon points="{each}"/>' for each in points), head="")
+        assert tilewright.solve(puzzle).status == "solved"
+
+
+def test_nothing_that_an_svg_names_is_read(tmp_path):
+    (tmp_path / "other.svg").write_text('<svg><path id="a" d="M1 1H5V5H1z"/></svg>')
+    with pytest.raises(InputError, match="blank"):
+        svg(f'<use href="{tmp_path}/other.svg#a"/><image href="{tmp_path}/other.svg"/>')
+    with pytest.raises(InputError, match="document type"):
+        svg("&a;", before=f'<!DOCTYPE svg [<!ENTITY a SYSTEM "{tmp_path}/other.svg">]>')
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("", "blank"),
+        ('<rect width="10" height="10" fill="white"/>', "blank"),
+        ('<path d="M1 1L5"/>', "cannot be read"),
+        ('<g id="a"><use href="#a"/></g>', "limit"),
+        (
+            "".join(f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 9 + "</g>" for n in range(9)),
+            "limit",
+        ),
+    ],
+    ids=range(5),
+)
+def test_an_svg_without_a_figure_is_refused(body, words):
+    with pytest.raises(InputError, match=words):
+        svg(body)
