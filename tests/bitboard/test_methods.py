@@ -16,6 +16,7 @@ from tilewright.bitboard.count.depth_first import DepthFirstCount
 from tilewright.bitboard.find.beam import Beam
 from tilewright.bitboard.find.cheap_covers import cheap_covers
 from tilewright.bitboard.find.constrained import EXHAUSTED, ConstrainedSearch
+from tilewright.bitboard.find.tracing import Trace
 from tilewright.bitboard.sweep.frontier import Part
 from tilewright.bitboard.sweep.frontier_count import FrontierCount
 from tilewright.bitboard.sweep.plan import GAP, narrowest_order, plan_sweep
@@ -47,11 +48,59 @@ def finished(frontier_count, steps=10_000):
 def test_frontier_beam_and_backtracking_agree(seed):
     cover = larger_cover(seed)
     expected, sweep = by_backtracking(cover), plan_sweep(cover, *narrowest_order(cover))
-    assert finished(FrontierCount(sweep, [Part.whole(sweep)], 1 << 26), steps=50) == expected
+    for memory in (1 << 26, 1 << 22):  # the second has no room for a small frontier's arrays
+        assert finished(FrontierCount(sweep, [Part.whole(sweep)], memory), steps=50) == expected
     beam = Beam(sweep, 20_000, np.zeros_like(cover.least), seed, memory=1 << 32)
     assert beam.run(2**40)
     assert beam.is_exhaustive
     assert (beam.solution() is not None) == (expected > 0)
+
+
+def assert_solves(cover, placements):
+    covered = np.zeros(cover.grid.size, int)
+    for placement in placements:
+        covered[cover.cells_of(placement)] += 1
+    assert (cover.required <= covered).all()
+    assert (covered <= cover.on_board).all()
+    used = np.bincount(cover.piece[placements], minlength=len(cover.least))
+    assert ((cover.least <= used) & (used <= cover.most)).all()
+
+
+def traced(cover):
+    trace = Trace(plan_sweep(cover, *narrowest_order(cover)), 1 << 28)
+    for _ in trace.run():
+        pass
+    assert trace.is_complete
+    if not trace.has_cover:
+        return None
+    return [
+        numbers[placement]
+        for stretch, numbers in trace.stretches()
+        for placement in find_cover(stretch, Budget()).placements
+    ]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_trace_leads_to_a_cover_if_there_is_one(seed, monkeypatch):
+    monkeypatch.setattr("tilewright.bitboard.find.tracing._SLICE", 1)
+    monkeypatch.setattr("tilewright.bitboard.find.tracing._WINDOWS_PER_STAGE", 0.2)
+    cover = larger_cover(seed)
+    placements = traced(cover)
+    assert (placements is not None) == (by_backtracking(cover) > 0)
+    if placements is not None:
+        assert_solves(cover, placements)
+
+
+def test_a_trace_keeps_count_of_copies_through_many_stages():
+    cover = cover_of(with_set("4x30", "tetrominoes", "count = 6"))
+    assert_solves(cover, traced(cover))
+
+
+def test_the_one_sided_hexominoes_are_laid_by_a_narrow_beam():
+    cover = cover_of(with_set("18x20", "one-sided hexominoes"))
+    found = find_cover(cover, Budget(seed=1))
+    assert_solves(cover, found.placements)
+    assert found.steps < 5_000_000
 
 
 def spanning_sweep(cover):
@@ -134,6 +183,11 @@ def test_a_small_memory_costs_steps_but_not_tilings(threads):
     tight = count_covers(cover, Budget(threads=threads, memory=1 << 20))
     assert (tight.found, tight.is_complete) == (9356, True)
     assert tight.steps > roomy.steps
+
+
+@pytest.mark.parametrize(("board", "count"), [("2x70", 308061521170129), ("8x8", 12988816)])
+def test_a_small_frontier_hands_over_where_it_must(board, count):
+    assert count_covers(cover_of(with_any(board, "##")), Budget()).found == count
 
 
 def test_steps_grow_in_proportion_to_a_strip():

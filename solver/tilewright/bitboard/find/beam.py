@@ -8,6 +8,7 @@ all, so its failure is a proof.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..compiled.bits import ONE, Indices, Ints, Word, Words
 from ..compiled.jit import inline, tight_kernel
@@ -43,11 +44,11 @@ class _Trail(NamedTuple):
 class PieceBonus:
     """What one beam teaches the next: left-over pieces are awkward, so lay them sooner."""
 
-    def __init__(self, cover: Cover, wanted: Ints) -> None:
-        """`wanted` is how many copies of each piece a layout should use."""
+    def __init__(self, cover: Cover, wanted: Ints, first: NDArray[np.float64] | float = 0) -> None:
+        """`wanted` is how many copies of each piece a layout should use; `first` is a guess."""
         self._cover = cover
         self._wanted = wanted
-        self._lessons = np.zeros(len(wanted))
+        self._lessons = np.zeros(len(wanted)) + first
 
     @property
     def bonus(self) -> Ints:
@@ -179,17 +180,15 @@ def _load_rims(sweep: Sweep, position: int, table: MoveTable, trail: _Trail) -> 
         merit = size = 0
         if move != LEAVE_EMPTY:
             merit = trail.bonus[cover.piece[move]]
-            for cell in cover.cells[cover.starts[move] : cover.starts[move + 1]]:
-                for neighbour in trail.neighbours[sweep.position_of[cell]]:
-                    offset = neighbour - position
-                    if offset < 0:
-                        merit += EDGE
-                    elif offset >= sweep.span:
-                        merit -= EDGE
-                    elif not _has_bit(table.additions[index], offset):
-                        merit -= EDGE
-                        trail.rims[index, size] = offset
-                        size += 1
+            for entry in range(cover.starts[move], cover.starts[move + 1]):
+                here = np.uint32(sweep.position_of[np.uint32(cover.cells[Word(entry)])])
+                for side in range(trail.neighbours.shape[1]):
+                    offset = trail.neighbours[here, side] - position
+                    is_ahead, is_in_window = offset >= 0, (offset >= 0) & (offset < sweep.span)
+                    is_own = _has_bit(table.additions[index], offset * is_in_window) & is_in_window
+                    merit += EDGE * (1 - 2 * is_ahead + is_own)
+                    trail.rims[index, Word(size)] = offset
+                    size += is_in_window & ~is_own
         trail.base_merit[index], trail.rim_sizes[index] = merit, size
 
 
@@ -212,7 +211,7 @@ def _keep_pace(sweep: Sweep, position: int, key: Words, trail: _Trail) -> None:
 
 @inline
 def _has_bit(words: Words, index: int) -> bool:
-    return bool(words[index >> 6] >> Word(index & 63) & ONE)
+    return bool(words[Word(index) >> Word(6)] >> Word(index & 63) & ONE)
 
 
 @inline

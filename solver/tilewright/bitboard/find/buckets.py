@@ -11,6 +11,7 @@ from ..sweep.plan import Sweep
 MERIT, RANK, PARENT, MOVE = range(4)
 """A state's notes. Its rank is its merit with a little noise, which breaks ties."""
 NO_FLOOR = -(2**62)
+_BINS = 64
 
 
 class Buckets(NamedTuple):
@@ -32,7 +33,7 @@ class Buckets(NamedTuple):
             notes=np.empty((ring, room, MOVE + 1), np.int64),
             sizes=np.zeros(ring, np.int64),
             floor=np.full(ring, NO_FLOOR),
-            slots=np.empty(2 << room.bit_length(), np.int32),
+            slots=np.empty(max(2 << room.bit_length(), _BINS), np.int32),
             width=width,
         )
 
@@ -51,7 +52,7 @@ def thin(buckets: Buckets, slot: int) -> bool:
     size = _drop_repeats(keys, notes, buckets.sizes[slot], buckets.slots)
     is_crowded: bool = size > buckets.width
     if is_crowded:
-        floor, ties = _cut_off(notes, size, buckets.width)
+        floor, ties = _cut_off(notes, size, buckets.width, buckets.slots)
         kept = 0
         for row in range(size):
             if notes[row, RANK] > floor or (notes[row, RANK] == floor and ties > 0):
@@ -85,22 +86,27 @@ def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
 
 
 @inline
-def _cut_off(notes: Ints, size: int, wanted: int) -> tuple[int, int]:
+def _cut_off(notes: Ints, size: int, wanted: int, bins: Indices) -> tuple[int, int]:
     """The rank of the last state to keep, and how many of that rank to keep."""
     low = high = notes[0, RANK]
     for row in range(size):
         low, high = min(low, notes[row, RANK]), max(high, notes[row, RANK])
-    above_high = 0
-    while low < high:
-        middle = (low + high) // 2
-        above = 0
+    while True:  # narrow the range to the one bin of a histogram in which the cut falls
+        shift = 0
+        while high - low >> shift >= _BINS:
+            shift += 1
+        for index in range(_BINS):
+            bins[index] = 0
         for row in range(size):
-            above += notes[row, RANK] > middle
-        if above < wanted:
-            high, above_high = middle, above
-        else:
-            low = middle + 1
-    return high, wanted - above_high
+            if low <= notes[row, RANK] <= high:
+                bins[Word(notes[row, RANK] - low >> shift)] += 1
+        index = _BINS - 1
+        while bins[index] < wanted:
+            wanted, index = wanted - bins[index], index - 1
+        low += index << shift
+        high = min(high, low + (1 << shift) - 1)
+        if shift == 0:
+            return low, wanted
 
 
 @inline

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..compiled.bits import Indices, Words
+from ..compiled.bits import FULL, Indices, Words
 from . import merging
 from .expansion import Children, MoveTable
 from .plan import Sweep
@@ -75,13 +75,21 @@ class Frontier:
     """
 
     def __init__(
-        self, sweep: Sweep, part: Part, memory: int, threads: int, layer_room: int
+        self,
+        sweep: Sweep,
+        part: Part,
+        memory: int,
+        threads: int,
+        layer_room: int,
+        *,
+        is_tracing: bool = False,
     ) -> None:
         self._sweep = sweep
         self._table = MoveTable.for_sweep(sweep)
         self._is_shared = False
+        self._is_tracing = is_tracing
         self.share = part.share
-        width, limit = part.records.shape[1], _top_limb_limit(sweep)
+        width, limit = part.records.shape[1], FULL if is_tracing else _top_limb_limit(sweep)
         if part.records[:, -1].max() >= limit:
             width += 1 + (width - sweep.key_words) // 4
         self.layer_room = max(layer_room, part.states, _FIRST_LAYER_WORDS // width)
@@ -180,6 +188,7 @@ class Frontier:
             partition_bits=partition_bits,
             block_limit=block_limit,
             top_limb_limit=top_limb_limit,
+            is_tracing=self._is_tracing,
         )
 
     def _worker(self, number: int, rows: int) -> merging.Worker:

@@ -45,6 +45,8 @@ class Store(NamedTuple):
     """Past this, blocks are handed out only to finish the children in hand."""
     top_limb_limit: Word
     """Once a number's top limb reaches this, all need another before the next layer."""
+    is_tracing: bool
+    """Whether a record's number names an ancestor, so that merging keeps one and adds nothing."""
 
 
 class Worker(NamedTuple):
@@ -168,7 +170,7 @@ def _insert(
             difference |= merged[row, word] ^ records[record, word]
         if not difference:
             carry = ZERO
-            for limb in range(key_words, width):
+            for limb in range(key_words, key_words if store.is_tracing else width):
                 addend = records[record, limb]
                 total = merged[row, limb] + addend + carry
                 carry = Word((total < addend) | ((total == addend) & (carry == ONE)))

@@ -81,13 +81,16 @@ class Sweep(NamedTuple):
                 key[word[index]] |= (2**width - most[index]) << shift[index]
         return np.array(key, np.uint64)
 
-    def meets_minimums(self, keys: Words) -> Flags:
-        """Whether each key has used the fewest copies that every piece requires."""
-        word, shift, bits, least, most, _ = self.counters
+    def copies_used(self, keys: Words) -> Ints:
+        """For each key, a number for each counter; 0 for a piece that is not counted."""
+        word, shift, bits, _, most, _ = self.counters
         top = np.where(bits == UNCOUNTED, 0, 1 << np.maximum(bits, 0))
         values = (keys[:, word] >> shift.astype(np.uint64)).astype(np.int64) & (2 * top - 1)
-        used = np.where(bits == UNCOUNTED, 0, values - (top - most))
-        return np.asarray((used >= least).all(axis=1))
+        return np.where(bits == UNCOUNTED, 0, values - (top - most))
+
+    def meets_minimums(self, keys: Words) -> Flags:
+        """Whether each key has used the fewest copies that every piece requires."""
+        return np.asarray((self.copies_used(keys) >= self.counters.least).all(axis=1))
 
 
 def narrowest_order(cover: Cover) -> tuple[Indices, int]:
