@@ -185,3 +185,13 @@ def test_what_the_last_release_kept_opens_whole_and_is_boxed(visit):
     user.select("Set of tiles", "Tilewright’s sample set")
     user.select("Set of tiles", "My tiles")
     assert saved_tables(user)["tiles"] == tiles
+
+
+def test_a_swipe_scrolls_and_lays_nothing(visit):
+    user = visit(**DEVICES["touch"])
+    user.open(DEALT)
+    user.pixel_of((2, 1))
+    before = user.page.evaluate("scrollY")
+    user.swipe((2, 1), (0, 1))
+    assert user.page.evaluate("scrollY") > before
+    assert pieces_played(user) == []

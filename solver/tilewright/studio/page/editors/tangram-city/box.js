@@ -43,7 +43,9 @@ export function boxTilesOnce(desk) {
   const { tiles } = desk.tables;
   if (!isDrawn(tiles) || desk.aside.wasBoxed) return;
   if (!boxHolding(desk, tiles)) addBox(desk, tiles);
-  desk.document.work = { ...desk.work, aside: { ...desk.aside, wasBoxed: true } };
+  const { document, documents } = desk;
+  document.work = { ...desk.work, aside: { ...desk.aside, wasBoxed: true } };
+  if (documents.isKept(document)) documents.change(document, {});
 }
 
 /** What is drawn in a game goes into its box at once. */

@@ -68,7 +68,9 @@ export function cardPicker(desk, place) {
   const [order, played] = [wholeOrder(desk), playedCards(desk.tables)];
   const round = placesIn(desk, desk.view.score.next.round);
   const unseen = tileNames(desk).filter((name) => !order.includes(name));
-  const elsewhere = order.filter((card) => card !== HIDDEN && !played.includes(card));
+  const elsewhere = tileNames(desk).filter(
+    (name) => order.includes(name) && !played.includes(name),
+  );
   const isHidden = order[place] === HIDDEN;
 
   function pick(card) {
