@@ -150,7 +150,11 @@ def test_the_later_of_two_blocks_is_blamed_and_outlined(user):
     lay(user, "2x2", (0, 2))
     user.reads("The 2x2 at row 0, column 2")
     expect(user.verdict).to_be_in_viewport()
-    assert user.board.locator(".marked").count() > 0
+    outline = user.board.locator(".outline .area")
+    box = outline.evaluate(
+        "(area) => ['x', 'y', 'width', 'height'].map((it) => area.getBBox()[it])"
+    )
+    assert box == [1.5, -0.5, 2, 2]
     assert [block["piece"] for block in saved_tables(user)["placements"]] == ["2x3"]
 
 
