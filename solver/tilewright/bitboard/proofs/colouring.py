@@ -104,6 +104,22 @@ def _coloured(cover: Cover, pattern: Ints, widest: int) -> Colouring:
     colour_of_cell[cover.on_board] = colour
     covered = np.full((cover.placements, widest), -1, np.int32)
     covered[np.arange(widest) < cover.sizes[:, np.newaxis]] = colour_of_cell[cover.cells]
-    rows = np.column_stack([cover.piece, np.sort(covered)[:, ::-1]])
+    rows = np.column_stack([cover.piece, covered])
+    if len(rows) and len(names) < len(pattern):
+        rows = _without_repeats(rows, len(names))
+    rows[:, 1:] = np.sort(rows[:, 1:])[:, ::-1]
     _, kinds = np.unique(rows.view(f"V{rows.itemsize * rows.shape[1]}"), return_index=True)
     return Colouring(colour, cells, names % 2 == 1, rows[kinds, 0], rows[kinds, 1:])
+
+
+def _without_repeats(rows: Indices, colours: int) -> Indices:
+    """Rows are numbered by ever longer beginnings, which is far quicker than sorting them."""
+    numbers = rows[:, 0].astype(np.int64)
+    for column in rows.T[1:]:
+        numbers = numbers * (colours + 1) + column + 1
+        if numbers.max() > _MOST_ENTRIES:
+            return rows
+        numbers = (np.cumsum(np.bincount(numbers) > 0) - 1)[numbers]
+    examples = np.empty(numbers.max() + 1, np.int64)
+    examples[numbers] = np.arange(len(rows))
+    return rows[examples]

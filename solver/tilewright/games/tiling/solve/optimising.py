@@ -10,8 +10,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from ....answers import Answer, Budget, Status
+from ....answers import Answer, Budget, Status, off_the_clock
 from ....bitboard import OutOfTimeError
+from ....bitboard.compiled.bits import Ints
 from ..position import Piece, Position
 from .engines import cp_sat, decide, explain
 from .improving import improve, seconds_before_modelling
@@ -20,6 +21,7 @@ from .reasons import area_sums
 
 _SEARCH_SECONDS = 5.0
 _MOST_PLACEMENTS_TO_MODEL = 500_000
+_FEWEST_CELLS_TO_COLOUR = 400
 
 
 def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
@@ -39,6 +41,7 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
             if is_modelled:
                 seconds = min(seconds, seconds_before_modelling(problem.cover, goal))
             known, bound = improve(problem, goal, costs, known, bound, budget.share(seconds))
+            bound = _coloured_bound(problem, costs, bound, int(costs[known].sum()), budget)
 
     if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
@@ -60,6 +63,15 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
         placements=problem.layout(known),
         engine="+".join(ran),
     )
+
+
+def _coloured_bound(problem: Problem, costs: Ints, least: int, known: int, budget: Budget) -> int:
+    """On a small board, CP-SAT's own model soon does better."""
+    if least == known or budget.expired or problem.loose.on_board.sum() < _FEWEST_CELLS_TO_COLOUR:
+        return least
+    with off_the_clock():
+        from ....cpsat.relaxation import coloured_bound
+    return coloured_bound(problem.loose, costs, least, known, budget.share(budget.remaining / 2))
 
 
 def _price(piece: Piece, area: float, goal: str) -> int:
