@@ -1,9 +1,7 @@
-"""`report`, `simulate`, `replay` and `generate`."""
+"""`report`, `simulate` and `replay`."""
 
 from __future__ import annotations
 
-import json
-import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -14,18 +12,15 @@ import click
 from ..answers import Status, plural, printable
 from ..disk import write_atomically
 from ..render.formats import picture_format
-from . import flags
+from . import flags, printing
+from .telling import tell
 from .working import run_interruptibly
 
 if TYPE_CHECKING:
     from ..protocol.analysis import Measure
 
-Line = tuple[str, ...]
-
 _STOPPED = Status.UNKNOWN.exit_code
 _MOST_ROWS_SHOWN = 40
-_SECONDS_TO_SAVE = 30
-"""After Ctrl-C, for the sheet of what has been generated. A second Ctrl-C ends that too."""
 
 
 _out_flag = click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
@@ -63,7 +58,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
         for row in ranked[:_MOST_ROWS_SHOWN]
     )
     note = f"The report on {plural(len(ranked), 'puzzle')} is {Path(out, 'index.html')}"
-    _print(result, as_json, ("name", "difficulty", "grade", "flags"), lines, [note])
+    tell(result, as_json, ("name", "difficulty", "grade", "flags"), lines, [note])
     return result.exit_code
 
 
@@ -87,7 +82,7 @@ def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> 
     notes = [f"{verdict} {plural(result.games, 'game')}. Brackets hold 95% intervals."]
     notes += [flag.text for flag in result.findings.flags]
     lines = tuple(line for measure in result.findings.measures for line in _lines(measure))
-    _print(result, as_json, ("measure", "value"), lines, notes)
+    tell(result, as_json, ("measure", "value"), lines, notes)
     if picture and result.findings.charts:
         from ..analysis.charts import bar_chart
         from ..render.charts import bars_bytes
@@ -106,36 +101,11 @@ def replay(log: str, as_json: bool) -> int:
 
     answer = analysis.replay(log)
     legal = f"Legal: every step of {plural(answer.games, 'game')}."
-    _print(answer, as_json, (), (), [f"Illegal: {answer.reason.text}." if answer.reason else legal])
+    tell(answer, as_json, (), (), [f"Illegal: {answer.reason.text}." if answer.reason else legal])
     return answer.status.exit_code
 
 
-@flags.command()
-@click.argument("file")
-@click.option("--number", type=int, required=True, metavar="N", help="How many to make.")
-@_out_flag
-@click.option("--grade", metavar="GRADE", help="starter, easy, medium, hard or expert.")
-@flags.game_flags(lambda game: game.generate_options)
-@_common_flags
-def generate(file: str, number: int, as_json: bool, **options: Any) -> int:
-    """Make more like this, with a sheet to print."""
-    from .. import analysis
-
-    work = partial(analysis.generate, file, number, **flags.given(options))
-    result = run_interruptibly(work, _SECONDS_TO_SAVE)
-    if result is None:
-        click.echo("Stopped before the sheet was written.", err=True)
-        return _STOPPED
-    if result.status is not Status.SOLVED:
-        shortfall = f"Made only {len(result.puzzles):,} of {number:,}"
-        click.echo(f"{shortfall}: the time ran out, or no more could be found.", err=True)
-    lines = tuple((new.file, f"{new.difficulty:.2f}", new.grade) for new in result.puzzles)
-    notes = [f"The sheet to print is {result.sheet}"] if result.sheet else []
-    _print(result, as_json, ("file", "difficulty", "grade"), lines, notes)
-    return result.status.exit_code
-
-
-VERBS = (report, simulate, replay, generate)
+VERBS = (report, simulate, replay, *printing.VERBS)
 
 
 def _lines(measure: Measure) -> Iterator[tuple[str, str]]:
@@ -148,15 +118,3 @@ def _lines(measure: Measure) -> Iterator[tuple[str, str]]:
         yield from ((f"· {key}", to_text(value)) for key, value in measure.value.items())
     else:
         yield measure.label, to_text(measure.value)
-
-
-def _print(
-    result: Any, as_json: bool, headings: Line, lines: tuple[Line, ...], notes: list[str]
-) -> None:
-    if as_json:
-        click.echo(json.dumps(result.to_json()))
-        return
-    from ..render.terminal import show
-    from ..scene import Scene, Table
-
-    show(Scene(table=Table(headings, lines) if lines else None, notes=tuple(notes)), sys.stdout)
