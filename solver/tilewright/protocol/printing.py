@@ -1,0 +1,41 @@
+"""How a game looks on paper, where that is not how it looks on a screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from ..answers import Answer, Budget
+from ..scene import Scene
+from .game import P
+
+
+@dataclass(frozen=True)
+class Printout:
+    """One puzzle of a booklet."""
+
+    front: Scene
+    """It gives nothing away."""
+    back: Scene
+    """For the answer pages."""
+    trays: Sequence[Scene] = ()
+    """Rows of small pictures under the front, each after its title: the pieces to lay, say."""
+    task: str = ""
+    """What the reader is to do, in a sentence or two. A booklet says each task once."""
+
+
+@dataclass(frozen=True)
+class Printing(Generic[P]):
+    """Whatever is left out is drawn by the game's `scene`."""
+
+    printout: Callable[[P, Answer, Budget], Printout | None] | None = None
+    """Of a report's row, whose answer may have no layout. None leaves the row out."""
+    pieces: Callable[[P], Scene] | None = None
+    matched: Callable[[Sequence[P]], Sequence[P]] | None = None
+    """The positions of one booklet, repainted so that a piece has one colour in all of them."""
+    noun: str = "puzzle"
+    pitch: float | None = None
+    """In millimetres, in a game that prints at true size unasked."""
+    pitch_of: str = "cell"
+    """What a pitch measures."""
+    span: float = 1
+    """That length in a scene's units."""
