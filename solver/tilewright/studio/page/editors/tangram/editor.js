@@ -1,0 +1,151 @@
+// The classic tangram: make a silhouette from the pieces, or lay out a figure of one's own.
+
+import { post } from "../../api.js";
+import { h } from "../../dom.js";
+import { PHONE } from "../../screen.js";
+import { put } from "../../tables.js";
+import { advice, askButton, button } from "../../views/controls.js";
+import { openGallery } from "../../views/gallery.js";
+import { hintButton } from "../../views/questions.js";
+import { afterPlay, forPlay, handOf, keepAdvice } from "./hand.js";
+import { matSvg, pieceControls, tray, viewBoxOf, whereabouts } from "./mat.js";
+import { isDesign, matOf, newDesign, piecesOf } from "./pieces.js";
+import { boxOf, pathOf } from "./plane.js";
+
+function stage(desk, studio) {
+  const table = matOf(desk)
+    ? [matSvg(desk), !isDesign(desk) && tray(desk), pieceControls(desk), whereabouts(desk)]
+    : [h("div.mat")];
+  const parts = [sources(studio), h("div.tangram", null, table)];
+  return [
+    ...(PHONE.matches ? parts.toReversed() : parts),
+    advice("Drag a piece, and turn it by its knob. Keys: N, arrows, R, F and Enter."),
+    h(
+      "div.row.centred",
+      null,
+      !isDesign(desk) && button("Start again", () => startAgain(desk), { class: "quiet" }),
+      button("Text", () => studio.editAsText(), { icon: "text", class: "quiet" }),
+    ),
+  ];
+}
+
+function sources(studio) {
+  function openChosenPicture({ target }) {
+    if (target.files.length) studio.openFile(target.files[0]).then(() => (target.value = ""));
+  }
+
+  return h(
+    "div.row.centred",
+    null,
+    button("Pick a figure", () => openGallery(studio), { icon: "gallery" }),
+    button("Use a picture", () => document.getElementById("picture").click(), {
+      icon: "open",
+      title: "A silhouette as PNG, JPEG or SVG. You can also drop it on the page.",
+    }),
+    button("Make your own", () => studio.startAfresh(), { icon: "brush" }),
+    h("input", {
+      id: "picture",
+      type: "file",
+      accept: ".png,.jpg,.jpeg,.svg",
+      hidden: true,
+      onchange: openChosenPicture,
+    }),
+  );
+}
+
+function startAgain(desk) {
+  const given = desk.tables.placements?.filter((placement) => placement.given);
+  Object.assign(handOf(desk), { chosen: null, advice: null });
+  desk.change((tables, aside) => {
+    put(tables, "placements", given?.length ? given : null);
+    delete aside.spots;
+  });
+}
+
+/** The puzzle is a document of its own, so the design can still be changed. */
+function saveAsPuzzle(desk) {
+  return desk.attempt(async (signal) => {
+    const { tables } = await post("view", { game: desk.game.name, tables: desk.tables }, signal);
+    desk.start({ tables }, `${desk.document.name} puzzle`);
+    desk.documents.change(desk.document, {});
+    desk.keepPlace();
+    handOf(desk).isJustSaved = true;
+  });
+}
+
+function questions(desk) {
+  if (isDesign(desk)) {
+    return [button("Save as a puzzle", () => saveAsPuzzle(desk), { class: "primary" })];
+  }
+  return [
+    hintButton(desk, { class: "primary" }),
+    askButton(desk, "Solve", { verb: "solve" }),
+    askButton(desk, "Closest fit", { verb: "best" }),
+  ];
+}
+
+function prompt(desk) {
+  if (isDesign(desk)) return ["Lay out a figure", "Move the pieces. Then save it as a puzzle."];
+  if (!desk.view) return ["Can you make it?", ""];
+  if (desk.view.score.complete) return ["Complete!", "You have made the figure.", "good"];
+  const pieces = piecesOf(desk);
+  const laid = pieces.filter(({ placement }) => placement).length;
+  if (laid) return ["Can you make it?", `${laid} of ${pieces.length} pieces laid.`];
+  if (handOf(desk).isJustSaved) return ["Saved in My work", "Now see who can make it.", "good"];
+  return ["Can you make it?", "Drag the pieces onto the shape."];
+}
+
+function headline({ question, answer }) {
+  if (answer.remove?.length) return "Something is in the way";
+  if (answer.status === "infeasible") return "The pieces cannot make this exactly";
+  if (question.verb === "best") return "The closest fit";
+  return question.verb === "solve" && answer.status === "solved" ? "Here is one way" : null;
+}
+
+/** The bare silhouette, as on a puzzle's card, until an answer takes its place. */
+function card({ view, result, fault, isViewCurrent }) {
+  if (!view || result) return null;
+  const { outline, about } = view.tables;
+  const viewBox = viewBoxOf(boxOf(outline.flat()));
+  return h(
+    "figure.tangram-card",
+    { class: fault && !isViewCurrent && "stale" },
+    h(
+      "svg",
+      { viewBox, role: "img", "aria-label": "The silhouette" },
+      h("path", { d: pathOf(outline) }),
+    ),
+    h("figcaption", null, about),
+  );
+}
+
+export const tangramEditor = {
+  noun: "figure",
+  stylesheet: "editors/tangram/mat.css",
+  stage,
+  questions,
+  prompt,
+  headline,
+  standings: card,
+  blank: newDesign,
+  onAnswer: keepAdvice,
+  forPlay,
+  afterPlay,
+  words: [
+    [/^(\S+) sticks out of the figure.*/, "the $1 piece sticks out of the figure"],
+    [
+      /^(\S+) overlaps (\w+)/,
+      (_, one, other) => `The ${one.toLowerCase()} piece overlaps the ${other} piece`,
+    ],
+    [/^Lay (\S+) as outlined/, "Lay the $1 piece where it is outlined"],
+    [
+      /^Impossible: the whole search found no layout[^;]*; there is one with (.*) taken back/,
+      "It can be made with $1 taken off",
+    ],
+    [
+      /^Impossible: the whole search found no layout.*/,
+      "The closest layout is drawn over the shape.",
+    ],
+    [/^Solved\.$/, "It is drawn over the shape, for you to follow."],
+  ],
+};
