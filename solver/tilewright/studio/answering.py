@@ -19,6 +19,7 @@ from ..input import Document, InputError
 from ..input.text import decode
 from ..playing import MoveError, make_move
 from ..render.palette import HUES
+from ..scene import NUMBERED
 from .jobs import Job
 from .messages import Ask, Play, Work
 from .scenes import RecentScenes, scene_json
@@ -34,7 +35,8 @@ def catalogue() -> Json:
         for game in GAMES.values()
     ]
     puzzles = [{"name": name, "game": path.parent.name} for name, path in shipped_puzzles().items()]
-    return {"games": games, "puzzles": puzzles, "sets": SET_NAMES, "hues": HUES}
+    colours = {"hues": HUES, "numbered": NUMBERED}
+    return {"games": games, "puzzles": puzzles, "sets": SET_NAMES, **colours}
 
 
 def opened(puzzle: Puzzle) -> Json:

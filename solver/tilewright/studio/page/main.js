@@ -78,3 +78,12 @@ addEventListener("keydown", (event) => {
   action();
   redraw();
 });
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file) return;
+  event.preventDefault();
+  studio.openFile(file);
+});
