@@ -20,6 +20,10 @@ _DROP = """([name, bytes]) => {
     const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
     document.getElementById("board").dispatchEvent(event);
 }"""
+_SQUARE_AT = """(mat, pixel) => {
+    const { x, y } = new DOMPoint(...pixel).matrixTransform(mat.getScreenCTM().inverse());
+    return [y, x];
+}"""
 CLUMSINESS = 0.13 - 0.11j
 """How far off every piece is let go, in sides of the square piece."""
 
@@ -141,7 +145,7 @@ def test_hints_take_off_what_is_in_the_way_and_finish_the_figure(user):
     at_figure(user, "classic-square")
     drag_from_tray(user, "square", -0.9 - 0.9j)
     user.press("Hint")
-    user.reads("It can be made with 1 piece taken off")
+    user.reads("It can be made with one piece taken off")
     user.press("Take them off")
     expect(user.board.locator(".tan")).to_have_count(0)
     for _ in range(7):
@@ -172,9 +176,26 @@ def test_it_is_played_by_touch_on_one_screen(visit):
     user.tap(square_of(centre_of(places["large 2"]) + CLUMSINESS))
     user.reads("3 of 7")
 
+    slot = user.button("square").bounding_box()
+    start = user.board.evaluate(_SQUARE_AT, [slot["x"] + 20, slot["y"] + 20])
+    user.swipe(start, (-2.5, 2.5))
+    user.reads("The square piece sticks out")
+
     before, start = user.tables(), centre_of(places["large 1"])
     user.swipe(square_of(start), square_of(start - 2j))
     assert user.tables() == before
+
+
+def test_the_knob_turns_a_piece_and_the_hint_outlasts_it(user):
+    at_figure(user, "rocket")
+    user.press("Hint", "medium")
+    corner, centre = held(user)[0], centre_of(held(user))
+    spoke = (corner - centre) * (1 + 0.25 / abs(corner - centre))
+    turn = cmath.rect(1, math.radians(30))
+    user.drag(square_of(centre + spoke), square_of(centre + spoke * turn))
+    assert held(user)[0] == pytest.approx(centre + (corner - centre) * turn, abs=1e-3)
+    user.press("Make this move")
+    user.reads("1 of 7")
 
 
 def test_it_is_played_by_keyboard(user):
@@ -219,9 +240,9 @@ def test_a_silhouette_that_is_no_tangram_gets_the_closest_layout(user):
 def test_a_figure_of_ones_own_is_saved_and_solved(user):
     user.press("Tangram", "Make your own")
     user.drag((3, 4), (4, 4))
-    user.reads("piece overlaps the")
+    user.reads("overlap")
     user.press("Save as a puzzle")
-    user.reads("Move them apart")
+    user.reads("overlap")
     user.press("Undo")
     user.drag((3, 4), (1.6, 4))
     user.press(*["Turn right"] * 4)
@@ -234,4 +255,6 @@ def test_a_figure_of_ones_own_is_saved_and_solved(user):
     user.reload()
     user.press("Solve")
     user.reads("Here is one way")
+    solve_by_mouse(user)
+    user.reads("Complete!")
     assert user.documents() == ["My figure", "My figure puzzle"]

@@ -28,6 +28,7 @@
 //   stylesheet, listsSolutions, showsPosition, pause (milliseconds between an edit and reading it)
 
 import { cityBloxEditor } from "./cityblox/editor.js";
+import { tangramEditor } from "./tangram/editor.js";
 import { tangramCityEditor } from "./tangram-city/editor.js";
 import { tilingEditor } from "./tiling/editor.js";
 import { blueMoonCityEditor } from "./turns/blue-moon-city.js";
@@ -37,6 +38,7 @@ import { citiesEditor } from "./turns/cities.js";
 export const EDITORS = new Map([
   ["cityblox", cityBloxEditor],
   ["tiling", tilingEditor],
+  ["tangram", tangramEditor],
   ["tangram-city", tangramCityEditor],
   ["cities", citiesEditor],
   ["blue-moon-city", blueMoonCityEditor],

@@ -7,10 +7,12 @@ import { put } from "../../tables.js";
 import { advice, askButton, button } from "../../views/controls.js";
 import { openGallery } from "../../views/gallery.js";
 import { hintButton } from "../../views/questions.js";
-import { afterPlay, forPlay, handOf, keepAdvice } from "./hand.js";
+import { afterPlay, forPlay, handOf, keepSolution } from "./hand.js";
 import { matSvg, pieceControls, tray, viewBoxOf, whereabouts } from "./mat.js";
 import { isDesign, matOf, newDesign, piecesOf } from "./pieces.js";
 import { boxOf, pathOf } from "./plane.js";
+
+const KEYS = " Keys: N, arrows, R, F and Enter.";
 
 function stage(desk, studio) {
   const table = matOf(desk)
@@ -19,7 +21,7 @@ function stage(desk, studio) {
   const parts = [sources(studio), h("div.tangram", null, table)];
   return [
     ...(PHONE.matches ? parts.toReversed() : parts),
-    advice("Drag a piece, and turn it by its knob. Keys: N, arrows, R, F and Enter."),
+    advice(`Drag a piece, and turn it by its knob.${PHONE.matches ? "" : KEYS}`),
     h(
       "div.row.centred",
       null,
@@ -55,7 +57,7 @@ function sources(studio) {
 
 function startAgain(desk) {
   const given = desk.tables.placements?.filter((placement) => placement.given);
-  Object.assign(handOf(desk), { chosen: null, advice: null });
+  Object.assign(handOf(desk), { chosen: null, solution: null });
   desk.change((tables, aside) => {
     put(tables, "placements", given?.length ? given : null);
     delete aside.spots;
@@ -128,14 +130,19 @@ export const tangramEditor = {
   headline,
   standings: card,
   blank: newDesign,
-  onAnswer: keepAdvice,
+  onAnswer: keepSolution,
   forPlay,
   afterPlay,
   words: [
     [/^(\S+) sticks out of the figure.*/, "the $1 piece sticks out of the figure"],
+    [/^(\S+) overlaps \1\b/i, (_, name) => `Two ${name.toLowerCase()} pieces overlap`],
     [
       /^(\S+) overlaps (\w+)/,
       (_, one, other) => `The ${one.toLowerCase()} piece overlaps the ${other} piece`,
+    ],
+    [
+      /^This is not a text file.*/,
+      "That kind of file cannot be read. Use a PNG, a JPEG or an SVG.",
     ],
     [/^Lay (\S+) as outlined/, "Lay the $1 piece where it is outlined"],
     [

@@ -21,9 +21,11 @@ function pointOf(event) {
 /** `follow(point)` gives the piece's corners with the pointer there. */
 function grasp(desk, event, piece, follow, onRelease) {
   const hand = handOf(desk);
+  // A swipe over a laid piece scrolls, until a tap has chosen it.
+  const letsScroll = piece.placement && !isDesign(desk) && hand.chosen !== piece.index;
   if (!event.isPrimary || event.button !== 0 || !choose(desk, piece)) return;
   event.currentTarget.setPointerCapture(event.pointerId);
-  hand.grip = { index: piece.index, from: pixelOf(event), follow, onRelease, corners: null };
+  hand.grip = { index: piece.index, from: pixelOf(event), follow, onRelease, letsScroll };
 }
 
 function carry(desk, event, piece, follow) {
@@ -61,6 +63,10 @@ function dragging(desk, onTap) {
       if (grip?.corners) grip.onRelease(grip.follow(pointOf(event)), pointOf(event));
       else onTap(event, grip);
     },
+    // `touch-action` is not heeded on the parts of an SVG.
+    ontouchmove: (event) =>
+      hand.grip && !hand.grip.letsScroll && event.cancelable && event.preventDefault(),
+    oncontextmenu: (event) => hand.grip && event.preventDefault(),
     // The browser has taken the finger over, to scroll.
     onpointercancel: () => (hand.grip = null),
   };

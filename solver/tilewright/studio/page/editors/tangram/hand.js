@@ -20,8 +20,8 @@ const hands = byObject(() => ({
   grip: null,
   /** The corners of pieces that were let go, by index, until the library has answered. */
   falling: new Map(),
-  /** The last answer, and the placements that it was for. */
-  advice: null,
+  /** The solution that was asked for. It stays on the mat while the pieces are laid. */
+  solution: null,
   /** The piece that the library is being asked to lay. */
   laying: null,
   /** The document has just been made from a design. */
@@ -43,18 +43,19 @@ export function choose(desk, piece) {
   return !isGiven;
 }
 
-export function keepAdvice(desk) {
-  handOf(desk).advice = { ...desk.result, laid: JSON.stringify(desk.tables.placements) };
+export function keepSolution(desk) {
+  const { question, answer } = desk.result;
+  const isSolution = question.verb === "solve" && answer.status === "solved";
+  handOf(desk).solution = isSolution ? { answer, outline: String(desk.tables.outline) } : null;
 }
 
-/** An answer stays on the mat while loose pieces are moved about, so that it can be followed. */
+/** What an answer shows on the mat: a whole `layout`, a `move`, or pieces to `remove`. */
 export function adviceOf(desk) {
-  const { advice } = handOf(desk);
-  if (!advice || advice.laid !== JSON.stringify(desk.tables.placements)) return {};
-  const { move, remove = [], placements = [] } = advice.answer;
+  const { solution } = handOf(desk);
+  const { answer } = desk.result ?? (solution?.outline === String(desk.tables.outline) && solution);
+  const { move, remove = [], placements = [] } = answer ?? {};
   const cornersOf = ({ vertices }) => matOf(desk).inUnits(vertices);
-  if (advice.question.verb !== "hint" && !remove.length)
-    return { layout: placements.map(cornersOf) };
+  if (move === undefined && !remove.length) return { layout: placements.map(cornersOf) };
   return { move: move && cornersOf(move), remove: remove.map(cornersOf) };
 }
 

@@ -5,9 +5,10 @@ import { button, iconButton } from "../../views/controls.js";
 import { matGestures, trayGestures } from "./gestures.js";
 import { TURN, adviceOf, chosenPiece, flip, handOf, landing, putBack, turn } from "./hand.js";
 import { isDesign, matOf, piecesOf } from "./pieces.js";
-import { boxOf, centreOf, distance, pathOf, towards } from "./plane.js";
+import { boxOf, centreOf, distance, pathOf, sidesOf, towards } from "./plane.js";
 
 const shape = (name, rings, props) => h(`path.${name}`, { d: pathOf(rings), ...props });
+const girthOf = ({ corners }) => sidesOf(corners).reduce((sum, { length }) => sum + length, 0);
 
 export function viewBoxOf({ middle: [x, y], span }) {
   return `${x - span / 2} ${y - span / 2} ${span} ${span}`;
@@ -25,11 +26,14 @@ export function matSvg(desk) {
   const held = pieces.find(({ index }) => index === chosen);
   const ghost = held && !held.placement && landing(desk, held.index, held.corners);
   const { layout = [], move, remove = [] } = adviceOf(desk);
-  const isComplete = !isDesign(desk) && desk.isViewCurrent && desk.view.score.complete;
-  const others = pieces.filter((piece) => piece !== held);
+  const isComplete = desk.isViewCurrent && desk.view.score.complete;
+  // The smallest lie on top, so that none is hidden.
+  const others = pieces
+    .filter((piece) => piece !== held)
+    .sort((one, other) => girthOf(other) - girthOf(one));
   const props = {
     id: "board",
-    class: isComplete && "complete",
+    class: !isDesign(desk) && isComplete && "complete",
     viewBox: viewBoxOf(mat),
     tabindex: 0,
     role: "application",

@@ -112,9 +112,11 @@ export function setDown(desk, piece, corners, gesture) {
   if (isDesign(desk)) {
     return desk.change((tables) => (tables.placements[piece.index].vertices = vertices), gesture);
   }
-  const others = placementsWithout(desk, piece);
+  const [others, { result }] = [placementsWithout(desk, piece), desk];
   desk.change((tables, aside) => {
     put(tables, "placements", others.length ? others : null);
     aside.spots = spotsOf(piecesOf(desk).with(piece.index, { vertices }));
   }, gesture);
+  // A loose piece is no part of the position, so the answer still holds.
+  if (!piece.placement) desk.result = result;
 }
