@@ -99,7 +99,8 @@ def figure_of(outline: Sequence[Ring]) -> tuple[Ring, ...]:
 def check_crossings(rings: Sequence[Ring]) -> None:
     """Refuse a scribble early: sorting out its regions would take minutes."""
     ends = [pairs((a, b)) for ring in rings for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
-    if len(ends) ** 2 <= _MOST_GRAZES:
+    closed = [pairs(ring + ring[:1]) for ring in rings if ring]
+    if len(ends) ** 2 <= _MOST_GRAZES or shapely.MultiLineString(closed).is_simple:
         return
     lines = np.asarray(shapely.linestrings(ends))
     tree, crossings = STRtree(lines), 0

@@ -6,11 +6,10 @@ from contextlib import suppress
 from itertools import islice
 
 import numpy as np
-import shapely
 from PIL import Image, ImageDraw
 
 from ....answers import Budget
-from ..position import Placement, pairs, sides, signed_area
+from ..position import Placement, sides, signed_area
 from ..regions import rings_of
 from ..straightening import straightened
 from .kernels import Corners, Field, Sizes, relax, relay
@@ -22,6 +21,9 @@ _SUBPIXELS = 3
 _WEARS = ((0.15, 0.06), (0.3, 0.12), (0.3, 0.2), (0.45, 0.15))
 """How much of each corner may be worn off, and the slack to search the mended figure with."""
 _STEPS_WHEN_MENDED = 300
+_MOST_MENDED_CORNERS = 100
+_LONGEST_MENDED = 100
+"""A perimeter, in units. The classic pieces have 32 between them."""
 
 _ROUNDS = 500
 """Of a walk with seven pieces."""
@@ -54,12 +56,14 @@ def closest(problem: Problem, walks: int, budget: Budget) -> Layout:
 
 def _mended_layouts(problem: Problem, budget: Budget) -> Iterator[Layout]:
     """A tangram with worn corners is best solved as the tangram that it was."""
-    traces = [
-        shapely.get_coordinates(shapely.LinearRing(pairs(ring)).segmentize(0.02))[:-1] @ [1, 1j]
-        for ring in problem.rings(0.01)
-    ]
-    for wear, slack in _WEARS if sum(map(len, traces)) < 10_000 else ():
+    if problem.region.length > _LONGEST_MENDED:
+        return
+    dense = rings_of(problem.region.simplify(0.003).segmentize(0.02))
+    traces = [np.array(ring, np.complex128) for ring in dense]
+    for wear, slack in _WEARS:
         rings = [straightened(trace, 0.015, wear) for trace in traces]
+        if sum(map(len, rings)) > _MOST_MENDED_CORNERS:
+            continue
         search = Search(problem, rings, slack, budget)
         search.steps_left = _STEPS_WHEN_MENDED
         with suppress(StoppedError):

@@ -130,6 +130,8 @@ def searches(problem: Problem, budget: Budget) -> Iterator[Search]:
     """From the tightest to the loosest, less those to which the figure has too many corners."""
     sides = sum(len(piece.corners) * piece.copies for piece in problem.position.pieces)
     for share in _SLACKS:
+        if budget.expired:
+            raise StoppedError
         slack = share * problem.tolerance
         rings = problem.rings(slack)
         if sum(map(len, rings)) <= _CORNERS_PER_SIDE * sides:
