@@ -20,7 +20,7 @@ _PIXELS = 640
 _SUBPIXELS = 3
 _WEARS = ((0.15, 0.06), (0.3, 0.12), (0.3, 0.2), (0.45, 0.15))
 """How much of each corner may be worn off, and the slack to search the mended figure with."""
-_STEPS_WHEN_MENDED = 300
+_STEPS_WHEN_MENDED = 400
 _MOST_MENDED_CORNERS = 100
 _LONGEST_MENDED = 100
 """A perimeter, in units. The classic pieces have 32 between them."""
@@ -28,6 +28,8 @@ _LONGEST_MENDED = 100
 _ROUNDS = 500
 """Of a walk with seven pieces."""
 _TRIES = 60
+_ASIDE = 1e4
+"""How far a lifted piece is moved, to be out of the way."""
 _COARSE, _FINE = 0.16, 0.02
 """The spacing of samples along a side."""
 _PENALTY = 1.5
@@ -38,20 +40,24 @@ _FINISHES = ((_PENALTY, 0.02), (4.0, 0.004), (16.0, 0.0005))
 
 
 def closest(problem: Problem, walks: int, budget: Budget) -> Layout:
-    """The best of some walks from nothing, and of layouts that make the figure's corners whole."""
+    """Mend the figure's corners and solve it, walk from nothing, and last from the best so far."""
     walker = _Walker(problem, budget)
-    found = [walker.set_aside()]
-    if problem.left:
-        found += map(walker.finished, _mended_layouts(problem, budget))
-        for walk in range(walks):
-            if budget.expired:
-                break
-            budget.report("Looking for the closest layout", walk / walks)
-            found.append(walker.finished(walker.walk()))
-    fits = map(problem.fit, found)
-    return max(zip(found, fits, strict=True), key=lambda pair: (pair[1].is_apart, pair[1].covered))[
-        0
-    ]
+    if not problem.left:
+        return ()
+
+    def rank(layout: Layout) -> tuple[bool, float]:
+        fit = problem.fit(layout)
+        return fit.is_apart, fit.covered
+
+    mended = map(walker.finished, _mended_layouts(problem, budget))
+    best = max([walker.set_aside(), *mended], key=rank)
+    for walk in range(walks):
+        if budget.expired:
+            break
+        budget.report("Looking for the closest layout", walk / walks)
+        start = best if walk == walks - 1 else None
+        best = max(best, walker.finished(walker.walk(start)), key=rank)
+    return best
 
 
 def _mended_layouts(problem: Problem, budget: Budget) -> Iterator[Layout]:
@@ -92,21 +98,23 @@ class _Walker:
             reached += 2 * radius
         return tuple(layout)
 
-    def walk(self) -> Layout:
+    def walk(self, start: Layout | None) -> Layout:
         """Lay a few pieces again, let all slide, and go on from there unless it is much worse."""
-        start = self.set_aside()
-        aside, sizes = self._arrays(start)
-        faces = [self._faces[name] for name, _, _ in (*self._problem.laid, *start)]
+        order = self.set_aside() if start is None else start
+        here, sizes = self._arrays(order)
+        faces = [self._faces[name] for name, _, _ in (*self._problem.laid, *order)]
         movable = np.arange(self._fixed, len(sizes))
-        here = best = aside
+        best = here
         worth = most = -math.inf
         rounds = math.ceil(_ROUNDS * min(1, (23 / sizes.sum()) ** 2))
         for number in range(rounds):
             if number and self._budget.expired:
                 break
-            lifted = self._chance.permutation(movable)[: 1 + number % 3] if number else movable
+            lifted = self._chance.permutation(movable)
+            if number or start:
+                lifted = lifted[: 1 + number % 3 if number else 0]
             trial = here.copy()
-            trial[lifted] = aside[lifted]
+            trial[lifted] += _ASIDE
             for index in lifted.tolist():
                 dice = self._chance.integers(2**30, size=(_TRIES, 5))
                 relay(trial, sizes, index, faces[index], self._anchors, self._field, _COARSE, dice)
@@ -115,7 +123,7 @@ class _Walker:
                 here, worth = trial, value
             if value > most:
                 best, most = trial, value
-        return self._layout(start, best)
+        return self._layout(order, best)
 
     def finished(self, layout: Layout) -> Layout:
         corners, sizes = self._arrays(layout)

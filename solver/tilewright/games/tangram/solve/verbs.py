@@ -13,7 +13,7 @@ from .symmetries import Register, distinct_among
 
 _WALKS_FOR_BEST = 7
 _WALKS_FOR_CLOSEST = 2
-_STEPS_BEFORE_BEST = 4_000
+_STEPS_BEFORE_BEST = 2_500
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
