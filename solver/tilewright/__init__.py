@@ -13,22 +13,27 @@ from typing import TYPE_CHECKING, Any
 from .answers import Answer, Progress, Reason, Status
 from .files import Puzzle, convert, dumps, load, loads, save, schema
 from .input import InputError
+from .keywords import cityblox, tangram, tiling
 from .playing import MoveError, play
-from .verbs import SolverError, best, count, hint, picture, score, solutions, solve
+from .verbs import SolverError, best, count, hint, picture, plot, score, solutions, solve
 
 if TYPE_CHECKING:
     from .analysis import difficulty, generate, replay, report, simulate
+    from .modelling import Model, Placements, model, placements
 
 __all__ = [
     "Answer",
     "InputError",
+    "Model",
     "MoveError",
+    "Placements",
     "Progress",
     "Puzzle",
     "Reason",
     "SolverError",
     "Status",
     "best",
+    "cityblox",
     "convert",
     "count",
     "difficulty",
@@ -37,8 +42,11 @@ __all__ = [
     "hint",
     "load",
     "loads",
+    "model",
     "picture",
+    "placements",
     "play",
+    "plot",
     "replay",
     "report",
     "save",
@@ -47,12 +55,15 @@ __all__ = [
     "simulate",
     "solutions",
     "solve",
+    "tangram",
+    "tiling",
 ]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        """The analysis verbs load when first used, which keeps the command's start-up short."""
+        """These load when first used, which keeps the command's start-up short."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(".analysis", __name__), name)
+        home = ".modelling" if name.lower() in ("model", "placements") else ".analysis"
+        return getattr(import_module(home, __name__), name)

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from .answers import Answer, Foul, Json, Reason, Status
 from .catalog import GAMES
-from .files import Puzzle, Source, as_puzzle, load
+from .files import Puzzle, PuzzleLike, as_puzzle, load
 from .files.loading import read_move
 from .files.puzzle import checked_options
 from .input import InputError, quoted
 from .input.settings import read_budget
+from .input.values import plain_value
 from .protocol import Played, Position
 from .verbs import hint
 
@@ -43,7 +44,7 @@ class Moved(NamedTuple):
 
 
 def play(
-    puzzle: Puzzle | Source, move: Move | None = None, *, undo: bool = False, **options: Any
+    puzzle: PuzzleLike, move: Move | None = None, *, undo: bool = False, **options: Any
 ) -> Puzzle:
     """The position after a placement, an answer's next move, or else the move that `hint` gives.
 
@@ -54,7 +55,7 @@ def play(
 
 
 def make_move(
-    source: Puzzle | Source, move: Move | None = None, *, undo: bool = False, **options: Any
+    source: PuzzleLike, move: Move | None = None, *, undo: bool = False, **options: Any
 ) -> Moved:
     """As `play`, with a sentence that says what was done."""
     puzzle, settings, table = _sorted_out(source, options)
@@ -77,7 +78,7 @@ def make_move(
     return Moved(whole.moved_to(played.position), played.said)
 
 
-def _sorted_out(source: Puzzle | Source, options: Json) -> tuple[Puzzle, Json, Json]:
+def _sorted_out(source: PuzzleLike, options: Json) -> tuple[Puzzle, Json, Json]:
     """The puzzle, the settings of a search, and what the table knows."""
     given = {name: value for name, value in options.items() if value is not None}
     _, rest = read_budget(given)
@@ -127,9 +128,9 @@ def _as_json(move: Move) -> Json:
     if isinstance(move, str):
         return read_move(move)
     if isinstance(move, Mapping):
-        return dict(move)
+        return dict(plain_value(move))
     if isinstance(move, list | tuple):
-        return {"steps": list(move)}
+        return {"steps": plain_value(list(move))}
     raise InputError(f"{quoted(move)} is not a move", "Give a placement or an answer.")
 
 

@@ -13,22 +13,24 @@ Each takes a `Puzzle`, or anything that `load` takes, and these keywords:
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 from .answers import Answer, Budget, Foul, Status, listed, plural
-from .disk import write_atomically
-from .files import Puzzle, Source, as_puzzle, load_answer
-from .input import InputError
+from .files import Puzzle, PuzzleLike, Source, as_puzzle, load_answer
+from .input import InputError, quoted
 from .input.errors import in_file
 from .input.settings import read_budget, read_positive
 from .input.words import choose
 from .protocol import AnyGame, Engine, Position, Question
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from .scene import Scene
 
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
@@ -38,13 +40,13 @@ class SolverError(RuntimeError):
     """A solver's answer failed the rule checker: a fault in Tilewright, not in the input."""
 
 
-def solve(puzzle: Puzzle | Source, **options: Any) -> Answer:
+def solve(puzzle: PuzzleLike, **options: Any) -> Answer:
     """Can it be completed? Shows how, or says why not."""
     return _ask(puzzle, Question("solve"), options)
 
 
 def count(
-    puzzle: Puzzle | Source,
+    puzzle: PuzzleLike,
     *,
     distinct: bool = False,
     by_pieces: bool = False,
@@ -65,18 +67,18 @@ def count(
     return _ask(puzzle, question, options)
 
 
-def best(puzzle: Puzzle | Source, *, goal: str | None = None, **options: Any) -> Answer:
+def best(puzzle: PuzzleLike, *, goal: str | None = None, **options: Any) -> Answer:
     """What is the best completion, and how sure is that?"""
     return _ask(puzzle, Question("best", goal), options)
 
 
-def hint(puzzle: Puzzle | Source, **options: Any) -> Answer:
+def hint(puzzle: PuzzleLike, **options: Any) -> Answer:
     """What should be done next?"""
     return _ask(puzzle, Question("hint"), options)
 
 
 def score(
-    puzzle: Puzzle | Source,
+    puzzle: PuzzleLike,
     *,
     answer: Answer | Mapping[str, Any] | Source | None = None,
     **options: Any,
@@ -87,19 +89,21 @@ def score(
     file = ""
     if isinstance(answer, Answer):
         answer = answer.to_json()
-    elif answer is not None and not isinstance(answer, Mapping):
+    elif isinstance(answer, str | os.PathLike):
         answer, file = load_answer(answer), str(answer)
+    elif not isinstance(answer, Mapping | None):
+        raise InputError(f"{quoted(answer)} is not an answer", "Give one that a verb gave.")
     stored = None if answer is None else dict(answer)
     try:
         with in_file(file):
             verdict = puzzle.definition.rules.score(puzzle.position, stored)
     except Foul as foul:
         verdict = Answer(Status.ILLEGAL, reason=foul.reason)
-    return _timed(verdict, budget)
+    return _finished(verdict, puzzle, budget)
 
 
 def solutions(
-    puzzle: Puzzle | Source, *, distinct: bool = False, at_most: int | None = None, **options: Any
+    puzzle: PuzzleLike, *, distinct: bool = False, at_most: int | None = None, **options: Any
 ) -> Iterator[Answer]:
     """Every completion as a `solved` answer, one at a time and in constant memory.
 
@@ -114,16 +118,42 @@ def solutions(
     return islice(_listed(puzzle, question, budget), read_positive(at_most, "at_most"))
 
 
-def picture(puzzle: Puzzle, path: Source, answer: Answer | None = None) -> None:
-    """Draw the position, or an answer to it, as PNG, SVG or PDF by the path's extension."""
-    draw(scene_of(puzzle, answer), Path(path))
+def picture(
+    puzzle: PuzzleLike | Answer,
+    path: Source | BinaryIO,
+    answer: Answer | None = None,
+    *,
+    format: str | None = None,
+    **options: Any,
+) -> None:
+    """Draw a position or an answer, to a path or to a file that is open for bytes.
+
+    The format is PNG, SVG or PDF: as `format` says, or else the name's extension, or else PNG.
+    """
+    from .render.picture import save_picture
+
+    save_picture(_scene_for(puzzle, answer, options), path, format)
+
+
+def plot(shown: PuzzleLike | Answer, ax: Axes | None = None, **options: Any) -> Axes:
+    """Draw a position or an answer on matplotlib's axes, or on a new figure's."""
+    from .render.picture import plot_scene
+
+    return plot_scene(_scene_for(shown, None, options), ax)
+
+
+def _scene_for(shown: PuzzleLike | Answer, answer: object, options: Mapping[str, Any]) -> Scene:
+    if isinstance(shown, Answer) and shown._view:
+        return shown._view.scene(shown)
+    if isinstance(shown, Answer) or not isinstance(answer, Answer | None):
+        raise InputError("this cannot be drawn", "Give a puzzle, or the answer that a verb gave.")
+    return scene_of(as_puzzle(shown, options), answer)
 
 
 def draw(scene: Scene, path: Path) -> None:
-    from .render.formats import picture_format
-    from .render.picture import picture_bytes
+    from .render.picture import save_picture
 
-    write_atomically(path, picture_bytes(scene, picture_format(path)))
+    save_picture(scene, path)
 
 
 def gallery_of(puzzle: Puzzle, answers: Sequence[Answer], total: int) -> Scene:
@@ -149,17 +179,16 @@ def gallery_of(puzzle: Puzzle, answers: Sequence[Answer], total: int) -> Scene:
 
 
 def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:
-    scene = puzzle.definition.scene.draw(puzzle.position, answer)
-    return replace(scene, title=scene.title or puzzle.name)
+    return puzzle.view.scene(answer)
 
 
-def prepare(puzzle: Puzzle | Source, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
+def prepare(puzzle: PuzzleLike, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
     """Sort a verb's keywords into the position's options and a budget that starts now."""
     budget, rest = read_budget(options)
     return as_puzzle(puzzle, rest), budget.restarted(budget.time_limit)
 
 
-def _ask(source: Puzzle | Source, question: Question, options: dict[str, Any]) -> Answer:
+def _ask(source: PuzzleLike, question: Question, options: dict[str, Any]) -> Answer:
     engine = options.pop("engine", None)
     puzzle, budget = prepare(source, options)
     game = puzzle.definition
@@ -168,10 +197,11 @@ def _ask(source: Puzzle | Source, question: Question, options: dict[str, Any]) -
         try:
             game.rules.check_start(puzzle.position, question)
         except Foul as foul:
-            return _timed(Answer(Status.INFEASIBLE, question.goal, reason=foul.reason), budget)
+            answer = Answer(Status.INFEASIBLE, question.goal, reason=foul.reason)
+            return _finished(answer, puzzle, budget)
         answer = game.solvers.by_verb[question.verb](puzzle.position, question, budget)
     answer = replace(answer, goal=question.goal)
-    return _timed(verified(game, puzzle.position, question, answer), budget)
+    return _finished(verified(game, puzzle.position, question, answer), puzzle, budget)
 
 
 def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answer]:
@@ -183,7 +213,8 @@ def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answ
     assert list_solutions  # the game can count
     with puzzle.document.blamed():
         for answer in list_solutions(puzzle.position, question, budget):
-            yield _timed(verified(puzzle.definition, puzzle.position, question, answer), budget)
+            answer = verified(puzzle.definition, puzzle.position, question, answer)
+            yield _finished(answer, puzzle, budget)
 
 
 def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Question:
@@ -213,5 +244,5 @@ def verified(game: AnyGame, position: Position, question: Question, answer: Answ
         raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
 
 
-def _timed(answer: Answer, budget: Budget) -> Answer:
-    return replace(answer, seconds=round(budget.elapsed, 6))
+def _finished(answer: Answer, puzzle: Puzzle, budget: Budget) -> Answer:
+    return replace(answer, seconds=round(budget.elapsed, 6), _view=puzzle.view)

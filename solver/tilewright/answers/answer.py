@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Protocol
 
 Json = dict[str, Any]
 """Plain data, as it stands in a file or in `--json` output."""
+
+PRIVATE_FIELDS = ("details", "_witness", "_view")
+"""Those of an answer that are no keys of its JSON."""
+_HEADLINES = ("goal", "value", "bound", "count", "distinct", "at_least")
 
 
 class Status(StrEnum):
@@ -52,6 +56,18 @@ class Foul(Exception):  # noqa: N818 - the players' word
         return self.reason.text
 
 
+class Shows(Protocol):
+    """The position that an answer is to, which knows how to show it."""
+
+    def scene(self, answer: Answer) -> Any: ...
+
+    def text(self, answer: Answer) -> str: ...
+
+    def png(self, answer: Answer) -> tuple[bytes, dict[str, int]]: ...
+
+    def grid(self, answer: Answer) -> Any: ...
+
+
 @dataclass(frozen=True)
 class Answer:
     """The result of a verb.
@@ -75,6 +91,25 @@ class Answer:
     details: Json = field(default_factory=dict)
     _witness: list[Json] | None = field(default=None, repr=False, compare=False)
     """For the rule checker only: the completion that a hinted move lies in."""
+    _view: Shows | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def grid(self) -> Any:
+        """An integer array of the placement that covers each cell, or -1; None without a layout."""
+        return self._view.grid(self) if self._view else None
+
+    def __str__(self) -> str:
+        return self._view.text(self) if self._view else repr(self)
+
+    def __repr__(self) -> str:
+        known = {key: getattr(self, key) for key in _HEADLINES if getattr(self, key) is not None}
+        facts = [f"{key}={value!r}" for key, value in known.items()]
+        if self.placements is not None:
+            facts.append(f"{len(self.placements):,} placements")
+        return f"<Answer: {', '.join([self.status, *facts])}>"
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        return self._view.png(self) if self._view else None
 
     def __getattr__(self, key: str) -> Any:
         try:
@@ -87,7 +122,7 @@ class Answer:
 
     def to_json(self) -> Json:
         """The answer as plain data, exactly as `--json` prints it."""
-        keys = (item.name for item in fields(self) if item.name not in ("details", "_witness"))
+        keys = (item.name for item in fields(self) if item.name not in PRIVATE_FIELDS)
         common = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
         plain: Json = _plain(common | self.details)
         return plain

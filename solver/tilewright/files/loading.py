@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
@@ -14,6 +14,7 @@ from ..input.document import is_file
 from ..input.errors import in_file
 from ..input.settings import read_positive
 from ..input.text import decode, plain, read_bytes, read_standard_input
+from ..input.values import Array, Cells, Matrix, as_drawing, is_drawn_in_numbers, plain_value
 from ..input.words import fold, look_up
 from ..protocol import AnyGame
 from ..protocol.game import Reader
@@ -21,6 +22,9 @@ from .formats import readers, writers
 from .puzzle import Puzzle
 
 Source = str | os.PathLike[str]
+Given = Source | Mapping[str, Any] | Array | Matrix | Cells
+"""A file, its keys and values, or a bare drawing in numbers."""
+PuzzleLike = Puzzle | Given
 
 _PACKAGE = Path(__file__).parents[1]
 GRIDS = (".csv", ".tsv")
@@ -29,13 +33,16 @@ _KEY_AND_VALUE = r"""(?m)^(?!sep=)[ \t]*+[\w"'][\w"'. -]*+= *+[\w"'\[{]"""
 
 
 def load(
-    source: Source, *, game: str | None = None, problem: int | None = None, **options: Any
+    source: Given, *, game: str | None = None, problem: int | None = None, **options: Any
 ) -> Puzzle:
     """Read a position from a file, `-` (standard input), a shipped puzzle's name or a size.
 
+    A mapping stands for a file's keys, and an array or a set of cells for a bare drawing.
     `game` gives the rules where the file does not, and `problem` picks one, from 1, of a file of
     several. The other options are the game's own.
     """
+    if not isinstance(source, str | os.PathLike):
+        return _read_value(plain_value(source), game, options)
     name = os.fspath(source)
     if name == "-":
         with in_file("standard input"):
@@ -61,11 +68,13 @@ def loads(
     The extension of `name` gives the format; without one, it is TOML or a bare drawing.
     """
     with in_file(name):
+        if not isinstance(content, str | bytes):
+            raise InputError(f"{quoted(content)} is not a file's content", "Give it to `load`.")
         limits.check_file_size(len(content))
     return _read(content, name, None, game, problem, options)
 
 
-def as_puzzle(source: Puzzle | Source, options: Mapping[str, Any]) -> Puzzle:
+def as_puzzle(source: PuzzleLike, options: Mapping[str, Any]) -> Puzzle:
     return source.with_options(options) if isinstance(source, Puzzle) else load(source, **options)
 
 
@@ -170,6 +179,17 @@ def _read(
     return _read_toml(document, fallback, options)
 
 
+def _read_value(value: object, game: str | None, options: Json) -> Puzzle:
+    fallback = DEFAULT_GAME if game is None else find_game(game)
+    if isinstance(value, dict):
+        return _read_toml(Document(value, folder=Path()), fallback, options)
+    if not is_drawn_in_numbers(value):
+        cure = "Give a path, a shipped name, a size, a dict of a file's keys, or an array."
+        raise InputError(f"{quoted(value)} is not a puzzle", cure)
+    tables = _drawing_reader(fallback)(as_drawing(value), "drawing")
+    return Puzzle.read(fallback, Document(tables), options)
+
+
 def _line_end(content: str | bytes) -> str:
     saved = content.encode(errors="replace") if isinstance(content, str) else content
     return "\r\n" if re.search(rb"\r\0*\n", saved) else "\n"
@@ -203,13 +223,18 @@ def _outside_reader(extension: str) -> tuple[AnyGame, Reader] | None:
     return readable.get(extension)
 
 
-def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json) -> Puzzle:
-    from ..input.spreadsheets import read_bare_text, read_grid
-
+def _drawing_reader(game: AnyGame) -> Callable[[str, str], Json]:
     if (from_drawing := game.rulebook.from_drawing) is None:
         others = listed((name for name, it in GAMES.items() if it.rulebook.from_drawing), "or")
         cause = f"a {game.name} position is more than a drawing"
         raise InputError(cause, f"Write it as TOML, or use the game {others}.")
+    return from_drawing
+
+
+def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json) -> Puzzle:
+    from ..input.spreadsheets import read_bare_text, read_grid
+
+    from_drawing = _drawing_reader(game)
     drawing, title = read_grid(text) if is_grid else read_bare_text(text)
     tables = from_drawing(drawing, title or PurePath(name).stem or "drawing")
     try:

@@ -8,8 +8,10 @@ from pathlib import PurePath
 from typing import Any
 
 from ..catalog import GAMES
-from ..input import Document, InputError, nearest
+from ..input import Document, InputError, at_key, nearest
+from ..input.values import plain_value
 from ..protocol import AnyGame, Option, Position
+from .showing import View
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,16 @@ class Puzzle:
             position = game.file.read(document, options)
         name = position.name or PurePath(document.name).stem
         return cls(name, game.name, game, position, document, options)
+
+    @property
+    def view(self) -> View:
+        return View(self.definition, self.position, self.name)
+
+    def __str__(self) -> str:
+        return self.view.text(None)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return self.view.png(None)
 
     def with_options(self, options: Mapping[str, Any]) -> Puzzle:
         given = {name: value for name, value in options.items() if value is not None}
@@ -65,6 +77,8 @@ def checked_options(
             continue
         if name not in known:
             raise InputError(f"{game.name} has no option {name!r}", _cure(name, known, options_of))
+        with at_key(name):
+            value = plain_value(value)
         checked[name] = [value] if known[name].repeated and isinstance(value, str) else value
     return checked
 

@@ -9,13 +9,13 @@ from ..disk import write_atomically
 from ..input import InputError
 from ..input.errors import in_file
 from .formats import readers, writers
-from .loading import GRIDS, Source, as_puzzle
+from .loading import GRIDS, PuzzleLike, Source, as_puzzle
 from .puzzle import Puzzle
 
 
-def dumps(puzzle: Puzzle) -> str:
+def dumps(puzzle: PuzzleLike) -> str:
     """TOML text that reads back as the same position."""
-    return text_for(puzzle, None)
+    return text_for(as_puzzle(puzzle, {}), None)
 
 
 def text_for(puzzle: Puzzle, folder: Path | None) -> str:
@@ -34,12 +34,12 @@ def check_takes_toml(path: Path) -> None:
             raise InputError(f"a {extension} file cannot hold a game", "End the name in .toml.")
 
 
-def save(puzzle: Puzzle, path: Source) -> None:
+def save(puzzle: PuzzleLike, path: Source) -> None:
     """Write the position as TOML, in place of any file that is there."""
-    write_atomically(Path(path), text_for(puzzle, Path(path).parent))
+    write_atomically(Path(path), text_for(as_puzzle(puzzle, {}), Path(path).parent))
 
 
-def convert(source: Puzzle | Source, out: Source, *, force: bool = False, **options: Any) -> None:
+def convert(source: PuzzleLike, out: Source, *, force: bool = False, **options: Any) -> None:
     """Write a position in the format that `out`'s extension names, with the same count.
 
     A file that is there is replaced only with `force`. The other options are `load`'s.

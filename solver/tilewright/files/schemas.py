@@ -6,12 +6,13 @@ from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from ..answers import Answer, Json, Reason
+from ..answers.answer import PRIVATE_FIELDS
 from ..catalog import DEFAULT_GAME, GAMES, find_game
 from ..input.words import choose
 from ..protocol import AnyGame
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-_NOT_KEYS = ("details", "data", "_witness")
+_NOT_KEYS = (*PRIVATE_FIELDS, "data")
 """Fields of `Answer` and `Reason` whose names do not stand in their JSON."""
 
 

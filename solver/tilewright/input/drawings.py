@@ -26,6 +26,7 @@ from ..geometry import (
 )
 from . import limits
 from .errors import InputError, quoted
+from .values import Layers
 
 RawDrawing = str | Sequence[str] | Sequence[int]
 """A drawing, a list of its rows, or a size."""
@@ -80,6 +81,10 @@ def read_extent(raw: object) -> tuple[int, ...] | None:
     if isinstance(raw, list | tuple) and len(raw) in (2, 3) and all(type(n) is int for n in raw):
         return tuple(raw)
     return None
+
+
+def is_solid(raw: object) -> bool:
+    return isinstance(raw, Layers) or len(read_extent(raw) or ()) == 3
 
 
 def read_size(raw: object) -> tuple[int, int] | None:
@@ -272,6 +277,8 @@ def _rows(raw: RawDrawing, lattice: Lattice) -> _Rows:
     if not isinstance(raw, str) and not all(isinstance(row, str) for row in raw):
         cure = "Give rows and columns, as [6, 10], or put each row of a drawing in quotes."
         raise InputError(f"{quoted(raw)} is not a size", cure)
+    if isinstance(raw, Layers) and lattice.axes != 3:
+        raise InputError(f"an array of three axes does not suit {lattice.name}", "Give one of two.")
     items = [raw] if isinstance(raw, str) else list(map(str, raw))
     lists_layers = lattice.axes == 3 and any("\n" in item.strip() for item in items)
     text = ("\n\n" if lists_layers else "\n").join(items).rstrip()

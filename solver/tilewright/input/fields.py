@@ -1,15 +1,24 @@
 """The pydantic models and field types from which each game describes its file."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    WrapValidator,
+    model_validator,
+)
 
 from ..answers import Json, place_in_words
 from ..geometry import HALVES, WHOLE, Shape
 from .errors import InputError, at_key
+from .values import Layers, as_drawing, is_drawn_in_numbers
 from .words import choose
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -26,7 +35,15 @@ def spelt(literal: Any, what: str = "value") -> BeforeValidator:
 
 Items = Annotated[list[Item], Field(fail_fast=True)]
 """A list that may be long, so that only its first fault is worth finding."""
-DrawingField = str | Items[str] | Items[int]
+
+
+def _drawn(value: object, validate: Callable[[object], object]) -> object:
+    if isinstance(value, Layers):
+        return value
+    return as_drawing(value) if is_drawn_in_numbers(value) else validate(value)
+
+
+DrawingField = Annotated[str | Items[str] | Items[int], WrapValidator(_drawn)]
 Text = Annotated[str, Field(coerce_numbers_to_str=True)]
 Natural = Annotated[int, Field(ge=0, le=10**9)]
 Coordinate = Annotated[int, Field(ge=-(10**6), le=10**6)]

@@ -1,6 +1,7 @@
 """The settings that every verb takes: time, threads, seed and memory."""
 
 import math
+import numbers
 import operator
 import re
 import sys
@@ -49,7 +50,7 @@ def _read_whole(value: Any, name: str) -> int:
 def _read_seconds(value: object) -> float:
     if value is None:
         return math.inf
-    if not isinstance(value, int | float) or not value >= 0:
+    if not isinstance(value, numbers.Real) or not float(value) >= 0:
         raise InputError(f"the time limit is {value!r}", "Give a number of seconds, 0 or more.")
     return float(value)
 

@@ -18,6 +18,7 @@ from ..input import Document
 if TYPE_CHECKING:
     from ..scene import Scene
     from .analysis import Analysis
+    from .arrays import Arrays
 
 Engine = Literal["auto", "bitboard", "cp-sat"]
 
@@ -192,6 +193,7 @@ class Game(Generic[P]):
     load_solvers: Callable[[], Solvers[P]]
     load_analysis: Callable[[], Analysis[P]]
     load_formats: Callable[[], Formats[P]] | None = None
+    load_arrays: Callable[[], Arrays[P]] | None = None
     options: tuple[Option, ...] = ()
     """Those that change the position as it is read."""
     play_options: tuple[Option, ...] = ()

@@ -8,6 +8,7 @@ from ...protocol import Game, Option, Rulebook, Solvers, Verb
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
+    from ...protocol.arrays import Arrays
     from .position import Position
 
 
@@ -30,12 +31,21 @@ def _analysis() -> Analysis[Position]:
     return Analysis(measures.SCALE, measures.measure, simulator=simulation, generator=generation)
 
 
+def _arrays() -> Arrays[Position]:
+    from ...protocol.arrays import Arrays, numbered_grid
+
+    return Arrays(
+        lambda position, steps: numbered_grid(position.board.bounds[2:], enumerate(steps))
+    )
+
+
 GAME = Game(
     name="tangram-city",
     title="Tangram City",
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
+    load_arrays=_arrays,
     verbs={
         "solve": Verb(engines=("bitboard", "cp-sat")),
         "best": Verb(engines=("bitboard", "cp-sat"), goals=("score", "largest-rectangle")),

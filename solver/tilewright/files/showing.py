@@ -1,0 +1,43 @@
+"""How a position, or an answer to it, shows itself in a notebook."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..answers import Answer
+from ..protocol import AnyGame, Position
+
+if TYPE_CHECKING:
+    from ..scene import Scene
+
+
+class View(NamedTuple):
+    game: AnyGame
+    position: Position
+    name: str
+
+    def scene(self, answer: Answer | None) -> Scene:
+        scene = self.game.scene.draw(self.position, answer)
+        return replace(scene, title=scene.title or self.name)
+
+    def text(self, answer: Answer | None) -> str:
+        from ..render.terminal import show
+
+        show(self.scene(answer), stream := io.StringIO())
+        return stream.getvalue().rstrip("\n")
+
+    def png(self, answer: Answer | None) -> tuple[bytes, dict[str, int]]:
+        """With the width to show it at, since it is drawn finely enough to print."""
+        from PIL import Image
+
+        from ..render.picture import picture_bytes
+
+        content = picture_bytes(self.scene(answer), "png")
+        return content, {"width": Image.open(io.BytesIO(content)).width // 2}
+
+    def grid(self, answer: Answer) -> Any:
+        if self.game.load_arrays is None or answer.placements is None:
+            return None
+        return self.game.load_arrays().grid(self.position, answer.placements)
