@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,9 +54,13 @@ def read_pixels(content: bytes, longest_side: int) -> Picture:
             image: Image.Image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
+            factor, width = -(-max(image.size) // longest_side), image.width
+            # A JPEG can be decoded at a half, a quarter or an eighth of its size, for far less.
+            drafted = math.gcd(factor, 8) if min(image.size) >= 64 else 1
+            image.draft(None, (image.width // drafted, image.height // drafted))
+            rest = factor if image.width == width else factor // drafted
             ImageOps.exif_transpose(image, in_place=True)
-            factor = -(-max(image.size) // longest_side)
-            return Picture(np.asarray(_shrunk(image, factor)), factor)
+            return Picture(np.asarray(_shrunk(image, rest)), factor)
     except InputError:
         raise
     except Image.DecompressionBombError:

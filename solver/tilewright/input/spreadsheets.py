@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
-from itertools import product, takewhile
+from itertools import pairwise, product, takewhile
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -29,6 +29,25 @@ def read_bare_text(text: str) -> BareDrawing:
     if _is_tabulated([row for row in lines[first:] if row]):
         return read_grid(text)
     return BareDrawing("\n".join(lines[first:]), title)
+
+
+def titled_parts(text: str) -> list[tuple[int, str]]:
+    """A text of several drawings, cut above each title, with the number of each part's first line.
+
+    Words straight under a drawing's row are a faulty row if they have a `#` or a `.` among them.
+    """
+    check_length(text)
+    lines = as_typed(text).split("\n")
+    starts, is_drawn = [0], False
+    for index, line in enumerate(lines):
+        if not _is_words(line):
+            is_drawn = is_drawn or bool(line.strip())
+        elif is_drawn and not (
+            lines[index - 1].strip() and re.search("[#.]", line.removeprefix("# "))
+        ):
+            starts.append(index)
+            is_drawn = False
+    return [(top + 1, "\n".join(lines[top:end])) for top, end in pairwise([*starts, len(lines)])]
 
 
 def read_grid(text: str) -> BareDrawing:

@@ -89,9 +89,9 @@ class _StoredAnswer(FileModel):
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
     file = validate(File, document.tables)
-    lot, blocks = _read_lot(file.lot), _read_blocks(file.blocks)
+    lot, blocks = read_lot(options.get("lot", file.lot)), _read_blocks(file.blocks)
     position = Position(
-        _read_cards(file.cards, lot),
+        _read_cards(file.cards, lot, read_kind(options)),
         blocks,
         level=choose(options.get("level", file.level), get_args(Level), "level"),
         height=_read_height(options.get("height", file.height)),
@@ -169,7 +169,7 @@ def _write_card(card: Card) -> Json:
     return _given({"kind": card.kind, "cutout": write_drawing(card.cutout)})
 
 
-def _read_lot(raw: object) -> tuple[int, int]:
+def read_lot(raw: object) -> tuple[int, int]:
     with at_key("lot"):
         size = read_size(raw)
         if size is None or min(size) < 1:
@@ -230,7 +230,14 @@ def _read_block(name: str, entry: BlockEntry, usual: Block | None) -> Block:
     return Block(name, shape, usual.in_box)
 
 
-def _read_cards(entries: Mapping[str, CardEntry], lot: tuple[int, int]) -> tuple[Card, ...]:
+def read_kind(options: Mapping[str, Any]) -> Kind | None:
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    return choose(options["kind"], kinds, "kind of card") if "kind" in options else None
+
+
+def _read_cards(
+    entries: Mapping[str, CardEntry], lot: tuple[int, int], kind: Kind | None
+) -> tuple[Card, ...]:
     if not entries:
         raise InputError("there are no cards", "Add one, as [cards.NAME].", key=("cards",))
     if len(entries) > MOST_CARDS:
@@ -247,7 +254,7 @@ def _read_cards(entries: Mapping[str, CardEntry], lot: tuple[int, int]) -> tuple
             if len(cutout.parts) > MOST_STUDS:
                 cause = f"the cut-out is past the limit of {MOST_STUDS:,} studs"
                 raise InputError(cause, "Solve it as a tiling puzzle.")
-        cards.append(Card(name, entry.kind, cutout))
+        cards.append(Card(name, kind or entry.kind, cutout))
     return tuple(cards)
 
 
@@ -255,7 +262,7 @@ def _check_kinds(position: Position) -> None:
     for card in position.cards:
         if position.level == "2B" and card.kind is None:
             cause = "at level 2B a card's kind sets its notches, and this one has none"
-            cure = 'Add kind = "residence", "school" or "supermarket".'
+            cure = 'Add kind = "residence", "school" or "supermarket", or give --kind.'
             raise InputError(cause, cure, key=("cards", card.name))
 
 

@@ -1,0 +1,260 @@
+"""One deck from photographs, drawings and spreadsheets."""
+
+from __future__ import annotations
+
+import logging
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING, Any
+
+from .answers import Json, Progress, listed, printable
+from .catalog import GAMES, find_game
+from .disk import write_atomically
+from .files import Puzzle, Source
+from .files.loading import GRIDS
+from .files.puzzle import checked_options
+from .files.saving import to_toml
+from .input import Document, InputError
+from .input.errors import at_line, in_file
+from .input.pictures import read_pixels
+from .input.spreadsheets import read_bare_text, read_grid, titled_parts
+from .input.text import decode, read_bytes
+from .protocol import AnyGame
+from .protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom, Reading
+from .render.formats import picture_format
+
+if TYPE_CHECKING:
+    from .render.contact_sheet import Frame
+
+_READ = (*PHOTOGRAPHS, ".txt", *GRIDS)
+_TO_CONVERT = re.compile(r"\.(avif|bmp|dng|gif|hei[cf]|numbers|ods|tiff?|webp|xlsx?)")
+"""Surely meant as cards, and so refused in a folder too, where other files are passed over."""
+_MOST_FILES = 2_000
+_THUMBNAIL_SIDE = 320
+
+
+@dataclass(frozen=True)
+class ImportedCard:
+    """A card, or why there is none. The keys of its JSON are its public attributes."""
+
+    name: str
+    file: str
+    error: str | None = None
+    _reading: Reading | None = field(default=None, repr=False)
+    _shown: Any = field(default="", repr=False, compare=False)
+    """For the contact sheet: the source's text, or its pixels."""
+
+    @property
+    def kind(self) -> str | None:
+        return self._reading.kind if self._reading else None
+
+    @property
+    def cutout(self) -> list[list[int]]:
+        return sorted(map(list, self._reading.cutout)) if self._reading else []
+
+    @property
+    def doubtful(self) -> list[list[int]]:
+        return sorted(map(list, self._reading.doubtful)) if self._reading else []
+
+    @property
+    def doubts(self) -> list[str]:
+        return list(self._reading.doubts) if self._reading else []
+
+    def to_json(self) -> Json:
+        keys = ("error",) if self.error else ("kind", "cutout", "doubtful", "doubts")
+        return {key: getattr(self, key) for key in ("name", "file", *keys)}
+
+
+@dataclass(frozen=True)
+class Imported:
+    cards: Sequence[ImportedCard]
+    deck: Puzzle | None
+    """None if no card could be read, or the work was stopped."""
+
+    def to_json(self) -> Json:
+        return {"cards": [card.to_json() for card in self.cards]}
+
+
+def import_deck(
+    paths: Source | Iterable[Source],
+    out: Source | None = None,
+    *,
+    game: str,
+    force: bool = False,
+    picture: Source | None = None,
+    stop: Event | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    **options: Any,
+) -> Imported:
+    """Read the cards in these files and folders, and write them to `out`, if it is given.
+
+    A source that cannot be read has an `error`, and costs only its own card. A file at `out` is
+    replaced only with `force`. `picture` names the contact sheet. Other options are the game's.
+    """
+    definition = find_game(game)
+    room = _cards_room(definition)
+    options = checked_options(definition, options, lambda game: game.options)
+    room.check_options(options)
+    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+    _check_outputs(named, out, picture, force)
+    files = _files(named, {os.path.realpath(path) for path in (out, picture) if path})
+    cards: list[ImportedCard] = []
+    for done, path in enumerate(files):
+        if progress:
+            progress(Progress("Reading cards", done / len(files)))
+        read = _cards_in(path, room, options)
+        cards += read if picture else (replace(card, _shown="") for card in read)
+        if stop and stop.is_set():
+            return Imported((), None)
+    cards = _told_apart(cards)
+    deck = None
+    if readings := {card.name: card._reading for card in cards if card._reading}:
+        text = _notes(cards) + to_toml({"game": "", "deck": True} | room.deck(readings, options))
+        deck = Puzzle.read(definition, Document.parse(text, os.fspath(out or "deck")), {})
+        if out is not None:
+            write_atomically(Path(out), text)
+    if picture is not None:
+        from .render.contact_sheet import contact_sheet
+
+        sheet = contact_sheet(list(map(_frame, cards)), picture_format(Path(picture)))
+        write_atomically(Path(picture), sheet)
+    return Imported(cards, deck)
+
+
+def _cards_room(game: AnyGame) -> CardsRoom:
+    if game.load_cards is None:
+        others = listed((name for name, it in GAMES.items() if it.load_cards), "or")
+        raise InputError(f"{game.name} has no cards to import", f"Use the game {others}.")
+    return game.load_cards()
+
+
+def _check_outputs(
+    named: Sequence[Path], out: Source | None, picture: Source | None, force: bool
+) -> None:
+    if not named:
+        raise InputError("there is nothing to import", "Name a file or a folder.")
+    if out is not None:
+        with in_file(os.fspath(out)):
+            if Path(out).suffix.lower() != ".toml":
+                raise InputError("a deck is written as TOML", "End the name in .toml.")
+            if not force and os.path.lexists(out):
+                raise InputError("the file already exists", "Add --force to replace it.")
+    if picture is not None:
+        picture_format(Path(picture))
+        if os.path.realpath(picture) in map(os.path.realpath, named):
+            with in_file(os.fspath(picture)):
+                raise InputError("the contact sheet would replace a source", "Name another file.")
+
+
+def _files(named: Iterable[Path], outputs: set[str]) -> list[Path]:
+    """Each once. A folder with no source in it is left to fail as a file."""
+    files: dict[str, Path] = {}
+    for path in named:
+        found = [file for file in _sources_under(path) if os.path.realpath(file) not in outputs]
+        for file in found or [path]:
+            files.setdefault(os.path.realpath(file), file)
+    if len(files) > _MOST_FILES:
+        cause = f"{len(files):,} files are past the limit of {_MOST_FILES:,}"
+        raise InputError(cause, "Import fewer at once.")
+    return list(files.values())
+
+
+def _sources_under(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = _in_order(folders)
+        for path in (Path(parent, name) for name in _in_order(names)):
+            extension = path.suffix.lower()
+            if extension in _READ or _TO_CONVERT.fullmatch(extension):
+                yield path
+            elif extension != ".toml":
+                notice = printable(f"Passing over {path}: it is no photograph, drawing or grid.")
+                logging.getLogger("tilewright").warning(notice)
+
+
+def _in_order(names: Iterable[str]) -> list[str]:
+    """Without the hidden ones, and with 9 before 10."""
+    shown = sorted(name for name in names if not name.startswith("."))
+    return sorted(shown, key=lambda name: re.sub("[0-9]+", lambda n: n[0].zfill(20), name.lower()))
+
+
+def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[ImportedCard]:
+    card = ImportedCard(printable(path.stem or str(path)), str(path))
+    extension = path.suffix.lower()
+    try:
+        with in_file(card.file):
+            if os.path.isdir(path):  # noqa: PTH112 - never raises
+                raise InputError("there is no photograph, drawing or grid here", "Check the path.")
+            if _TO_CONVERT.fullmatch(extension):
+                raise InputError(f"{extension} files are not read", "Save it as JPEG, PNG or CSV.")
+            if extension in PHOTOGRAPHS:
+                photograph = read_pixels(read_bytes(path), LONGEST_SIDE)
+                step = -(-max(photograph.pixels.shape) // _THUMBNAIL_SIDE)
+                card = replace(card, _shown=photograph.pixels[::step, ::step].copy())
+                return [replace(card, _reading=room.read_photograph(photograph, options))]
+            text = decode(read_bytes(path))
+            parts = [(1, text)] if extension in GRIDS else titled_parts(text)
+    except InputError as error:
+        return [replace(card, error=str(error))]
+    return [_drawn(replace(card, _shown=part), line, room, options) for line, part in parts]
+
+
+def _drawn(
+    card: ImportedCard, line: int, room: CardsRoom, options: Mapping[str, Any]
+) -> ImportedCard:
+    read = read_grid if card.file.lower().endswith(GRIDS) else read_bare_text
+    try:
+        with in_file(card.file), at_line(line):
+            drawing, title = read(card._shown)
+            card = replace(card, name=printable(title).rstrip(": ") or card.name)
+            name, reading = room.read_drawing(drawing, card.name, options)
+    except InputError as error:
+        if error.excerpt and (offset := card._shown.find(error.excerpt)) >= 0:
+            error.line = line + card._shown.count("\n", 0, offset)
+        error.key = ()  # the writer typed none
+        return replace(card, error=str(error))
+    return replace(card, name=name, _reading=reading)
+
+
+def _told_apart(cards: Sequence[ImportedCard]) -> list[ImportedCard]:
+    """The second `bakery` is `bakery-2`, unless another card has that name of its own."""
+    own = {card.name.casefold() for card in cards if not card.error}
+    taken: set[str] = set()
+    renamed = []
+    for card in cards:
+        if not card.error:
+            if card.name.casefold() in taken:
+                names = (f"{card.name}-{number}" for number in count(2))
+                card = replace(card, name=next(it for it in names if it.casefold() not in own))
+            own.add(card.name.casefold())
+            taken.add(card.name.casefold())
+        renamed.append(card)
+    return renamed
+
+
+def _notes(cards: Iterable[ImportedCard]) -> str:
+    """Comments for the top of the deck, so that no doubt is lost with the terminal's text."""
+    doubts = (f"Check {card.name}: {doubt}." for card in cards for doubt in card.doubts)
+    return "".join(f"# {printable(doubt)}\n" for doubt in doubts)
+
+
+def _frame(card: ImportedCard) -> Frame:
+    from .render.contact_sheet import Frame
+
+    if (read := card._reading) is None:
+        return Frame(card.name, card._shown, [(card.error or "").split("\n")[0]])
+    title = f"{card.name} ({read.kind})" if read.kind else card.name
+    return Frame(
+        title,
+        card._shown,
+        read.doubts,
+        read.corners,
+        read.size,
+        read.colour,
+        read.cutout,
+        read.doubtful,
+    )
