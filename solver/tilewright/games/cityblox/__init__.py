@@ -8,6 +8,7 @@ from ...protocol import Game, Option, Rulebook, Solvers, Verb
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
+    from ...protocol.arrays import Arrays
     from .position import Position
 
 _BOTH_ENGINES = Verb(engines=("bitboard", "cp-sat"))
@@ -40,12 +41,20 @@ def _analysis() -> Analysis[Position]:
     )
 
 
+def _arrays() -> Arrays[Position]:
+    from ...protocol.arrays import Arrays
+    from .arrays import grid
+
+    return Arrays(grid)
+
+
 GAME: Game[Position] = Game(
     name="cityblox",
     title="City Blox",
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
+    load_arrays=_arrays,
     verbs={
         "solve": _BOTH_ENGINES,
         "count": Verb(_BOTH_ENGINES.engines, settings=("at_most",)),
