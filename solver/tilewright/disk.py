@@ -47,3 +47,11 @@ def _replace(path: Path, chunks: Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def check_folder(folder: Path) -> None:
+    """Before the work, so that it is not wasted."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        cause = f"{str(nearest)!r} is not a folder that can be written to"
+        raise InputError(cause, "Choose another place.")

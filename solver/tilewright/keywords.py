@@ -32,6 +32,8 @@ class TilingKeys(_Titled, total=False):
     months: Sequence[str]
     weekdays: Sequence[str]
     date: str | datetime.date
+    dice: Sequence[Sequence[str]]
+    roll: str | Sequence[str]
 
 
 class CityBloxKeys(_Titled, total=False):

@@ -9,6 +9,9 @@ Each takes a `Puzzle`, or anything that `load` takes, and these keywords:
 - `stop`: a `threading.Event` that ends the work as the time limit would;
 - `progress`: a function that is given a `Progress` now and then, perhaps from another thread;
 - the game's own options, such as `level="2B"`.
+
+`solve`, `count` and `best` also take a family, such as `"4x1..20"` or `date="all"`, and a `cluster`
+for its members. The answer then has `members` and `records`.
 """
 
 from __future__ import annotations
@@ -16,17 +19,20 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 from .answers import Answer, Budget, Foul, Status, listed, plural
+from .families import PuzzleFamily, ask_each, puzzle_or_family, seeded
 from .files import Puzzle, PuzzleLike, Source, as_puzzle, load_answer
 from .input import InputError, quoted
 from .input.errors import in_file
 from .input.settings import read_budget, read_positive
 from .input.words import choose
 from .protocol import AnyGame, Engine, Position, Question
+from .protocol.family import names_a_family
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -182,18 +188,34 @@ def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:
     return puzzle.view.scene(answer)
 
 
-def prepare(puzzle: PuzzleLike, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
+def prepare(puzzle: PuzzleLike | PuzzleFamily, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
     """Sort a verb's keywords into the position's options and a budget that starts now."""
-    budget, rest = read_budget(options)
+    budget, rest = read_budget(seeded(options))
+    if isinstance(puzzle, PuzzleFamily):
+        raise names_a_family(puzzle.name)
     return as_puzzle(puzzle, rest), budget.restarted(budget.time_limit)
 
 
-def _ask(source: PuzzleLike, question: Question, options: dict[str, Any]) -> Answer:
-    engine = options.pop("engine", None)
-    puzzle, budget = prepare(source, options)
+def _ask(source: PuzzleLike | PuzzleFamily, question: Question, options: dict[str, Any]) -> Answer:
+    engine, cluster = options.pop("engine", None), options.pop("cluster", question.cluster)
+    budget, rest = read_budget(seeded(options))
+    named = puzzle_or_family(source, rest)
+    budget = budget.restarted(budget.time_limit)
+    if isinstance(named, Puzzle):
+        with named.document.blamed():
+            question = _completed(named, replace(question, cluster=cluster), engine)
+        return _answered(question, named, budget)
+    if question.verb == "hint":
+        raise names_a_family(named.name)
+    if question.checkpoint:
+        raise InputError("a checkpoint holds one count, not a family's", "Leave it out.")
+    question = _completed(named.make(named.members[0]), replace(question, cluster=None), engine)
+    return ask_each(named, partial(_answered, question), budget, cluster)
+
+
+def _answered(question: Question, puzzle: Puzzle, budget: Budget) -> Answer:
     game = puzzle.definition
     with puzzle.document.blamed():
-        question = _completed(puzzle, question, engine)
         try:
             game.rules.check_start(puzzle.position, question)
         except Foul as foul:

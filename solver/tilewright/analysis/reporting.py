@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,18 +11,17 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
-from ..disk import write_atomically
-from ..files import Puzzle, Source, as_puzzle
-from ..files.formats import readers
+from ..disk import check_folder, write_atomically
+from ..families import MemberPuzzle, Unreadable, puzzle_or_family, puzzles_in, seeded
+from ..files import Puzzle, PuzzleLike, Source
 from ..input import InputError
 from ..input.settings import read_budget
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
 from ..protocol.analysis import Findings, Flag, Row, Subject
-from ..verbs import prepare, verified
+from ..verbs import verified
 from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
-from .support import check_folder
 
 SECONDS_FOR_A_ROW = 60
 
@@ -34,22 +33,21 @@ class _Task(NamedTuple):
 
 
 def report(
-    paths: Puzzle | Source | Iterable[Puzzle | Source],
+    paths: PuzzleLike | Iterable[PuzzleLike],
     out: Source | None = None,
     *,
     cluster: str | None = None,
     **options: Any,
 ) -> Report:
-    """Grade every puzzle in these files, folders and shipped names.
+    """Grade every puzzle in these files, folders, shipped names and families.
 
     Writes `index.html`, `report.json` and `report.csv` to the folder `out`, if it is given and
     the work is not stopped. `time_limit` is for each row, and is 60 s unless given.
     """
     if out is not None:
         check_folder(Path(out))
-    budget, position_options = read_budget(_with_time_limit(options))
-    sources = [paths] if isinstance(paths, Puzzle | str | os.PathLike) else list(paths)
-    loaded = [_loaded(source, position_options) for source in _expanded(sources)]
+    budget, position_options = _read_options(options)
+    loaded = puzzles_in(paths, position_options)
     result = _measured(loaded, budget, cluster, with_surveys=True)
     if out is None or result.was_stopped:
         return result
@@ -68,10 +66,20 @@ def report(
     return result
 
 
-def difficulty(puzzle: Puzzle | Source, **options: Any) -> Report:
-    """The rows of one puzzle, with no files. Unlike `report`, it raises `InputError`."""
-    puzzle, budget = prepare(puzzle, _with_time_limit(options))
-    return _measured([puzzle], budget, None, with_surveys=False)
+def graded(
+    paths: PuzzleLike | Iterable[PuzzleLike], *, cluster: str | None = None, **options: Any
+) -> Report:
+    """The rows of `report`, with no files and nothing on decks as a whole."""
+    budget, position_options = _read_options(options)
+    return _measured(puzzles_in(paths, position_options), budget, cluster, with_surveys=False)
+
+
+def difficulty(puzzle: PuzzleLike, **options: Any) -> Report:
+    """The rows of one puzzle or family, with no files. Unlike `report`, it raises `InputError`."""
+    budget, position_options = _read_options(options)
+    named = puzzle_or_family(puzzle, position_options)
+    loaded = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
+    return _measured(loaded, budget, None, with_surveys=False)
 
 
 def _write_together(folder: Path, files: Mapping[str, str]) -> None:
@@ -88,51 +96,18 @@ def _write_together(folder: Path, files: Mapping[str, str]) -> None:
                 draft.unlink()
 
 
-def _with_time_limit(options: Mapping[str, Any]) -> dict[str, Any]:
+def _read_options(options: Mapping[str, Any]) -> tuple[Budget, dict[str, Any]]:
     limit = options.get("time_limit")
-    return {**options, "time_limit": SECONDS_FOR_A_ROW if limit is None else limit}
-
-
-def _expanded(sources: Iterable[Puzzle | Source]) -> Iterator[Puzzle | str]:
-    """A folder stands for the puzzles in and under it; one with none is left to fail as a file."""
-    seen = set()
-    for source in sources:
-        if isinstance(source, Puzzle):
-            yield source
-            continue
-        for file in _puzzles_under(os.fspath(source)) or [os.fspath(source)]:
-            if file not in seen:
-                seen.add(file)
-                yield file
-
-
-def _puzzles_under(folder: str) -> list[str]:
-    """Text files count only where there are no others, since they are mostly notes."""
-    found = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [str(Path(parent, name)) for name in sorted(files) if not name.startswith(".")]
-    if not found:
-        return []
-    suffixes = (".toml", *readers())
-    puzzles = [file for file in found if file.lower().endswith(suffixes)]
-    return puzzles or [file for file in found if file.lower().endswith(".txt")]
-
-
-def _loaded(source: Puzzle | str, options: Mapping[str, Any]) -> Puzzle | ReportRow:
-    """The puzzle under the name that it was asked for by, or else the row with its error."""
-    file = source.document.name if isinstance(source, Puzzle) else source
-    try:
-        puzzle = as_puzzle(source, options)
-    except InputError as error:
-        if isinstance(source, str) and os.path.isdir(source):  # noqa: PTH112 - never raises
-            error.cause, error.cure = "there is no puzzle in this folder", "Name another."
-        return ReportRow(file, PurePath(file).stem or file, str(error))
-    return replace(puzzle, document=replace(puzzle.document, name=file))
+    limit = SECONDS_FOR_A_ROW if limit is None else limit
+    return read_budget(seeded(options) | {"time_limit": limit})
 
 
 def _measured(
-    loaded: list[Puzzle | ReportRow], budget: Budget, cluster: str | None, *, with_surveys: bool
+    loaded: Sequence[Puzzle | Unreadable],
+    budget: Budget,
+    cluster: str | None,
+    *,
+    with_surveys: bool,
 ) -> Report:
     rows = [row for item in loaded for row in _rows_of(item)]
     surveys = [
@@ -164,9 +139,9 @@ def _measured(
     return Report(rows, [decks[index] for index in sorted(decks)], budget.expired)
 
 
-def _rows_of(item: Puzzle | ReportRow) -> list[ReportRow]:
-    if isinstance(item, ReportRow):
-        return [item]
+def _rows_of(item: Puzzle | Unreadable) -> list[ReportRow]:
+    if isinstance(item, Unreadable):
+        return [ReportRow(item.file, PurePath(item.file).stem or item.file, str(item.error))]
     split = item.definition.analysis.subjects
     subjects = split(item.position) if split else [Subject("", item.position)]
     return [_row(item, subject) for subject in subjects]
@@ -174,7 +149,9 @@ def _rows_of(item: Puzzle | ReportRow) -> list[ReportRow]:
 
 def _row(puzzle: Puzzle, subject: Subject[Position]) -> ReportRow:
     file, name = puzzle.document.name, subject.name or puzzle.name
-    return ReportRow(file, name, definition=puzzle.definition, position=subject.position)
+    member = puzzle.member if isinstance(puzzle, MemberPuzzle) else None
+    game, position = puzzle.definition, subject.position
+    return ReportRow(file, name, definition=game, position=position, member=member)
 
 
 def _run(seconds: float, task: _Task, budget: Budget) -> Row | Findings | str | None:

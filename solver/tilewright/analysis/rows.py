@@ -1,19 +1,16 @@
 """A report as data, and as JSON and CSV."""
 
-import csv
-import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from typing import Any
 
-from ..answers import Json, printable
+from ..answers import Json
+from ..families.records import flattened, to_csv
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Flag, Grade, Row
+from ..protocol.family import Member
 from .values import measures_to_json, to_text
 
 _COLUMNS = ("file", "name", "game", "status", "difficulty", "grade", "why")
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 @dataclass
@@ -27,6 +24,7 @@ class ReportRow:
     definition: AnyGame | None = field(default=None, repr=False)
     position: Position | None = field(default=None, repr=False)
     measured: Row | None = field(default=None, repr=False)
+    member: Member | None = field(default=None, repr=False)
 
     @property
     def game(self) -> str | None:
@@ -110,39 +108,16 @@ class Report:
             "decks": [deck.to_json() for deck in self.decks],
         }
 
+    @property
+    def records(self) -> list[Json]:
+        """A flat row for each puzzle, with a key for each part of each measure."""
+        return flattened(map(_record, self.puzzles))
+
     def to_csv(self) -> str:
-        """A column for each part of each measure. An estimate's own column holds its mean."""
-        lines = [dict(_cells(row)) for row in self.puzzles]
-        columns = list(dict.fromkeys(column for line in lines for column in line))
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(map(_inert, columns))
-        writer.writerows([_inert(line.get(column)) for column in columns] for line in lines)
-        return text.getvalue()
+        return to_csv(self.records)
 
 
-def _cells(row: ReportRow) -> Iterator[tuple[str, Any]]:
-    for key in _COLUMNS:
-        yield key, getattr(row, key)
-    yield "flags", " ".join(f"{kind.capitalize()}: {text}" for kind, text in row.flags)
-    yield "error", row.error
-    for key, value in row.measures.items():
-        yield from _flattened(key, value)
-
-
-def _flattened(column: str, value: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
-        yield column, ", ".join(map(str, value))
-    elif isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
-            yield from _flattened(column if key == "mean" else f"{column}.{key}", item)
-    else:
-        yield column, value
-
-
-def _inert(cell: Any) -> Any:
-    """A spreadsheet would run text that starts as a formula does."""
-    if isinstance(cell, str):
-        text = printable(cell)
-        return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
-    return Decimal(cell) if type(cell) is int else cell  # `str` refuses very long integers
+def _record(row: ReportRow) -> Json:
+    record = {key: getattr(row, key) for key in _COLUMNS}
+    flags = " ".join(f"{flag.kind.capitalize()}: {flag.text}" for flag in row.flags)
+    return record | {"flags": flags, "error": row.error} | row.measures

@@ -1,14 +1,13 @@
 """What reports, simulation and generation all need."""
 
-import os
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, TypeVar
 
 from ..answers import Budget, listed
 from ..catalog import GAMES
+from ..disk import check_folder as check_folder
 from ..files import Puzzle
 from ..input import InputError
 from ..protocol import AnyGame, Option, Position
@@ -52,11 +51,3 @@ def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> 
 def numbered(budget: Budget, number: int) -> Budget:
     """With the seed of one game or attempt, which does not depend on how work is shared out."""
     return replace(budget, seed=random.Random(f"{budget.seed}/{number}").getrandbits(31))
-
-
-def check_folder(folder: Path) -> None:
-    """Before the work, so that it is not wasted."""
-    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        cause = f"{str(nearest)!r} is not a folder that can be written to"
-        raise InputError(cause, "Choose another place.")

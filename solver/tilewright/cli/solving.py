@@ -1,4 +1,4 @@
-"""The verbs that answer a question about one position."""
+"""The verbs that answer a question about a position, or about each of a family."""
 
 import json
 import sys
@@ -12,13 +12,17 @@ import click
 from .. import verbs
 from ..answers import Answer, Status
 from ..catalog import GAMES
-from ..files import Puzzle, load
+from ..disk import check_folder, write_atomically
+from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family, seeded
+from ..families.drawing import gallery_of, table_of
+from ..families.records import to_csv
+from ..files import Puzzle
 from ..input import InputError
 from . import flags
 from .playing import play
 from .working import run_interruptibly
 
-_SETTINGS = {"time_limit", "threads", "seed", "memory", "engine"}
+_SETTINGS = {"time_limit", "threads", "seed", "memory", "engine", "cluster"}
 _WINDING_UP_SECONDS = 60
 _MOST_IN_A_GALLERY = 100
 _GOALS = "; ".join(
@@ -36,12 +40,23 @@ _question = flags.together(
     flags.position_flags,
 )
 _at_most = click.option("--at-most", type=int, metavar="N", help="Stop at N.")
+_family_flags = flags.together(
+    click.option(
+        "--csv",
+        "table",
+        type=click.Path(path_type=Path),
+        metavar="OUT",
+        help="Also write a row for each member of a family.",
+    ),
+    flags.cluster_flag,
+)
 
 
 @flags.command()
 @click.option("--all", "every", is_flag=True, help="List every solution; JSON Lines with --json.")
 @click.option("--distinct", is_flag=True, help="With --all, leave out turned and mirrored copies.")
 @_at_most
+@_family_flags
 @_question
 def solve(every: bool, distinct: bool, at_most: int | None, **options: Any) -> int:
     """Can it be completed? Show how, or say why not."""
@@ -58,14 +73,13 @@ def solve(every: bool, distinct: bool, at_most: int | None, **options: Any) -> i
 @click.option("--by-pieces", is_flag=True, help="Count for each choice of pieces.")
 @_at_most
 @click.option("--checkpoint", metavar="FILE", help="Save progress here, and resume from it.")
-@flags.cluster_flag
+@_family_flags
 @_question
 def count(
     distinct: bool,
     by_pieces: bool,
     at_most: int | None,
     checkpoint: str | None,
-    cluster: str | None,
     **options: Any,
 ) -> int:
     """In how many ways can it be completed?"""
@@ -75,13 +89,13 @@ def count(
         by_pieces=by_pieces,
         at_most=at_most,
         checkpoint=checkpoint,
-        cluster=cluster,
     )
-    return _answer(asked, winding_up=_WINDING_UP_SECONDS if checkpoint or cluster else 0, **options)
+    return _answer(asked, winding_up=_WINDING_UP_SECONDS if checkpoint else 0, **options)
 
 
 @flags.command()
 @click.option("--goal", metavar="GOAL", help=f"Each game's default comes first. {_GOALS}.")
+@_family_flags
 @_question
 def best(goal: str | None, **options: Any) -> int:
     """What is the best completion, and how sure is that?"""
@@ -111,16 +125,44 @@ def _answer(
     file: str,
     as_json: bool,
     picture: Path | None,
+    table: Path | None = None,
     winding_up: float = 0,
     **options: Any,
 ) -> int:
     puzzle, settings = _load(file, options)
+    if table and isinstance(puzzle, Puzzle):
+        raise InputError("--csv writes the table of a family", "Name a family, or use --json.")
+    if table:
+        check_folder(table.parent)
+    if "cluster" in settings or isinstance(puzzle, PuzzleFamily):
+        winding_up = _WINDING_UP_SECONDS
     work = partial(verb, puzzle, **settings)
     answer = run_interruptibly(work, winding_up) or Answer(Status.UNKNOWN)
+    if isinstance(puzzle, PuzzleFamily):
+        _give_family(puzzle, answer, as_json, table, picture)
+        return answer.status.exit_code
     _print(puzzle, answer, as_json)
     if picture is not None:
         verbs.picture(puzzle, picture, answer)
     return answer.status.exit_code
+
+
+def _give_family(
+    family: PuzzleFamily, answer: Answer, as_json: bool, table: Path | None, picture: Path | None
+) -> None:
+    if not isinstance(answer, FamilyAnswer):
+        click.echo("Stopped. Nothing was written.", err=True)
+        return
+    if table is not None:
+        write_atomically(table, to_csv(answer.records))
+    if as_json:
+        click.echo(json.dumps(answer.to_json()))
+    else:
+        from ..render.terminal import show
+
+        show(table_of(family, answer), sys.stdout)
+    if picture is not None:
+        verbs.draw(gallery_of(family, answer), picture)
 
 
 def _list_solutions(
@@ -129,9 +171,13 @@ def _list_solutions(
     file: str,
     as_json: bool,
     picture: Path | None,
+    table: Path | None,
     **options: Any,
 ) -> int:
     puzzle, settings = _load(file, options)
+    if isinstance(puzzle, PuzzleFamily) or table or "cluster" in settings:
+        cause = "--all lists the solutions of one puzzle, with no family, --csv or --cluster"
+        raise InputError(cause, "Leave one or the other out.")
     answer, total = None, 0
     gallery: list[Answer] = []
     for answer in verbs.solutions(puzzle, distinct=distinct, at_most=at_most, **settings):
@@ -149,11 +195,11 @@ def _list_solutions(
     return answer.status.exit_code
 
 
-def _load(file: str, options: dict[str, Any]) -> tuple[Puzzle, dict[str, Any]]:
+def _load(file: str, options: dict[str, Any]) -> tuple[Puzzle | PuzzleFamily, dict[str, Any]]:
     """The puzzle, and the options that are not part of it."""
-    options = flags.given(options)
+    options = seeded(flags.given(options))
     settings = {name: options.pop(name) for name in _SETTINGS & options.keys()}
-    return load(file, **options), settings
+    return puzzle_or_family(file, options), settings
 
 
 def _print(puzzle: Puzzle, answer: Answer, as_json: bool) -> None:

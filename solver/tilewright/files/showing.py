@@ -23,21 +23,29 @@ class View(NamedTuple):
         return replace(scene, title=scene.title or self.name)
 
     def text(self, answer: Answer | None) -> str:
-        from ..render.terminal import show
-
-        show(self.scene(answer), stream := io.StringIO())
-        return stream.getvalue().rstrip("\n")
+        return text_of(self.scene(answer))
 
     def png(self, answer: Answer | None) -> tuple[bytes, dict[str, int]]:
-        """With the width to show it at, since it is drawn finely enough to print."""
-        from PIL import Image
-
-        from ..render.picture import picture_bytes
-
-        content = picture_bytes(self.scene(answer), "png")
-        return content, {"width": Image.open(io.BytesIO(content)).width // 2}
+        return png_of(self.scene(answer))
 
     def grid(self, answer: Answer) -> Any:
         if self.game.load_arrays is None or answer.placements is None:
             return None
         return self.game.load_arrays().grid(self.position, answer.placements)
+
+
+def text_of(scene: Scene) -> str:
+    from ..render.terminal import show
+
+    show(scene, stream := io.StringIO())
+    return stream.getvalue().rstrip("\n")
+
+
+def png_of(scene: Scene) -> tuple[bytes, dict[str, int]]:
+    """With the width to show it at, since it is drawn finely enough to print."""
+    from PIL import Image
+
+    from ..render.picture import picture_bytes
+
+    content = picture_bytes(scene, "png")
+    return content, {"width": Image.open(io.BytesIO(content)).width // 2}

@@ -13,6 +13,7 @@ PIECE_KINDS = 5_000
 PIECE_SQUARES = 200_000
 PLACEMENTS = 20_000_000
 PLACEMENT_CELLS = 400_000_000
+MEMBERS = 100_000
 
 
 def check_file_size(size: int) -> None:
@@ -84,3 +85,9 @@ def check_placements(estimate: int, cells: int = 0) -> None:
         raise InputError(
             f"the candidate placements are past the limit of {PLACEMENT_CELLS:,} cells in all", cure
         )
+
+
+def check_members(members: int) -> None:
+    if members > MEMBERS:
+        cause = f"a family of {members:,} members is past the limit of {MEMBERS:,}"
+        raise InputError(cause, "Ask for fewer at a time.")

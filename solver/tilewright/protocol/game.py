@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..scene import Scene
     from .analysis import Analysis
     from .arrays import Arrays
+    from .family import Family
 
 Engine = Literal["auto", "bitboard", "cp-sat"]
 
@@ -34,6 +35,8 @@ class Option:
     repeated: bool = False
     selects: bool = False
     """It picks the part of a position that is asked about, so `play` keeps the whole."""
+    has_families: bool = False
+    """It may name several positions, for the rulebook's `family`. Blank, it names none."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +162,8 @@ class Rulebook(Generic[P]):
     """Takes the last placement back, in a game that keeps a list of them."""
     catch_up: Callable[[P, Mapping[str, Any]], P | None] | None = None
     """If no hint can be given until the play options are known, the position with them applied."""
+    family: Callable[[P, Mapping[str, Any]], Family[P]] | None = None
+    """The positions that the options name, from the one read with those that name several blank."""
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,16 @@ from ...protocol import Formats, Game, Option, Rulebook, Solvers, Verb
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
+    from ...protocol.arrays import Arrays
     from .position import Position
 
 
 def _rulebook() -> Rulebook[Position]:
     from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene, file.from_drawing, play=play, undo=play.undo)
+    return Rulebook(
+        file, rules, scene, file.from_drawing, play=play, undo=play.undo, family=file.family
+    )
 
 
 def _solvers() -> Solvers[Position]:
@@ -36,6 +39,13 @@ def _formats() -> Formats[Position]:
     return Formats(READERS, WRITERS)
 
 
+def _arrays() -> Arrays[Position]:
+    from ...protocol.arrays import Arrays
+    from .arrays import formulate, grid, placements
+
+    return Arrays(grid, placements, formulate)
+
+
 GAME = Game(
     name="tiling",
     title="Tiling puzzle",
@@ -43,6 +53,7 @@ GAME = Game(
     load_solvers=_solvers,
     load_analysis=_analysis,
     load_formats=_formats,
+    load_arrays=_arrays,
     verbs={
         "solve": Verb(engines=("bitboard", "cp-sat")),
         "count": Verb(
@@ -58,7 +69,19 @@ GAME = Game(
     options=(
         Option("pieces", "Use this named set, or letters: L,P,T.", metavar="SET", repeated=True),
         Option("copies", "Use this many of each piece.", metavar="N|MIN-MAX|any"),
-        Option("date", "Leave this date open on a calendar.", metavar="DATE"),
+        Option(
+            "date",
+            "Leave this date open on a calendar.",
+            metavar="DATE|FIRST..LAST|all",
+            has_families=True,
+        ),
+        Option("year", "Of dates that give none, for their weekdays.", int, "YEAR"),
+        Option(
+            "roll",
+            "Leave open the cells that the dice show.",
+            metavar="A1,C3,...|random|all",
+            has_families=True,
+        ),
         Option("without", "Take this cell off the board.", metavar="R,C|LABEL", repeated=True),
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -15,6 +15,8 @@ from ...input.fields import write_placement
 Labels = tuple[tuple[Place, str], ...]
 Colours = tuple[tuple[str, Shape], ...]
 """Each colour's letter, in order, with the cells that have it."""
+Dice = tuple[tuple[Place, ...], ...]
+"""For each die, the square that each of its faces names."""
 Wrap = Literal["columns", "rows", "both"]
 Apart = Literal["edges", "corners"]
 
@@ -91,6 +93,9 @@ class Position:
     apart: Apart | None = None
     given: frozenset[Placement] = frozenset()
     """Those of `laid` that are part of the challenge, and are never taken back."""
+    dice: Dice = ()
+    roll: tuple[Place, ...] = ()
+    """The squares that the dice leave open. They are not part of `board` either."""
 
     @cached_property
     def piece_named(self) -> Mapping[str, Piece]:
@@ -101,7 +106,7 @@ class Position:
         """For each axis, the places from 0 round to 0 again; 0 if it does not wrap."""
         if not self.wrap:
             return (0,) * self.lattice.axes
-        _, _, rows, columns = (self.board | self.cells_at(self.date)).bounds
+        _, _, rows, columns = self.whole_board.bounds
         return rows * (self.wrap != "columns"), columns * (self.wrap != "rows")
 
     @cached_property
@@ -117,6 +122,25 @@ class Position:
             (max(p.least - used[p.name], 0), None if p.most is None else p.most - used[p.name])
             for p in self.pieces
         ]
+
+    @property
+    def whole_board(self) -> Shape:
+        """With the squares of the date and the roll."""
+        return self.board | self.cells_at((*self.date, *self.roll))
+
+    @property
+    def has_too_many_cells(self) -> bool:
+        """All the pieces together could not fill it."""
+        to_fill = (self.board - self.optional).area
+        areas = (to_fill if p.most is None else p.most * p.areas[-1] for p in self.pieces)
+        return sum(areas) < to_fill
+
+    def less(self, places: Iterable[Sequence[int]]) -> "Position":
+        """With these places off the board."""
+        board = self.board - self.cells_at(places)
+        colours = tuple((letter, cells & board) for letter, cells in self.colours if cells & board)
+        optional = self.optional and self.optional & board
+        return replace(self, board=board, optional=optional, colours=colours)
 
     def cells_at(self, places: Iterable[Sequence[int]]) -> Shape:
         """All of these places. On triangles, they point as the board's do."""

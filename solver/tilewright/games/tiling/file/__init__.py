@@ -1,7 +1,9 @@
 """A tiling file, read and written."""
 
+from .dates import check_has_date
+from .dice import check_has_roll
+from .families import family
 from .keys import File
-from .labels import check_has_date
 from .placements import read_layout, read_move
 from .reading import Details, from_drawing, read
 from .writing import write
@@ -10,6 +12,8 @@ __all__ = [
     "Details",
     "File",
     "check_has_date",
+    "check_has_roll",
+    "family",
     "from_drawing",
     "read",
     "read_layout",

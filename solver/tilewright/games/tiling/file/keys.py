@@ -16,6 +16,7 @@ from ....input.fields import (
     Natural,
     PlacementEntry,
     PositionFile,
+    Text,
     spelt,
 )
 from ....input.words import fold
@@ -114,6 +115,10 @@ class File(PositionFile):
     """The labels' own words for the weekdays, from Monday."""
     date: str | datetime.date = ""
     """The cells labelled with its month, day and weekday stay open: "25 Dec", or "today"."""
+    dice: Items[Items[Text] | str] = Field(default_factory=list, max_length=64)
+    """For each die, the labels on its faces."""
+    roll: Items[Text] | str = ""
+    """The cells with these labels stay open, one for each die: "A1,C3", or "random"."""
 
 
 class StoredAnswer(FileModel):

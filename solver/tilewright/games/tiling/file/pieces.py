@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....geometry import CUBES, HALF_SQUARES, LATTICES, SQUARES, Lattice
 from ....input import InputError, at_key, limits, nearest, quoted
-from ....input.drawings import RawDrawing, read_colours, read_extent, read_shape
+from ....input.drawings import RawDrawing, is_solid, read_colours, read_shape
 from ....input.words import fold
 from ..position import Face, Piece
 from .keys import Count, FaceEntry, File, PieceEntry, check_count
@@ -18,7 +18,7 @@ def lattice_of(file: File) -> Lattice:
         return LATTICES[file.grid]
     for key, drawing in drawings_of(file):
         with at_key(*key):
-            if len(read_extent(drawing) or ()) == 3:
+            if is_solid(drawing):
                 return CUBES
     with at_key("pieces"):
         return SQUARES if isinstance(file.pieces, dict) else implied_lattice(file.pieces)

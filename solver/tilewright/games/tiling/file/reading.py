@@ -1,6 +1,6 @@
 """From a tiling file to a position."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
@@ -10,13 +10,16 @@ from ....input import Document, InputError, at_key, limits, quoted
 from ....input.drawings import notice_mixed_emoji, read_board, read_colours
 from ....input.fields import validate
 from ....input.words import look_up, overridden
+from ....protocol.family import names_a_family, names_several
 from ..position import Position
+from .dates import with_date
+from .dice import read_dice, with_roll
 from .keys import File
-from .labels import read_labels, square_labelled, with_date
+from .labels import read_labels, square_labelled
 from .pieces import drawings_of, lattice_of, read_pieces
 from .placements import with_laid
 
-_OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date"}
+_OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date", "roll": "roll"}
 
 
 class Choice(TypedDict):
@@ -40,32 +43,42 @@ def from_drawing(drawing: str, name: str) -> Json:
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
     given = {key: options[option] for key, option in _OPTION_FOR_KEY.items() if option in options}
+    for key in ("date", "roll"):
+        if names_several(given.get(key)):
+            raise names_a_family(f"--{key} {given[key]}")
     try:
-        return _read(_read_file(overridden(document.tables, given)), options.get("without", ()))
+        return _read(_read_file(overridden(document.tables, given)), options)
     except InputError as error:
         if error.key and error.key[0] in given:
             error.cause, error.key = f"--{_OPTION_FOR_KEY[str(error.key[0])]}: {error.cause}", ()
         raise
 
 
-def _read(file: File, without: Iterable[object]) -> Position:
-    drawn = _as_drawn(file)
-    position = _without(drawn, [_read_cell(cell, drawn) for cell in without])
-    with at_key("date"):
-        position = with_date(position, file.date) if file.date else position
-    if not (board := position.board):
+def settled(position: Position, drawn: Position) -> Position:
+    """Once cells are off the board that was drawn: on the grid that is left, and checked."""
+    if not position.board:
         raise InputError("the board is left empty", "Take fewer cells off it.")
-    colours = tuple((letter, cells & board) for letter, cells in drawn.colours if cells & board)
-    position = replace(position, optional=drawn.optional & board, colours=colours)
     if position.lattice in (SQUARES, HALF_SQUARES):
         shapes = (face.shape for piece in position.pieces for face in piece.faces)
-        position = replace(position, lattice=square_lattice(board, *shapes))
+        if (lattice := square_lattice(position.board, *shapes)) is not position.lattice:
+            position = replace(position, lattice=lattice)
     for key in ("wrap", "apart"):
         if getattr(position, key) and position.lattice is not SQUARES:
             cause = f"it applies to squares only, not to {position.lattice.name}"
             raise InputError(cause, "Leave it out.", key=(key,))
-    if position.periods != drawn.periods:
+    if position.wrap and position.periods != drawn.periods:
         raise InputError("taking those cells off would move the join", "Redraw the board instead.")
+    return position
+
+
+def _read(file: File, options: Mapping[str, Any]) -> Position:
+    drawn = _as_drawn(file)
+    position = _without(drawn, [_read_cell(cell, drawn) for cell in options.get("without", ())])
+    with at_key("roll"):
+        position = with_roll(position, file.roll) if file.roll else position
+    with at_key("date"):
+        position = with_date(position, file.date, options.get("year")) if file.date else position
+    position = settled(position, drawn)
     with at_key("placements"):
         return with_laid(position, file.placements)
 
@@ -80,7 +93,7 @@ def _as_drawn(file: File) -> Position:
         labels = read_labels(file.labels, board, lattice)
     if not file.colours:
         notice_mixed_emoji(*(drawing for _, drawing in drawings_of(file)))
-    return Position(
+    position = Position(
         board,
         optional,
         read_pieces(file, lattice),
@@ -94,12 +107,17 @@ def _as_drawn(file: File) -> Position:
         wrap=file.wrap,
         apart=file.apart,
     )
+    with at_key("dice"):
+        return replace(position, dice=read_dice(file.dice, position))
 
 
 def _without(position: Position, places: list[Place]) -> Position:
-    board = position.board - position.cells_at(places)
-    labels = tuple((place, word) for place, word in position.labels if place in board.masks)
-    return replace(position, board=board, labels=labels)
+    """Their labels go with them, and so do the faces of dice that show those."""
+    position = position.less(places)
+    board = position.board.masks
+    labels = tuple((place, word) for place, word in position.labels if place in board)
+    dice = (tuple(face for face in die if face in board) for die in position.dice)
+    return replace(position, labels=labels, dice=tuple(filter(None, dice)))
 
 
 def _read_file(tables: Json) -> File:

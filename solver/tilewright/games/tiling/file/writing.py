@@ -4,12 +4,14 @@ from ....answers import Json
 from ....geometry import HALF_SQUARES, SQUARES, Lattice
 from ....input.drawings import write_colours, write_drawing
 from ..position import Face, Piece, Position
-from .labels import write_date, write_labels
+from .dates import write_date
+from .dice import write_faces
+from .labels import write_labels
 
 
 def write(position: Position) -> Json:
     tables: Json = {key: text for key in ("name", "about") if (text := getattr(position, key))}
-    board, lattice = position.board | position.cells_at(position.date), position.lattice
+    board, lattice = position.whole_board, position.lattice
     if lattice not in (SQUARES, HALF_SQUARES):
         tables["grid"] = lattice.name
     tables |= {key: rule for key in ("wrap", "apart") if (rule := getattr(position, key))}
@@ -21,6 +23,10 @@ def write(position: Position) -> Json:
     tables |= {key: list(own) for key in ("months", "weekdays") if (own := getattr(position, key))}
     if position.date:
         tables["date"] = write_date(position)
+    if position.dice:
+        tables["dice"] = [write_faces(die, position) for die in position.dice]
+    if position.roll:
+        tables["roll"] = write_faces(position.roll, position)
     if position.laid:
         tables["placements"] = [
             each.to_json() | ({"given": True} if each in position.given else {})

@@ -10,7 +10,7 @@ from ....answers import Answer, Foul, Json, Status, in_words, place_in_words, pl
 from ....geometry import HALF_SQUARES, SQUARES, Place, Shape
 from ....input import InputError
 from ....protocol import Question
-from ..file import check_has_date, read_layout
+from ..file import check_has_date, check_has_roll, read_layout
 from ..position import PARTIAL_GOALS, Placement, Position
 from .geometry import largest_rectangle_area, ways_to_lie
 from .placements import clash, colour_at, joints, readings
@@ -21,8 +21,9 @@ def check_start(position: Position, question: Question) -> None:
         _check_has_rectangles(position)
     check_pieces(position, position.laid)
     position.check_placement_limit()
-    if question.goal not in PARTIAL_GOALS:
+    if question.goal not in PARTIAL_GOALS and not (position.date or position.roll):
         check_has_date(position)
+        check_has_roll(position)
 
 
 def _check_has_rectangles(position: Position) -> None:

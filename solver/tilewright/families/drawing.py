@@ -1,0 +1,110 @@
+"""A family's answer as a table, and as a gallery."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from ..answers import Answer, Json, listed, plural
+from ..files import Puzzle
+from ..files.showing import png_of, text_of
+from ..protocol.family import Member
+from ..scene import Scene, Table
+from .naming import PuzzleFamily
+
+_MOST_ROWS = 400
+"""A whole year fits."""
+_MOST_IN_A_GALLERY = 100
+_LEFT_OUT = ("goal", "seconds")
+
+
+class FamilyView(NamedTuple):
+    family: PuzzleFamily
+
+    def scene(self, answer: Answer) -> Scene:
+        return gallery_of(self.family, answer)
+
+    def text(self, answer: Answer) -> str:
+        return text_of(table_of(self.family, answer))
+
+    def png(self, answer: Answer) -> tuple[bytes, dict[str, int]]:
+        return png_of(self.scene(answer))
+
+    def grid(self, answer: Answer) -> None:
+        return None
+
+
+class MemberView(NamedTuple):
+    """Its position is made again when it is wanted, since 100,000 of them would fill the memory."""
+
+    make: Callable[[Member], Puzzle]
+    member: Member
+
+    def scene(self, answer: Answer) -> Scene:
+        return self.make(self.member).view.scene(answer)
+
+    def text(self, answer: Answer) -> str:
+        return text_of(self.scene(answer))
+
+    def png(self, answer: Answer) -> tuple[bytes, dict[str, int]]:
+        return png_of(self.scene(answer))
+
+    def grid(self, answer: Answer) -> Any:
+        return self.make(self.member).view.grid(answer)
+
+
+def table_of(family: PuzzleFamily, answer: Answer) -> Scene:
+    """Of a long family, those that failed come before any other is shown."""
+    records, notes = answer.records, [_tally(answer)]
+    if len(records) > _MOST_ROWS:
+        records = sorted(records, key=lambda record: record["status"] != "infeasible")[:_MOST_ROWS]
+        notes.append(f"The table shows {_MOST_ROWS} of them. --csv and --json give all.")
+    keys = [
+        key
+        for key in records[0]
+        if key not in _LEFT_OUT and any(record[key] is not None for record in records)
+    ]
+    rows = tuple(tuple(_text(record, key) for key in keys) for record in records)
+    headings = tuple(key.replace("_", " ") for key in keys)
+    return Scene(family.name, table=Table(headings, rows), notes=tuple(notes))
+
+
+def gallery_of(family: PuzzleFamily, answer: Answer) -> Scene:
+    """The first few members side by side, each with its answer."""
+    shown = zip(family.members[:_MOST_IN_A_GALLERY], answer.members, strict=False)
+    puzzles = [(family.make(member), found) for member, found in shown]
+    scenes = [puzzle.definition.scene.draw(puzzle.position, found) for puzzle, found in puzzles]
+    panels = tuple(
+        replace(panel, title=f"{puzzle.name} {panel.title}".rstrip(), caption=caption, rulers=None)
+        for (puzzle, found), scene in zip(puzzles, scenes, strict=True)
+        for caption in ["" if found.status.has_layout else _verdict(found)]
+        for panel in scene.panels
+    )
+    notes = [_tally(answer)]
+    if len(puzzles) < len(family.members):
+        notes.append(f"The first {len(puzzles)} are shown.")
+    legend = tuple(dict.fromkeys(entry for scene in scenes for entry in scene.legend))
+    return Scene(family.name, panels, legend=legend, notes=tuple(notes))
+
+
+def _verdict(answer: Answer) -> str:
+    return answer.status.value if answer.count is None else plural(answer.count, "solution")
+
+
+def _tally(answer: Answer) -> str:
+    statuses = Counter(member.status.value for member in answer.members)
+    parts = listed(f"{number:,} {status}" for status, number in statuses.items())
+    return f"{plural(len(answer.members), 'member')}: {parts}."
+
+
+def _text(record: Json, key: str) -> str:
+    match record[key]:
+        case None:
+            return ""
+        case int() as number:
+            return f"{Decimal(number):,}"
+        case float() as number:
+            return f"{number:,g}"
+        case text:
+            return str(text)

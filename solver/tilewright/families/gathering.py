@@ -1,0 +1,74 @@
+"""From paths, folders and families to a list of puzzles."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..files import Puzzle, PuzzleLike
+from ..files.formats import readers
+from ..input import InputError
+from ..input.values import Array
+from .naming import puzzle_or_family
+
+
+class Unreadable(NamedTuple):
+    file: str
+    error: InputError
+
+
+def puzzles_in(
+    paths: PuzzleLike | Iterable[PuzzleLike], options: Mapping[str, Any]
+) -> list[Puzzle | Unreadable]:
+    """In order, each with its document named as it was asked for. A bad file costs only itself."""
+    return [found for source in _expanded(_listed(paths)) for found in _loaded(source, options)]
+
+
+def _listed(paths: Any) -> list[PuzzleLike]:
+    """Rows of numbers, or cells, draw one puzzle."""
+    if isinstance(paths, Mapping | Array | str) or not isinstance(paths, Iterable):
+        return [paths]
+    sources: Any = paths if isinstance(paths, frozenset | set) else list(paths)
+    is_drawing = any(isinstance(source, list | tuple) for source in sources)
+    return [sources] if is_drawing else list(sources)
+
+
+def _expanded(sources: Iterable[PuzzleLike]) -> Iterator[PuzzleLike]:
+    """A folder stands for the puzzles in and under it; one with none is left to fail as a file."""
+    seen = set()
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
+            yield source
+            continue
+        for file in _puzzles_under(os.fspath(source)) or [os.fspath(source)]:
+            if file not in seen:
+                seen.add(file)
+                yield file
+
+
+def _puzzles_under(folder: str) -> list[str]:
+    """Text files count only where there are no others, since they are mostly notes."""
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += [str(Path(parent, name)) for name in sorted(files) if not name.startswith(".")]
+    if not found:
+        return []
+    suffixes = (".toml", *readers())
+    puzzles = [file for file in found if file.lower().endswith(suffixes)]
+    return puzzles or [file for file in found if file.lower().endswith(".txt")]
+
+
+def _loaded(source: PuzzleLike, options: Mapping[str, Any]) -> list[Puzzle] | list[Unreadable]:
+    file = source if isinstance(source, str) else ""
+    if isinstance(source, Puzzle):
+        file = source.document.name
+    try:
+        named = puzzle_or_family(source, options)
+        puzzles = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
+    except InputError as error:
+        if isinstance(source, str) and os.path.isdir(source):  # noqa: PTH112 - never raises
+            error.cause, error.cure = "there is no puzzle in this folder", "Name another."
+        return [Unreadable(file, error)]
+    return [replace(puzzle, document=replace(puzzle.document, name=file)) for puzzle in puzzles]

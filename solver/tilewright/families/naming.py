@@ -1,0 +1,96 @@
+"""From a source and its options to the one puzzle, or the family, that they name."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from ..catalog import GAMES
+from ..files import Puzzle, PuzzleLike, as_puzzle, loads
+from ..input import InputError, limits, quoted
+from ..input.document import is_file
+from ..protocol import Position
+from ..protocol.family import RANDOM, RANGE, Family, Member, names_several
+
+_AXIS = r"\s*+[0-9]{1,9}+\s*+(?:\.\.\s*+[0-9]{1,9}+\s*+)?"
+_SIZES = re.compile(rf"{_AXIS}(?:[xX×]{_AXIS}){{1,2}}")
+_FAMILY_OPTIONS = {
+    option.name for game in GAMES.values() for option in game.options if option.has_families
+}
+
+
+@dataclass(frozen=True)
+class MemberPuzzle(Puzzle):
+    """One of a family, under its member's name."""
+
+    member: Member = field(kw_only=True, repr=False)
+
+
+@dataclass(frozen=True)
+class PuzzleFamily(Family[MemberPuzzle]):
+    name: str
+
+
+def puzzle_or_family(
+    source: PuzzleLike | PuzzleFamily, options: Mapping[str, Any]
+) -> Puzzle | PuzzleFamily:
+    if isinstance(source, PuzzleFamily):
+        return source
+    wide = {name: options[name] for name in _FAMILY_OPTIONS if names_several(options.get(name))}
+    if isinstance(source, str | os.PathLike) and _names_sizes(sizes := os.fspath(source)):
+        return _of_sizes(sizes, options)
+    if not wide:
+        return as_puzzle(source, options)
+    blank = as_puzzle(source, {**options, **dict.fromkeys(wide, "")})
+    family_of = blank.definition.rulebook.family
+    assert family_of  # it took the option
+    with blank.document.blamed():
+        family = family_of(blank.position, {**blank.options, **wide})
+    return PuzzleFamily(family.members, partial(_made, blank, family.make), blank.name)
+
+
+def seeded(options: Mapping[str, Any]) -> dict[str, Any]:
+    """With each choice of `random` tied to the seed, if one is given."""
+    if (seed := options.get("seed")) is None:
+        return dict(options)
+    drawn = (name for name in _FAMILY_OPTIONS if str(options.get(name)).strip().lower() == RANDOM)
+    return {**options, **dict.fromkeys(drawn, f"{RANDOM}:{seed}")}
+
+
+def _made(blank: Puzzle, make: Callable[[Member], Position], member: Member) -> MemberPuzzle:
+    with blank.document.blamed():
+        return _named(blank, make(member), member)
+
+
+def _named(puzzle: Puzzle, position: Position, member: Member) -> MemberPuzzle:
+    options = {**puzzle.options, **member.options}
+    game, document = puzzle.definition, puzzle.document
+    return MemberPuzzle(member.name, game.name, game, position, document, options, member=member)
+
+
+def _names_sizes(text: str) -> bool:
+    return RANGE in text and bool(_SIZES.fullmatch(text)) and not is_file(Path(text))
+
+
+def _of_sizes(text: str, options: Mapping[str, Any]) -> PuzzleFamily:
+    """The last axis turns fastest."""
+    ends = [[int(end) for end in axis.split(RANGE)] for axis in re.split("[xX×]", text)]
+    axes = [range(axis[0], axis[-1] + 1) for axis in ends]
+    if not all(axes):
+        raise InputError(f"a range in {quoted(text)} runs backwards", "Put the smaller size first.")
+    limits.check_members(prod(map(len, axes)))
+    members = [Member("x".join(map(str, size)), {}) for size in product(*axes)]
+    make = partial(_of_size, dict(options))
+    for extreme in (members[0], members[-1]):  # so that a bad size is refused before the work
+        make(extreme)
+    return PuzzleFamily(members, make, text.strip())
+
+
+def _of_size(options: Mapping[str, Any], member: Member) -> MemberPuzzle:
+    puzzle = loads(member.name, name=member.name, **options)
+    return _named(puzzle, puzzle.position, member)

@@ -1,0 +1,45 @@
+"""Answers and reports as flat rows, for pandas and for spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from ..answers import Json, printable
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def flattened(rows: Iterable[Json]) -> list[Json]:
+    """With a key for each part of a nested value, and every key in every row."""
+    flat = [dict(cell for item in row.items() for cell in _cells(*item)) for row in rows]
+    blank = dict.fromkeys(column for row in flat for column in row)
+    return [blank | row for row in flat]
+
+
+def to_csv(records: Sequence[Json]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(_inert, records[0] if records else ()))
+    writer.writerows(map(_inert, record.values()) for record in records)
+    return text.getvalue()
+
+
+def _cells(column: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """An estimate's own column holds its mean."""
+    if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
+        yield column, ", ".join(map(str, value))
+    elif isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _cells(column if key == "mean" else f"{column}.{key}", item)
+    else:
+        yield column, value
+
+
+def _inert(cell: Any) -> Any:
+    """A spreadsheet would run text that starts as a formula does."""
+    if isinstance(cell, str):
+        text = printable(cell)
+        return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return Decimal(cell) if type(cell) is int else cell  # `str` refuses very long integers
