@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..answers import Json
 from ..families.records import flattened, to_csv
 from ..protocol import AnyGame, Position
-from ..protocol.analysis import Findings, Flag, Grade, Row
+from ..protocol.analysis import MODEL, Findings, Flag, Grade, Row
 from ..protocol.family import Member
 from .values import measures_to_json, to_text
 
@@ -97,6 +97,7 @@ class Report:
     decks: Sequence[Deck] = ()
     was_stopped: bool = False
     """If so, no file was written."""
+    model: int = MODEL
 
     @property
     def exit_code(self) -> int:
@@ -104,6 +105,7 @@ class Report:
 
     def to_json(self) -> Json:
         return {
+            "model": self.model,
             "puzzles": [row.to_json() for row in self.puzzles],
             "decks": [deck.to_json() for deck in self.decks],
         }

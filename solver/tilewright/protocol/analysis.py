@@ -22,6 +22,8 @@ from .game import P, P_contra, Question
 
 Grade = Literal["starter", "easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
+MODEL = 2
+"""The version of the ways of grading. Only difficulties of one version can be compared."""
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 _T_95 = (12.706, 4.303, 3.182, 2.776)
