@@ -189,14 +189,15 @@ def _beside_polycube(
         for name, (puzzle, flags) in puzzles.items():
             count = partial(tilewright.count, puzzle, distinct=True, threads=1)
             count(time_limit=1)
-            ours, theirs = [], []
+            ours, theirs, is_solid = [], [], puzzle.position.lattice.axes == 3
             for _ in range(runs):
                 seconds, answer = timed(count)
                 ours.append(seconds)
                 if polycube:
                     seconds, distinct = polycube.count(puzzle, flags)
                     theirs.append(seconds)
-                    if distinct != answer.distinct:
+                    # It tells a solid from its mirror image, which no rotation reaches.
+                    if distinct not in (answer.distinct, answer.distinct * (1 + is_solid)):
                         raise AssertionError(f"polycube finds {distinct}, not {answer.distinct}")
             measured.append([statistics.median(times) for times in (ours, theirs) if times])
             yield [name, f"{answer.distinct:,}", answer.method, *_with_ratio(*measured[-1])]

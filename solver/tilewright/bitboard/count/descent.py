@@ -39,6 +39,7 @@ _FIRST, _END = range(2)
 BLOCK = 4
 """Sets are whole blocks of this many words, so that their loops unroll."""
 _SHRINKING = 2
+_FEWEST_TO_RENUMBER = 4
 _SETTLED = 2**62
 _FEWEST_TO_REMEMBER = 64
 """With fewer live moves, counting again is quicker than looking the count up."""
@@ -55,8 +56,11 @@ class Moves(NamedTuple):
     additions: Words
     clashes: Words
     weights: Ints
-    owed: Words
-    """The items that exactly one move must take: cells, and pieces with a single copy."""
+    owed: tuple[Word, ...]
+    """The items that exactly one move must take: cells, and pieces with a single copy.
+
+    As a tuple, its length is known to the compiler, which unrolls every loop over a key.
+    """
     counters: Counters
 
     @classmethod
@@ -87,7 +91,7 @@ class Moves(NamedTuple):
         board = _bits(np.arange(sweep.length), sweep.key_words).sum(axis=0)
         clashes[-1] = board + tops.sum(axis=0)
         singles = tops[(counters.least == 1) & (counters.most == 1)].sum(axis=0)
-        return cls(additions, clashes, weights, board + singles, counters)
+        return cls(additions, clashes, weights, tuple(board + singles), counters)
 
 
 def _bits(indices: Ints, words: int) -> Words:
@@ -123,7 +127,7 @@ class Stack(NamedTuple):
         words = 2 * root_words + 1
         stack = cls(
             registers=np.zeros(16, np.int64),  # so that no two threads share a cache line
-            choices=np.empty((2 * number + depths, 2), np.uint32),
+            choices=np.empty((2 * number + depths + 2, 2), np.uint32),
             keys=np.empty((depths, key_words), Word),
             ways=np.ones(depths, np.int64),
             found_before=np.empty(depths, np.int64),
@@ -175,9 +179,12 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
             continue
         depth = np.uint32(parent + 1)
         first, end = stack.extents[parent, _FIRST], stack.extents[parent, _END]
-        alive = _lay(moves, stack, move, parent, first, end)
-        spent += 1 + (end - first) // BLOCK
-        item, fewest = _scarcest(moves, stack, depth, first, end)
+        blocks = (end - first) // BLOCK
+        spent += 1 + blocks
+        if blocks == 1:  # the same code, which the compiler simplifies for the commonest case
+            alive, item, fewest = _visit(moves, stack, move, parent, first, 1)
+        else:
+            alive, item, fewest = _visit(moves, stack, move, parent, first, blocks)
         if fewest == 0:
             continue
         stack.ways[depth] = stack.ways[parent] * moves.weights[move]
@@ -194,24 +201,43 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
             stack.choices[top, _MOVE], stack.choices[top, _DEPTH] = _CLOSE, depth
             top += 1
         words = BLOCK * (alive // (64 * BLOCK) + 1)
-        if fewest > 1 and _SHRINKING * words <= end - first:
+        if fewest >= _FEWEST_TO_RENUMBER and _SHRINKING * words <= end - first:
             _renumber(moves, stack, depth, first, end, words)
             first, end = end, np.uint32(end + words)
         stack.extents[depth, _FIRST], stack.extents[depth, _END] = first, end
         stack.shares[depth] = stack.shares[parent] / fewest
-        for word in range(first, end):
-            columns = stack.live[depth, word] & stack.holders[np.uint32(item), word]
-            while columns:
-                stack.choices[Word(top), _MOVE] = stack.move_at[64 * word + lowest_bit(columns)]
-                stack.choices[Word(top), _DEPTH] = depth
-                columns = without_lowest(columns)
-                top += 1
+        top = _push_choices(stack, depth, first, end, item, top)
     stack.registers[TOP] = top
     stack.registers[STEPS] += spent
 
 
 @inline
-def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, end: int) -> int:
+def _push_choices(stack: Stack, depth: int, first: int, end: int, item: int, top: int) -> int:
+    """Two are written at once, wanted or not, since a branch for each is often mispredicted."""
+    for word in range(first, end):
+        columns = stack.live[depth, word] & stack.holders[Word(item), word]
+        row, top = Word(top), top + popcount(columns)
+        while True:
+            for _ in range(2):
+                stack.choices[row, _MOVE] = stack.move_at[Word(64 * word + lowest_bit(columns))]
+                stack.choices[row, _DEPTH] = depth
+                row, columns = row + ONE, without_lowest(columns)
+            if not columns:
+                break
+    return top
+
+
+@inline
+def _visit(
+    moves: Moves, stack: Stack, move: int, parent: int, first: int, blocks: int
+) -> tuple[int, int, int]:
+    alive = _lay(moves, stack, move, parent, first, blocks)
+    item, fewest = _scarcest(moves, stack, parent + 1, first, blocks)
+    return alive, item, fewest
+
+
+@inline
+def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, blocks: int) -> int:
     """Make the child's key and live moves, and count those."""
     taken = alive = 0
     for word in range(len(moves.owed)):
@@ -222,7 +248,8 @@ def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, end: in
             stack.taken[Word(taken)] = 64 * word + lowest_bit(items)
             items = without_lowest(items)
             taken += 1
-    for block in range(first, end, BLOCK):
+    for number in range(blocks):
+        block = first + BLOCK * number
         a = b = c = d = ZERO
         for index in range(taken):
             holders = stack.holders[stack.taken[index]]
@@ -236,7 +263,7 @@ def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, end: in
 
 
 @inline
-def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, end: int) -> tuple[int, int]:
+def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, blocks: int) -> tuple[int, int]:
     """The owed item with the fewest moves, and how many it has; `_SETTLED` if none is owed."""
     best, fewest = 0, _SETTLED
     for key_word in range(len(moves.owed)):
@@ -244,7 +271,7 @@ def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, end: int) -> t
         while items:
             item, count = 64 * key_word + lowest_bit(items), 0
             items = without_lowest(items)
-            block = Word(first)
+            block, end = Word(first), Word(first + BLOCK * blocks)
             while True:
                 for offset in range(BLOCK):
                     word = block + Word(offset)
@@ -252,8 +279,8 @@ def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, end: int) -> t
                 block += Word(BLOCK)
                 if block == end:
                     break
-            if count == 0:
-                return item, 0
+            if count <= 1:  # making a forced move is quicker than seeking a dead end
+                return item, count
             best, fewest = item if count < fewest else best, min(count, fewest)
     return best, fewest
 

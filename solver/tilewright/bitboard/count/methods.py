@@ -16,7 +16,7 @@ _MOST_CELLS_FOR_DEPTH = 256
 _MOST_PLACEMENTS_FOR_DEPTH = 50_000
 _COPIES_THAT_MERGE = 3
 _WIDEST_THAT_MERGES = 40
-_LENGTHS_FOR_FRONTIER = {True: 3.2, False: 6.0}
+_LENGTHS_FOR_FRONTIER = {True: 3.2, False: 5.0}
 """In placements' spans, with and without the pruning of pockets."""
 
 

@@ -46,6 +46,8 @@ class MoveTable(NamedTuple):
     due: Words
     allowed: Words
     """By group of 64 moves, byte of the key's first word, and that byte's value."""
+    ruled_out: Words
+    """Scratch: for each bit of that word, the moves that it rules out when off, and when on."""
 
     @classmethod
     def for_sweep(cls, sweep: Sweep) -> "MoveTable":
@@ -58,6 +60,7 @@ class MoveTable(NamedTuple):
             counter=np.empty(moves, np.int64),
             due=np.empty(sweep.key_words, np.uint64),
             allowed=np.empty((moves // 64 + 1) * 8 * 256, np.uint64),
+            ruled_out=np.zeros((64, 2), np.uint64),
         )
 
 
@@ -95,8 +98,8 @@ def load_moves(sweep: Sweep, position: int, table: MoveTable) -> None:
     table.facts[_MOVES] = sweep.move_starts[position + 1] - first
     for index in range(int(table.facts[_MOVES])):
         _load_move(sweep, position, sweep.moves[first + index], table, index)
-    _load_tables(table)
     _load_surroundings(sweep, position, table)
+    _load_tables(sweep, table)
     counters = sweep.counters
     for word in range(sweep.key_words):
         table.due[word] = ZERO
@@ -132,27 +135,36 @@ def _load_move(sweep: Sweep, position: int, move: int, table: MoveTable, index: 
 
 
 @inline
-def _load_tables(table: MoveTable) -> None:
-    moves = int(table.facts[_MOVES])
-    relevant = ONE
+def _load_tables(sweep: Sweep, table: MoveTable) -> None:
+    """A move that would make a pocket all by itself needs those cells to be covered already."""
+    moves, relevant = int(table.facts[_MOVES]), ONE
+    window_bits, surroundings = FULL >> Word(max(64 - sweep.span, 0)), surroundings_of(sweep, table)
     for index in range(moves):
         relevant |= table.clashes[index, 0]
-    used_bytes = 1
-    while used_bytes < 8 and relevant >> Word(8 * used_bytes):
-        used_bytes += 1
-    table.facts[_LAST_BYTE] = used_bytes - 1
+    last_byte = 0
+    while relevant >> Word(8 * last_byte) > Word(255):
+        last_byte += 1
+    table.facts[_LAST_BYTE] = last_byte
+    seen_bits = window_bits & FULL >> Word(56 - 8 * last_byte)
     for group in range(moves // 64 + 1):
-        size = min(64, moves - 64 * group)
-        for byte in range(used_bytes):
-            allowed = table.allowed[2048 * group + 256 * byte :]
-            allowed[0] = FULL >> Word(64 - size) if size else ZERO
-            for place in range(8):
-                ruled_out = ZERO
-                for index in range(size):
-                    clash = table.clashes[64 * group + index, 0] >> Word(8 * byte + place) & ONE
-                    ruled_out |= clash << Word(index)
-                for lower in range(1 << place):
-                    allowed[(1 << place) + lower] = allowed[lower] & ~ruled_out
+        listed = ZERO
+        for index in range(64 * group, min(64 * group + 64, moves)):
+            clashes = table.clashes[index, 0]
+            bits = clashes | pockets(clashes & window_bits, surroundings) & seen_bits
+            listed |= bit(index % 64)
+            while bits:
+                place = Word(lowest_bit(bits))
+                table.ruled_out[place, clashes >> place & ONE] |= bit(index % 64)
+                bits = without_lowest(bits)
+        for number in range(8 * last_byte + 8):  # each bit doubles its byte's table
+            first, half = Word(2048 * group + 256 * (number // 8)), bit(number % 8)
+            if half == ONE:
+                table.allowed[first] = listed
+            when_off, when_on = ~table.ruled_out[number, 0], ~table.ruled_out[number, 1]
+            table.ruled_out[number, 0] = table.ruled_out[number, 1] = ZERO
+            for value in range(first, first + half):
+                table.allowed[value + half] = table.allowed[value] & when_on
+                table.allowed[value] &= when_off
 
 
 @inline

@@ -137,13 +137,21 @@ class SmallFrontier:
                 blocks.append(np.arange((end - 1) // _BLOCK * _BLOCK, end))
                 end = int(lists.older_end[(end - 1) // _BLOCK])
             rows = np.concatenate(blocks)
-            keys, merged_row = np.unique(lists.keys[rows], return_inverse=True)
-            ways = np.zeros_like(keys)
-            np.add.at(ways, merged_row, lists.ways[rows])
-            records.append(np.column_stack([keys, ways]))
-            positions += [self.position + (slot - self.position) % len(lists.ends)] * len(keys)
+            records.append(_merged(lists.keys[rows], lists.ways[rows]))
+            positions += [self.position + (slot - self.position) % len(lists.ends)] * len(
+                records[-1]
+            )
         yield from ()
-        return Part(np.array(positions, np.int32), np.concatenate(records), self.share)
+        return Part(
+            np.array(positions, np.int32), np.ascontiguousarray(np.concatenate(records)), self.share
+        )
+
+
+def _merged(keys: Words, ways: Words) -> Words:
+    order = keys.argsort()
+    keys, is_first = keys[order], np.ones(len(keys), np.bool_)
+    is_first[1:] = keys[1:] != keys[:-1]
+    return np.array([keys[is_first], np.add.reduceat(ways[order], is_first.nonzero()[0])]).T
 
 
 @tight_kernel
