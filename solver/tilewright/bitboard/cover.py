@@ -10,7 +10,7 @@ import numpy as np
 from ..geometry import Shape
 from ..geometry.grid import Grid
 from .compiled.bits import Flags, Indices, Ints
-from .compiled.jit import kernel
+from .compiled.jit import tight_kernel
 from .placements import PlacementTable
 
 
@@ -87,7 +87,10 @@ class Cover(_Arrays):
 
     def smallest_parts(self) -> Ints:
         """The number of cells in the smallest connected part of each placement."""
-        return _smallest_parts(self.starts, self.cells, self.grid.neighbours)
+        smallest, queue = self.sizes, np.empty(self.grid.size, np.int32)
+        unreached = np.zeros(self.grid.size + 1, np.bool_)  # the spare last entry is for `NO_CELL`
+        _shrink_to_parts(self.starts, self.cells, self.grid.neighbours, smallest, unreached, queue)
+        return smallest
 
     def only(self, kept: Flags) -> Cover:
         """The same question with fewer placements, renumbered as `np.flatnonzero(kept)`."""
@@ -119,14 +122,17 @@ class Cover(_Arrays):
         return transposed(self.starts, self.cells, self.grid.size)
 
 
-@kernel
-def _smallest_parts(starts: Ints, cells: Indices, neighbours: Indices) -> Ints:
-    smallest = np.empty(len(starts) - 1, np.int64)
-    unreached = np.zeros(len(neighbours) + 1, np.bool_)  # the spare last entry is for `NO_CELL`
-    queue = np.empty(len(neighbours), np.int32)
+@tight_kernel
+def _shrink_to_parts(
+    starts: Ints,
+    cells: Indices,
+    neighbours: Indices,
+    smallest: Ints,
+    unreached: Flags,
+    queue: Indices,
+) -> None:
     for placement in range(len(smallest)):
         first, end = starts[placement], starts[placement + 1]
-        smallest[placement] = end - first
         for index in range(first, end):
             unreached[cells[index]] = True
         for index in range(first, end):
@@ -141,21 +147,24 @@ def _smallest_parts(starts: Ints, cells: Indices, neighbours: Indices) -> Ints:
                         unreached[beyond], queue[reached] = False, beyond
                         reached += 1
                 head += 1
-            smallest[placement] = min(smallest[placement], reached)
-    return smallest
+            if reached < smallest[placement]:
+                smallest[placement] = reached
 
 
-@kernel
 def transposed(starts: Ints, members: Indices, kinds: int) -> tuple[Ints, Indices]:
     """From each list's members to each member's lists."""
-    new_starts = np.zeros(kinds + 2, np.int64)
+    new_starts, lists = np.zeros(kinds + 2, np.int64), np.empty(len(members), np.int32)
+    _transpose(starts, members, new_starts, lists)
+    return new_starts[:-1], lists
+
+
+@tight_kernel
+def _transpose(starts: Ints, members: Indices, new_starts: Ints, lists: Indices) -> None:
     for member in members:
         new_starts[member + 2] += 1
-    for kind in range(kinds):
-        new_starts[kind + 2] += new_starts[kind + 1]
-    lists = np.empty(len(members), np.int32)
+    for kind in range(2, len(new_starts)):
+        new_starts[kind] += new_starts[kind - 1]
     for number in range(len(starts) - 1):
         for index in range(starts[number], starts[number + 1]):
             lists[new_starts[members[index] + 1]] = number
             new_starts[members[index] + 1] += 1
-    return new_starts[:-1], lists

@@ -67,7 +67,15 @@ class Finder:
     """`find_cover`, for a caller who has other things to try between stretches of it."""
 
     def __init__(self, cover: Cover, budget: Budget) -> None:
-        self._work = _Methods(cover, budget).take_turns()
+        self._methods = _Methods(cover, budget)
+        self._work = self._methods.take_turns()
+
+    def glance(self, budget: Budget) -> Found | None:
+        """Only the short spell of backtracking with which a run begins."""
+        while not (self._methods.has_glanced or budget.expired):
+            if found := next(self._work):
+                return found
+        return None
 
     def run(self, budget: Budget) -> Found:
         """Raises `OutOfTimeError`, after which it may be run again to carry on."""
@@ -86,6 +94,7 @@ class _Methods:
         self._seed = budget.seed
         self._memory = budget.memory
         self._steps = 0
+        self.has_glanced = False
 
     @cached_property
     def _random(self) -> np.random.Generator:
@@ -100,12 +109,14 @@ class _Methods:
         cover = self._cover
         if not (cover.required.any() or cover.least.any()):
             yield Found([], "most-constrained")
-        patient, failures = None, ConstrainedSearch.no_failures(cover)
+        found, patient, failures = None, None, ConstrainedSearch.no_failures(cover)
         is_small = cover.on_board.sum() <= _MOST_CELLS_TO_BACKTRACK
         if is_small and cover.placements <= _MOST_PLACEMENTS_TO_BACKTRACK:
             order = self._random.permutation(cover.placements) if self._seed else None
             patient = ConstrainedSearch(cover, order)
-            yield (yield from self._backtrack(patient, _FIRST_LOOK))
+            found = yield from self._backtrack(patient, _FIRST_LOOK)
+        self.has_glanced = True
+        yield found
         sweep = plan_sweep(cover, *narrowest_order(cover))
         width = float(_NARROWEST_BEAM)
         with closing(self._exhaust(sweep)) as exhausting:

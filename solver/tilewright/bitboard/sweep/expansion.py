@@ -111,25 +111,23 @@ def load_moves(sweep: Sweep, position: int, table: MoveTable) -> None:
 @inline
 def _load_move(sweep: Sweep, position: int, move: int, table: MoveTable, index: int) -> None:
     cover, counters = sweep.cover, sweep.counters
+    additions, clashes = table.additions, table.clashes
     for word in range(sweep.key_words):
-        table.additions[index, word] = ZERO
-    if move == LEAVE_EMPTY:
-        counter, copies = len(cover.least), int(sweep.order[position] != GAP)
-        table.additions[index, 0] = ONE
-        table.weights[index] = ONE
-    else:
-        counter, copies = cover.piece[move], cover.copies[move]
-        for cell in cover.cells[cover.starts[move] : cover.starts[move + 1]]:
-            offset = sweep.position_of[cell] - position
-            table.additions[index, offset // 64] |= bit(offset % 64)
-        table.weights[index] = sweep.weights[move]
-    for word in range(sweep.key_words):
-        table.clashes[index, word] = table.additions[index, word]
-    table.counter[index] = UNCOUNTED
-    if copies and counters.bits[counter] != UNCOUNTED:
+        additions[index, word] = clashes[index, word] = ZERO
+    counter, copies, weight = len(cover.least), int(sweep.order[position] != GAP), 1
+    additions[index, 0] = clashes[index, 0] = ONE
+    if move != LEAVE_EMPTY:
+        counter, copies, weight = cover.piece[move], cover.copies[move], sweep.weights[move]
+        for entry in range(cover.starts[move], cover.starts[move + 1]):
+            offset = sweep.position_of[cover.cells[entry]] - position
+            additions[index, offset >> 6] |= bit(offset & 63)
+            clashes[index, offset >> 6] |= bit(offset & 63)
+    table.weights[index], table.counter[index] = weight, UNCOUNTED
+    bits = counters.bits[counter]
+    if copies and bits != UNCOUNTED:
         word, shift = counters.word[counter], counters.shift[counter]
-        table.clashes[index, word] |= bit(shift + counters.bits[counter])
-        table.additions[index, word] += Word(copies) << Word(shift)
+        clashes[index, word] |= bit(shift + bits)
+        additions[index, word] += Word(copies) << Word(shift)
         if copies > 1:
             table.counter[index] = counter
 

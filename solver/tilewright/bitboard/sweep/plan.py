@@ -14,7 +14,7 @@ import numpy as np
 
 from ...geometry.grid import NO_CELL
 from ..compiled.bits import Flags, Indices, Ints, Words
-from ..compiled.jit import kernel
+from ..compiled.jit import tight_kernel
 from ..cover import Cover
 
 LEAVE_EMPTY = -1
@@ -173,17 +173,24 @@ def _place_counters(counters: Counters, span: int, is_simple: bool) -> tuple[int
     return window_words, key_words
 
 
-@kernel
 def extents(cover: Cover, position_of: Indices) -> tuple[Indices, Indices]:
     """Where each placement begins, and how many positions it spans."""
-    first, spans = np.empty(len(cover.piece), np.int32), np.empty(len(cover.piece), np.int32)
+    first, spans = np.empty((2, cover.placements), np.int32)
+    _measure(cover.starts, cover.cells, position_of, first, spans)
+    return first, spans
+
+
+@tight_kernel
+def _measure(
+    starts: Ints, cells: Indices, position_of: Indices, first: Indices, spans: Indices
+) -> None:
     for placement in range(len(first)):
         lowest, highest = 2**31, 0
-        for index in range(cover.starts[placement], cover.starts[placement + 1]):
-            position = position_of[cover.cells[index]]
-            lowest, highest = min(lowest, position), max(highest, position)
+        for index in range(starts[placement], starts[placement + 1]):
+            position = position_of[np.uint32(cells[np.uint64(index)])]
+            lowest = position if position < lowest else lowest
+            highest = position if position > highest else highest
         first[placement], spans[placement] = lowest, highest - lowest + 1
-    return first, spans
 
 
 def _moves_by_position(
@@ -211,20 +218,15 @@ def _unplaced_counters(cover: Cover, first: Indices, weights: Indices) -> Counte
     return Counters(np.zeros_like(bits), np.zeros_like(bits), bits, least, most, due)
 
 
-@kernel
 def _piece_extremes(
     cover: Cover, first: Indices, weights: Indices, area: int
 ) -> tuple[Ints, Ints, Ints]:
     """For each piece: the most copies that could fit, its least area, and its last position."""
-    room = np.zeros(len(cover.least), np.int64)
-    smallest = np.zeros(len(cover.least), np.int64)
-    last = np.zeros(len(cover.least), np.int64)
-    for placement in range(len(first)):
-        if weights[placement]:
-            piece, copies = cover.piece[placement], cover.copies[placement]
-            size = cover.starts[placement + 1] - cover.starts[placement]
-            if not room[piece] or size // copies < smallest[piece]:
-                smallest[piece] = size // copies
-            room[piece] = max(room[piece], area * copies // size)
-            last[piece] = max(last[piece], first[placement])
-    return room, smallest, last
+    kept = np.flatnonzero(weights)
+    piece, copies, sizes = cover.piece[kept], cover.copies[kept], cover.sizes[kept]
+    room, last = np.zeros((2, len(cover.least)), np.int64)
+    smallest = np.full_like(room, area)
+    np.maximum.at(room, piece, np.int64(area) * copies // sizes)
+    np.minimum.at(smallest, piece, sizes // copies)
+    np.maximum.at(last, piece, first[kept].astype(np.int64))
+    return room, smallest * (room > 0), last

@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock
-from ....bitboard import Found, OutOfTimeError
+from ....bitboard import Cover, Found, OutOfTimeError
 from ....bitboard.find.portfolio import Finder
 from .problem import Problem
 from .reasons import BY_SEARCH, plain_reason, weighed_reason
@@ -14,6 +14,7 @@ from .reasons import BY_SEARCH, plain_reason, weighed_reason
 _STAGES = ((0.1, 0.3, False), (2.0, 10.0, True))
 """Seconds to search, then seconds to look for weights, and whether every cell may have its own."""
 _EXPLAINING_SECONDS = 1.0
+_FEW_KINDS, _FEW_CELLS = 2, 100
 
 
 class Decision(NamedTuple):
@@ -47,6 +48,11 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
     if reason := plain_reason(problem):
         return Decision(None, reason, "bitboard", reason.kind)
     finder = Finder(problem.cover, budget)
+    if _is_small_and_plain(problem.cover):
+        if found := finder.glance(budget):
+            return _explained(problem, found, "bitboard", budget)
+        if reason := weighed_reason(problem, budget.share(_STAGES[0][1]), finest=False):
+            return Decision(None, reason, "bitboard", reason.kind)
     for searching, weighing, finest in _STAGES:
         with suppress(OutOfTimeError):
             return _explained(problem, finder.run(budget.share(searching)), "bitboard", budget)
@@ -55,6 +61,11 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
             return Decision(None, reason, "bitboard", reason.kind)
     placements, method, _ = finder.run(budget)
     return Decision(placements, BY_SEARCH if placements is None else None, "bitboard", method)
+
+
+def _is_small_and_plain(cover: Cover) -> bool:
+    """If backtracking fails here, a colouring is likely, and spares compiling the other searches."""
+    return len(cover.least) <= _FEW_KINDS and bool(cover.on_board.sum() <= _FEW_CELLS)
 
 
 def explain(problem: Problem, budget: Budget) -> Reason:
