@@ -132,6 +132,9 @@ class _Count:
         wants_one = not self._found and budget.elapsed < _SECONDS_TO_SEEK_ONE
         if (self._at_most or wants_one) and budget.elapsed > _SECONDS_BEFORE_SAMPLING:
             self._lower_bound.sample(budget.share(_SAMPLING_SECONDS))
+        is_late = budget.remaining < min(budget.elapsed, _SECONDS_TO_SEEK_ONE)
+        if is_late and budget is self._budget and not (self._found or self._counter.fraction):
+            self._lower_bound.sample(budget)  # the count cannot end, but it can still show one
 
     def run_on_cluster(self, spread: Spread) -> None:
         """A part leaves the count only as its result comes in, so it is counted exactly once."""

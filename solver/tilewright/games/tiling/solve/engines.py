@@ -64,7 +64,7 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
 
 
 def _is_small_and_plain(cover: Cover) -> bool:
-    """If backtracking fails here, a colouring is likely, and spares compiling the other searches."""
+    """If backtracking fails here, a colouring is likely, and spares compiling the beam."""
     return len(cover.least) <= _FEW_KINDS and bool(cover.on_board.sum() <= _FEW_CELLS)
 
 
