@@ -128,12 +128,56 @@ class HeatMap:
     """Gives each place its polygon."""
 
 
-class Flag(NamedTuple):
-    """Something that a designer should see at once."""
+@dataclass(frozen=True)
+class Cure:
+    """A change to the file that clears a flag."""
 
-    kind: Literal["broken", "mislabelled", "alike", "unfair", "note"]
+    text: str
+    """A whole sentence: "Make it a school." """
+    changes: Json
+    """The same for a program, in the game's own keys."""
+
+    def to_json(self) -> Json:
+        return {"text": self.text, **self.changes}
+
+
+class _Remark(NamedTuple):
+    kind: Literal["broken", "island", "mislabelled", "costly", "alike", "unfair", "note"]
     text: str
     """A whole sentence: "Corners build it from 2 blocks, but a school should need 3." """
+
+
+class Flag(_Remark):
+    """Something that a designer should see at once. Programs may unpack it as a pair."""
+
+    cure: Cure | None = None
+
+    def with_cure(self, cure: Cure | None) -> Flag:
+        cured = Flag(*self)
+        cured.cure = cure
+        return cured
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"cure": self.cure and self.cure.to_json()}
+
+
+class Peers(Protocol):
+    """A report's other rows, which a mended row must sit well with."""
+
+    def are_alike(self, likenesses: Collection[Hashable], /) -> bool:
+        """Whether any has one of these as its identity or among its likenesses."""
+
+    def can_judge(self, group: str, /) -> bool:
+        """Whether the group is large enough to have outliers."""
+
+    def is_fair(self, group: str, difficulty: float, /) -> bool: ...
+
+
+class Mended(NamedTuple):
+    flags: list[Flag]
+    """The row's, each with its cure if one was found."""
+    likenesses: Collection[Hashable] = ()
+    """The mended row's, and its identity, so that two cures do not make twins."""
 
 
 @dataclass(frozen=True)
@@ -249,3 +293,5 @@ class Analysis(Generic[P]):
     generator: Generator[P, Any] | None = None
     rename: Callable[[P, str], P] | None = None
     """For a generated position whose name stands in more places than its `name`."""
+    mend: Callable[[P, Sequence[Flag], Peers, Budget], Mended] | None = None
+    """Finds cures for a row's flags, and checks each by solving. Raises `OutOfTimeError`."""
