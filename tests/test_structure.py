@@ -22,7 +22,7 @@ def test_every_public_name_exists():
     assert all(callable(getattr(tilewright, name)) for name in tilewright.__all__)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "docs/usage.md"], ids=str)
+@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "docs/library.md"], ids=str)
 def test_the_python_examples_run(page):
     examples = "".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
     test = doctest.DocTestParser().get_doctest(examples, {}, page.name, str(page), 0)
