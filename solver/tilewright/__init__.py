@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Progress, Reason, Status
 from .files import Puzzle, convert, dumps, load, loads, save, schema
+from .importing import import_deck
 from .input import InputError
 from .keywords import cityblox, tangram, tiling
 from .playing import MoveError, play
@@ -40,6 +41,7 @@ __all__ = [
     "dumps",
     "generate",
     "hint",
+    "import_deck",
     "load",
     "loads",
     "model",

@@ -15,7 +15,7 @@ import click
 from ..answers import printable
 from ..input import InputError
 from ..verbs import SolverError
-from . import analysis, files, solving, studio, working
+from . import analysis, files, importing, solving, studio, working
 
 BAD_INPUT = 2
 STOPPED = 3
@@ -58,7 +58,7 @@ def command() -> None:
     """
 
 
-for verb in (*solving.VERBS, *analysis.VERBS, *files.VERBS, studio.studio):
+for verb in (*solving.VERBS, *analysis.VERBS, importing.import_cards, *files.VERBS, studio.studio):
     command.add_command(verb)
 
 

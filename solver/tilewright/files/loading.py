@@ -1,5 +1,6 @@
 """From a path, a shipped name, a size or standard input to a `Puzzle`."""
 
+import logging
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -7,19 +8,21 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from ..answers import Json, listed
+from ..answers import Json, listed, printable
 from ..catalog import DEFAULT_GAME, GAMES, find_game
 from ..input import Document, InputError, at_key, limits, nearest, quoted
 from ..input.document import is_file
 from ..input.errors import in_file
+from ..input.pictures import read_pixels
 from ..input.settings import read_positive
 from ..input.text import decode, plain, read_bytes, read_standard_input
 from ..input.values import Array, Cells, Matrix, as_drawing, is_drawn_in_numbers, plain_value
 from ..input.words import fold, look_up
 from ..protocol import AnyGame
 from ..protocol.game import Reader
+from ..protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom
 from .formats import readers, writers
-from .puzzle import Puzzle
+from .puzzle import Puzzle, checked_options
 
 Source = str | os.PathLike[str]
 Given = Source | Mapping[str, Any] | Array | Matrix | Cells
@@ -164,9 +167,13 @@ def _read(
     problem = read_positive(problem, "problem")
     extension = PurePath(name).suffix.lower()
     with in_file(name):
+        if fallback.load_cards and extension in PHOTOGRAPHS:
+            return _read_photograph(
+                _as_saved(content), name, fallback, fallback.load_cards(), options
+            )
         if found := _outside_reader(extension):
             definition, reader = found
-            saved = content.encode(errors="replace") if isinstance(content, str) else content
+            saved = _as_saved(content)
             return Puzzle.read(definition, Document(reader(saved, problem), name), options)
         if problem not in (None, 1):
             raise InputError("this file holds one problem", "Leave out --problem.")
@@ -190,9 +197,12 @@ def _read_value(value: object, game: str | None, options: Json) -> Puzzle:
     return Puzzle.read(fallback, Document(tables), options)
 
 
+def _as_saved(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
 def _line_end(content: str | bytes) -> str:
-    saved = content.encode(errors="replace") if isinstance(content, str) else content
-    return "\r\n" if re.search(rb"\r\0*\n", saved) else "\n"
+    return "\r\n" if re.search(rb"\r\0*\n", _as_saved(content)) else "\n"
 
 
 def _is_bare(text: str, extension: str) -> bool:
@@ -229,6 +239,16 @@ def _drawing_reader(game: AnyGame) -> Callable[[str, str], Json]:
         cause = f"a {game.name} position is more than a drawing"
         raise InputError(cause, f"Write it as TOML, or use the game {others}.")
     return from_drawing
+
+
+def _read_photograph(
+    content: bytes, name: str, game: AnyGame, room: CardsRoom, options: Json
+) -> Puzzle:
+    given = checked_options(game, options, lambda game: game.options)
+    card = room.read_photograph(read_pixels(content, LONGEST_SIDE), given)
+    for doubt in card.doubts:
+        logging.getLogger("tilewright").warning(printable(f"Check {name}: {doubt}."))
+    return Puzzle.read(game, Document(room.deck({PurePath(name).stem: card}, given), name), options)
 
 
 def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json) -> Puzzle:

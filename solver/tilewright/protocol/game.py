@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .analysis import Analysis
     from .arrays import Arrays
     from .family import Family
+    from .importing import CardsRoom
 
 Engine = Literal["auto", "bitboard", "cp-sat"]
 
@@ -37,6 +38,8 @@ class Option:
     """It picks the part of a position that is asked about, so `play` keeps the whole."""
     has_families: bool = False
     """It may name several positions, for the rulebook's `family`. Blank, it names none."""
+    describes_cards: bool = False
+    """It says how to read a bare card, so `import` takes it too."""
 
 
 @dataclass(frozen=True)
@@ -205,6 +208,7 @@ class Game(Generic[P]):
     """What only the table knows after a move, such as the cards that were drawn."""
     simulate_options: tuple[Option, ...] = ()
     generate_options: tuple[Option, ...] = ()
+    load_cards: Callable[[], CardsRoom] | None = None
 
     @property
     def rulebook(self) -> Rulebook[P]:

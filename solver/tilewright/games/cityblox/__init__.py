@@ -9,8 +9,10 @@ from ...protocol import Game, Option, Rulebook, Solvers, Verb
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
     from ...protocol.arrays import Arrays
+    from ...protocol.importing import CardsRoom
     from .position import Position
 
+_KINDS = "residence|school|supermarket"
 _BOTH_ENGINES = Verb(engines=("bitboard", "cp-sat"))
 
 
@@ -48,6 +50,12 @@ def _arrays() -> Arrays[Position]:
     return Arrays(grid)
 
 
+def _cards() -> CardsRoom:
+    from . import cards
+
+    return cards
+
+
 GAME: Game[Position] = Game(
     name="cityblox",
     title="City Blox",
@@ -55,6 +63,7 @@ GAME: Game[Position] = Game(
     load_solvers=_solvers,
     load_analysis=_analysis,
     load_arrays=_arrays,
+    load_cards=_cards,
     verbs={
         "solve": _BOTH_ENGINES,
         "count": Verb(_BOTH_ENGINES.engines, settings=("at_most",)),
@@ -67,6 +76,11 @@ GAME: Game[Position] = Game(
         Option("card", "Use only this card.", metavar="NAME", repeated=True, selects=True),
         Option("each", "Answer for every card alone.", bool, selects=True),
         Option("pile", "The blocks on offer, for a hint.", metavar="A,B,..."),
+        Option("kind", "The kind of every card.", metavar=_KINDS, describes_cards=True),
+        Option("lot", "A lot's studs. Default: 8x8.", metavar="RxC", describes_cards=True),
+        Option(
+            "rim", "Studs round a photographed lot. Default: 1.", float, "N", describes_cards=True
+        ),
     ),
     play_options=(Option("pile", "The next pile, after the move.", metavar="A,B,..."),),
     simulate_options=(
@@ -75,7 +89,7 @@ GAME: Game[Position] = Game(
         Option("events", "How many cards of this event the box has.", str, "NAME=N", True),
     ),
     generate_options=(
-        Option("kind", "The kind of card.", metavar="residence|school|supermarket"),
+        Option("kind", "The kind of card.", metavar=_KINDS),
         Option("blocks", "The fewest blocks that a card needs, flat without corners.", int, "N"),
         Option("pitch", "Millimetres from stud to stud, on the sheet. Default: 8.", float, "MM"),
     ),
