@@ -25,6 +25,7 @@ def interrupted(puzzle, path, ticks, **options):
     [
         (lambda: with_set("6x10", "pentominoes"), 9356, 2339),
         (lambda: with_any("14x14", "##"), 112202208776036178000000, None),
+        (lambda: with_set("2x3x10", "pentominoes"), 96, 12),
     ],
 )
 def test_a_count_that_is_stopped_again_and_again_comes_out_exact(

@@ -13,7 +13,7 @@ from ...answers import Budget
 from ...jobs import Cluster, run_jobs
 from ..cover import Cover
 from ..sweep.frontier import Part
-from ..sweep.plan import Sweep
+from ..sweep.plan import Sweep, can_plan
 from ..symmetry import Automorphism
 from .checkpoint import Checkpoint, Saved
 from .depth_first import DepthFirstCount
@@ -79,6 +79,8 @@ def count_covers(
             return Tally(lower_bound.found, lower_bound.is_complete, "most-constrained")
     saved = checkpoint.restore(stage, cover) if checkpoint else None
     if saved is None:
+        if not can_plan(cover, budget):
+            return Tally(lower_bound.found, False, "frontier")
         method, sweep = plan_count(cover, symmetries)
         saved = Saved(method, sweep, [Part.whole(sweep)], 0)
     method, sweep, parts, found = saved

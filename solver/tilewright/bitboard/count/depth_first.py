@@ -50,7 +50,8 @@ class DepthFirstCount:
     @property
     def fraction(self) -> float:
         """How much is done, supposing that the branches of a state are equally large."""
-        return max(1 - sum(each.share for each in (*self._waiting, *self._searches)), 0)
+        in_hand = sum(search.share for search in self._searches)
+        return max(1 - in_hand - sum(part.share for part in self._waiting), 0)
 
     def advance(self, steps: int, pool: Executor | None = None) -> None:
         first, *others = self._searches

@@ -177,7 +177,7 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
             if len(memo) and count < _MOST_TO_REMEMBER:
                 remember(memo, digest_of(stack.keys[parent]), stack.keys[parent], count + 1)
             continue
-        depth = np.uint32(parent + 1)
+        depth = parent + 1
         first, end = stack.extents[parent, _FIRST], stack.extents[parent, _END]
         blocks = (end - first) // BLOCK
         spent += 1 + blocks

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...answers import Budget
 from ..cover import Cover
-from ..sweep.plan import narrowest_order, plan_sweep
+from ..sweep.plan import can_plan, narrowest_order, plan_sweep
 from .beam import EDGE, Beam, PieceBonus
 
 _SLICE = 1 << 18
@@ -25,6 +25,8 @@ def cheap_covers(
 
     `excess` says, for each piece, how much more it costs than its area is worth.
     """
+    if not can_plan(cover, budget):
+        return
     sweep = plan_sweep(cover, *narrowest_order(cover))
     random = np.random.default_rng(budget.seed)
     penalty = EDGE * excess / (np.abs(excess).max() or 1)

@@ -18,7 +18,7 @@ from ..compiled.bits import Indices, Ints
 from ..cover import Cover, OutOfTimeError
 from ..sweep.frontier import Part, Pausing
 from ..sweep.frontier_count import FrontierCount
-from ..sweep.plan import Sweep, narrowest_order, plan_sweep
+from ..sweep.plan import Sweep, can_plan, narrowest_order, plan_sweep
 from .beam import EDGE, Beam, PieceBonus
 from .constrained import EXHAUSTED, FOUND, PAUSED, ConstrainedSearch
 from .tracing import Trace
@@ -73,7 +73,7 @@ class Finder:
     def glance(self, budget: Budget) -> Found | None:
         """Only the short spell of backtracking with which a run begins."""
         while not (self._methods.has_glanced or budget.expired):
-            if found := next(self._work):
+            if found := next(self._work, None):
                 return found
         return None
 
@@ -91,6 +91,7 @@ class Finder:
 class _Methods:
     def __init__(self, cover: Cover, budget: Budget) -> None:
         self._cover = cover
+        self._budget = budget
         self._seed = budget.seed
         self._memory = budget.memory
         self._steps = 0
@@ -117,6 +118,8 @@ class _Methods:
             found = yield from self._backtrack(patient, _FIRST_LOOK)
         self.has_glanced = True
         yield found
+        if not can_plan(cover, self._budget):
+            return
         sweep = plan_sweep(cover, *narrowest_order(cover))
         width = float(_NARROWEST_BEAM)
         with closing(self._exhaust(sweep)) as exhausting:

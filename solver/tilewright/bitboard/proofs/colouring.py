@@ -11,7 +11,7 @@ from ..compiled.bits import Flags, Indices, Ints
 from ..cover import Cover
 
 _LONGEST_PERIOD = 12
-_MOST_ENTRIES = 20_000_000
+_MOST_ENTRIES = 10_000_000
 _MOST_ELIMINATION_WORK = 100_000_000
 _PRIME_POWERS = ((2, 4, 8, 16, 32), (3, 9), (5,), (7,))
 

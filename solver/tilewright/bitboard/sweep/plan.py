@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...answers import Budget
 from ...geometry.grid import NO_CELL
 from ..compiled.bits import Flags, Indices, Ints, Words
 from ..compiled.jit import tight_kernel
@@ -25,6 +26,8 @@ UNCOUNTED = -1
 
 _WIDEST_FOR_POCKETS = 20
 _LARGEST_POCKET = 2
+_SECONDS_PER_PLACEMENT, _SECONDS_PER_CELL, _OVERDRAFT_SECONDS = 2e-7, 3e-8, 0.5
+_BYTES_PER_PLACEMENT, _OVERDRAFT_BYTES = 64, 1 << 24
 
 
 class Counters(NamedTuple):
@@ -91,6 +94,13 @@ class Sweep(NamedTuple):
     def meets_minimums(self, keys: Words) -> Flags:
         """Whether each key has used the fewest copies that every piece requires."""
         return np.asarray((self.copies_used(keys) >= self.counters.least).all(axis=1))
+
+
+def can_plan(cover: Cover, budget: Budget) -> bool:
+    """Planning a sweep cannot pause, so one that would overrun the budget is not begun."""
+    seconds = _SECONDS_PER_PLACEMENT * cover.placements + _SECONDS_PER_CELL * len(cover.cells)
+    has_time = seconds <= budget.remaining + _OVERDRAFT_SECONDS
+    return has_time and _BYTES_PER_PLACEMENT * cover.placements <= budget.memory + _OVERDRAFT_BYTES
 
 
 def narrowest_order(cover: Cover) -> tuple[Indices, int]:

@@ -89,16 +89,19 @@ class SmallFrontier:
         self._table = MoveTable.for_sweep(sweep)
         self.share = part.share
         self._lists = _Lists(
-            np.array([part.positions[0], 1, 0, _MOST_BLOCKS - 2], np.int64),
-            *(np.empty(_MOST_BLOCKS * _BLOCK, Word) for _ in range(2)),
+            registers=np.array([part.positions[0], 1, 0, _MOST_BLOCKS - 2], np.int64),
+            keys=np.empty(_MOST_BLOCKS * _BLOCK, Word),
+            ways=np.empty(_MOST_BLOCKS * _BLOCK, Word),
             ends=np.zeros(sweep.ring, np.uint32),
             older_end=np.zeros(_MOST_BLOCKS, np.uint32),
-            free_blocks=np.arange(_MOST_BLOCKS - 1, 0, -1, np.uint32),
+            free_blocks=np.arange(_MOST_BLOCKS - 1, 0, -1, dtype=np.uint32),
         )
-        rows = (np.empty(_MOST_ROWS, Word) for _ in range(3))
-        self._layer = _Layer(*rows, slots=np.zeros(1 << _SLOT_BITS, np.uint16))
-        kinds = np.uint32, Word, Word, Word, np.uint32
-        self._scratch = _Scratch(*(np.empty(_BLOCK * _MOST_MOVES + 1, kind) for kind in kinds))
+        keys, ways, moves = np.empty((3, _MOST_ROWS), Word)
+        self._layer = _Layer(keys, ways, moves, slots=np.zeros(1 << _SLOT_BITS, np.uint16))
+        children = _BLOCK * (_MOST_MOVES + 1)
+        rows, kept = np.empty((2, children), np.uint32)
+        moves, sums, shut_in = np.empty((3, children), Word)
+        self._scratch = _Scratch(rows, moves, sums, shut_in, kept)
 
     @staticmethod
     def suits(sweep: Sweep, part: Part) -> bool:
