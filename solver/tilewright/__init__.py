@@ -19,7 +19,7 @@ from .playing import MoveError, play
 from .verbs import SolverError, best, count, hint, picture, plot, score, solutions, solve
 
 if TYPE_CHECKING:
-    from .analysis import difficulty, generate, replay, report, simulate
+    from .analysis import booklet, difficulty, generate, replay, report, simulate
     from .modelling import Model, Placements, model, placements
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "SolverError",
     "Status",
     "best",
+    "booklet",
     "cityblox",
     "convert",
     "count",

@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,6 +30,20 @@ def write_atomically(path: Path, content: str | bytes | Iterable[str | bytes]) -
         except OSError as error:
             cure = _CURES.get(error.errno or 0, "Choose another place.")
             raise InputError(f"cannot be written: {error.strerror}", cure) from None
+
+
+def write_together(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """No file in the folder is replaced until all the new ones are on disk."""
+    drafts = {name: folder / f".{os.getpid()}.{name}" for name in files}
+    try:
+        for name, content in files.items():
+            write_atomically(drafts[name], content)
+        for name, draft in drafts.items():
+            draft.replace(folder / name)
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
 
 
 def _replace(path: Path, chunks: Iterable[bytes]) -> None:

@@ -65,7 +65,7 @@ def test_a_stop_keeps_what_was_made(tmp_path):
         (STRIP, {"grade": "wizard"}, "unknown grade"),
         (STRIP, {"number": 10**9}, "limit"),
         (STRIP, {"number": 0}, "1 or more"),
-        (STRIP, {"pitch": 8}, "no option 'pitch'"),
+        (STRIP, {"kind": "school"}, "no option 'kind'"),
     ],
 )
 def test_refusals_write_nothing(text, options, words, tmp_path):

@@ -1,6 +1,7 @@
-"""New positions, no two alike, as files and as a sheet to print."""
+"""New positions, no two alike, as files and as a booklet."""
 
-from collections.abc import Generator, Hashable, Sequence
+import math
+from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,26 +9,28 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..answers import Budget, Json, Status, off_the_clock
-from ..disk import write_atomically
+from ..answers import Budget, Json, Status, listed, plural
+from ..catalog import GAMES
+from ..disk import check_folder, write_together
 from ..files import Puzzle, Source
 from ..files.saving import to_toml
 from ..input import InputError
-from ..input.settings import read_positive
-from ..input.words import choose
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
-from ..protocol.analysis import GRADES, Grade, Made
+from ..protocol.analysis import Grade, Made
 from ..verbs import prepare, verified
-from .support import check_folder, numbered, own_options, part_for, taken_from
+from .printing import Design, Sheet, as_title, bind, chapter_of
+from .quotas import read_quotas
+from .support import numbered, own_options, part_for, taken_from
 
-MOST_POSITIONS = 10_000
 SHEET = "sheet.pdf"
 
 _FRUITLESS_ATTEMPTS = 5_000
 _FRUITLESS_SECONDS = 120
 """With no new position for so many attempts or so long, there may be no more to find."""
 _ATTEMPTS_AT_ONCE = 256
+_SEEDS_FOR_A_GRADE = 10**9
+_MOST_NAMED = 3
 
 
 class NewPuzzle(NamedTuple):
@@ -44,6 +47,8 @@ class Generated:
     puzzles: Sequence[NewPuzzle]
     """The easiest first."""
     sheet: str | None
+    notices: Sequence[str] = ()
+    """What fell short, what was replaced, and what else the folder holds."""
 
     def to_json(self) -> Json:
         puzzles = [puzzle._asdict() for puzzle in self.puzzles]
@@ -51,57 +56,83 @@ class Generated:
 
 
 def generate(
-    puzzle: Puzzle | Source, number: int, out: Source, *, grade: str | None = None, **options: Any
+    puzzle: Puzzle | Source,
+    number: int | None = None,
+    out: Source | None = None,
+    *,
+    grade: str | Mapping[str, int] | None = None,
+    title: str | None = None,
+    paper: str = "a4",
+    pitch: float | None = None,
+    **options: Any,
 ) -> Generated:
-    """Make `number` positions like this one, and write them and `sheet.pdf` to the folder `out`."""
+    """Make `number` positions like this one, and write them and `sheet.pdf` to the folder `out`.
+
+    For a graded set, `grade` gives the number of each: `{"easy": 12, "hard": 6}`. The sheet is as
+    `booklet` prints it.
+    """
     given = taken_from(options, lambda game: game.generate_options)
-    number = read_positive(number, "number") or 1
-    if number > MOST_POSITIONS:
-        raise InputError(f"{number:,} is past the limit of {MOST_POSITIONS:,}", "Make fewer.")
-    wanted = None if grade is None else choose(grade, GRADES, "grade")
-    check_folder(Path(out))
+    for_reading = {option.name for game in GAMES.values() for option in game.options}
+    options |= {name: value for name, value in given.items() if name in for_reading}
+    quotas, design = read_quotas(number, grade), Design.read(title, paper, pitch)
+    if out is None:
+        raise InputError("there is no folder to write to", "Give out.")
+    check_folder(folder := Path(out))
     puzzle, budget = prepare(puzzle, options)
-    game = puzzle.definition
+    game, total = puzzle.definition, sum(quotas.values())
     maker = part_for(puzzle, "generate", lambda analysis: analysis.generator)
     files = [
-        Path(out, f"{maker.NOUN}-{n:0{len(str(max(number, 10)))}}.toml")
-        for n in range(1, number + 1)
+        folder / f"{maker.NOUN}-{n:0{len(str(max(total, 10)))}}.toml" for n in range(1, total + 1)
     ]
+    found: list[Made[Position]] = []
     with puzzle.document.blamed():
         if Path(puzzle.document.name).resolve() in (file.resolve() for file in files):
             raise InputError("a new position would replace this file", "Choose another folder.")
         given = own_options(given, game.generate_options, f"generate for {game.name}")
-        found = _found(game, maker.prepare(puzzle.position, given), wanted, number, budget)
+        for made in _new(game, maker.prepare(puzzle.position, given), quotas, budget):
+            if not found and design.pitch:  # refuse one that is too large now, not at the end
+                chapter_of([_sheet(puzzle, made, files[0])], design, budget)
+            found.append(made)
+            budget.report(f"Made {len(found):,} of {total:,}", len(found) / total)
     found.sort(key=lambda made: made.difficulty)
-    puzzles = [_saved(puzzle, made, file) for made, file in zip(found, files, strict=False)]
-    status = Status.SOLVED if len(found) == number else Status.UNKNOWN
-    if not found:
-        return Generated(status, puzzles, None)
-    budget.report("Drawing the sheet")
-    write_atomically(Path(out, SHEET), _sheet(puzzle, found, puzzles))
-    return Generated(status, puzzles, str(Path(out, SHEET)))
+    sheets = list(map(partial(_sheet, puzzle), found, files))
+    notices = list(_shortfalls(sheets, quotas))
+    status = Status.SOLVED if len(sheets) == total else Status.UNKNOWN
+    if not sheets:
+        return Generated(status, [], None, notices)
+    design = design._replace(title=design.title or as_title(puzzle.name))
+    notices += _save(folder, sheets, design, replace(budget, stops=(), time_limit=math.inf))
+    puzzles = [NewPuzzle(s.file, s.name, s.difficulty or 0.0, s.grade) for s in sheets if s.grade]
+    return Generated(status, puzzles, str(folder / SHEET), notices)
 
 
-def _found(
-    game: AnyGame, plan: Any, grade: Grade | None, number: int, budget: Budget
-) -> list[Made[Position]]:
-    kept: dict[Hashable, Made[Position]] = {}
-    failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
-    with closing(_attempts(partial(_attempt, game, plan, grade), budget)) as attempts:
-        for made in attempts:
-            failures += 1
-            if made is not None and made.identity not in kept:
-                kept[made.identity] = made
-                failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
-                budget.report(f"Made {len(kept):,} of {number:,}", len(kept) / number)
-            if len(kept) == number or failures == _FRUITLESS_ATTEMPTS or patience.expired:
-                break
-    return list(kept.values())
+def _new(
+    game: AnyGame, plan: Any, quotas: Mapping[Grade | None, int], budget: Budget
+) -> Generator[Made[Position], None, None]:
+    """No two are the same; and in a graded set, none is even like another."""
+    seen: set[Hashable] = set()
+    for turn, (grade, wanted) in enumerate(quotas.items()):
+        failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
+        job = partial(_attempt, game, plan, grade)
+        with closing(_attempts(job, turn * _SEEDS_FOR_A_GRADE, budget)) as attempts:
+            for made in attempts:
+                failures += 1
+                if made and seen.isdisjoint(marks := _marks(made, is_strict=len(quotas) > 1)):
+                    seen.update(marks)
+                    failures, patience, wanted = 0, budget.share(_FRUITLESS_SECONDS), wanted - 1
+                    yield made
+                if not wanted or failures == _FRUITLESS_ATTEMPTS or patience.expired:
+                    break
 
 
-def _attempts(job: Any, budget: Budget) -> Generator[Made[Position] | None, None, None]:
+def _marks(made: Made[Position], *, is_strict: bool) -> list[Hashable]:
+    likenesses = made.likenesses if is_strict else ()
+    return [("is", made.identity), *(("is like", each) for each in likenesses)]
+
+
+def _attempts(job: Any, start: int, budget: Budget) -> Generator[Made[Position] | None, None, None]:
     """In the order of their seeds, so that the number of threads makes no difference."""
-    for first in count(0, _ATTEMPTS_AT_ONCE):
+    for first in count(start, _ATTEMPTS_AT_ONCE):
         early: dict[int, Made[Position] | None] = {}
         due = 0
         for index, made in run_jobs(job, range(first, first + _ATTEMPTS_AT_ONCE), budget):
@@ -125,28 +156,41 @@ def _attempt(
     return made
 
 
-def _saved(source: Puzzle, made: Made[Position], file: Path) -> NewPuzzle:
+def _sheet(source: Puzzle, made: Made[Position], file: Path) -> Sheet:
     game = source.definition
     grade = game.analysis.scale.grade(made.difficulty)
     about = f"Made by Tilewright from {source.name}. Grade: {grade}."
-    position = replace(made.position, name=file.stem, about=about)
+    position, answer = replace(made.position, name=file.stem, about=about), made.answer
     if rename := game.analysis.rename:
-        position = rename(position, file.stem)
-    write_atomically(file, to_toml(game.file.write(position)))
-    return NewPuzzle(str(file), file.stem, made.difficulty, grade)
+        position, answer = rename(position, answer, file.stem)
+    return Sheet(game, position, str(file), file.stem, made.difficulty, answer, made.front)
 
 
-def _sheet(source: Puzzle, found: Sequence[Made[Position]], puzzles: Sequence[NewPuzzle]) -> bytes:
-    with off_the_clock():
-        from ..render.sheets import Item, Section, sheet_bytes
+def _shortfalls(sheets: Sequence[Sheet], quotas: Mapping[Grade | None, int]) -> Iterator[str]:
+    for grade, wanted in quotas.items():
+        if (made := sum(grade in (None, sheet.grade) for sheet in sheets)) < wanted:
+            shortfall = f"Made only {made:,} of {wanted:,} {grade or ''}".strip()
+            yield f"{shortfall}: the time ran out, or no more could be found."
 
-    scenes = source.definition.scene
-    fronts, answers = [], []
-    for made, puzzle in zip(found, puzzles, strict=True):
-        front = made.front or scenes.draw(made.position, None)
-        fronts.append(Item(f"{puzzle.name} · {puzzle.grade}", front, made.pitch))
-        answers.append(Item(puzzle.name, scenes.draw(made.position, made.answer)))
-    if found[0].pitch is None:
-        fronts.insert(0, Item("The pieces", scenes.draw_pieces(source.position)))
-    answer_pages = Section(f"{source.name}: answers", answers, columns=3)
-    return sheet_bytes([Section(source.name, fronts), answer_pages])
+
+def _save(folder: Path, sheets: Sequence[Sheet], design: Design, budget: Budget) -> list[str]:
+    """Returns what there is to say of the files that the folder held before."""
+    bound = bind(sheets, design, budget)
+    assert bound  # nothing can stop it
+    contents: dict[str, str | bytes] = {
+        Path(sheet.file).name: to_toml(sheet.game.file.write(sheet.position)) for sheet in sheets
+    }
+    contents[SHEET] = bound.pdf
+    before = sorted(path.name for path in folder.glob("[!.]*"))
+    write_together(folder, contents)
+    notices = []
+    if replaced := [name for name in before if name in contents]:
+        notices.append(f"Replaced {_named(replaced)} in {folder}.")
+    if others := [name for name in before if name not in contents]:
+        notices.append(f"{folder} also holds what this run did not write: {_named(others)}.")
+    return notices
+
+
+def _named(files: Sequence[str]) -> str:
+    more = len(files) - _MOST_NAMED
+    return listed([*files[:_MOST_NAMED], plural(more, "other file")] if more > 1 else files)

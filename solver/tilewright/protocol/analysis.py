@@ -19,6 +19,7 @@ from ..answers import Answer, Budget, Json
 from ..geometry import SQUARES, Lattice, Place
 from ..scene import Scene
 from .game import P, P_contra, Question
+from .printing import Printing
 
 Grade = Literal["starter", "easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
@@ -262,9 +263,9 @@ class Made(Generic[P]):
     """For the answer pages. The rule checker verifies it."""
     question: Question = field(default_factory=lambda: Question("solve"))
     front: Scene | None = None
-    """What to print, if not the game's scene of the position."""
-    pitch: float | None = None
-    """Millimetres to a square, if `front` must print at true size."""
+    """As a `Row`'s."""
+    likenesses: Collection[Hashable] = ()
+    """As a `Row`'s. No two of a graded set share one."""
 
 
 class Generator(Protocol[P, Setup]):
@@ -291,7 +292,8 @@ class Analysis(Generic[P]):
     """What holds of the file as a whole, such as how often a deck exhausts the reserve."""
     simulator: Simulator[P, Any, Any] | None = None
     generator: Generator[P, Any] | None = None
-    rename: Callable[[P, str], P] | None = None
+    rename: Callable[[P, Answer, str], tuple[P, Answer]] | None = None
     """For a generated position whose name stands in more places than its `name`."""
     mend: Callable[[P, Sequence[Flag], Peers, Budget], Mended] | None = None
     """Finds cures for a row's flags, and checks each by solving. Raises `OutOfTimeError`."""
+    printing: Printing[P] = field(default_factory=Printing)

@@ -19,8 +19,8 @@ class Printout:
     """For the answer pages."""
     trays: Sequence[Scene] = ()
     """Rows of small pictures under the front, each after its title: the pieces to lay, say."""
-    task: str = ""
-    """What the reader is to do, in a sentence or two. A booklet says each task once."""
+    task: Sequence[str] = ()
+    """Sentences on what to do. Those that all its puzzles share, a booklet says only once."""
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import generation, measures, simulation, soundness
+    from .analysis import generation, measures, printing, simulation, soundness
 
     return Analysis(
         measures.SCALE,
@@ -40,6 +40,7 @@ def _analysis() -> Analysis[Position]:
         simulator=simulation,
         generator=generation,
         rename=generation.renamed,
+        printing=printing.PRINTING,
     )
 
 
@@ -91,6 +92,5 @@ GAME: Game[Position] = Game(
     generate_options=(
         Option("kind", "The kind of card.", metavar=_KINDS),
         Option("blocks", "The fewest blocks that a card needs, flat without corners.", int, "N"),
-        Option("pitch", "Millimetres from stud to stud, on the sheet. Default: 8.", float, "MM"),
     ),
 )

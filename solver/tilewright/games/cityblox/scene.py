@@ -6,18 +6,27 @@ from dataclasses import replace
 
 from ...answers import Answer, Json, Status, counted, describe, listed, place_in_words, plural
 from ...geometry import Shape, Square
-from ...scene import Arrow, Colour, Mark, Panel, Patch, Rulers, Scene, Table
+from ...scene import Arrow, Colour, Mark, Panel, Patch, Rulers, Scene, Table, own_colour
 from .file import read_layout
-from .position import Card, Kind, Layout, Placement, Position
+from .position import CORNER, Card, Kind, Layout, Placement, Position
 from .rules import SIDES, notches_of
 
-_COLOURS: tuple[Colour, ...] = ("yellow", "sky", "purple", "green", "orange", "blue", "brown")
+_COLOURS: Mapping[str, Colour] = {
+    "1x1": "green",
+    "1x2": "sky",
+    CORNER: "white",
+    "2x2": "yellow",
+    "2x3": "orange",
+    "2x4": "blue",
+}
+"""The rulebook has white corners and yellow 2x2 blocks."""
+_OTHER_COLOURS: tuple[Colour, ...] = ("purple", "brown")
 _BUILT: Colour = "#6b7280"
 _LANDSCAPE: Mapping[Kind | None, Colour] = {
-    "residence": "green",
-    "school": "sky",
-    "supermarket": "yellow",
-    None: "grey",
+    "residence": "#6fb35a",
+    "school": "#f2cf3a",
+    "supermarket": "#b07d4f",
+    None: "#aab0ba",
 }
 
 
@@ -50,20 +59,19 @@ def draw_pieces(position: Position) -> Scene:
 
 
 def draw_card(position: Position) -> Scene:
-    """The first card as it is printed: its cut-outs white, and a rim that holds it together."""
+    """The first card as it is printed: its cut-outs open, and a rim that holds it together."""
     card, (rows, columns) = position.cards[0], position.lot
-    patches = (
-        Patch.of(
-            Shape.rectangle(rows + 2, columns + 2).moved(-1, -1), colour=_LANDSCAPE[card.kind]
-        ),
-        Patch.of(card.cutout, colour="white"),
-    )
-    return Scene(panels=(Panel(patches, caption=card.kind or ""),))
+    board = Shape.rectangle(rows + 2, columns + 2).moved(-1, -1) - card.cutout
+    name = Mark((rows, (columns - 1) / 2), card.name[: 4 * columns], size=0.3)
+    patch = Patch.of(board, colour=_LANDSCAPE[card.kind])
+    return Scene(panels=(Panel((patch,), (name,), caption=card.kind or ""),))
 
 
 def _colour_of(position: Position, piece: str) -> Colour:
-    number = list(position.block_named).index(piece)
-    return _COLOURS[number] if number < len(_COLOURS) else number
+    if piece in _COLOURS:
+        return _COLOURS[piece]
+    number = [name for name in position.block_named if name not in _COLOURS].index(piece)
+    return _OTHER_COLOURS[number] if number < len(_OTHER_COLOURS) else own_colour(number)
 
 
 def _draw_each(position: Position, answer: Answer) -> Scene:

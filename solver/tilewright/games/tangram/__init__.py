@@ -25,9 +25,11 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import generation, measures
+    from .analysis import generation, measures, printing
 
-    return Analysis(measures.SCALE, measures.measure, generator=generation)
+    return Analysis(
+        measures.SCALE, measures.measure, generator=generation, printing=printing.PRINTING
+    )
 
 
 def _formats() -> Formats[Position]:

@@ -7,7 +7,7 @@ from ...scene import Panel, Patch, Polygon, Scene
 from .file import read_layout
 from .position import Placement, Position, Ring, signed_area
 
-_CELLS_TO_A_UNIT = 3
+CELLS_TO_A_UNIT = 3
 
 
 def draw(position: Position, answer: Answer | None) -> Scene:
@@ -36,7 +36,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
 def draw_pieces(position: Position) -> Scene:
     panels, colour = [], 0
     for name, _, copies in position.pieces:
-        shape = tuple(_CELLS_TO_A_UNIT * corner for corner in position.shapes[name])
+        shape = tuple(CELLS_TO_A_UNIT * corner for corner in position.shapes[name])
         patch = Patch((tuple((z.imag, z.real) for z in shape),), colour=colour)
         panels.append(Panel((patch,), title=name, caption=f"× {copies}"))
         colour += copies
@@ -44,7 +44,7 @@ def draw_pieces(position: Position) -> Scene:
 
 
 def _polygon(position: Position, ring: Ring) -> Polygon:
-    points = ((z - position.figure[0][0]) * _CELLS_TO_A_UNIT / position.unit for z in ring)
+    points = ((z - position.figure[0][0]) * CELLS_TO_A_UNIT / position.unit for z in ring)
     return tuple((point.imag, point.real) for point in points)
 
 

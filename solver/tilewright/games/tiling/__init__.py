@@ -28,9 +28,11 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import generation, measures
+    from .analysis import generation, measures, printing
 
-    return Analysis(measures.SCALE, measures.measure, generator=generation)
+    return Analysis(
+        measures.SCALE, measures.measure, generator=generation, printing=printing.PRINTING
+    )
 
 
 def _formats() -> Formats[Position]:
@@ -54,6 +56,10 @@ GAME = Game(
     load_analysis=_analysis,
     load_formats=_formats,
     load_arrays=_arrays,
+    generate_options=(
+        Option("subsets", "Make Ubongo cards, with this many choices of pieces.", int, "N"),
+        Option("pieces_each", "The pieces in each choice. Default: 3.", int, "N"),
+    ),
     verbs={
         "solve": Verb(engines=("bitboard", "cp-sat")),
         "count": Verb(

@@ -1,4 +1,4 @@
-"""One panel on a matplotlib `Axes`, in the scene's units."""
+"""One panel on a matplotlib figure, in the scene's units."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,13 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, FancyArrowPatch, PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
+from matplotlib.transforms import Transform
 
 from ...answers import printable
 from ...geometry import Point
@@ -39,7 +43,16 @@ def draw_panel(axes: Axes, composite: Composite, palette: Palette) -> None:
     axes.set(xlim=(left - MARGIN, right + MARGIN), ylim=(bottom + MARGIN, top - MARGIN))
     axes.set_aspect("equal")
     axes.set_axis_off()
-    painter = _Painter(axes, composite, palette)
+    axes.apply_aspect()
+    unit = axes.bbox.width * 72 / axes.figure.dpi / (right - left + 2 * MARGIN)
+    paint_panel(axes, axes.transData, unit, composite, palette)
+
+
+def paint_panel(
+    canvas: Axes | Figure, transform: Transform, unit: float, composite: Composite, palette: Palette
+) -> None:
+    """`transform` places the scene's `(across, down)`, and makes each unit so many points long."""
+    painter = _Painter(canvas, transform, unit, composite, palette)
     painter.patches()
     painter.studs()
     painter.outlines()
@@ -52,20 +65,24 @@ def draw_panel(axes: Axes, composite: Composite, palette: Palette) -> None:
 
 
 class _Painter:
-    def __init__(self, axes: Axes, composite: Composite, palette: Palette) -> None:
-        self.axes, self.composite, self.palette = axes, composite, palette
+    def __init__(
+        self,
+        canvas: Axes | Figure,
+        transform: Transform,
+        unit: float,
+        composite: Composite,
+        palette: Palette,
+    ) -> None:
+        self.canvas, self.transform, self.unit = canvas, transform, unit
+        self.composite, self.palette = composite, palette
         self.fills = palette.fills(composite)
-        axes.apply_aspect()
-        left, right = axes.get_xlim()
-        self.unit = axes.bbox.width * 72 / axes.figure.dpi / (right - left)
-        """In points."""
         self.pen = min(self.unit, 30)
         """Lines grow with the scale only so far."""
 
     def add(self, artist: Any) -> None:
         """Each thing lies on all that came before."""
-        artist.set(zorder=1, clip_on=False)
-        self.axes.add_artist(artist)
+        artist.set(zorder=1, clip_on=False, transform=self.transform)
+        self.canvas.add_artist(artist)
 
     def patches(self) -> None:
         patches = zip(self.composite.panel.patches, self.fills, strict=True)
@@ -101,16 +118,17 @@ class _Painter:
             for stud in self.composite.studs(index):
                 by_fill[fill].append(stud)
         for fill, studs in by_fill.items():
-            self.axes.plot(
+            circles = Line2D(
                 [across for _, across in studs],
                 [down for down, _ in studs],
-                "o",
+                linestyle="none",
+                marker="o",
                 markersize=0.52 * self.unit,
                 markerfacecolor=mixed(fill, PAPER, 0.16),
                 markeredgecolor=mixed(fill, INK, 0.22),
                 markeredgewidth=0.028 * self.pen,
-                zorder=1,
             )
+            self.add(circles)
 
     def outlines(self) -> None:
         for patch, fill in zip(self.composite.panel.patches, self.fills, strict=True):
@@ -138,7 +156,7 @@ class _Painter:
             self.add(Circle(at[::-1], radius, facecolor=disc, edgecolor=INK, lw=0.025 * self.pen))
         if not text or size * self.unit < _LEAST_TEXT_POINTS:
             return
-        self.axes.text(
+        words = Text(
             at[1],
             at[0] + 0.36 * size,
             printable(text),
@@ -147,8 +165,8 @@ class _Painter:
             fontweight=weight,
             horizontalalignment="center",
             parse_math=False,
-            zorder=1,
         )
+        self.add(words)
 
 
 def _path(lines: Iterable[Sequence[Point]], *, closed: bool = False) -> Path:

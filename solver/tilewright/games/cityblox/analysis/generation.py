@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from ....answers import Budget, Status
+from ....answers import Answer, Budget, Status
 from ....bitboard import OutOfTimeError
 from ....geometry import MIRROR, Shape, canonical
 from ....input import InputError
@@ -15,15 +15,12 @@ from ....input.words import choose
 from ....protocol.analysis import Grade, Made
 from ..asking import ask
 from ..position import BLOCKS_OF_KIND, Card, Kind, Position
-from ..scene import draw_card
 from ..solve.lots import available
 from .measures import FEWEST_BLOCKS, effort_of
-from .soundness import fewest_blocks, from_the_box, plainest
+from .soundness import fewest_blocks, from_the_box, likenesses_of, plainest
 
 NOUN = "card"
 
-_PITCH = 8.0
-_PITCHES = (2, 30)
 _MOST_BLOCKS = 16
 _MOST_SIDE = 8
 """Of a cut-out, however large the lot."""
@@ -38,7 +35,6 @@ class Brief:
     box: Position
     kinds: tuple[Kind, ...]
     blocks: int | None
-    pitch: float
     known: frozenset[Hashable]
     """The outlines of the file's own cards."""
 
@@ -52,14 +48,11 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Brief:
         kinds = (choose(options["kind"], kinds, "kind of card"),)
     elif blocks:
         kinds = (min(kinds, key=lambda kind: abs(BLOCKS_OF_KIND[kind] - blocks)),)
-    pitch = options.get("pitch", _PITCH)
-    if not isinstance(pitch, int | float) or not _PITCHES[0] <= pitch <= _PITCHES[1]:
-        raise InputError(f"the pitch is {pitch!r}", "Give from {} to {} mm.".format(*_PITCHES))
     box = replace(from_the_box(position), pile=None)
     if not available(plainest(box)):
         raise InputError("the box has no blocks but corners", "Give some other block a count.")
     known = frozenset(canonical([card.cutout]) for card in position.cards)
-    return Brief(box, kinds, blocks, float(pitch), known)
+    return Brief(box, kinds, blocks, known)
 
 
 def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made[Position] | None:
@@ -72,13 +65,18 @@ def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made[Position] | 
         position = brief.box.only(Card(NOUN, kind, cutout))
         answer = ask(position, FEWEST_BLOCKS, budget)
         if answer.status is Status.OPTIMAL:
-            difficulty, front = effort_of(position, answer, budget).difficulty, draw_card(position)
-            return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, front, brief.pitch)
+            difficulty, alike = (
+                effort_of(position, answer, budget).difficulty,
+                likenesses_of(position),
+            )
+            return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, likenesses=alike)
     return None
 
 
-def renamed(position: Position, name: str) -> Position:
-    return replace(position, name=name, cards=(replace(position.cards[0], name=name),))
+def renamed(position: Position, answer: Answer, name: str) -> tuple[Position, Answer]:
+    position = replace(position, name=name, cards=(replace(position.cards[0], name=name),))
+    blocks = [block | {"card": name} for block in answer.placements or ()]
+    return position, replace(answer, placements=blocks)
 
 
 def _building(box: Position, blocks: int, random: Random, budget: Budget) -> Shape | None:

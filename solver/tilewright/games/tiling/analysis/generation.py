@@ -6,20 +6,23 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ....answers import Answer, Budget, Foul, Status, listed
+from ....answers import Answer, Budget, Foul, Status
 from ....bitboard import Cover, OutOfTimeError, count_covers, find_cover
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts, one_attempt
 from ....geometry import Place, neighbours
 from ....input import InputError
+from ....input.settings import read_positive
 from ....protocol import Question
 from ....protocol.analysis import GRADES, Grade, Made
 from ....protocol.deduction import difficulty_of
-from .. import rules, scene
+from .. import rules
 from ..position import Position
 from ..solve.problem import Problem
-from .measures import SCALE
+from .measures import SCALE, solution_identity
+from .subsets import Brief, brief_for, make_card
 
 NOUN = "challenge"
+_CARD = {"subsets": 6, "pieces_each": 3}
 
 
 class _Challenge(NamedTuple):
@@ -28,7 +31,10 @@ class _Challenge(NamedTuple):
     fingerprint: int
 
 
-def prepare(position: Position, options: Mapping[str, Any]) -> Problem:
+def prepare(position: Position, options: Mapping[str, Any]) -> Problem | Brief:
+    if options:
+        sizes = (read_positive(options.get(name), name) or usual for name, usual in _CARD.items())
+        return brief_for(position, *sizes)
     try:
         rules.check_start(position, Question("solve"))
     except Foul as foul:
@@ -40,7 +46,9 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Problem:
     return problem
 
 
-def make(problem: Problem, grade: Grade | None, budget: Budget) -> Made[Position] | None:
+def make(problem: Problem | Brief, grade: Grade | None, budget: Budget) -> Made[Position] | None:
+    if isinstance(problem, Brief):
+        return make_card(problem, budget)
     chance = random.Random(budget.seed)
     aim = GRADES.index(grade or chance.choice(GRADES))
     with suppress(OutOfTimeError):
@@ -93,10 +101,5 @@ def _made(problem: Problem, tiling: list[int], challenge: _Challenge) -> Made[Po
     laid = (*problem.position.laid, *problem.placements(challenge.laid))
     position = replace(problem.position, laid=laid, given=frozenset(laid))
     answer = Answer(Status.SOLVED, placements=problem.layout(tiling))
-    front = scene.draw(position, None)
-    if (problem.cover.least == problem.cover.most).all():
-        left = sorted(
-            problem.placement(move).piece for move in tiling if move not in challenge.laid
-        )
-        front = replace(front, notes=(f"Lay {listed(left)}.",))
-    return Made(position, challenge.fingerprint, challenge.difficulty, answer, front=front)
+    alike = [solution_identity(position, answer)]
+    return Made(position, challenge.fingerprint, challenge.difficulty, answer, likenesses=alike)

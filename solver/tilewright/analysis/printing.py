@@ -1,0 +1,273 @@
+"""From puzzles to a booklet: grade them, put them in order, and have each game draw its own."""
+
+from __future__ import annotations
+
+import logging
+import math
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..answers import Answer, Budget, Json, Status, off_the_clock, plural, printable
+from ..disk import check_folder, write_atomically
+from ..files import PuzzleLike, Source
+from ..input import InputError
+from ..input.settings import read_budget
+from ..input.words import choose
+from ..protocol import AnyGame, Position
+from ..protocol.analysis import GRADES, Grade
+from ..protocol.printing import Printout
+from ..scene import Scene
+from .reporting import SECONDS_FOR_A_ROW, graded
+
+if TYPE_CHECKING:
+    from ..render.booklet import Chapter, Entry, TrueSize
+
+PAPERS = ("a4", "letter")
+_PITCHES = (2, 100)
+_NOTICES = logging.getLogger("tilewright")
+
+Sources = PuzzleLike | Iterable[PuzzleLike]
+
+
+class Printed(NamedTuple):
+    number: int
+    file: str
+    name: str
+    difficulty: float | None
+    grade: Grade | None
+
+
+@dataclass(frozen=True)
+class Booklet:
+    file: str | None
+    """None if nothing could be read, or if the work was stopped."""
+    pages: int = 0
+    puzzles: Sequence[Printed] = ()
+    errors: Sequence[str] = ()
+    """One for each file that was left out."""
+
+    @property
+    def exit_code(self) -> int:
+        return 2 if self.errors else 0 if self.file else Status.UNKNOWN.exit_code
+
+    def to_json(self) -> Json:
+        puzzles = [puzzle._asdict() for puzzle in self.puzzles]
+        return {"file": self.file, "pages": self.pages, "puzzles": puzzles, "errors": self.errors}
+
+
+class Sheet(NamedTuple):
+    """A puzzle to print, with what is known of it."""
+
+    game: AnyGame
+    position: Position
+    file: str
+    name: str
+    difficulty: float | None
+    answer: Answer
+    front: Scene | None = None
+
+    @property
+    def grade(self) -> Grade | None:
+        return None if self.difficulty is None else self.game.analysis.scale.grade(self.difficulty)
+
+
+class Design(NamedTuple):
+    title: str
+    paper: str
+    pitch: float | None
+
+    @classmethod
+    def read(cls, title: object, paper: object, pitch: object) -> Design:
+        if pitch is not None and not (
+            isinstance(pitch, int | float) and _PITCHES[0] <= pitch <= _PITCHES[1]
+        ):
+            raise InputError(f"the pitch is {pitch!r}", "Give from {} to {} mm.".format(*_PITCHES))
+        return cls(str(title or ""), choose(paper, PAPERS, "paper"), pitch)
+
+
+class Bound(NamedTuple):
+    pdf: bytes
+    pages: int
+    puzzles: Sequence[Printed]
+
+
+def booklet(
+    paths: Sources,
+    out: Source,
+    *,
+    title: str | None = None,
+    paper: str = "a4",
+    pitch: float | None = None,
+    **options: Any,
+) -> Booklet:
+    """Print these files, folders and families as the PDF `out`, from easy to hard, with answers.
+
+    `pitch` prints at true size, in millimetres a cell. `time_limit` is for grading each puzzle,
+    and is 60 s unless given.
+    """
+    design, file = Design.read(title, paper, pitch), Path(out)
+    if file.suffix.lower() != ".pdf" or file.is_dir():
+        raise InputError(
+            f"{str(file)!r} is not the name of a PDF", "Name a file that ends in .pdf."
+        )
+    check_folder(file.parent)
+    bound, errors = graded_and_bound(paths, design, **options)
+    if bound is None:
+        return Booklet(None, errors=errors)
+    write_atomically(file, bound.pdf)
+    return Booklet(str(file), bound.pages, bound.puzzles, errors)
+
+
+def graded_and_bound(
+    paths: Sources, design: Design, **options: Any
+) -> tuple[Bound | None, list[str]]:
+    """The booklet, unless it is stopped or empty, and the errors of what was left out."""
+    report = graded(paths, **options)
+    if not report.puzzles:
+        raise InputError("there is nothing to print", "Name a file or a folder.")
+    errors = [row.error for row in report.puzzles if row.error]
+    sheets = [
+        Sheet(game, row.position, row.file, row.name, row.difficulty, own.answer, own.front)
+        for row in report.puzzles
+        if (game := row.definition) and (own := row.measured) and row.position
+    ]
+    if report.was_stopped or not sheets:
+        return None, errors
+    budget, _ = read_budget({key: value for key, value in options.items() if key != "time_limit"})
+    design = design._replace(title=design.title or _title(paths, sheets))
+    return bind(sheets, design, budget), errors
+
+
+def bind(sheets: Sequence[Sheet], design: Design, budget: Budget) -> Bound | None:
+    """A chapter for each game, in the order that they come. None if the work is stopped."""
+    with off_the_clock():
+        from ..render import booklet as render
+
+    chapters, printed = [], list[Printed]()
+    for game in {sheet.game.name: sheet.game for sheet in sheets}.values():
+        own = [sheet for sheet in sheets if sheet.game.name == game.name]
+        own.sort(key=lambda sheet: math.inf if sheet.difficulty is None else sheet.difficulty)
+        chapter, shown = chapter_of(own, design, budget, first=len(printed) + 1)
+        chapters.append(chapter)
+        for entry, sheet in zip(chapter.entries, shown, strict=True):
+            printed.append(
+                Printed(entry.number, sheet.file, sheet.name, sheet.difficulty, sheet.grade)
+            )
+            if sheet.grade is None:
+                why = entry.rank.name.lower()
+                _NOTICES.warning(printable(f"Number {entry.number}, {sheet.name}, is {why}."))
+    noun = sheets[0].game.analysis.printing.noun if len(chapters) == 1 else "puzzle"
+    contents = render.Contents(design.title, _subtitle(printed, noun), chapters)
+    result = render.booklet_bytes(contents, render.PAPERS[design.paper], budget)
+    return result and Bound(*result, printed)
+
+
+def chapter_of(
+    sheets: Sequence[Sheet], design: Design, budget: Budget, first: int = 1
+) -> tuple[Chapter, list[Sheet]]:
+    """Of sheets of one game, with those that it shows. Refuses a pitch that does not fit."""
+    with off_the_clock():
+        from ..render.booklet import Chapter
+
+    game, printing = sheets[0].game, sheets[0].game.analysis.printing
+    if printing.matched:
+        matched = zip(sheets, printing.matched([sheet.position for sheet in sheets]), strict=True)
+        sheets = [sheet._replace(position=position) for sheet, position in matched]
+    shown = [(sheet, each) for sheet in sheets if (each := _printout(sheet, budget))]
+    draw_pieces = printing.pieces or game.scene.draw_pieces
+    pieces = _merged([draw_pieces(sheet.position) for sheet, _ in shown])
+    tasks = [each.task for _, each in shown]
+    shared = [said for said in tasks[0] if all(said in task for task in tasks)]
+    entries = [_entry(number, *pair, pieces, shared) for number, pair in zip(count(first), shown)]
+    size = _true_size(game, design, [pieces, *(entry.front for entry in entries)])
+    return Chapter(game.title, " ".join(shared), pieces, entries, size), [
+        sheet for sheet, _ in shown
+    ]
+
+
+def _printout(sheet: Sheet, budget: Budget) -> Printout | None:
+    if printout := sheet.game.analysis.printing.printout:
+        return printout(sheet.position, sheet.answer, budget.restarted(SECONDS_FOR_A_ROW).quiet())
+    draw = sheet.game.scene.draw
+    front, back = sheet.front or draw(sheet.position, None), draw(sheet.position, sheet.answer)
+    return Printout(front, back, task=[f"Find the best play, by the rules of {sheet.game.title}."])
+
+
+def _entry(
+    number: int, sheet: Sheet, printout: Printout, pieces: Scene, said: Sequence[str]
+) -> Entry:
+    from ..render.booklet import Entry, Rank
+
+    if sheet.grade:
+        rank = Rank(sheet.grade.capitalize(), GRADES.index(sheet.grade) + 1)
+    else:
+        rank = Rank("Impossible" if sheet.answer.status is Status.INFEASIBLE else "Ungraded", 0)
+    says_nothing = re.fullmatch(rf"[a-z]+-0*{number}", sheet.name)
+    trays, kinds = printout.trays, len({panel.title for panel in pieces.panels})
+    if len(trays) == 1 and not trays[0].title and len(trays[0].panels) == kinds:
+        trays = ()  # it would only repeat the page of pieces
+    name = "" if says_nothing else sheet.name
+    unsaid = " ".join(sentence for sentence in printout.task if sentence not in said)
+    front = replace(printout.front, notes=tuple(filter(None, (*printout.front.notes, unsaid))))
+    return Entry(number, name, rank, front, trays, printout.back)
+
+
+def _merged(scenes: Sequence[Scene]) -> Scene:
+    """Each panel once."""
+    fullest_first = sorted(scenes, key=lambda scene: -len(scene.panels))
+    panels = dict.fromkeys(panel for scene in fullest_first for panel in scene.panels)
+    merged = replace(scenes[0], panels=tuple(panels))
+    if all((scene.table, scene.notes) == (merged.table, merged.notes) for scene in scenes):
+        return merged
+    return replace(merged, table=None, notes=())
+
+
+def _true_size(game: AnyGame, design: Design, scenes: Sequence[Scene]) -> TrueSize | None:
+    from ..render import booklet as render
+
+    printing = game.analysis.printing
+    if (pitch := design.pitch or printing.pitch) is None:
+        return None
+    largest = render.largest_scale(scenes, render.PAPERS[design.paper]) * printing.span
+    if pitch > largest:
+        largest = math.floor(10 * largest) / 10 or largest
+        cause = f"at {pitch:g} mm a {printing.pitch_of}, a {printing.noun} is larger than the page"
+        if design.pitch:
+            raise InputError(cause, f"Use a pitch of {largest:g} or less.")
+        _NOTICES.warning(f"{cause.capitalize()}. Printing at {largest:g} mm.")
+        pitch = largest
+    return render.TrueSize(pitch / printing.span, f"{pitch:g} mm a {printing.pitch_of}")
+
+
+def _title(paths: Sources, sheets: Sequence[Sheet]) -> str:
+    """The name of the one folder or file, or else of the one game."""
+    source = paths[0] if isinstance(paths, list | tuple) and len(paths) == 1 else paths
+    if isinstance(source, str | os.PathLike) and os.path.isdir(source):  # noqa: PTH112 - never raises
+        return as_title(Path(source).resolve().name)
+    if len({sheet.file for sheet in sheets}) == 1:
+        file = Path(sheets[0].file)
+        if name := sheets[0].position.name or (file.suffix and file.stem):
+            return as_title(name)
+    titles = {sheet.game.title for sheet in sheets}
+    return titles.pop() if len(titles) == 1 else "Puzzles"
+
+
+def as_title(name: str) -> str:
+    """A name such as `pentominoes-6x10` in words. One with capitals or spaces keeps them."""
+    if name == name.lower() and " " not in name:
+        name = re.sub("[-_]+", " ", name).strip().capitalize()
+    return re.sub(r"(?<=\d)x(?=\d)", "×", name)
+
+
+def _subtitle(printed: Sequence[Printed], noun: str) -> str:
+    grades = [grade for grade in GRADES if any(puzzle.grade == grade for puzzle in printed)]
+    if len(grades) > 1:
+        return f"{plural(len(printed), noun)}, from {grades[0]} to {grades[-1]}"
+    if grades and all(puzzle.grade for puzzle in printed):
+        return plural(len(printed), f"{grades[0]} {noun}")
+    return plural(len(printed), noun)

@@ -1,0 +1,52 @@
+"""City Blox on paper: cards to cut out, and their builds."""
+
+from dataclasses import replace
+
+from ....answers import Answer, Budget, counted
+from ....protocol.printing import Printing, Printout
+from ....scene import Scene
+from ..position import Position
+from ..scene import draw, draw_card, draw_pieces
+
+_TASK = (
+    "Cut out each card, and the white inside it.",
+    "Build on the lot until the card fits down over your blocks, with its cut-out covered.",
+    "Residences are green, schools yellow and supermarkets brown.",
+    "The answers show the fewest blocks.",
+)
+
+
+def _printout(position: Position, answer: Answer, budget: Budget) -> Printout | None:
+    if len(position.cards) > 1:
+        return None
+    back = draw(position, answer)
+    levels = (
+        replace(panel, title=f"level {level}" * (len(back.panels) > 1), caption="", rulers=None)
+        for level, panel in enumerate(back.panels, 1)
+    )
+    back = replace(back, panels=tuple(levels), legend=(), notes=back.notes[:1])
+    return Printout(draw_card(position), back, _built(position), _TASK + _conditions(position))
+
+
+def _conditions(position: Position) -> tuple[str, ...]:
+    if notches := position.notches_on(position.cards[0]):
+        visible = counted(notches, "visible notch", "visible notches")
+        return (f"Level {position.level}: two levels, with {visible}.",)
+    return (f"You may build {position.levels} levels high.",) if position.levels > 1 else ()
+
+
+def _built(position: Position) -> list[Scene]:
+    if not position.built:
+        return []
+    lots = draw(position, None).panels
+    panels = tuple(replace(panel, title="", caption="", rulers=None) for panel in lots)
+    return [Scene("Already built", panels)]
+
+
+def _pieces(position: Position) -> Scene:
+    """What there is to build with, which need not be the whole box."""
+    pairs = zip(draw_pieces(position).panels, position.reserve, strict=True)
+    return Scene(panels=tuple(replace(panel, caption=f"× {n}") for panel, n in pairs if n > 0))
+
+
+PRINTING = Printing(_printout, _pieces, noun="card", pitch=8, pitch_of="stud")

@@ -1,0 +1,46 @@
+"""Tangrams on paper: silhouettes, and pieces to cut out at the same scale."""
+
+from dataclasses import replace
+
+from ....answers import Answer, Budget
+from ....protocol.printing import Printing, Printout
+from ....scene import Panel, Patch, Scene
+from ..position import Position
+from ..scene import CELLS_TO_A_UNIT, draw, draw_pieces
+
+_TASK = "Cut out the pieces. Cover each figure with all of them, so that none overlaps another."
+_NO_FLIPS = "Do not turn any piece over."
+
+
+def _printout(position: Position, answer: Answer, budget: Budget) -> Printout:
+    back = _unlabelled(draw(position, answer))
+    return Printout(
+        _unlabelled(draw(position, None)),
+        replace(back, notes=()) if answer.status.has_layout else back,
+        task=[_TASK, _NO_FLIPS] if position.turn == "rotate" else [_TASK],
+    )
+
+
+def _unlabelled(scene: Scene) -> Scene:
+    [panel] = scene.panels
+    patches = tuple(replace(patch, label="") for patch in panel.patches)
+    return replace(scene, panels=(Panel(patches),))
+
+
+def _pieces(position: Position) -> Scene:
+    """Every copy, in the colour that it has in the answers."""
+    kinds = zip(draw_pieces(position).panels, position.pieces, strict=True)
+    shapes = [panel.patches[0].polygons for panel, piece in kinds for _ in range(piece.copies)]
+    # Files give one set at many scales, whose corners then differ by rounding alone.
+    tidy = [tuple((round(down, 3), round(across, 3)) for down, across in ring) for [ring] in shapes]
+    return Scene(panels=tuple(Panel((Patch((ring,), colour=n),)) for n, ring in enumerate(tidy)))
+
+
+PRINTING = Printing(
+    _printout,
+    _pieces,
+    noun="figure",
+    pitch=16,
+    pitch_of="side of the square piece",
+    span=CELLS_TO_A_UNIT,
+)

@@ -1,0 +1,133 @@
+"""Tilings on paper: the board, with the pieces that are left to lay under it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from ....answers import Answer, Budget, listed
+from ....protocol.printing import Printing, Printout
+from ....scene import Panel, Patch, Scene, own_colour
+from ..position import Piece, Position
+from ..scene import draw, draw_pieces
+from ..scene.looks import paints
+from ..scene.perspective import perspective
+from ..solve.verbs import complete
+from .subsets import Choice, card_choices, with_choice
+
+_MOST_IN_A_TRAY = 16
+_FILL = "Fill each board with its pieces, leaving no gap and no overlap."
+_CHOOSE = "Each numbered row of pieces fills the shape above it."
+_TURNS = {
+    "free": "Pieces may be turned and flipped over.",
+    "rotate": "Pieces may be turned, but not flipped over.",
+    "mirror": "Pieces may be turned and mirrored.",
+}
+_APART = {"edges": "No two may share a side.", "corners": "No two may touch, even at a corner."}
+
+
+def _printout(position: Position, answer: Answer, budget: Budget) -> Printout:
+    front = _plain(draw(position, None))
+    if answer.status.has_layout and (choices := card_choices(position, budget)):
+        return _card(position, front, choices, budget)
+    back = draw(position, answer)
+    left = [
+        _small(position, piece, _number(least, most))
+        for piece, (least, most) in zip(position.pieces, position.left_to_lay, strict=True)
+        if most != 0
+    ]
+    trays = [Scene(panels=tuple(left))] if 0 < len(left) <= _MOST_IN_A_TRAY else []
+    back = _plain(back) if answer.status.has_layout else back
+    return Printout(front, back, trays, [_FILL, *_task(position)])
+
+
+def _card(position: Position, front: Scene, choices: Sequence[Choice], budget: Budget) -> Printout:
+    """A shape with several choices of pieces, and a tiling for each."""
+    trays, tilings = [], []
+    for number, choice in enumerate(choices, 1):
+        pieces = (_small(position, position.piece_named[name]) for name in choice)
+        trays.append(Scene(str(number), tuple(pieces)))
+        answer = complete(with_choice(position, choice), "auto", budget)
+        first, *others = _plain(draw(position, answer)).panels
+        tilings += [replace(first, caption=str(number)), *others]
+    return Printout(front, Scene(panels=tuple(tilings)), trays, [_FILL, _CHOOSE, *_rules(position)])
+
+
+def _task(position: Position) -> Iterator[str]:
+    if position.laid:
+        yield "Pieces that are already on the board stay where they are."
+    if position.optional:
+        yield "Cells with a dotted edge may stay empty."
+    if position.date:
+        yield "The date stays open."
+    if position.colours:
+        yield "A piece's colours must match the board's."
+    yield from _rules(position)
+
+
+def _rules(position: Position) -> Iterator[str]:
+    turns = {piece.turn for piece in position.pieces}
+    if position.lattice.axes == 3:
+        yield "A solid is drawn in layers, from the bottom up."
+    elif len(turns) == 1:
+        yield _TURNS.get(turns.pop(), "Pieces may not be turned.")
+    elif stiff := [piece.name for piece in position.pieces if piece.turn == "rotate"]:
+        yield f"Do not flip {listed(stiff, 'or')} over."
+    if position.apart:
+        yield _APART[position.apart]
+
+
+def _plain(scene: Scene) -> Scene:
+    """With no rulers, no verdict, and no studs on the given pieces."""
+    panels = (
+        replace(panel, rulers=None, patches=tuple(replace(p, studs=False) for p in panel.patches))
+        for panel in scene.panels
+    )
+    return replace(scene, panels=tuple(panels), notes=())
+
+
+def _number(least: int, most: int | None) -> str:
+    if most is None:
+        return "any"
+    if least < most:
+        return f"{least}–{most}"
+    return "" if most == 1 else f"× {most}"
+
+
+def _small(position: Position, piece: Piece, caption: str = "") -> Panel:
+    """Lying as flat as it may."""
+    is_solid = position.lattice.axes == 3
+    shape = piece.shape if is_solid else min(piece.forms, key=lambda form: form.size[0])
+    patch = Patch.of(shape, colour=paints(position)[piece.name], lattice=position.lattice)
+    panel = perspective([patch], position.lattice) if is_solid else Panel((patch,))
+    return replace(panel, caption=caption)
+
+
+def _pieces(position: Position) -> Scene:
+    """With no counts that are only one puzzle's, so that those of many puzzles merge."""
+    single = (
+        replace(piece, least=1, most=1) if piece.most == 1 else piece for piece in position.pieces
+    )
+    panels = draw_pieces(replace(position, pieces=tuple(single))).panels
+    captions = ([word for word in p.caption.split(", ") if word != "× 1"] for p in panels)
+    pairs = zip(panels, captions, strict=True)
+    return Scene(panels=tuple(replace(panel, caption=", ".join(words)) for panel, words in pairs))
+
+
+def _matched(positions: Sequence[Position]) -> list[Position]:
+    """A piece is known by its name and shapes. The longest list of pieces keeps its colours."""
+    paint: dict[tuple[str, object], str] = {}
+    fresh = map(own_colour, count())
+    for position in sorted(positions, key=lambda position: -len(position.pieces)):
+        for piece in position.pieces:
+            if (known := (piece.name, piece.forms)) not in paint:
+                paint[known] = piece.paint or next(c for c in fresh if c not in paint.values())
+    return [
+        replace(
+            position,
+            pieces=tuple(replace(p, paint=paint[p.name, p.forms]) for p in position.pieces),
+        )
+        for position in positions
+    ]
+
+
+PRINTING = Printing(_printout, _pieces, _matched)
