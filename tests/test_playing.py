@@ -53,7 +53,8 @@ def lay_one(before, answer, after, table):
 
 def build_a_block(before, answer, after, table):
     def blocks(position):
-        return Counter(position.stock) + Counter(block.piece for block in position.built)
+        standing = (block for block in position.built if block.card not in position.returned)
+        return Counter(position.stock) + Counter(block.piece for block in standing)
 
     assert blocks(after.position) == blocks(before.position)
     assert min(after.position.reserve) >= 0

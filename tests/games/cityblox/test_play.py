@@ -71,3 +71,56 @@ def test_a_plan_is_told_from_what_is_built_and_its_notch_is_explained():
     built = next(patch for patch in scene.panels[0].patches if len(patch.parts) == 3)
     assert [words for words, colour in scene.legend if colour == built.colour] == ["already built"]
     assert "notch" in scene.legend[-1][0]
+
+
+def trio(level, reserve):
+    """Three cards alike, with blocks for only one of them."""
+    empty = dict.fromkeys(("1x1", "1x2", "corner", "2x2", "2x3", "2x4"), 0)
+    counts = ", ".join(f"{name} = {left}" for name, left in (empty | reserve).items())
+    cards = (f'cards.{name} = {{ kind = "residence", cutout = "1x3" }}\n' for name in "abc")
+    return lot(f'level = "{level}"\nreserve = {{ {counts} }}\n{"".join(cards)}')
+
+
+def finish(puzzle, **options):
+    """Every position on the way, each read back from its text."""
+    positions = [puzzle]
+    while not tilewright.score(puzzle).complete:
+        assert len(positions) < 30
+        after = play(puzzle, threads=1, **options)
+        positions.append(puzzle := loads(dumps(after)))
+        assert puzzle.position == after.position
+    return positions
+
+
+@pytest.mark.parametrize("level", ["1B", "2", "2B"])
+def test_cards_that_only_fit_in_turn_are_played_to_the_end_and_back(level):
+    start = trio(level, {"1x2": 1, "1x1": 1 if level == "1B" else 2})
+    assert tilewright.solve(start, threads=1).in_turn
+    answer = tilewright.hint(start, threads=1)
+    positions = finish(start)
+    assert answer.in_turn
+    assert answer.value == len(positions) - 2
+    assert len(positions[-1].position.returned) == 2
+    puzzle = positions.pop()
+    for earlier in reversed(positions):
+        puzzle = play(puzzle, undo=True)
+        assert puzzle.position == earlier.position
+
+
+def test_a_lot_keeps_its_blocks_at_level_1_and_at_1b_while_no_size_runs_out():
+    assert refusal(trio("1", {"1x2": 1, "1x1": 1}), threads=1).kind == "shortage"
+    assert not finish(trio("1B", {"1x2": 4, "1x1": 4}))[-1].position.returned
+
+
+def test_a_returned_lot_gives_its_blocks_only_once():
+    end = finish(trio("1B", {"1x2": 1, "1x1": 1}))[-2]
+    first = [block.to_json() for block in end.position.built[:2]]
+    assert play(end, {"remove": first}).position.stock == end.position.stock
+    assert refusal(end, {"remove": first[1:]}).kind == "reserve"
+
+
+def test_a_typed_lot_that_is_finished_returns_its_blocks_to_the_box():
+    cards = 'cards.a = { cutout = "2x2", built = "AA\\nAA" }\ncards.b.cutout = "2x2"\n'
+    after = finish(lot(f'level = "1B"\nblocks.2x2.count = 1\n{cards}'))
+    assert after[-1].position.returned == {"a"}
+    assert "reserve" not in dumps(after[-1])

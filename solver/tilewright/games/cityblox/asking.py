@@ -10,7 +10,7 @@ from ...answers import Answer, Budget
 from ...input import InputError
 from ...protocol import Question
 from .position import Position, for_each_card
-from .rules import foul_in
+from .rules import finished_cards, foul_in
 from .solve import verbs
 from .solve.stuck import fouled
 
@@ -23,8 +23,11 @@ def ask(position: Position, question: Question, budget: Budget) -> Answer:
 
     if position.each:
         return for_each_card(position, ask_alone)
-    foul = foul_in(position)
-    answer = fouled(position, foul, budget) if foul else verbs.answer(position, question, budget)
+    if foul := foul_in(position):
+        closed = position.returned & {card.name for card in finished_cards(position)}
+        answer = fouled(position, foul, closed, budget)
+    else:
+        answer = verbs.answer(position, question, budget)
     last = list(position.last_in_pile)
     return answer.with_details(last_in_pile=last) if last else answer
 

@@ -55,6 +55,8 @@ class CardEntry(FileModel):
     """A drawing or a size, from the lot's top left corner."""
     built: str | list[str | list[str]] = Field(default_factory=list)
     """Blocks already built: a drawing for each level, with one letter for each block."""
+    returned: bool = False
+    """The lot is finished, and its blocks are back in the reserve."""
 
 
 class BuiltEntry(PlacementEntry):
@@ -108,7 +110,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         raise InputError(
             f"the built blocks are past the limit of {MOST_BUILT:,}", "Split the file."
         )
-    position = _with_reserve(replace(position, built=built), file.reserve)
+    position = _with_reserve(_with_returned(replace(position, built=built), file), file.reserve)
     if names := options.get("card"):
         chosen = dict.fromkeys(choose(name, position.card_named, "card") for name in names)
         picked = position.only(*(position.card_named[name] for name in chosen))
@@ -155,7 +157,7 @@ def write(position: Position) -> Json:
             for block in position.blocks
             if block not in BOX
         },
-        "cards": {card.name: _write_card(card) for card in position.cards},
+        "cards": {card.name: _write_card(position, card) for card in position.cards},
     }
     pile = {} if position.pile is None else {"pile": list(position.pile)}
     return {"game": "cityblox"} | _given(settings) | pile | _given(tables)
@@ -165,8 +167,11 @@ def _given(tables: Mapping[str, object]) -> Json:
     return {key: value for key, value in tables.items() if value}
 
 
-def _write_card(card: Card) -> Json:
-    return _given({"kind": card.kind, "cutout": write_drawing(card.cutout)})
+def _write_card(position: Position, card: Card) -> Json:
+    is_returned = card.name in position.returned
+    return _given(
+        {"kind": card.kind, "cutout": write_drawing(card.cutout), "returned": is_returned}
+    )
 
 
 def read_lot(raw: object) -> tuple[int, int]:
@@ -276,8 +281,20 @@ def read_pile(raw: Any, blocks: tuple[Block, ...]) -> tuple[str, ...] | None:
         return tuple(dict.fromkeys(_known_block(word, blocks) for word in words))
 
 
+def _with_returned(position: Position, file: File) -> Position:
+    """A lot with a bare stud is not finished, whatever it was before its card was redrawn."""
+    marked = (card for card in position.cards if file.cards[card.name].returned)
+    covered = (
+        card.name
+        for card in marked
+        if not card.cutout - Shape.union(block.shape for block in position.built_on(card))
+    )
+    return replace(position, returned=frozenset(covered))
+
+
 def _left_in_box(position: Position) -> dict[str, int]:
-    built = Counter(block.piece for block in position.built)
+    standing = (block for block in position.built if block.card not in position.returned)
+    built = Counter(block.piece for block in standing)
     return {block.name: block.in_box - built[block.name] for block in position.blocks}
 
 

@@ -11,16 +11,19 @@ from ...input.words import look_up
 from ...protocol import Played
 from .file import read_block, read_layout, read_pile
 from .position import Layout, Placement, Position
-from .rules import check_move, check_removal, is_complete
+from .rules import check_move, check_removal, due_to_return, is_complete
 
 
 def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
     if (removed := look_up(move, "remove")) is not None:
         played = _take_off(position, read_layout(position, removed))
-    elif look_up(move, "pass") is True:
-        played = _pass(position)
     else:
-        played = _build(position, read_block(position, move))
+        # A typed file may have a finished lot that still stands.
+        position, before = _with_returns(position)
+        is_pass = look_up(move, "pass") is True
+        played = _pass(position) if is_pass else _build(position, read_block(position, move))
+        position, after = _with_returns(played.position)
+        played = Played(position, " ".join([*before, played.said, *after]))
     return replace(played, position=_with_next_pile(played.position, options.get("pile")))
 
 
@@ -64,6 +67,12 @@ def _build(position: Position, block: Placement) -> Played[Position]:
     return Played(position.after(block), said)
 
 
+def _with_returns(position: Position) -> tuple[Position, list[str]]:
+    due = due_to_return(position)
+    said = [f"The blocks of {card.name} went back to the reserve." for card in due]
+    return position.returning(due), said
+
+
 def _pass(position: Position) -> Played[Position]:
     if is_complete(position):
         raise Foul("finished", "nothing is left to build")
@@ -79,7 +88,12 @@ def _take_off(position: Position, chosen: Layout) -> Played[Position]:
         if any(gone.is_beneath(block) for gone in removed):
             removed.append(block)
     check_removal(position, tuple(removed))
-    return Played(position.without(removed), f"Took off {listed(map(position.in_words, removed))}.")
+    after = position.without(removed)
+    for name, left in after.stock.items():
+        if left < min(0, position.stock[name]):
+            text = f"that lot has returned its blocks, and no {name} is left to build it again"
+            raise Foul("reserve", text, piece=name)
+    return Played(after, f"Took off {listed(map(position.in_words, removed))}.")
 
 
 def _next_of(position: Position, build: Layout) -> Json | None:

@@ -83,6 +83,8 @@ class Position:
     reserve: tuple[int, ...] = tuple(block.in_box for block in BOX)
     """For each of `blocks`, the pile included. Below zero where more are built than the box has."""
     built: Layout = ()
+    returned: frozenset[str] = frozenset()
+    """Finished cards whose blocks are back in the reserve. `built` still says how they stood."""
     level: Level = "1"
     height: int = 1
     extra_notches: bool = False
@@ -162,10 +164,23 @@ class Position:
         return replace(position, built=(*self.built, move))
 
     def without(self, removed: Iterable[Placement]) -> Position:
-        """With these built blocks back in the reserve."""
+        """With these built blocks back in the reserve.
+
+        A returned lot that loses one is unfinished again, and needs its other blocks back.
+        """
         taken = Counter(removed)
-        position = self.given(block.piece for block in taken.elements())
-        return replace(position, built=tuple((Counter(self.built) - taken).elements()))
+        reopened = self.returned & {block.card for block in taken}
+        change = Counter(block.piece for block in taken.elements())
+        change.subtract(block.piece for block in self.built if block.card in reopened)
+        position = self.with_stock({name: self.stock[name] + change[name] for name in change})
+        built = tuple((Counter(self.built) - taken).elements())
+        return replace(position, built=built, returned=self.returned - reopened)
+
+    def returning(self, finished: Iterable[Card]) -> Position:
+        """With the blocks on these cards back in the reserve, unless they are already."""
+        names = {card.name for card in finished} - self.returned
+        position = self.given(block.piece for block in self.built if block.card in names)
+        return replace(position, returned=self.returned | names)
 
 
 def for_each_card(position: Position, ask: Callable[[Position], Answer]) -> Answer:

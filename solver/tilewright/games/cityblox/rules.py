@@ -72,7 +72,7 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
             if Counter(layout) != Counter(position.built):
                 raise Foul("hint", "the layout is not the position after the move")
             layout = read_layout(position, answer._witness)
-        check_build(position, layout)
+        (_check_in_turn if answer.details.get("in_turn") else check_build)(position, layout)
         if (added := len(layout) - len(position.built)) != answer.value:
             raise Foul("value", f"the build adds {counted(added, 'block')}, not {answer.value}")
         if answer.bound is not None and answer.bound > added:
@@ -85,8 +85,41 @@ def _after_hint(position: Position, answer: Answer) -> Position:
     (move,) = read_layout(position, [answer.move])
     if position.pile is not None and move.piece not in position.pile:
         raise Foul("hint", f"the pile has no {move.piece}")
+    position = position.returning(due_to_return(position))
     check_move(position, move)
     return position.after(move)
+
+
+def _check_in_turn(position: Position, layout: Layout) -> None:
+    """The layout completes the cards in the order in which it adds to them."""
+    if position.level == "1":
+        raise Foul("hint", "no lot returns its blocks at level 1")
+    added = [block.card for block in (Counter(layout) - Counter(position.built)).elements()]
+    untouched = [name for name in position.card_named if name not in added]
+    for name in dict.fromkeys((*untouched, *added)):
+        card = position.card_named[name]
+        check_build(position.only(card), [block for block in layout if block.card == name])
+        position = position.returning([card])
+
+
+def finished_cards(position: Position) -> list[Card]:
+    begun = dict.fromkeys(position.card_named[block.card] for block in position.built)
+    return [card for card in begun if is_complete(position.only(card))]
+
+
+def due_to_return(position: Position) -> list[Card]:
+    """Finished lots give their blocks to those still to be built: at 1B, once a size runs out."""
+    if position.level == "1" or len(finished := finished_cards(position)) == len(position.cards):
+        return []
+    return [
+        card
+        for card in finished
+        if card.name not in position.returned
+        and (
+            position.has_notch_rule
+            or any(position.stock[block.piece] < 1 for block in position.built_on(card))
+        )
+    ]
 
 
 def check_move(position: Position, move: Placement) -> None:

@@ -1,6 +1,6 @@
 """The answer when a position cannot be completed: why not, and what would help."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from ....bitboard import OutOfTimeError
 from ..position import Position
 from .completion import Completion
 from .engines import can_complete, cp_sat
+from .in_turn import can_build_in_turn
 from .reasons import explain
 
 _Aside = Callable[[Position, Budget], bool]
@@ -17,25 +18,29 @@ _SIDE_SECONDS = 15.0
 """For `stacked` and `in_turn`, which should not keep a proved answer waiting for ever."""
 
 
-def fouled(position: Position, foul: Reason, budget: Budget) -> Answer:
-    """For a position in which the checker has found that foul."""
-    return _stuck(position, foul, budget, lambda *_: False, _is_only_too_high)
+def fouled(position: Position, foul: Reason, closed: Set[str], budget: Budget) -> Answer:
+    """For a position in which the checker has found that foul, and none on the `closed` cards."""
+    return _stuck(position, foul, closed, budget, lambda *_: False, _is_only_too_high)
 
 
 def proved_stuck(position: Position, completion: Completion, budget: Budget) -> Answer:
-    answer = _stuck(
-        position, explain(position, completion, budget), budget, _can_build_in_turn, _can_stack
-    )
+    reason = explain(position, completion, budget)
+    answer = _stuck(position, reason, position.returned, budget, can_build_in_turn, _can_stack)
     return replace(answer, engine=completion.engine, method=completion.method)
 
 
 def _stuck(
-    position: Position, reason: Reason, budget: Budget, in_turn: _Aside, stacked: _Aside
+    position: Position,
+    reason: Reason,
+    closed: Set[str],
+    budget: Budget,
+    in_turn: _Aside,
+    stacked: _Aside,
 ) -> Answer:
     """A side question that the time does not allow is answered with None, or not at all."""
     answer, budget = Answer(Status.INFEASIBLE, reason=reason), budget.quiet()
     with suppress(OutOfTimeError):
-        answer = _with_removal(position, answer, budget)
+        answer = _with_removal(position, answer, closed, budget)
     if position.level != "1":
         answer = answer.with_details(in_turn=_or_none(in_turn, position, budget))
     if position.levels == 1:
@@ -49,14 +54,17 @@ def _or_none(question: _Aside, position: Position, budget: Budget) -> bool | Non
     return None
 
 
-def _with_removal(position: Position, answer: Answer, budget: Budget) -> Answer:
+def _with_removal(position: Position, answer: Answer, closed: Set[str], budget: Budget) -> Answer:
+    """The `closed` lots have returned their blocks, and so have none to give."""
+    settled = [block for block in position.built if block.card in closed]
+    position = position.only(*(card for card in position.cards if card.name not in closed))
     if not position.built or not can_complete(position.without(position.built), budget):
         return answer
     # Blocks on a card that is not asked about may have overdrawn the reserve past any cure here.
     if (cure := cp_sat().fewest_to_remove(position, budget)) is None:
         return answer
     removed, layout = cure
-    answer = replace(answer, _witness=[block.to_json() for block in layout])
+    answer = replace(answer, _witness=[block.to_json() for block in (*settled, *layout)])
     return answer.with_details(remove=[block.to_json() for block in removed])
 
 
@@ -70,18 +78,3 @@ def _is_only_too_high(position: Position, budget: Budget) -> bool:
         return False
     cure = cp_sat().fewest_to_remove(replace(position, height=2), budget)
     return cure is not None and not cure[0]
-
-
-def _can_build_in_turn(position: Position, budget: Budget) -> bool:
-    """A finished lot returns all its blocks, so finishing one never hurts another."""
-    if len(position.cards) == 1:
-        return False
-    waiting = list(position.cards)
-    while waiting:
-        ready = [card for card in waiting if can_complete(position.only(card), budget)]
-        returned = [block.piece for card in ready for block in position.built_on(card)]
-        waiting = [card for card in waiting if card not in ready]
-        if waiting and not returned:
-            return False
-        position = position.given(returned)
-    return True

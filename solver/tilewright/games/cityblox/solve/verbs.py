@@ -1,6 +1,7 @@
 """The verbs, for cards on one reserve where what is built breaks no rule."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 
@@ -13,6 +14,7 @@ from . import builds
 from .completion import Completion
 from .engines import choose_engine, cp_sat, find_completion
 from .hints import best_move
+from .in_turn import hint_in_turn
 from .stuck import proved_stuck
 
 
@@ -24,7 +26,9 @@ def answer(position: Position, question: Question, budget: Budget) -> Answer:
             position, question.engine, budget, is_any_enough=question.verb == "solve"
         )
         if completion.added is None:
-            return proved_stuck(position, completion, budget)
+            return _hint_in_turn(position, completion, question, budget) or proved_stuck(
+                position, completion, budget
+            )
         if question.verb == "hint":
             return _hint(position, completion, question, budget)
     except OutOfTimeError:
@@ -51,6 +55,26 @@ def _hint(position: Position, completion: Completion, question: Question, budget
         details={"move": move and move.to_json()},
         _witness=_entries((*after.built, *rest)),
     )
+
+
+def _hint_in_turn(
+    position: Position, completion: Completion, question: Question, budget: Budget
+) -> Answer | None:
+    """Cards that cannot stand together may still be played to the end."""
+    with suppress(OutOfTimeError):
+        if question.verb == "hint" and (
+            hint := hint_in_turn(position, question.engine, budget.quiet())
+        ):
+            after = position if hint.move is None else position.after(hint.move)
+            return Answer(
+                Status.SOLVED,
+                value=len(hint.rest),
+                placements=_entries(after.built),
+                engine=completion.engine,
+                details={"move": hint.move and hint.move.to_json(), "in_turn": True},
+                _witness=_entries((*after.built, *hint.rest)),
+            )
+    return None
 
 
 def _count(position: Position, question: Question, budget: Budget) -> Answer:

@@ -94,6 +94,8 @@ function onAnswer(desk) {
 function afterPlay(desk, played, { answer, then }) {
   const tables = structuredClone(desk.tables);
   for (const key of ["placements", "reserve", "pile"]) put(tables, key, played[key]);
+  for (const [name, card] of Object.entries(tables.cards))
+    put(card, "returned", played.cards[name]?.returned);
   if (answer) desk.choose({ tool: "build" });
   then?.(tables);
   return tables;

@@ -60,7 +60,11 @@ function game(desk) {
     }),
     advice("Every block goes back. Your cards stay."),
     Object.keys(deck).length > 1 && [
-      button("Return this lot’s blocks", () => takeOff(desk, built), { disabled: !built.length }),
+      deck[name].returned
+        ? advice("This lot is finished, and its blocks are back in the reserve.")
+        : button("Return this lot’s blocks", () => takeOff(desk, built), {
+            disabled: !built.length,
+          }),
       checkbox(`Keep ${name} in this game`, isInGame(desk, name), setIn),
     ],
   );
