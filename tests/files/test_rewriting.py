@@ -106,3 +106,37 @@ def test_options_are_written_but_a_chosen_card_loses_no_other():
     position = loads(dumps(after)).position
     assert (len(position.cards), position.height) == (2, 2)
     assert [block.card for block in position.built] == ["hut"]
+
+
+TOWN = 'game = "cities"\ntiles = { start = "pw/rb" }\nfeatures = ["water:heron", "park:bench"]\n'
+START = '{piece="start", at=[0,0]}'
+HERON = {"feature": "water:heron", "space": [0, 1]}
+BENCH = {"feature": "park:bench", "space": [0, 0]}
+
+
+@pytest.mark.parametrize("typed", ["[{}]", "[\n  {} ]", "[ # ours\n  {}, ]", "[{}\n]"])
+def test_a_list_of_tables_never_outgrows_its_line(typed):
+    text = text_after(f"{TOWN}placements = {typed.format(START)}\n", HERON, BENCH)
+    assert max(map(len, text.splitlines())) <= 100
+    assert START in text
+    assert ("# ours" in text) == ("# ours" in typed)
+
+
+@pytest.mark.parametrize("comment", ["", "# face up\n"])
+def test_a_long_list_of_names_is_wrapped(comment):
+    text = f'game = "tangram-city"\ntiles = "sample"\norder = ["shard", {comment}]  # so far\n'
+    rest = [tile.name for tile in loads(text).position.tiles if tile.name != "shard"]
+    text = text_after(text, {"piece": "shard", "skip": True}, draw=rest)
+    assert max(map(len, text.splitlines())) <= 100
+    assert "]  # so far" in text
+    assert comment in text
+
+
+@pytest.mark.parametrize(
+    "offers", ['offers = [{ features = ["wild"] }]\n', '\n[[offers]]\nfeatures = ["wild"]\n']
+)
+def test_a_new_market_keeps_nothing_of_the_old_but_its_spacing(offers):
+    market = [{"tiles": {"quay": "pp/ww"}}, {"buildings": {"red": 2}}]
+    text = text_after(f"{TOWN}placements = [{START}]\n{offers}", HERON, offers=market)
+    assert text.count("features") == 1
+    assert text.count("[[offers]]") == text.count("\n\n[[offers]]")

@@ -8,15 +8,15 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, InlineTable
+from tomlkit.items import AoT, Array, InlineTable
 
 from ..answers import Json
 from ..input import InputError
 from ..input.toml import comments_by_line, in_standard_form, parse_toml
 from .layout import laid_out, table_text
 
-_WIDEST_LIST = 85
-"""Characters, for a list of tables on one line."""
+_WIDEST_LINE = 100
+_INDENT = "    "
 
 
 def edited(text: str, old: Json, new: Json) -> str:
@@ -47,6 +47,26 @@ def _edit_table(table: Any, old: Json, new: Json, is_top: bool = False) -> None:
     for key, value in new.items():
         if key not in old or not _edit(table[key], old[key], value):
             table[key] = laid_out(value, is_inline=not (is_top and _needs_a_heading(value)))
+        if isinstance(value, list) and value != old.get(key) and not isinstance(table, InlineTable):
+            _wrap(table, key)
+
+
+def _wrap(table: Any, key: str) -> None:
+    """A list that has outgrown its line gets a line for each table, or as many as it fills."""
+    if not isinstance(items := table[key], Array):
+        return
+    text = f"{key} = {items.as_string()}"
+    if len(items) < 2 or max(map(len, text.split("\n"))) <= _WIDEST_LINE:
+        return
+    if comments_by_line(text) or any(isinstance(item, dict | list) for item in items):
+        items.multiline(True)
+        return
+    lines = [""]
+    for word in (f"{tomlkit.item(item).as_string()}," for item in items):
+        if lines[-1] and len(f"{_INDENT}{lines[-1]} {word}") > _WIDEST_LINE:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    table[key] = tomlkit.value("[\n" + "".join(f"{_INDENT}{line}\n" for line in lines) + "]")
 
 
 def _needs_a_heading(value: Any) -> bool:
@@ -86,8 +106,6 @@ def _edit_list(items: Any, old: list[Any], new: list[Any]) -> None:
         elif not _edit(items[at], old[old_index], new[new_index]):
             items[at] = made(new[new_index])
         at += 1
-    if not isinstance(items, AoT) and isinstance(new[-1], dict) and "\n" not in items.as_string():
-        items.multiline(len(items.as_string()) > _WIDEST_LIST)
 
 
 def _as_typed(result: str, standard: str, typed: str) -> str:
@@ -106,7 +124,11 @@ def _as_typed(result: str, standard: str, typed: str) -> str:
             continue
         dropped = (comments[line] for line in range(start, end) if line in comments)
         lines += [comment for comment in dropped if result.count(comment) < typed.count(comment)]
-        lines += new[new_start:new_end]
+        for line in new[new_start:new_end]:
+            follows_a_key = bool(lines) and lines[-1][:1] not in ("", "#")
+            if line.startswith("[[") and follows_a_key and "\n\n[[" in typed:
+                lines.append("")
+            lines.append(line)
     return "\n".join(lines)
 
 
