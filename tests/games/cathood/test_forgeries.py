@@ -25,7 +25,7 @@ def verified(answer, verb="best"):
 def test_honest_claims_get_their_account():
     answer = verified(HONEST, "hint")
     assert (answer.bought, answer.alternatives[0]["cat"]) == (5, [0, 3])
-    assert answer.move == SHOP[0] | {"text": "Walk along the street to [0, 3]."}
+    assert answer.move == SHOP[0] | {"text": "Walk along the street to row 0, column 3."}
 
 
 @pytest.mark.parametrize(

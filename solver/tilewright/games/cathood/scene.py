@@ -9,7 +9,7 @@ from ...protocol.turns import alternatives_table, play_steps, turn_notes
 from ...scene import Arrow, Hue, Mark, Panel, Patch, Rulers, Scene, Table
 from .position import RESOURCES, Card, Position
 from .rules.steps import STEPS
-from .rules.turn import Turn, in_kind
+from .rules.turn import Turn, in_kind, tile_in_words
 
 _SIDE_SPOTS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _SIGNS: dict[str, tuple[str, Hue | None]] = {
@@ -48,10 +48,14 @@ def draw(position: Position, answer: Answer | None) -> Scene:
 
 def draw_pieces(position: Position) -> Scene:
     panels = (
-        Panel((_tile((0, 0)),), tuple(_signs((0, 0), sides)), title=f"Tile {tile}")
+        Panel((_tile((0, 0)),), tuple(_signs((0, 0), sides)), title=_title(tile))
         for tile, sides in Turn(position).tiles.items()
     )
     return Scene(panels=tuple(panels), columns=position.size[1], table=_market(position))
+
+
+def _title(tile: Square) -> str:
+    return tile_in_words(tile).removeprefix("the tile at ").capitalize()
 
 
 def _point(place: Sequence[float]) -> Point:

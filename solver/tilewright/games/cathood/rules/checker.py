@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ....answers import Answer, Foul, Json, Status, listed, plural
+from ....answers import Answer, Foul, Json, Status, listed, place_in_words, plural
 from ....protocol import Question
 from ....protocol.turns import play_steps, score_turn, verify_turns
 from ..position import GOALS, RESOURCES, Position
@@ -49,7 +49,7 @@ def replay(position: Position, goal: str, steps: object) -> Json:
 
 
 def _summary(turn: Turn) -> str:
-    ending = f"at {list(turn.cat)} with {plural(turn.held.total(), 'resource')}."
+    ending = f"at {place_in_words(turn.cat)} with {plural(turn.held.total(), 'resource')}."
     if not turn.purchases:
         return f"End {ending}"
     goods = listed(f"a {_GOODS[it['kind']]} worth {it['points']}" for it in turn.purchases)
@@ -58,7 +58,8 @@ def _summary(turn: Turn) -> str:
 
 def _flags(turn: Turn) -> Iterator[Json]:
     for space in turn.fights:
-        text = f"A fight at {list(space)} wins or loses one resource, which is not counted."
+        where = place_in_words(space)
+        text = f"A fight at {where} wins or loses one resource, which is not counted."
         yield {"kind": "fight", "text": text, "at": list(space)}
     if turn.reserved:
         text = f"The reserved {turn.reserved.kind} costs points if it is never bought."

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from ....answers import Foul, Json, listed, plural
+from ....answers import Foul, Json, listed, place_in_words, plural
 from ....geometry import Square
 from ....protocol.turns import Step
 from ..position import MOST_HELD, RESOURCES, Card, Kind, Position
@@ -63,12 +63,16 @@ class Turn:
         if not 1 <= len(step.route) <= longest:
             raise Foul("route", f"a {step.action} move is 1 to {longest} spaces long")
         if step.route not in self._routes(step.action, len(step.route)):
-            raise Foul("route", f"no {step.action} move from {list(self.cat)} takes that route")
+            raise Foul(
+                "route", f"no {step.action} move from {place_in_words(self.cat)} takes that route"
+            )
         *passed, self.cat = step.route
         way = "along the street" if step.action == "line" else "diagonally"
-        past = f", past {listed(str(list(space)) for space in passed)}" if passed else ""
-        self._story.append(f"Walk {way} to {list(self.cat)}{past}.")
-        self._collect([side for space in passed for side in self._faces(space).values()])
+        past = f" (past {listed(map(place_in_words, passed))})" if passed else ""
+        self._story.append(f"Walk {way} to {place_in_words(self.cat)}{past}.")
+        self._collect(
+            [side for space in passed for side in self._faces(space).values()], "On the way, take"
+        )
         self._stop(step, list(self._faces(self.cat).values()))
 
     def _routes(self, action: str, length: int) -> list[list[Square]]:
@@ -91,19 +95,19 @@ class Turn:
         is_clockwise = step.turn == "clockwise"
         turned = [west, north, east, south] if is_clockwise else [east, south, west, north]
         self.tiles[step.tile] = turned
-        self._story.append(f"Turn tile {step.tile} {step.turn}.")
+        self._story.append(f"Turn {tile_in_words(step.tile)} {step.turn}.")
         self._set_off(step, [step.tile])
 
     def _swap(self, step: Swap) -> None:
         one, other = step.tiles
         swapped = {one: self._tile(other), other: self._tile(one)}
         if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
-            raise Foul("swap", f"tiles {one} and {other} share no side")
+            raise Foul("swap", f"{tile_in_words(one)} shares no side with {tile_in_words(other)}")
         between = (one[0] + other[0] + 1, one[1] + other[1] + 1)
         if between in (self.cat, *self.position.others):
-            raise Foul("swap", f"a cat is on {list(between)}, between the tiles")
+            raise Foul("swap", f"a cat is on {place_in_words(between)}, between the tiles")
         self.tiles |= swapped
-        self._story.append(f"Swap tiles {one} and {other}.")
+        self._story.append(f"Swap {tile_in_words(one)} with {tile_in_words(other)}.")
         self._set_off(step, step.tiles)
 
     def _set_off(self, step: Stop, moved: Sequence[Square]) -> None:
@@ -127,15 +131,19 @@ class Turn:
     def _meet_dog(self, refuge: Square | None, is_there: bool) -> None:
         if refuge is None:
             if is_there:
-                raise Foul("dog", f"a dog drives the cat from {list(self.cat)}, and it stays")
+                raise Foul(
+                    "dog", f"a dog drives the cat from {place_in_words(self.cat)}, and it stays"
+                )
             return
         if not is_there:
-            raise Foul("dog", f"no dog drives the cat from {list(self.cat)}")
+            raise Foul("dog", f"no dog drives the cat from {place_in_words(self.cat)}")
         ways_out = self._routes("line", 1) + self._routes("diagonal", 1)
         if refuge == self.cat or [refuge] not in ways_out:
-            raise Foul("dog", f"{list(refuge)} is not one step from {list(self.cat)}")
+            raise Foul(
+                "dog", f"{place_in_words(refuge)} is not one step from {place_in_words(self.cat)}"
+            )
         self.cat = refuge
-        self._story.append(f"Flee the dog to {list(refuge)}.")
+        self._story.append(f"Flee the dog to {place_in_words(refuge)}.")
 
     def _drink_coffee(self, trades: Sequence[tuple[str, str]], cups: int) -> None:
         if len(trades) > 2 * cups:
@@ -159,10 +167,10 @@ class Turn:
         self.open_cards[choice.kind].clear()
         self._story.append(f"For the bee, reserve {_named(self.reserved)}.")
 
-    def _collect(self, sides: Iterable[str]) -> None:
+    def _collect(self, sides: Iterable[str], verb: str = "Take") -> None:
         if shops := [side for side in sides if side in RESOURCES]:
             self.held.update(shops)
-            self._story.append(f"Take {in_kind(shops)}.")
+            self._story.append(f"{verb} {in_kind(shops)}.")
 
     def _return(self, returns: Sequence[str]) -> None:
         if len(returns) != (excess := max(0, self.held.total() - MOST_HELD)):
@@ -176,7 +184,7 @@ class Turn:
         kind: Kind = "toy" if step.action == "pet-shop" else "building"
         counter = "petshop" if kind == "toy" else "building"
         if self._faces(self.cat).get(step.tile) != counter:
-            raise Foul("site", f"no open {counter} of tile {step.tile} faces the cat")
+            raise Foul("site", f"no open {counter} of {tile_in_words(step.tile)} faces the cat")
         if step.card != "reserved":
             card = self._take_card(kind, step.card)
         elif self.reserved and self.reserved.kind == kind:
@@ -185,7 +193,8 @@ class Turn:
             raise Foul("card", f"no {kind} is reserved")
         self._pay(card.cost)
         self.purchases.append({"kind": kind, "points": card.points})
-        self._story.append(f"Buy {_named(card, step.card == 'reserved')} at tile {step.tile}.")
+        bought = _named(card, step.card == "reserved")
+        self._story.append(f"Buy {bought} on {tile_in_words(step.tile)}.")
         if kind == "toy":
             self._place("house")
             self.tiles[step.tile][_side_towards(step.tile, self.cat)] = "petshop:closed"
@@ -194,14 +203,15 @@ class Turn:
     def _visit_park(self, step: Park) -> None:
         site, _, colour = self._faces(self.cat).get(step.tile, "").partition(":")
         if site != "park" or colour == "closed":
-            raise Foul("site", f"no open park of tile {step.tile} faces the cat")
+            raise Foul("site", f"no open park of {tile_in_words(step.tile)} faces the cat")
         self._pay([colour, colour])
         self._place("statue")
         sides = self.tiles[step.tile]
         sides[:] = ["park:closed" if side.startswith("park:") else side for side in sides]
         self.purchases.append({"kind": "park", "points": self.position.park_points})
         points = plural(self.position.park_points, "point")
-        self._story.append(f"Pay 2 {colour} at the park of tile {step.tile}, for {points}.")
+        park = f"the park on {tile_in_words(step.tile)}"
+        self._story.append(f"Pay 2 {colour} for {points}, at {park}.")
         self._story.append("A statue closes it.")
 
     def _take_card(self, kind: Kind, index: int) -> Card:
@@ -221,7 +231,8 @@ class Turn:
 
     def _tile(self, tile: Square) -> list[str]:
         if tile not in self.tiles:
-            raise Foul("tile", f"there is no tile {tile}")
+            counting = f"a step counts tiles alone, from [0, 0] to {list(max(self.tiles))}"
+            raise Foul("tile", f"there is no tile {list(tile)}: {counting}")
         return self.tiles[tile]
 
     def _faces(self, space: Square) -> dict[Square, str]:
@@ -235,6 +246,11 @@ def in_kind(resources: Iterable[str]) -> str:
     """Such as "2 green and 1 purple"."""
     amounts = [f"{number} {colour}" for colour, number in sorted(Counter(resources).items())]
     return listed(amounts) if amounts else "nothing"
+
+
+def tile_in_words(tile: Square) -> str:
+    """By its centre, since the picture's rulers count the streets too."""
+    return f"the tile at {place_in_words((2 * tile[0] + 1, 2 * tile[1] + 1))}"
 
 
 def _side_towards(tile: Square, space: Square) -> int:
