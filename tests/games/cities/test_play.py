@@ -133,3 +133,15 @@ def test_an_illegal_move_names_its_rule(move, kind):
     with pytest.raises(tilewright.MoveError) as error:
         tilewright.play(built("pw/rb", taken=["cards"], offers=OFFERS), move)
     assert error.value.reason.kind == kind
+
+
+def test_a_stored_hint_that_names_features_as_a_file_does_is_followed():
+    puzzle = tilewright.loads(
+        'game = "cities"\nsize = "1x1"\ntiles.start = "pw/rb"\n'
+        'placements = [{ piece = "start", at = [0, 0] }]\n'
+        'offers = [{ features = ["water:heron", "monument"] }]\n'
+    )
+    answer = tilewright.hint(puzzle, threads=1).to_json()
+    assert answer["offers"][0]["text"] == "the heron (water) and a monument"
+    answer["offers"][0]["text"] = "water:heron and monument"
+    assert "Put the heron at row 0, column 1." in make_move(puzzle, answer).said

@@ -90,7 +90,7 @@ def test_a_hint_is_drawn_with_its_ranking():
     puzzle = built("pw/rb", offers=[{"buildings": {"red": 1}}, {"features": ["park:maze"]}])
     scene = scene_of(puzzle, tilewright.hint(puzzle, threads=1))
     assert [row[:3] for row in scene.table.rows] == [
-        ("1", "park:maze", "1"),
+        ("1", "the maze (park)", "1"),
         ("0", "1 red piece", "0"),
     ]
-    assert scene.notes[0] == "Take offer 1: park:maze. Put park:maze at row 0, column 0."
+    assert scene.notes[0] == "Take offer 1: the maze (park). Put the maze at row 0, column 0."

@@ -97,7 +97,9 @@ def _check_is_current(position: Position, answer: Json) -> None:
     """An offer's number means another offer once the market has changed."""
     match answer:
         case {"offer": int(offer), "offers": [{"text": str(text)}, *_]}:
-            if text != (now := items_in_words(position.offers[offer])):
+            now = items_in_words(position.offers[offer])
+            # The first release's answers name features as a file does.
+            if text not in (now, items_in_words(position.offers[offer], as_typed=True)):
                 raise Foul("offer", f"the hint is for another market: offer {offer} is now {now}")
 
 

@@ -22,7 +22,7 @@ from .position import (
     unplaced,
 )
 from .rules.neighbourhood import groups, spaces_of
-from .words import items_in_words, move_in_words
+from .words import feature_in_words, items_in_words, move_in_words
 
 _HUES: dict[str, Hue] = {
     "park": "green",
@@ -139,7 +139,7 @@ def _letters(layout: Layout) -> dict[str, str]:
 
 
 def _key(layout: Layout) -> Iterator[str]:
-    words = [f"{letter} is {name}" for name, letter in _letters(layout).items()]
+    words = [f"{letter} is {feature_in_words(name)}" for name, letter in _letters(layout).items()]
     if any(isinstance(item, Stack) for item in layout):
         words.insert(0, "a stack shows its colour and height (r2)")
     if words:

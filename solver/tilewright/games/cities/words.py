@@ -32,11 +32,19 @@ def achievement_in_words(achievement: Achievement) -> str:
     return f"at least {achievement.at_least} {count_in_words(achievement.count)}"
 
 
-def items_in_words(items: Items) -> str:
-    """Such as "tile canal and 2 red pieces"."""
+def feature_in_words(feature: str, *, with_kind: bool = False) -> str:
+    """Such as "the heron", or "the heron (water)" where nothing else says where it goes."""
+    kind, _, name = feature.partition(":")
+    if not name:
+        return f"a {kind}"
+    return f"the {name} ({kind})" if with_kind else f"the {name}"
+
+
+def items_in_words(items: Items, *, as_typed: bool = False) -> str:
+    """Such as "tile canal and 2 red pieces". Features may be left `as_typed` in a file."""
     words = [f"tile {name}" for name in items.tiles]
     words += [plural(number, f"{colour} piece") for colour, number in items.buildings.items()]
-    words += items.features
+    words += [it if as_typed else feature_in_words(it, with_kind=True) for it in items.features]
     words += [f"a card ({card.points} × {count_in_words(card.count)})" for card in items.cards]
     return listed(words) if words else "nothing"
 
@@ -50,4 +58,4 @@ def move_in_words(move: Placement, *, is_made: bool = False) -> str:
         case Stack(colour, space, height):
             return f"{build} the {colour} stack at {place_in_words(space)} to height {height}."
         case Feature(name, space):
-            return f"Put {name} at {place_in_words(space)}."
+            return f"Put {feature_in_words(name)} at {place_in_words(space)}."

@@ -110,6 +110,6 @@ def _check_hand(position: Position, layout: Layout) -> None:
     hand = position.hand
     for name, used in (used_in(layout) - used_in(position.placed)).items():
         if used > hand[name]:
-            items = plural(used, f"{name} piece" if name in COLOURS else f"{name} feature")
+            items = plural(used, f"{name} piece" if name in COLOURS else name.rpartition(":")[2])
             text = f"the layout adds {items}; the hand has {hand[name] or 'none'}"
             raise Foul("too-many", text, item=name, used=used, most=hand[name])

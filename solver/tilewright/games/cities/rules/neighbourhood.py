@@ -21,6 +21,7 @@ from ..position import (
     Terrain,
     kind_of,
 )
+from ..words import feature_in_words
 
 _CLOCKWISE = ((0, 0), (0, 1), (1, 1), (1, 0))
 
@@ -98,7 +99,8 @@ class Neighbourhood:
         name, space = feature
         kind, terrain = kind_of(name), self._terrain_at(space)
         if space in self.features:
-            raise _foul("overlap", space, f"has {self.features[space]}", "one feature a space")
+            there = feature_in_words(self.features[space])
+            raise _foul("overlap", space, f"has {there}", "one feature a space")
         if kind in NATURES and terrain != kind:
             raise _foul("terrain", space, f"is {terrain}", f"a {kind} feature goes on {kind}")
         if kind == MONUMENT and terrain in NATURES:
