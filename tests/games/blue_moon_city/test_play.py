@@ -2,6 +2,7 @@ import pytest
 
 import tilewright
 from tilewright import InputError, MoveError, dumps, loads, play
+from tilewright.playing import make_move
 
 CITY = """\
 game = "blue-moon-city"
@@ -56,3 +57,9 @@ def test_a_won_game_is_saved_and_goes_no_further():
     for move in (None, "pass"):
         with pytest.raises(MoveError, match="the game is over"):
             play(won, move)
+
+
+def test_play_tells_every_step_and_the_cards_still_to_be_entered():
+    said = make_move(loads(CITY), [{"action": "reset", "discard": ["red 2"]}], draw="red 1").said
+    assert "Discard red 2" in said
+    assert said.endswith("The hand still lacks 2 cards that you draw.")

@@ -16,13 +16,13 @@ from .rules.turn import Turn
 
 
 def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
-    turn, _ = played(position, steps_of(move))
+    turn, steps = played(position, steps_of(move))
     with at_key("draw"):
         kept = _kept(position.hand, turn.hand)
         hand = read_hand([*map(str, kept), *_cards_in(options.get("draw", ()))])
-    said = [summary(turn), *_gains_in_words(turn)]
+    said = [summary(turn), *(step["text"] for step in steps), *_gains_in_words(turn)]
     if not turn.wins and (owed := turn.cards_due - (len(hand) - len(kept))) > 0:
-        said.append(f"Draw {plural(owed, 'card')}: the hand does not have them yet.")
+        said.append(f"The hand still lacks {plural(owed, 'card')} that you draw.")
     return Played(_after(turn, hand), " ".join(said))
 
 

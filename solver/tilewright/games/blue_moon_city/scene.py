@@ -13,6 +13,8 @@ from .position import CARDS_OF_DRAGON, Building, Position
 _TILE = 3
 """Squares along a tile's side."""
 _LONGEST_NAME = 11
+_LETTERS_ACROSS = 4.6
+"""Of size 1, on a tile."""
 _DRAGON_SPOTS = {"red": -1.1, "green": -0.35, "blue": 0.4}
 _DRAGON_SIGNS = {"red": "dR", "green": "dG", "blue": "dB"}
 _UNITS = {"contributions": "contribution", "offerings": "offering", "fewest-cards": "card"}
@@ -76,20 +78,25 @@ def _face(position: Position, building: Building, filled: set[int]) -> Iterator[
     """A free space shows its number, and a filled one who holds it."""
     name = building.name
     name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-    yield Mark(_point(building, -0.98, 0), name, size=0.36)
+    yield Mark(_point(building, -1.08, 0), name, size=_fitting(name, 0.56))
     kind: str = building.colour if building.free_spaces else "finished"
     kind = "obelisk" if building.has_obelisk else kind
-    yield Mark(_point(building, -0.48, 0), kind, size=0.28)
+    yield Mark(_point(building, -0.52, 0), kind, size=0.46)
     if building.has_obelisk and not building.spaces:
         prices = shorten(" ".join(map(str, position.prices)), _LONGEST_NAME, placeholder=" …")
-        yield Mark(_point(building, 0.15, 0), prices, size=0.32)
-    pitch = min(0.75, 3 / max(1, len(building.spaces)))
+        yield Mark(_point(building, 0.2, 0), prices, size=_fitting(prices, 0.52))
+    pitch = min(0.92, 2.96 / max(1, len(building.spaces)))
     for index, (number, holder) in enumerate(zip(building.spaces, building.filled, strict=True)):
-        at = _point(building, 0.15, (index - (len(building.spaces) - 1) / 2) * pitch)
+        at = _point(building, 0.2, (index - (len(building.spaces) - 1) / 2) * pitch)
         if index in filled:
-            yield Mark(at, f"+{number}", "orange", 0.45 * pitch)
+            yield Mark(at, f"+{number}", "orange", 0.6 * pitch)
         else:
-            yield Mark(at, holder[:1] or str(number), None if holder else "white", 0.45 * pitch)
+            yield Mark(at, holder[:1] or str(number), None if holder else "white", 0.6 * pitch)
+
+
+def _fitting(text: str, most: float) -> float:
+    """As large as the tile's width allows, since a phone shows five tiles across."""
+    return min(most, _LETTERS_ACROSS / max(1, len(text)))
 
 
 def _figures(position: Position, steps: Sequence[Json]) -> Iterator[Mark]:
@@ -100,8 +107,8 @@ def _figures(position: Position, steps: Sequence[Json]) -> Iterator[Mark]:
         if step["action"] == "dragon":
             signs[choose(step["route"][-1], named), step["dragon"]] = f"{number}."
     for (at, dragon), sign in signs.items():
-        yield Mark(_dragon_spot(named[at], dragon), sign, dragon, 0.32)
-    yield Mark(_your_spot(named[position.at]), "@", "purple", 0.32)
+        yield Mark(_dragon_spot(named[at], dragon), sign, dragon, 0.45)
+    yield Mark(_your_spot(named[position.at]), "@", "purple", 0.45)
 
 
 def _dragon_spot(building: Building, dragon: str) -> Point:
