@@ -1,6 +1,6 @@
 import pytest
 
-from tilewright import InputError, MoveError, loads, play
+from tilewright import InputError, MoveError, dumps, loads, play, score
 
 GAME = 'game = "tangram-city"\ntiles = "sample"\n'
 
@@ -37,3 +37,35 @@ def test_a_card_comes_up_once_and_in_its_turn():
         play(game("hook,fox"), "pass", draw="fox")
     with pytest.raises(MoveError, match="out of order"):
         play(game("hook,fox"), {"piece": "fox", "skip": True})
+
+
+THURSDAY = """\
+# Thursday, with Ann and Bo
+Game = "Tangram City"
+Board = "4 x 4"   # the small mat
+Rounds = [3, 3]
+Order = [
+  "Row",  # face up
+  "?",  # Ann's hand
+  "?",  # Bo's hand
+]
+
+# Our box
+[Tiles]
+row = "###"
+ramp = "◢#"
+dot = "#"   # chewed
+pair = "##"
+hook = ["#.", "##"]
+wedge = "◣"
+"""
+
+
+def test_three_play_to_the_end_on_a_freely_spelt_file():
+    text = THURSDAY
+    for draw in (None, "PAIR", "dot", None, "ramp, Wedge, hook", None, None, None):
+        text = dumps(play(loads(text), draw=draw, threads=1))
+    assert score(loads(text)).complete
+    assert loads(text).position.order[:3] == ("row", "pair", "dot")
+    assert all(line in text for line in THURSDAY.splitlines() if "?" not in line)
+    assert '"pair",  # Ann\'s hand' in text
