@@ -33,7 +33,8 @@ class Polycube:
     def first(self, puzzle: Puzzle, flags: str, limit: float, seed: int | None) -> float | None:
         """Seconds until it prints a tiling. A `seed` shuffles its placements."""
         pieces = sum(1 for _ in _pieces(puzzle))
-        shuffling = "" if seed is None else f"-s1,{pieces},{seed}"
+        # A trial ends when its first piece is taken back, and the next is shuffled afresh.
+        shuffling = "" if seed is None else f"-s1000,{pieces},{seed}"
         screen, terminal = pty.openpty()  # or it would hold its output back
         with (
             os.fdopen(screen, "rb", buffering=0) as output,
@@ -67,7 +68,7 @@ def _definition(puzzle: Puzzle) -> str:
     """Its longest axis is x, along which polycube sweeps."""
     position = puzzle.position
     size = (*position.board.size, 1)[:3]
-    axes = sorted(range(3), key=lambda axis: -size[axis])
+    axes = sorted(range(3), key=lambda axis: (size[axis], axis), reverse=True)
 
     def layout(places: Iterable[tuple[int, ...]]) -> str:
         return ", ".join(" ".join(str((*place, 0)[axis]) for axis in axes) for place in places)

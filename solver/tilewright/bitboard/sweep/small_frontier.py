@@ -88,10 +88,11 @@ class SmallFrontier:
         self._sweep = sweep
         self._table = MoveTable.for_sweep(sweep)
         self.share = part.share
+        keys, ways = np.empty((2, _MOST_BLOCKS * _BLOCK), Word)
         self._lists = _Lists(
             registers=np.array([part.positions[0], 1, 0, _MOST_BLOCKS - 2], np.int64),
-            keys=np.empty(_MOST_BLOCKS * _BLOCK, Word),
-            ways=np.empty(_MOST_BLOCKS * _BLOCK, Word),
+            keys=keys,
+            ways=ways,
             ends=np.zeros(sweep.ring, np.uint32),
             older_end=np.zeros(_MOST_BLOCKS, np.uint32),
             free_blocks=np.arange(_MOST_BLOCKS - 1, 0, -1, dtype=np.uint32),
