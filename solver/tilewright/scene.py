@@ -203,6 +203,13 @@ class Table:
         return bool(texts) and all(set(text) <= _NUMERALS for text in texts)
 
 
+class Solid(NamedTuple):
+    """What the panels show in layers and in perspective, for a medium that can turn it round."""
+
+    lattice: Lattice
+    patches: tuple[Patch, ...]
+
+
 @dataclass(frozen=True)
 class Scene:
     title: str = ""
@@ -213,3 +220,4 @@ class Scene:
     table: Table | None = None
     notes: tuple[str, ...] = ()
     """Sentences under the drawing, the verdict first."""
+    solid: Solid | None = None

@@ -26,6 +26,7 @@ from ..input.words import choose
 from ..render.formats import FORMATS
 from . import answering
 from .documents import Change, Documents
+from .grids import grids
 from .guard import Guard, bounded_body
 from .jobs import Job, Jobs
 from .messages import Ask, Play, Work
@@ -48,6 +49,7 @@ class Routes:
     def application(self, port: int) -> Starlette:
         routes = [
             Route("/api/start", self.start),
+            Route("/api/grids", partial(self._json, work=grids)),
             Route("/api/puzzles/{name}", partial(self.shipped, answering.opened)),
             Route("/api/previews/{name}", partial(self.shipped, answering.preview)),
             Route("/api/open", self.open, methods=["POST"]),

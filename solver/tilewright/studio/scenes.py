@@ -11,7 +11,7 @@ from ..catalog import GAMES
 from ..render.composite import Composite, composites_of
 from ..render.outline import outline_of
 from ..render.palette import MUTED, Inscription, Palette
-from ..scene import Scene
+from ..scene import Panel, Scene, Solid
 
 _MOST_KEPT_OF_A_GAME = 16
 
@@ -49,7 +49,19 @@ def scene_json(scene: Scene) -> Json:
         "legend": [{"name": name, "fill": palette[colour]} for name, colour in scene.legend],
         "table": table,
         "notes": scene.notes,
+        "solid": scene.solid and _solid(scene.solid),
     }
+
+
+def _solid(solid: Solid) -> Json:
+    composite = Composite(Panel(solid.patches))
+    fills = Palette([composite]).fills(composite)
+    patches = [
+        {"parts": patch.parts, "style": patch.style, "label": patch.label, "fill": fill}
+        for patch, fill in zip(solid.patches, fills, strict=True)
+        if patch.parts
+    ]
+    return {"grid": solid.lattice.name, "patches": patches}
 
 
 def _panel(composite: Composite, palette: Palette) -> Json:
@@ -57,6 +69,7 @@ def _panel(composite: Composite, palette: Palette) -> Json:
     return {
         "title": panel.title,
         "caption": panel.caption,
+        "is_perspective": panel.is_perspective,
         "extent": composite.extent,
         "bounds": composite.bounds,
         "patches": [
@@ -66,6 +79,7 @@ def _panel(composite: Composite, palette: Palette) -> Json:
                 "parts": patch.parts,
                 "style": patch.style,
                 "colour": patch.colour,
+                "letter": patch.letter,
                 "fill": fills[index],
                 "studs": patch.studs,
             }

@@ -1,5 +1,6 @@
 // Shapes and drawings as files have them. A shape is a list of parts, `[row, column, quarters]`,
-// where a square's north, east, south and west quarters are the bits 1, 2, 4 and 8.
+// where a square's north, east, south and west quarters are the bits 1, 2, 4 and 8. `grids.js` has
+// what differs on other grids.
 
 import { byText } from "./memo.js";
 
@@ -7,6 +8,10 @@ export const WHOLE = 15;
 export const BLANK = ".";
 const HALVES = { NW: 9, NE: 3, SW: 12, SE: 6 };
 const QUARTERS_OF_MARK = { "#": WHOLE, "?": WHOLE, "◤": 9, "◥": 3, "◣": 12, "◢": 6 };
+for (const triangle of "^v") QUARTERS_OF_MARK[triangle] = WHOLE;
+
+export const placeOf = (part) => part.slice(0, -1);
+export const keyOf = (part) => String(placeOf(part));
 
 /** The rows of marks of a drawing, or of a size such as "6x10". */
 export const marksOf = byText((drawing) => {
@@ -57,64 +62,48 @@ export function rectangle([rows, columns]) {
 
 export function placedShape({ cells = [], halves = [] }) {
   return [
-    ...cells.map(([row, column]) => [row, column, WHOLE]),
+    ...cells.map((place) => [...place, WHOLE]),
     ...halves.map(([row, column, corner]) => [row, column, HALVES[corner]]),
   ];
 }
 
 export function placement(piece, shape) {
   const cornerOf = (quarters) => Object.keys(HALVES).find((corner) => HALVES[corner] === quarters);
-  const cells = shape.filter((part) => part[2] === WHOLE).map(([row, column]) => [row, column]);
+  const cells = shape.filter((part) => part.at(-1) === WHOLE).map(placeOf);
   const halves = shape
-    .filter((part) => part[2] !== WHOLE)
+    .filter((part) => part.at(-1) !== WHOLE)
     .map(([row, column, quarters]) => [row, column, cornerOf(quarters)]);
   return halves.length ? { piece, cells, halves } : { piece, cells };
 }
 
-/** Top, left, bottom and right; the last two lie just outside the shape. */
-export function boundsOf(shape) {
-  if (!shape.length) return [0, 0, 1, 1];
-  const extreme = (pick, axis) => shape.map((part) => part[axis]).reduce((a, b) => pick(a, b));
-  return [
-    extreme(Math.min, 0),
-    extreme(Math.min, 1),
-    extreme(Math.max, 0) + 1,
-    extreme(Math.max, 1) + 1,
-  ];
+/** The least of each coordinate, and then the greatest. */
+export function boxRound(points, axes = 2) {
+  const extremes = (pick) =>
+    Array.from({ length: axes }, (_, axis) =>
+      points.reduce((most, point) => pick(most, point[axis]), points[0]?.[axis] ?? 0),
+    );
+  return [...extremes(Math.min), ...extremes(Math.max)];
 }
 
-/** A part's corners, clockwise. */
-export function polygonOf([row, column, quarters]) {
-  return ["NW", "NE", "SE", "SW"]
-    .filter((corner) => quarters & HALVES[corner])
-    .map(([y, x]) => [row + (y === "N" ? -0.5 : 0.5), column + (x === "W" ? -0.5 : 0.5)]);
+/** Its first place, and the one just past its last: top, left, bottom and right if it is flat. */
+export function boundsOf(shape, axes = 2) {
+  return boxRound(shape, axes).map((edge, side) => (side < axes ? edge : edge + 1));
 }
 
-export function covers(shape, [row, column, quarters]) {
-  return shape.some((part) => part[0] === row && part[1] === column && part[2] & quarters);
+export function covers(shape, part) {
+  return shape.some((own) => own.at(-1) & part.at(-1) && keyOf(own) === keyOf(part));
 }
 
-/** The part nearest the middle, a whole square if there is one. */
+/** The part nearest the middle, a whole cell if there is one. */
 export function middleOf(shape) {
-  const [top, left, bottom, right] = boundsOf(shape);
-  const distance = ([row, column, quarters]) =>
-    Math.hypot(2 * row + 1 - top - bottom, 2 * column + 1 - left - right) +
-    (quarters === WHOLE ? 0 : 1e6);
+  const axes = shape[0].length - 1;
+  const box = boxRound(shape, axes);
+  const distance = (part) =>
+    Math.hypot(...placeOf(part).map((at, axis) => 2 * at - box[axis] - box[axes + axis])) +
+    (part.at(-1) < WHOLE ? 1e6 : 0);
   return shape.reduce((best, part) => (distance(part) < distance(best) ? part : best));
 }
 
-export function moved(shape, down, across) {
-  return shape.map(([row, column, quarters]) => [row + down, column + across, quarters]);
-}
-
-export function turned(shape) {
-  return shape.map(([row, column, q]) => [column, 0 - row, ((q << 1) | (q >> 3)) & WHOLE]);
-}
-
-export function mirrored(shape) {
-  return shape.map(([row, column, q]) => [
-    row,
-    0 - column,
-    (q & 5) | ((q & 2) << 2) | ((q & 8) >> 2),
-  ]);
+export function moved(shape, ...offset) {
+  return shape.map((part) => part.map((at, axis) => at + (offset[axis] ?? 0)));
 }

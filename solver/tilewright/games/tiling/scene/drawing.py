@@ -7,7 +7,7 @@ from operator import add
 
 from ....answers import Answer, describe, listed, place_in_words
 from ....geometry import HALF_SQUARES, SQUARES, Shape
-from ....scene import Colour, Panel, Patch, Scene, Table
+from ....scene import Colour, Panel, Patch, Scene, Solid, Table
 from ..file import read_layout
 from ..position import Face, Piece, Placement, Position
 from ..rules.placements import clash, colour_at, readings, wrapped
@@ -52,6 +52,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         legend=_legend(layout, pieces),
         table=_choices(answer) if answer else None,
         notes=notes,
+        solid=Solid(lattice, tuple(patches)) if lattice.axes == 3 else None,
     )
 
 

@@ -5,6 +5,7 @@ import { PHONE } from "../screen.js";
 import { advice, askButton, button, iconButton, menu, sentenceCase } from "./controls.js";
 import { moveButton } from "./moves.js";
 import { sceneView } from "./scene.js";
+import { turntable } from "./turntable.js";
 import { verdictPlace } from "./verdict.js";
 
 const TIME_LIMITS = [
@@ -43,9 +44,15 @@ export function answerPane(studio) {
     desk.ratings && h("div.ratings", null, desk.ratings.map(rating)),
     editor.standings?.(desk),
     isShown && h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(desk)),
-    !isShown && !editor.standings && h("p.vacancy", null, "The answer will be drawn here."),
+    !isShown && !editor.standings && vacancy(scene),
     footer(studio, !isStale && scene),
   );
+}
+
+/** A solid is hard to imagine from its layers, so it is on show from the start. */
+function vacancy(scene) {
+  if (scene?.solid) return h("div.outcome", null, turntable(scene.solid));
+  return h("p.vacancy", null, "The answer will be drawn here.");
 }
 
 function pager(desk) {

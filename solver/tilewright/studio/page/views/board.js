@@ -1,39 +1,48 @@
-// A grid of squares that answers to the mouse, a finger and the keyboard alike.
+// A grid that answers to the mouse, a finger and the keyboard alike.
 
+import { chartOf } from "../charts.js";
 import { h, redraw } from "../dom.js";
-import { BLANK, WHOLE, marksOf, redrawn } from "../shapes.js";
+import { SQUARES } from "../grids.js";
+import { byObject } from "../memo.js";
+import { BLANK, WHOLE, placeOf } from "../shapes.js";
+import { sentenceCase } from "./controls.js";
 import { MARGIN, frame, panelContent, patchSvg, rulersOf } from "./panel.js";
 
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** An axis, counted from the last, and the way along it. */
+const STEPS = { ArrowUp: [-2, -1], ArrowDown: [-2, 1], ArrowLeft: [-1, -1], ArrowRight: [-1, 1] };
+const SOLID_STEPS = { ...STEPS, PageUp: [-3, 1], PageDown: [-3, -1] };
 const KEYS = "Arrow keys move, and Space or Enter acts.";
+const SOLID_KEYS = `${KEYS} Page Up and Page Down change the layer.`;
+const AXES = ["layer", "row", "column"];
 const HOLD_MILLISECONDS = 400;
 const SLOP_PIXELS = 10;
 
-let cursor = { square: [0, 0], isShown: false };
+let cursor = { place: [0, 0], isShown: false };
 let press = null;
 
 /**
- * `onStart`, `onDrag` and `onEnd` are given a part: the square, and the quarter pointed at. A key
+ * It shows a `chart`, or squares of some `size`. `onStart` and `onEnd` are given a part: the place,
+ * and on squares the quarter pointed at. `onDrag` is given each place that is crossed. A key
  * press is a start and an end. `ghost` gives the patch that follows the cursor, and `marked` are
  * shapes to outline as faults.
  *
  * A finger that moves up or down scrolls the page. It starts only by a tap, by moving sideways,
  * or by resting first.
  */
-export function board({ label, size, panel, describe, ghost, marked = [], ...actions }) {
-  const { onStart, onDrag, onEnd } = actions;
-  const clamped = (square) => square.map((at, axis) => Math.max(0, Math.min(size[axis] - 1, at)));
-  const square = clamped(cursor.square);
+export function board({ label, size, panel, describe, ghost, marked = [], ...rest }) {
+  const { chart = chartOf(SQUARES, "", size), onStart, onDrag, onEnd } = rest;
+  const { grid } = chart;
+  const place = chart.clamped(cursor.place);
 
   function pointAt(event) {
     const inverse = event.currentTarget.getScreenCTM().inverse();
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(inverse);
-    const [row, column] = clamped([Math.round(y), Math.round(x)]);
-    const [down, across] = [y - row, x - column];
+    const nearest = chart.placeAt([y, x]);
+    const [down, across] = chart.centreOf(nearest).map((at, axis) => [y, x][axis] - at);
     const quarter = Math.abs(down) > Math.abs(across) ? (down < 0 ? 1 : 4) : across > 0 ? 2 : 8;
     const isInside = Math.max(Math.abs(down), Math.abs(across)) <= 0.5 + MARGIN;
-    cursor = { square: [row, column], isShown: isInside };
-    return isInside ? [row, column, quarter] : null;
+    cursor = { place: nearest, isShown: isInside };
+    return isInside ? [...nearest, grid === SQUARES ? quarter : WHOLE] : null;
   }
 
   function begin() {
@@ -46,7 +55,7 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...act
       const part = pointAt(event);
       if (event.button !== 0 || !event.isPrimary || !part) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      const own = (press = { size, part, x: event.clientX, y: event.clientY, isTap: true });
+      const own = (press = { size: chart.size, part, x: event.clientX, y: event.clientY, isTap: true });
       if (event.pointerType !== "touch") return begin();
       setTimeout(() => press === own && (begin(), redraw()), HOLD_MILLISECONDS);
     },
@@ -60,7 +69,7 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...act
         if (across > down) begin();
       }
       if (!press.hasBegun) return;
-      squaresBetween(press.part, part).forEach((each) => onDrag?.(each));
+      chart.placesBetween(placeOf(press.part), placeOf(part)).forEach((each) => onDrag?.(each));
       press.part = part;
     },
     ontouchmove: (event) => press?.hasBegun && event.cancelable && event.preventDefault(),
@@ -77,69 +86,68 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...act
     onfocus: (event) => (cursor.isShown ||= event.currentTarget.matches(":focus-visible")),
     onblur: () => (cursor.isShown = false),
     onkeydown(event) {
-      const step = STEPS[event.key];
+      const step = (grid.isSolid ? SOLID_STEPS : STEPS)[event.key];
       if (!step && event.key !== " " && event.key !== "Enter") return;
       event.preventDefault();
-      cursor = {
-        square: step ? clamped(square.map((at, axis) => at + step[axis])) : square,
-        isShown: true,
-      };
+      cursor = { place: step ? chart.next(place, ...step) : place, isShown: true };
       if (step) return;
-      onStart?.([...square, WHOLE]);
-      onEnd?.([...square, WHOLE], true);
+      onStart?.([...place, WHOLE]);
+      onEnd?.([...place, WHOLE], true);
     },
   };
 
-  const rulers = rulersOf(size);
-  const bounds = [rulers.outerEdge, rulers.outerEdge, size[0] - 0.5, size[1] - 0.5];
-  const shadow = cursor.isShown && ghost?.(square);
-  const where = `Row ${square[0]}, column ${square[1]}`;
+  const rulers = rulersOf(chart);
+  const onChart = (patch) => ({ chart, ...patch });
+  const shadow = cursor.isShown && ghost?.(place);
+  const where = place.map((at, axis) => `${AXES.at(axis - place.length)} ${at}`).join(", ");
   return h(
     "div.board-frame",
     null,
     h(
       "svg.drawing.board",
       {
-        ...frame(bounds),
+        ...frame(rulers.bounds),
         ...handlers,
         id: "board",
+        class: grid.isSolid && "layered",
         tabindex: 0,
         role: "application",
-        "aria-label": `${label}. ${KEYS}`,
+        "aria-label": `${label}. ${grid.isSolid ? SOLID_KEYS : KEYS}`,
       },
-      h("g", null, panelContent(panel)),
+      h("g", null, panelContent({ ...panel, patches: panel.patches.map(onChart) })),
       rulers.svg,
       h(
         "g.blame",
         null,
-        marked.map((parts) => parts.length > 0 && patchSvg({ parts, style: "outline" })),
+        marked.map((parts) => parts.length > 0 && patchSvg({ parts, chart, style: "outline" })),
       ),
-      shadow && h("g.ghost", null, patchSvg(shadow)),
-      cursor.isShown &&
-        h("rect.cursor", {
-          x: square[1] - 0.45,
-          y: square[0] - 0.45,
-          width: 0.9,
-          height: 0.9,
-          rx: 0.1,
-        }),
+      shadow && h("g.ghost", null, patchSvg(onChart(shadow))),
+      cursor.isShown && cursorSvg(chart, place),
     ),
     h(
       "p.whereabouts",
       { "aria-live": "polite" },
-      cursor.isShown && [where, describe(square)].filter(Boolean).join(": "),
+      cursor.isShown && [sentenceCase(where), describe(place)].filter(Boolean).join(": "),
     ),
   );
 }
 
-/** A quick drag reports only some of the squares that it crosses. */
-function squaresBetween([row, column], [lastRow, lastColumn]) {
-  const steps = Math.max(Math.abs(lastRow - row), Math.abs(lastColumn - column));
-  const along = (from, to, step) => Math.round(from + ((to - from) * (step + 1)) / steps);
-  return Array.from({ length: steps }, (_, step) => [
-    along(row, lastRow, step),
-    along(column, lastColumn, step),
-  ]);
+function cursorSvg(chart, place) {
+  const [down, across] = chart.centreOf(place);
+  const inset = ([y, x]) => `${across + 0.9 * (x - across)},${down + 0.9 * (y - down)}`;
+  return h("polygon.cursor", { points: chart.polygon([...place, WHOLE]).map(inset).join(" ") });
+}
+
+const underLayers = byObject((chart) =>
+  byObject((shape) => shape.filter(([layer]) => layer + 1 < chart.layers)),
+);
+
+/** The empty places to paint a drawing on. Each layer of a solid shows what it rests on. */
+export function paper(chart, drawing) {
+  const blank = { parts: chart.parts, style: "blank" };
+  if (!chart.grid.isSolid) return [blank];
+  const parts = underLayers(chart)(chart.grid.shapeOf(drawing));
+  return [blank, { parts, style: "below", chart: chart.fromAbove }];
 }
 
 let stroke = null;
@@ -149,22 +157,22 @@ export const strokeSize = () => press?.size;
 
 /** Painting with `brush`; a stroke that starts on that very mark rubs out instead. */
 export function paintingBoard(desk, { read, write, brush = "#", size, ...rest }) {
-  const markAt = ([row, column]) => marksOf(read(desk.tables))[row]?.[column] ?? BLANK;
+  const { chart = chartOf(SQUARES, "", size) } = rest;
+  const markAt = (place) => chart.markAt(read(desk.tables), place);
 
-  function paint(square) {
-    if (markAt(square) === stroke.mark) return;
-    const painted = (mark, row, column) =>
-      row === square[0] && column === square[1] ? stroke.mark : (mark ?? BLANK);
-    desk.change((tables) => write(tables, redrawn(read(tables), size, painted)), stroke);
+  function paint(place) {
+    if (markAt(place) === stroke.mark) return;
+    const painted = (mark, at) => (String(at) === String(place) ? stroke.mark : mark);
+    desk.change((tables) => write(tables, chart.redrawn(read(tables), painted)), stroke);
   }
 
   return board({
     ...rest,
-    size,
-    describe: (square) => (markAt(square) === BLANK ? "empty" : "painted"),
-    onStart(square) {
-      stroke = { mark: markAt(square) === brush ? BLANK : brush };
-      paint(square);
+    chart,
+    describe: (place) => (markAt(place) === BLANK ? "empty" : "painted"),
+    onStart(part) {
+      stroke = { mark: markAt(part) === brush ? BLANK : brush };
+      paint(placeOf(part));
     },
     onDrag: paint,
   });

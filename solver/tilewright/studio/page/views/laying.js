@@ -1,35 +1,29 @@
 // Picking a piece from the tray, turning it, and laying it. The library says if it may lie there.
 
 import { h } from "../dom.js";
-import {
-  WHOLE,
-  covers,
-  middleOf,
-  mirrored,
-  moved,
-  placedShape,
-  placement,
-  turned,
-} from "../shapes.js";
+import { SQUARES } from "../grids.js";
+import { WHOLE, covers, middleOf, moved, placeOf, placedShape, placement } from "../shapes.js";
 import { board } from "./board.js";
 import { button } from "./controls.js";
 import { blamedShape, refusalNote } from "./moves.js";
 import { shapeSvg } from "./panel.js";
+import { solidSvg } from "./solid.js";
 
 /** A piece's `sides` are patches: the one that is up, and the other if it can be flipped. */
 export function hold(desk, name, sides, parts = sides[0].parts) {
-  const [row, column] = middleOf(parts);
-  desk.held = { name, sides, parts: moved(parts, -row, -column) };
+  const back = placeOf(middleOf(parts)).map((at) => -at);
+  desk.held = { name, sides, parts: moved(parts, ...back) };
   desk.refusal = null;
 }
 
-export function turnHeld({ held }) {
-  held.parts = turned(held.parts);
+/** By one of its grid's moves. */
+export function turnHeld({ held }, move = "turn") {
+  held.parts = (held.sides[0].grid ?? SQUARES).after(move, held.parts);
 }
 
-export function flipHeld({ held }) {
-  held.parts = mirrored(held.parts);
-  held.sides = held.sides.toReversed();
+export function flipHeld(desk) {
+  turnHeld(desk, "flip");
+  desk.held.sides = desk.held.sides.toReversed();
 }
 
 /** Buttons that each show a shape. */
@@ -47,7 +41,7 @@ export function tray(label, items) {
           "aria-pressed": Boolean(isChosen),
           onclick: onPick,
         },
-        h("span.tile-picture", null, shapeSvg(patch)),
+        h("span.tile-picture", null, (patch.grid?.isSolid ? solidSvg : shapeSvg)(patch)),
         h("span.tile-name", null, name, note && h("small", null, ` ${note}`)),
       ),
     ),
@@ -67,8 +61,9 @@ export function holdable(desk, name, sides) {
   return { name, patch, isChosen, onPick };
 }
 
-export function handControls(desk, ...more) {
+export function handControls(desk, more, { isSolid } = SQUARES) {
   const { held } = desk;
+  const flip = isSolid ? "Tip" : "Flip";
   return [
     h(
       "div.row.centred",
@@ -79,10 +74,10 @@ export function handControls(desk, ...more) {
         title: "Turn (R)",
         repeats: true,
       }),
-      button("Flip", () => flipHeld(desk), {
+      button(flip, () => flipHeld(desk), {
         icon: "flip",
         disabled: !(held?.sides.length > 1),
-        title: "Flip (F)",
+        title: `${flip} (F)`,
         repeats: true,
       }),
       more,
@@ -94,10 +89,11 @@ export function handControls(desk, ...more) {
 /**
  * With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there.
  * `liftsUnder(part)` gives one to lift even so. `shows(place)` says whether an advised move, a piece
- * to take off or a broken rule is on this board.
+ * to take off or a broken rule is on this board. `landing(parts, place)` is where the piece goes.
  */
 export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...rest }) {
   const { marked = [], shows = () => true } = rest;
+  const { landing = (parts, place) => moved(parts, ...place) } = rest;
   const { held } = desk;
   const laidAt = (part) => laid.findLast((each) => covers(placedShape(each), part));
   const { move, remove, reason } = (!desk.result?.isStale && desk.result?.answer) || {};
@@ -111,12 +107,12 @@ export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...r
     ...rest,
     panel: { ...panel, patches: [...panel.patches, ...hinted] },
     marked: [...marked, ...blamed],
-    describe: (square) => laidAt([...square, WHOLE])?.piece,
-    ghost: held && ((square) => ({ ...held.sides[0], parts: moved(held.parts, ...square) })),
+    describe: (place) => laidAt([...place, WHOLE])?.piece,
+    ghost: held && ((place) => ({ ...held.sides[0], parts: landing(held.parts, place) })),
     onEnd(part, isTap) {
       if (isTap && liftsUnder?.(part)) onLift(liftsUnder(part));
       else if (held)
-        onLay(placement(held.name, moved(held.parts, part[0], part[1])), held.sides[0]);
+        onLay(placement(held.name, landing(held.parts, placeOf(part))), held.sides[0]);
       else if (isTap && laidAt(part)) onLift?.(laidAt(part));
     },
   });

@@ -1,7 +1,7 @@
 // Making the move that an answer advises, and saying why a move was refused.
 
 import { h } from "../dom.js";
-import { WHOLE, placedShape } from "../shapes.js";
+import { placedShape } from "../shapes.js";
 import { button, sentenceCase } from "./controls.js";
 
 /** Once used it stays in its place, so that it keeps the focus. */
@@ -35,5 +35,5 @@ export function refusalNote({ refusal }) {
 /** The places that a reason blames, or else the move that it refuses. */
 export function blamedShape(reason) {
   const { cell, cells = cell && [cell], move } = reason ?? {};
-  return cells?.map(([row, column]) => [row, column, WHOLE]) ?? placedShape(move ?? {});
+  return placedShape(cells ? { cells } : (move ?? {}));
 }

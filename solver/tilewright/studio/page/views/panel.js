@@ -1,9 +1,10 @@
 // A scene's panel as SVG. The library sends each patch's outline; an editor's own patches have
-// only `parts`.
+// only `parts`, on a `grid` or a `chart` if not on squares.
 
 import { h } from "../dom.js";
+import { SQUARES, meanOf } from "../grids.js";
 import { byObject } from "../memo.js";
-import { WHOLE, boundsOf, polygonOf } from "../shapes.js";
+import { WHOLE, boxRound } from "../shapes.js";
 
 export const MARGIN = 0.15;
 const MOST_STUDS = 4000;
@@ -25,7 +26,7 @@ export const thumbnailSvg = byObject((panel) =>
 
 /** A piece by itself, for a button. */
 export function shapeSvg(patch) {
-  const bounds = boundsOf(patch.parts).map((edge) => edge - 0.5);
+  const bounds = boxRound(cornersOf(patch));
   return h("svg.drawing", { ...frame(bounds), "aria-hidden": true }, patchSvg(patch));
 }
 
@@ -44,14 +45,21 @@ export function panelContent({ patches, arrows = [], marks = [] }) {
   return [ordered.map(patchSvg), arrows.map(arrowSvg), marks.map(markSvg)];
 }
 
+const layoutOf = ({ chart, grid }) => chart ?? grid ?? SQUARES;
+
+function cornersOf(patch) {
+  return patch.parts.flatMap((part) => layoutOf(patch).polygon(part));
+}
+
 export function patchSvg(patch) {
   const { parts, style = "piece", fill } = patch;
-  const { area, grid, studs } = patch.rings ? outlined(patch) : sketched(parts);
+  const { area, grid, studs } = patch.rings ? outlined(patch) : sketched(layoutOf(patch))(parts);
   const border = h("path.border", { d: area });
   const inside = [
     h(style === "outline" && patch.rings ? "path.halo" : "path.area", { d: area }),
     grid && h("path.grid", { d: grid }),
     patch.studs && h("path.studs", { d: studs }),
+    ...(patch.spots ?? []).map((spot, index) => spot && spotSvg(patch, parts[index], spot)),
   ];
   // A sketch's border goes round every part. Its area, laid on top, leaves only the outer edge.
   const layers = patch.rings ? [inside, border] : [border, inside];
@@ -64,10 +72,19 @@ const outlined = byObject(({ rings, grid_lines, stud_centres }) => ({
   studs: studPath(stud_centres),
 }));
 
-const sketched = byObject((parts) => {
-  const area = parts.map(polygonOf).map(ring).join("");
-  return { area, grid: area, studs: studPath(parts.filter((part) => part[2] === WHOLE)) };
-});
+const sketched = byObject((layout) =>
+  byObject((parts) => {
+    const polygons = parts.map((part) => layout.polygon(part));
+    const area = polygons.map(ring).join("");
+    const wholes = polygons.filter((_, index) => parts[index].at(-1) >= WHOLE);
+    return { area, grid: area, studs: studPath(wholes.map(meanOf)) };
+  }),
+);
+
+function spotSvg(patch, part, fill) {
+  const [cy, cx] = meanOf(layoutOf(patch).polygon(part));
+  return h("circle.spot", { cx, cy, r: 0.2, fill });
+}
 
 function studPath(centres) {
   const stud = ([down, across]) =>
@@ -86,19 +103,33 @@ function arrowSvg({ points, fill }) {
   return h("g.arrow", { color: fill }, h("path.halo", { d }), h("path.border", { d }));
 }
 
-/** Numbers for an editor's rows and columns, as the library's sentences count them. */
-export function rulersOf([rows, columns]) {
+/** Numbers for a chart's layers, rows and columns, as the library's sentences count them. */
+export const rulersOf = byObject((chart) => {
+  const { grid, box, textSize: size } = chart;
+  const [rows, columns] = chart.size.slice(-2);
+  const [[down], [, across]] = grid.steps.slice(-2);
   const longest = Math.max(rows, columns);
-  const stride = longest > 24 ? 5 * Math.ceil(longest / 100) : 1;
-  const size = Math.max(0.24, longest / 34);
-  const edge = -0.5 - size;
+  const isCrowded = longest > 24 || 1.4 * size > across;
+  const stride = isCrowded ? 5 * Math.ceil(size / across / 3) : 1;
+  const [top, left] = [box[0] - size, box[1] - size];
   const numbers = (length, place) =>
     Array.from({ length: Math.ceil(length / stride) }, (_, index) => index * stride).map((number) =>
       markSvg({ at: place(number), text: String(number), size }),
     );
-  const marks = [numbers(rows, (row) => [row, edge]), numbers(columns, (column) => [edge, column])];
-  return { svg: h("g.rulers", { "aria-hidden": true }, marks), outerEdge: edge - size / 2 };
-}
+  const titleAt = [top - 1.5 * size, (box[1] + box[3]) / 2];
+  const layer = (_, number) =>
+    h(
+      "g",
+      { transform: `translate(${point(chart.originOf(number))})` },
+      numbers(rows, (row) => [row * down, left]),
+      numbers(columns, (column) => [top, column * across]),
+      grid.isSolid && markSvg({ at: titleAt, text: `Layer ${number}`, size: 1.15 * size }),
+    );
+  return {
+    svg: h("g.rulers", { "aria-hidden": true }, Array.from({ length: chart.layers }, layer)),
+    bounds: [(grid.isSolid ? titleAt[0] : top) - size / 2, left - size / 2, ...chart.ends],
+  };
+});
 
 function markSvg({ at, text, size, ink, disc, radius }) {
   return h(

@@ -3,8 +3,14 @@
 import { h } from "../dom.js";
 import { byObject } from "../memo.js";
 import { panelSvg } from "./panel.js";
+import { turntable } from "./turntable.js";
 
-export const sceneView = byObject(({ panels, columns, legend, table }) => {
+export function sceneView(scene) {
+  return [scene.solid && turntable(scene.solid), stillView(scene)];
+}
+
+const stillView = byObject(({ columns, legend, table, solid, ...scene }) => {
+  const panels = scene.panels.filter((panel) => !(solid && panel.is_perspective));
   const figure = (panel) =>
     h(
       "figure",

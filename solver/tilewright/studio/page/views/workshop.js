@@ -1,14 +1,17 @@
 // Drawing one's own pieces, and the brushes that boards and pieces share.
 
+import { chartOf, pointedShape } from "../charts.js";
 import { h } from "../dom.js";
-import { boundsOf, rectangle, shapeOf, sizeOf } from "../shapes.js";
+import { SQUARES } from "../grids.js";
+import { boundsOf } from "../shapes.js";
 import { chosenKey, freeName, renamed } from "../tables.js";
-import { paintingBoard, strokeSize } from "./board.js";
-import { button, faultNote, iconButton, segments, textInput } from "./controls.js";
+import { paintingBoard, paper, strokeSize } from "./board.js";
+import { button, faultNote, iconButton, segments, sentenceCase, textInput } from "./controls.js";
 import { sidesOf, tray } from "./laying.js";
 import { shapeSvg } from "./panel.js";
 
 const LEAST_SIZE = 6;
+const LEAST_SOLID_SIZE = 3;
 const MOST_SIZE = 100;
 const BRUSHES = {
   "#": "Square",
@@ -24,32 +27,39 @@ export function chosenBrush(desk, marks) {
   return [...marks].includes(desk.choices.brush) ? desk.choices.brush : "#";
 }
 
-export function brushes(desk, marks) {
-  const sample = (mark) =>
-    shapeSvg({ parts: shapeOf(mark), style: mark === "?" ? "optional" : "sample" });
-  const options = [...marks].map((mark) => [mark, sample(mark), BRUSHES[mark]]);
+export function brushes(desk, marks, grid = SQUARES) {
+  const cell = sentenceCase(grid.name.slice(0, -1));
+  const sample = (mark) => {
+    const parts = grid.shapeOf(mark);
+    return shapeSvg({ parts, grid, style: mark === "?" ? "optional" : "sample" });
+  };
+  const options = [...marks].map((mark) => [
+    mark,
+    sample(mark),
+    BRUSHES[mark].replace("Square", cell),
+  ]);
   return segments("Brush", options, chosenBrush(desk, marks), (brush) => desk.choose({ brush }));
 }
 
 /**
  * Edits the table of pieces at `key`. An entry's drawing is `drawingIn(entry)`, and
  * `entryWith(drawing, entry)` puts one there. `onRename` gets no new name when a piece is deleted.
- * `noteOn(entry)` goes under a piece in the tray.
+ * `noteOn(entry)` goes under a piece in the tray, and `looks(name)` adds to its patch.
  */
 export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
-  const { onRename, onRedraw, noteOn, details } = hooks;
+  const { onRename, onRedraw, noteOn, details, grid = SQUARES } = hooks;
+  const { looks = (each) => ({ fill: sidesOf(desk, each)?.[0].fill }) } = hooks;
   const pieces = desk.tables[key];
   const name = chosenKey(pieces, desk.choices.piece);
-  const patchOf = (each) => ({
-    parts: shapeOf(drawingIn(pieces[each])),
-    fill: sidesOf(desk, each)?.[0].fill,
-  });
-  const size = strokeSize() ?? roomFor(drawingIn(pieces[name]));
+  const patchOf = (each) => ({ parts: pointedShape(grid, drawingIn(pieces[each])), ...looks(each) });
+  const drawing = drawingIn(pieces[name]);
+  const chart = chartOf(grid, drawing, strokeSize() ?? roomFor(grid, drawing));
+  const marks = grid === SQUARES ? SOLID_BRUSHES : "#";
 
   function add() {
     const piece = freeName(pieces, noun);
     desk.choose({ piece });
-    desk.change((tables) => (tables[key][piece] = entryWith("#\n")));
+    desk.change((tables) => (tables[key][piece] = entryWith(chartOf(grid, "#").redrawn("", () => "#"))));
   }
 
   function rename(wanted) {
@@ -68,7 +78,7 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
 
   const item = (piece) => ({
     name: piece,
-    patch: patchOf(piece),
+    patch: { ...patchOf(piece), grid },
     note: noteOn?.(pieces[piece]),
     isChosen: piece === name,
     onPick: () => desk.choose({ piece }),
@@ -80,9 +90,9 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
       null,
       paintingBoard(desk, {
         label: `The shape of ${name}`,
-        size,
-        panel: { patches: [{ parts: rectangle(size), style: "blank" }, patchOf(name)] },
-        brush: chosenBrush(desk, SOLID_BRUSHES),
+        chart,
+        panel: { patches: [...paper(chart, drawing), patchOf(name)] },
+        brush: chosenBrush(desk, marks),
         read: (tables) => drawingIn(tables[key][name]),
         write: (tables, drawing) => {
           tables[key][name] = entryWith(drawing, tables[key][name]);
@@ -92,7 +102,7 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
       h(
         "div.stack",
         null,
-        brushes(desk, SOLID_BRUSHES),
+        marks.length > 1 && brushes(desk, marks),
         h(
           "div.row.unbroken",
           null,
@@ -109,12 +119,18 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
   ];
 }
 
-/** There is always a free row and column to draw on. */
-function roomFor(drawing) {
-  const ends = boundsOf(shapeOf(drawing)).slice(2);
-  return sizeOf(drawing).map((length, axis) =>
-    Math.max(length, LEAST_SIZE, Math.min(ends[axis] + 1, MOST_SIZE)),
-  );
+/** There is always a free layer, row and column to draw on. */
+function roomFor(grid, drawing) {
+  const axes = grid.steps.length;
+  const ends = boundsOf(grid.shapeOf(drawing), axes).slice(axes);
+  const least = (axis) =>
+    grid.isSolid ? LEAST_SOLID_SIZE : Math.round(LEAST_SIZE / grid.steps[axis][axis]);
+  const spare = (axis) => (grid.pattern[1] || axis === 0 ? 1 : 2);
+  return grid
+    .sizeOf(drawing)
+    .map((length, axis) =>
+      Math.max(length, least(axis), Math.min(ends[axis] + spare(axis), MOST_SIZE)),
+    );
 }
 
 /** Follow a renamed card or piece in the placements; with no new name, take its placements off. */

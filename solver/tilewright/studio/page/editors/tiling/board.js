@@ -1,48 +1,73 @@
 // Painting the board.
 
+import { chartOf } from "../../charts.js";
 import { h } from "../../dom.js";
-import { optionalPartOf, placedShape, rectangle, shapeOf, sizeOf } from "../../shapes.js";
-import { paintingBoard } from "../../views/board.js";
+import { SQUARES, gridOf } from "../../grids.js";
+import { byText } from "../../memo.js";
+import { BLANK, keyOf, placedShape } from "../../shapes.js";
+import { paintingBoard, paper } from "../../views/board.js";
 import { advice, faultNote } from "../../views/controls.js";
-import { sidesOf } from "../../views/laying.js";
 import { brushes, chosenBrush } from "../../views/workshop.js";
+import { fillOf, tintOf } from "./looks.js";
 
-const BRUSHES = "#?◤◥◣◢";
+export const boardChart = (tables) => chartOf(gridOf(tables), tables.board);
 
 export function boardPatches(desk) {
-  const { board, placements = [] } = desk.tables;
+  const { board, colours, placements = [] } = desk.tables;
+  const grid = gridOf(desk.tables);
+  const tinted = colours ? partsByColour(JSON.stringify({ grid: grid.name, board, colours })) : [];
   return [
-    { parts: shapeOf(board), style: "ground" },
-    { parts: optionalPartOf(board), style: "optional" },
+    { parts: grid.shapeOf(board), style: "ground" },
+    ...tinted.map(([letter, parts]) => ({ parts, style: "ground", fill: tintOf(desk, letter) })),
+    { parts: grid.optionalPartOf(board), style: "optional", fill: colours && "#fff8" },
     ...placements.map((laid) => ({
       parts: placedShape(laid),
-      fill: sidesOf(desk, laid.piece)?.[0].fill,
+      fill: fillOf(desk, laid.piece),
       studs: laid.given,
     })),
   ];
 }
 
+const partsByColour = byText((text) => {
+  const tables = JSON.parse(text);
+  const grid = gridOf(tables);
+  const colourOf = (part) => grid.markAt(tables.colours, part);
+  return [...Map.groupBy(grid.shapeOf(tables.board), colourOf)].filter(([it]) => it !== BLANK);
+});
+
+/** `colours` for a shape that has been redrawn. A new cell takes any colour. */
+export function recoloured(grid, colours, drawing) {
+  const cells = new Set(grid.shapeOf(drawing).map(keyOf));
+  const kept = (mark, place) => (cells.has(String(place)) && mark?.trim()) || BLANK;
+  return grid.redrawn(colours, grid.sizeOf(drawing), kept);
+}
+
 /** A piece comes off when the board goes from under it. */
 export function setBoard(tables, drawing) {
-  const ground = new Map(shapeOf(drawing).map(([row, column, it]) => [`${row},${column}`, it]));
-  const isBorne = ([row, column, quarters]) => !(quarters & ~ground.get(`${row},${column}`));
+  const grid = gridOf(tables);
+  const ground = new Map(grid.shapeOf(drawing).map((part) => [keyOf(part), part.at(-1)]));
+  const isBorne = (part) => !(part.at(-1) & ~ground.get(keyOf(part)));
   tables.board = drawing;
+  if (tables.colours) tables.colours = recoloured(grid, tables.colours, drawing);
   tables.placements &&= tables.placements.filter((laid) => placedShape(laid).every(isBorne));
 }
 
 export function boardStage(desk) {
-  const size = sizeOf(desk.tables.board);
+  const chart = boardChart(desk.tables);
+  const { grid } = chart;
+  const marks = grid === SQUARES ? "#?◤◥◣◢" : "#?";
   return [
     paintingBoard(desk, {
       label: "The board",
-      size,
-      panel: { patches: [{ parts: rectangle(size), style: "blank" }, ...boardPatches(desk)] },
-      brush: chosenBrush(desk, BRUSHES),
+      chart,
+      panel: { patches: [...paper(chart, desk.tables.board), ...boardPatches(desk)] },
+      brush: chosenBrush(desk, marks),
       read: (tables) => tables.board,
       write: setBoard,
     }),
     faultNote(desk.faultAt("board")),
-    h("div.row.centred", null, brushes(desk, BRUSHES)),
+    h("div.row.centred", null, brushes(desk, marks, grid)),
     advice("Pick a brush, then tap or drag. Painting over the same mark rubs it out."),
+    grid.isSolid && advice("Each layer is seen from above, and layer 0 is at the bottom."),
   ];
 }

@@ -1,10 +1,12 @@
 // Tilings: paint a board, choose or draw the pieces, and lay them or have them laid.
 
+import { SQUARES, gridOf } from "../../grids.js";
 import { askButton, toolbar } from "../../views/controls.js";
 import { bestButton, hintButton } from "../../views/questions.js";
 import { boardStage } from "./board.js";
 import { dated, isOfToday, turnThePage } from "./calendar.js";
-import { firstPieces, piecesStage } from "./pieces.js";
+import { firstPieces } from "./grid.js";
+import { piecesStage } from "./pieces.js";
 import { afterPlay, playStage } from "./play.js";
 import { setup } from "./setup.js";
 
@@ -13,8 +15,6 @@ const TOOLS = [
   ["pieces", "Pieces"],
   ["lay", "Play"],
 ];
-/** A file with any of these is edited as text. */
-const UNDRAWN_KEYS = ["grid", "colours", "faces", "wrap", "paint"];
 
 function stage(desk, studio) {
   const tool = desk.choices.tool ?? "lay";
@@ -23,11 +23,13 @@ function stage(desk, studio) {
 }
 
 function questions(desk) {
+  const hasRectangles = gridOf(desk.tables) === SQUARES && !desk.tables.wrap;
+  const isOffered = (goal) => hasRectangles || goal !== "largest-rectangle";
   return [
     askButton(desk, "Solve", { verb: "solve" }, { class: "primary" }),
     hintButton(desk),
     askButton(desk, "Count", { verb: "count", distinct: Boolean(desk.choices.distinct) }),
-    bestButton(desk, desk.game.goals.best),
+    bestButton(desk, desk.game.goals.best.filter(isOffered)),
   ];
 }
 
@@ -40,9 +42,10 @@ function prompt(desk) {
   ];
 }
 
+/** Pieces with several faces, and labels on a solid, are edited as text. */
 function canDraw(tables) {
-  const owners = [tables, ...Object.values(tables.pieces)];
-  return !owners.some((table) => UNDRAWN_KEYS.some((key) => Object.hasOwn(table, key)));
+  const hasFaces = Object.values(tables.pieces).some(({ faces }) => faces);
+  return !hasFaces && !(tables.labels && gridOf(tables).isSolid);
 }
 
 export const tilingEditor = {
@@ -62,5 +65,5 @@ export const tilingEditor = {
   listsSolutions: true,
   forBareDrawings: { pieces: "pentominoes" },
   example: () => ({ tables: { board: "6x10", pieces: "pentominoes" } }),
-  blank: () => ({ tables: { board: "4x4", pieces: firstPieces() } }),
+  blank: () => ({ tables: { board: "4x4", pieces: firstPieces(SQUARES) } }),
 };

@@ -1,15 +1,23 @@
 // The pieces of a tiling: a named set, or drawn one by one.
 
 import { h } from "../../dom.js";
+import { gridOf } from "../../grids.js";
 import { put } from "../../tables.js";
 import { advice, button, field, inlineField, menu, stepper } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { renameInPlacements, workshop } from "../../views/workshop.js";
-import { setBoard } from "./board.js";
+import { recoloured, setBoard } from "./board.js";
+import { firstPieces } from "./grid.js";
+import { fillOf, looksOf, piecesInView } from "./looks.js";
 
 const TURNS = [
   ["free", "May turn and flip"],
   ["rotate", "May only turn"],
+  ["fixed", "Lies as drawn"],
+];
+const SOLID_TURNS = [
+  ["free", "May turn any way"],
+  ["mirror", "May be mirrored too"],
   ["fixed", "Lies as drawn"],
 ];
 const AMOUNTS = [
@@ -20,15 +28,15 @@ const AMOUNTS = [
 
 export function piecesStage(desk) {
   if (typeof desk.tables.pieces === "string") {
-    const item = ({ title, patches, caption }) => ({
-      name: title,
-      note: caption,
-      patch: patches[0],
-      onPick: () => changeSet(desk, title),
+    const item = ({ name, entry, patch }) => ({
+      name,
+      note: copiesInWords(entry),
+      patch,
+      onPick: () => changeSet(desk, name),
     });
     return [
       advice(`These are the ${desk.tables.pieces}. Pick one to change it.`),
-      tray("Pieces", (desk.view?.pieces ?? []).map(item)),
+      tray("Pieces", piecesInView(desk).map(item)),
       h(
         "div.row.centred",
         null,
@@ -38,21 +46,30 @@ export function piecesStage(desk) {
       ),
     ];
   }
+  const grid = gridOf(desk.tables);
   return workshop(desk, {
+    grid,
     key: "pieces",
     noun: "piece",
     drawingIn: (entry) => entry.shape,
-    entryWith: (shape, entry) => ({ ...entry, shape }),
+    entryWith: (shape, entry) => ({
+      ...entry,
+      shape,
+      ...(entry?.colours && { colours: recoloured(grid, entry.colours, shape) }),
+    }),
+    looks: (name) => looksOf(desk, name, desk.tables.pieces[name]),
     onRename: (tables, from, to) => renameInPlacements(tables, "piece", from, to),
     noteOn: copiesInWords,
     onRedraw: (tables, name) => renameInPlacements(tables, "piece", name, null),
-    details: (name) => [...rules(desk, (tables) => tables.pieces[name]), cost(desk, name)],
+    details: (name) => [
+      ...rules(desk, (tables) => tables.pieces[name]),
+      cost(desk, name),
+      paint(desk, name),
+    ],
   });
 }
 
-export const firstPieces = () => ({ piece: { shape: "##\n" } });
-
-function copiesInWords({ count = 1 }) {
+export function copiesInWords({ count = 1 }) {
   if (count === "any") return "any number";
   return Array.isArray(count) ? count.join(" to ") : `× ${count}`;
 }
@@ -72,7 +89,7 @@ function changeSet(desk, piece) {
 export function useDrawn(desk) {
   desk.choose({ tool: "pieces" });
   desk.change((tables, aside) => {
-    replacePieces(tables, aside.drawn ?? { pieces: firstPieces() });
+    replacePieces(tables, aside.drawn ?? { pieces: firstPieces(gridOf(tables)) });
     delete aside.drawn;
   });
 }
@@ -110,10 +127,26 @@ export function rules(desk, owner) {
     amount === "exactly" && stepper("Number of copies", count, set("count")),
     amount === "range" && [end("Fewest copies", 0), end("Most copies", 1)],
   );
+  const turns = gridOf(desk.tables).isSolid ? SOLID_TURNS : TURNS;
+  // Whichever way a grid's menu lacks is the same as "free" there.
+  const chosen = turns.some(([way]) => way === turn) ? turn : "free";
   return [
     field("Copies", copies, desk.faultAt("count")),
-    menu("Turning", TURNS, turn, set("turn")),
+    menu("Turning", turns, chosen, set("turn")),
   ];
+}
+
+function paint(desk, name) {
+  const set = (value) => desk.change((tables) => put(tables.pieces[name], "paint", value));
+  const own = desk.tables.pieces[name].paint;
+  const picker = h("input", {
+    type: "color",
+    "aria-label": "Paint",
+    value: own ?? fillOf(desk, name) ?? "#ffffff",
+    onchange: ({ target }) => set(target.value),
+  });
+  const reset = own && button("Any", () => set(null), { class: "quiet", title: "Any colour" });
+  return inlineField("Paint", h("div.row.unbroken", null, reset, picker));
 }
 
 function cost(desk, name) {

@@ -1,17 +1,21 @@
 // Laying the pieces turn by turn.
 
 import { h } from "../../dom.js";
-import { placedShape, sizeOf } from "../../shapes.js";
+import { placedShape } from "../../shapes.js";
 import { put } from "../../tables.js";
 import { advice, button } from "../../views/controls.js";
-import { handControls, hold, holdable, layingBoard, sidesOf, tray } from "../../views/laying.js";
-import { boardPatches } from "./board.js";
+import { handControls, hold, holdable, layingBoard, tray, turnHeld } from "../../views/laying.js";
+import { boardChart, boardPatches } from "./board.js";
 import { today } from "./calendar.js";
-
-const bothSides = (desk, name) => sidesOf(desk, name)?.flatMap((patch) => [patch, patch]);
+import { landing } from "./landing.js";
+import { piecesInView } from "./looks.js";
+import { copiesInWords } from "./pieces.js";
 
 export function playStage(desk) {
-  const { board, labels, placements: laid = [] } = desk.tables;
+  const { labels, colours, wrap, placements: laid = [] } = desk.tables;
+  const chart = boardChart(desk.tables);
+  const pieces = piecesInView(desk);
+  const named = (wanted) => pieces.find(({ name }) => name === wanted);
   const given = laid.filter((each) => each.given);
 
   function onLift(lifted) {
@@ -19,13 +23,18 @@ export function playStage(desk) {
       desk.refusal = { text: `${lifted.piece} is given, so it stays where it is`, move: lifted };
       return;
     }
-    const sides = bothSides(desk, lifted.piece);
+    const { patch } = named(lifted.piece) ?? {};
     desk.change((tables) => tables.placements.splice(laid.indexOf(lifted), 1));
-    if (sides) hold(desk, lifted.piece, sides, placedShape(lifted));
+    // Its cells alone do not show where its spots are, nor how it hangs together over a join.
+    const asLaid = placedShape(lifted).map((part) => chart.pointed(part));
+    if (patch) hold(desk, lifted.piece, [patch, patch], patch.spots || wrap ? patch.parts : asLaid);
   }
 
-  // Only the library knows which squares of a calendar the date leaves open.
-  const panel = (labels && desk.view?.scene.panels[0]) || { patches: boardPatches(desk) };
+  // Only the library knows which cells a date leaves open, and which colours laid pieces show.
+  const isTheLibrarys = (labels || colours) && !chart.grid.isSolid && pieces.length > 0;
+  const panel = isTheLibrarys ? desk.view.scene.panels[0] : { patches: boardPatches(desk) };
+  const mayMirror = chart.grid.isSolid && named(desk.held?.name)?.entry.turn === "mirror";
+  const mirror = mayMirror && button("Mirror", () => turnHeld(desk, "mirror"), { repeats: true });
   const takeBack = button("Take back", () => desk.play({ undo: true }), {
     icon: "undo",
     disabled: laid.length === given.length,
@@ -33,27 +42,28 @@ export function playStage(desk) {
   return [
     layingBoard(desk, {
       label: "The board",
-      size: sizeOf(board),
+      chart,
       panel,
       laid,
+      landing: (parts, place) => landing(desk.tables, parts, place),
       onLay: (move) => desk.play({ move }),
       onLift,
     }),
-    handControls(desk, takeBack),
+    handControls(desk, [mirror, takeBack], chart.grid),
     tray(
       "Pieces",
-      (desk.view?.pieces ?? []).map((piece) => inTray(desk, piece, laid)),
+      pieces.map((piece) => inTray(desk, piece, laid)),
     ),
     advice("Pick a piece, then tap the board. Tap a laid piece to lift it."),
     laid.length > 0 && wholeLayout(desk, laid, given),
   ];
 }
 
-function inTray(desk, { title, caption }, laid) {
-  const used = laid.filter(({ piece }) => piece === title).length;
-  const left = Number(/\d+$/.exec(caption)?.[0]) - used;
-  const note = used && left >= 0 ? `(${left} left)` : caption;
-  return { ...holdable(desk, title, bothSides(desk, title)), note, isSpent: left === 0 };
+function inTray(desk, { name, entry, patch }, laid) {
+  const used = laid.filter(({ piece }) => piece === name).length;
+  const left = Number([entry.count ?? 1].flat().at(-1)) - used;
+  const note = used && left >= 0 ? `(${left} left)` : copiesInWords(entry);
+  return { ...holdable(desk, name, [patch, patch]), note, isSpent: left === 0 };
 }
 
 function wholeLayout(desk, laid, given) {

@@ -1,9 +1,12 @@
-// The puzzle's name, the board's size, and the set of pieces.
+// The puzzle's name, its grid and size, the set of pieces, and the rules.
 
+import { chartOf } from "../../charts.js";
 import { h } from "../../dom.js";
-import { redrawn, sizeOf } from "../../shapes.js";
+import { GRIDS, SQUARES, gridOf } from "../../grids.js";
+import { BLANK } from "../../shapes.js";
 import { put } from "../../tables.js";
 import {
+  advice,
   button,
   faultNote,
   field,
@@ -17,16 +20,31 @@ import {
 } from "../../views/controls.js";
 import { setBoard } from "./board.js";
 import { isOfToday } from "./calendar.js";
+import { useGrid } from "./grid.js";
 import { rules, useDrawn, useSet } from "./pieces.js";
 
 const LONGEST_SIDE = 200;
+const SIDES = ["Layers", "Rows", "Columns"];
+const WRAPS = [
+  ["", "No edges join"],
+  ["columns", "Left joins right"],
+  ["rows", "Top joins bottom"],
+  ["both", "Both pairs join"],
+];
+const APARTS = [
+  ["", "Pieces may touch"],
+  ["edges", "Only at corners"],
+  ["corners", "Not even at corners"],
+];
 
 export function setup(desk) {
   const { name = "", date = "", labels, pieces } = desk.tables;
+  const grid = gridOf(desk.tables);
+  const grids = [...GRIDS.keys()].map((each) => [each, sentenceCase(each)]);
   const set = typeof pieces === "string" ? pieces : "";
   const sets = [
     ["", "Drawn one by one"],
-    ...desk.catalogue.sets.map((each) => [each, sentenceCase(each)]),
+    ...grid.sets.map((each) => [each, sentenceCase(each)]),
   ];
   const distinct = h("input", {
     type: "checkbox",
@@ -44,8 +62,9 @@ export function setup(desk) {
       textInput("Name of the puzzle", name, setting(desk, "name"), {
         placeholder: "A name, if you like",
       }),
-      side(desk, "Rows", 0),
-      side(desk, "Columns", 1),
+      menu("Grid", grids, grid.name, (chosen) => useGrid(desk, GRIDS.get(chosen))),
+      desk.aside.grids && advice("Each grid keeps what you drew on it."),
+      SIDES.slice(-grid.steps.length).map((label, axis) => side(desk, label, axis)),
       labels &&
         field(
           "Date to leave open",
@@ -65,6 +84,8 @@ export function setup(desk) {
       ),
       set && [faultNote(desk.faultAt("pieces")), rules(desk, (tables) => tables)],
     ),
+    grid === SQUARES &&
+      group("Rules", rule(desk, "Wrapping", "wrap", WRAPS), rule(desk, "Touching", "apart", APARTS)),
     group(
       "Counting",
       h("label.check", null, distinct, "Also count turned and mirrored tilings as one"),
@@ -72,18 +93,38 @@ export function setup(desk) {
   ];
 }
 
+function rule(desk, label, key, options) {
+  const control = menu(label, options, desk.tables[key] ?? "", setting(desk, key));
+  return field(label, control, desk.faultAt(key));
+}
+
+/** New rows and columns are full. A new layer has a cell wherever one can rest on the last. */
+function resized(grid, drawing, size) {
+  const [layers] = grid.sizeOf(drawing);
+  const chart = chartOf(grid, drawing, size);
+
+  function isBorne([layer, row, column]) {
+    const reach = (layer - layers + 1) * Math.ceil(grid.steps[0][0]);
+    const under = [0, reach].flatMap((down) =>
+      [0, reach].map((across) => [layers - 1, row + down, column + across]),
+    );
+    return under.every((place) => chart.markAt(drawing, place) !== BLANK);
+  }
+
+  const isAloft = (place) => grid.isSolid && place[0] >= layers && !isBorne(place);
+  return chart.redrawn(drawing, (mark, place) => mark ?? (isAloft(place) ? BLANK : "#"));
+}
+
 function side(desk, label, axis) {
-  const size = sizeOf(desk.tables.board);
+  const grid = gridOf(desk.tables);
+  const size = grid.sizeOf(desk.tables.board);
 
   function resize(length) {
     if (!(length >= 1 && length <= LONGEST_SIDE && Number.isInteger(length))) {
       const wanted = `a whole number from 1 to ${LONGEST_SIDE}`;
       return desk.complain([label], `${label} must be ${wanted}, not “${length}”.`);
     }
-    const filled = (mark) => mark ?? "#";
-    desk.change((tables) =>
-      setBoard(tables, redrawn(tables.board, size.with(axis, length), filled)),
-    );
+    desk.change((tables) => setBoard(tables, resized(grid, tables.board, size.with(axis, length))));
   }
 
   const control = stepper(label, size[axis], resize, { least: 1, most: LONGEST_SIDE });
