@@ -55,7 +55,13 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...res
       const part = pointAt(event);
       if (event.button !== 0 || !event.isPrimary || !part) return;
       event.currentTarget.setPointerCapture(event.pointerId);
-      const own = (press = { size: chart.size, part, x: event.clientX, y: event.clientY, isTap: true });
+      const own = (press = {
+        size: chart.size,
+        part,
+        x: event.clientX,
+        y: event.clientY,
+        isTap: true,
+      });
       if (event.pointerType !== "touch") return begin();
       setTimeout(() => press === own && (begin(), redraw()), HOLD_MILLISECONDS);
     },
@@ -119,9 +125,11 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...res
       h(
         "g.blame",
         null,
-        marked.map((parts) => parts.length > 0 && patchSvg({ parts, chart, style: "outline" })),
+        marked.map(
+          (parts) => parts.length > 0 && patchSvg(cropped(chart, { parts, style: "outline" })),
+        ),
       ),
-      shadow && h("g.ghost", null, patchSvg(onChart(shadow))),
+      shadow && h("g.ghost", null, patchSvg(cropped(chart, shadow))),
       cursor.isShown && cursorSvg(chart, place),
     ),
     h(
@@ -132,10 +140,21 @@ export function board({ label, size, panel, describe, ghost, marked = [], ...res
   );
 }
 
+/** What sticks out of a layer would seem to lie in the one beside it. */
+function cropped(chart, patch) {
+  const shows = (_, index) => !chart.grid.isSolid || chart.has(patch.parts[index]);
+  return { ...patch, chart, parts: patch.parts.filter(shows), spots: patch.spots?.filter(shows) };
+}
+
 function cursorSvg(chart, place) {
   const [down, across] = chart.centreOf(place);
   const inset = ([y, x]) => `${across + 0.9 * (x - across)},${down + 0.9 * (y - down)}`;
-  return h("polygon.cursor", { points: chart.polygon([...place, WHOLE]).map(inset).join(" ") });
+  return h("polygon.cursor", {
+    points: chart
+      .polygon([...place, WHOLE])
+      .map(inset)
+      .join(" "),
+  });
 }
 
 const underLayers = byObject((chart) =>

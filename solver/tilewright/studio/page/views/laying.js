@@ -111,8 +111,7 @@ export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...r
     ghost: held && ((place) => ({ ...held.sides[0], parts: landing(held.parts, place) })),
     onEnd(part, isTap) {
       if (isTap && liftsUnder?.(part)) onLift(liftsUnder(part));
-      else if (held)
-        onLay(placement(held.name, landing(held.parts, placeOf(part))), held.sides[0]);
+      else if (held) onLay(placement(held.name, landing(held.parts, placeOf(part))), held.sides[0]);
       else if (isTap && laidAt(part)) onLift?.(laidAt(part));
     },
   });

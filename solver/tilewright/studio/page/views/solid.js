@@ -6,6 +6,8 @@ import { boxRound, keyOf, moved } from "../shapes.js";
 import { frame } from "./panel.js";
 
 export const FIRST_POSE = { bearing: 0.55, elevation: 0.5, spread: 0 };
+/** Spheres hide one another less from high up. */
+const STEEP_POSE = { bearing: 0.15, elevation: 1.05 };
 /** Towards the lamp, which stays over the viewer's left shoulder. */
 const LAMP = [-0.8, -0.35, 0.49];
 const AXES = [0, 1, 2];
@@ -13,7 +15,8 @@ const AXES = [0, 1, 2];
 const along = (axis, length) => AXES.map((each) => (each === axis ? length : 0));
 const sum = (...points) => AXES.map((axis) => points.reduce((all, at) => all + at[axis], 0));
 const times = (point, factor) => point.map((each) => each * factor);
-const pathOf = (points) => `M${points.map(([y, x]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join("L")}`;
+const pathOf = (points) =>
+  `M${points.map(([y, x]) => `${x.toFixed(3)} ${y.toFixed(3)}`).join("L")}`;
 
 /** Each face of a cube: the step through it, and its edges, each with the step over it. */
 const FACES = AXES.flatMap((axis) =>
@@ -105,11 +108,11 @@ export function solidSvg(patch) {
   const [looks, kept] = [`${fill} ${spots}`, thumbnails.get(parts)];
   if (kept?.looks === looks) return kept.svg;
   const cells = parts.length ? cellsOf(grid, [patch]) : [];
-  const reach = grid.isRound ? 0.5 : 0.75;
-  const centres = cells.map(({ centre }) => centre).map(projection(FIRST_POSE));
+  const [pose, reach] = grid.isRound ? [STEEP_POSE, 0.5] : [FIRST_POSE, 0.75];
+  const centres = cells.map(({ centre }) => centre).map(projection(pose));
   const bounds = boxRound(centres).map((edge, side) => edge + (side < 2 ? -reach : reach));
   const props = { ...frame(bounds), "aria-hidden": true };
-  const svg = h("svg.drawing.solid", props, cellsSvg(grid, cells, FIRST_POSE));
+  const svg = h("svg.drawing.solid", props, cellsSvg(grid, cells, pose));
   thumbnails.set(parts, { looks, svg });
   return svg;
 }

@@ -51,7 +51,10 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
   const { looks = (each) => ({ fill: sidesOf(desk, each)?.[0].fill }) } = hooks;
   const pieces = desk.tables[key];
   const name = chosenKey(pieces, desk.choices.piece);
-  const patchOf = (each) => ({ parts: pointedShape(grid, drawingIn(pieces[each])), ...looks(each) });
+  const patchOf = (each) => ({
+    parts: pointedShape(grid, drawingIn(pieces[each])),
+    ...looks(each),
+  });
   const drawing = drawingIn(pieces[name]);
   const chart = chartOf(grid, drawing, strokeSize() ?? roomFor(grid, drawing));
   const marks = grid === SQUARES ? SOLID_BRUSHES : "#";
@@ -59,7 +62,9 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
   function add() {
     const piece = freeName(pieces, noun);
     desk.choose({ piece });
-    desk.change((tables) => (tables[key][piece] = entryWith(chartOf(grid, "#").redrawn("", () => "#"))));
+    desk.change(
+      (tables) => (tables[key][piece] = entryWith(chartOf(grid, "#").redrawn("", () => "#"))),
+    );
   }
 
   function rename(wanted) {

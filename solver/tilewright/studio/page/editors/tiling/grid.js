@@ -10,9 +10,17 @@ export function useGrid(desk, grid) {
   const next = waiting ?? { tables: firstOn(grid, desk.tables) };
   const tables = { ...next.tables };
   put(tables, "name", desk.tables.name);
-  const left = { [gridOf(desk.tables).name]: { tables: desk.tables, aside } };
+  const from = gridOf(desk.tables).name;
+  if (others[from]) keepApart(desk, others[from], from);
+  const left = { [from]: { tables: desk.tables, aside } };
   desk.choose({ tool: "board" });
   desk.edit({ tables, aside: { ...next.aside, grids: { ...others, ...left } } });
+}
+
+/** The text was edited onto a grid where a drawing was waiting. That one becomes a document. */
+function keepApart({ documents, document, game }, work, grid) {
+  const name = `${document.name}, on ${grid}`;
+  documents.change(documents.draft({ game: game.name, name, work }), {});
 }
 
 /** What can be read on the new grid is carried over, as squares are to one layer of cubes. */

@@ -25,13 +25,16 @@ export const tintOf = ({ view }, letter) => view && paletteOf(view).tints.get(le
 export function looksOf(desk, name, { shape, colours }) {
   const grid = gridOf(desk.tables);
   const spotOn = (part) => paletteOf(desk.view).spots.get(grid.markAt(colours, part));
-  return { fill: fillOf(desk, name), spots: colours && desk.view && grid.shapeOf(shape).map(spotOn) };
+  return {
+    fill: fillOf(desk, name),
+    spots: colours && desk.view && grid.shapeOf(shape).map(spotOn),
+  };
 }
 
 /** The pieces as the library last read them, with any set written out. */
 export function piecesInView(desk) {
   const grid = gridOf(desk.tables);
-  if (!desk.view || gridOf(desk.view.tables) !== grid) return [];
+  if (desk.view?.game !== desk.game.name || gridOf(desk.view.tables) !== grid) return [];
   return Object.entries(desk.view.tables.pieces).map(([name, entry]) => ({
     name,
     entry,

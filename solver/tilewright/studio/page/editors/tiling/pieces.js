@@ -145,7 +145,7 @@ function paint(desk, name) {
     value: own ?? fillOf(desk, name) ?? "#ffffff",
     onchange: ({ target }) => set(target.value),
   });
-  const reset = own && button("Any", () => set(null), { class: "quiet", title: "Any colour" });
+  const reset = own && button("Reset", () => set(null), { class: "quiet" });
   return inlineField("Paint", h("div.row.unbroken", null, reset, picker));
 }
 

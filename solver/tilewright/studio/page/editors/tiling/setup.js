@@ -24,6 +24,7 @@ import { useGrid } from "./grid.js";
 import { rules, useDrawn, useSet } from "./pieces.js";
 
 const LONGEST_SIDE = 200;
+const MOST_CELLS = LONGEST_SIDE ** 2;
 const SIDES = ["Layers", "Rows", "Columns"];
 const WRAPS = [
   ["", "No edges join"],
@@ -42,10 +43,7 @@ export function setup(desk) {
   const grid = gridOf(desk.tables);
   const grids = [...GRIDS.keys()].map((each) => [each, sentenceCase(each)]);
   const set = typeof pieces === "string" ? pieces : "";
-  const sets = [
-    ["", "Drawn one by one"],
-    ...grid.sets.map((each) => [each, sentenceCase(each)]),
-  ];
+  const sets = [["", "Drawn one by one"], ...grid.sets.map((each) => [each, sentenceCase(each)])];
   const distinct = h("input", {
     type: "checkbox",
     checked: Boolean(desk.choices.distinct),
@@ -85,7 +83,11 @@ export function setup(desk) {
       set && [faultNote(desk.faultAt("pieces")), rules(desk, (tables) => tables)],
     ),
     grid === SQUARES &&
-      group("Rules", rule(desk, "Wrapping", "wrap", WRAPS), rule(desk, "Touching", "apart", APARTS)),
+      group(
+        "Rules",
+        rule(desk, "Wrapping", "wrap", WRAPS),
+        rule(desk, "Touching", "apart", APARTS),
+      ),
     group(
       "Counting",
       h("label.check", null, distinct, "Also count turned and mirrored tilings as one"),
@@ -121,10 +123,15 @@ function side(desk, label, axis) {
 
   function resize(length) {
     if (!(length >= 1 && length <= LONGEST_SIDE && Number.isInteger(length))) {
-      const wanted = `a whole number from 1 to ${LONGEST_SIDE}`;
-      return desk.complain([label], `${label} must be ${wanted}, not “${length}”.`);
+      const allowed = `a whole number from 1 to ${LONGEST_SIDE}`;
+      return desk.complain([label], `${label} must be ${allowed}, not “${length}”.`);
     }
-    desk.change((tables) => setBoard(tables, resized(grid, tables.board, size.with(axis, length))));
+    const wanted = size.with(axis, length);
+    if (wanted.reduce((cells, side) => cells * side) > MOST_CELLS) {
+      const most = MOST_CELLS.toLocaleString("en");
+      return desk.complain([label], `${wanted.join(" × ")} is more than ${most} cells.`);
+    }
+    desk.change((tables) => setBoard(tables, resized(grid, tables.board, wanted)));
   }
 
   const control = stepper(label, size[axis], resize, { least: 1, most: LONGEST_SIDE });
