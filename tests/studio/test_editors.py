@@ -87,7 +87,9 @@ def test_a_board_and_its_pieces_are_drawn(user):
     user.press("Solve")
     user.reads("Impossible")
 
-    user.press("Pieces", "Add a piece", "Bottom left half")
+    user.press("Pieces")
+    user.enter("Number of copies", 2)
+    user.press("Add a piece", "Bottom left half")
     user.click((0, 0))
     user.enter("Name of the piece", "sail")
     user.press("Count")
