@@ -148,7 +148,7 @@ def test_a_picture_goes_to_a_path_or_an_open_file(tmp_path):
 
 
 def test_plots_go_on_the_axes_given():
-    flat, solid = Figure().subplots(1, 2)
+    flat, solid = Figure((12, 6)).subplots(1, 2)
     assert tw.plot(tw.solve("pentominoes-3x20"), flat) is flat
     assert {"F", "X"} <= {text.get_text() for text in flat.texts}
     assert len(tw.plot(tw.solve("soma"), solid).child_axes) >= 3
