@@ -1,79 +1,179 @@
-"""How well `difficulty` agrees with a publisher's levels, beside two baselines.
+"""How well a tiling's `difficulty` agrees with people, beside simple baselines.
 
-Give it folders of challenges, each with a `levels.csv` whose columns include `file` and `level`.
+Give it any of these:
+
+- folders of challenges, each with a `levels.csv` whose columns include `file` and `level`;
+- a CSV of the times that people took over tromino silhouettes, with `board` and `log_time`.
+
+It also chooses the formula's weights, and cross-validates that choice.
 """
 
 import csv
-import statistics
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 import tilewright
+from tilewright.answers import Budget
+from tilewright.bitboard.deduce import Ladder, attempts
+from tilewright.games.tiling.analysis.difficulty import WEIGHTS, Parts, parts_of
+from tilewright.games.tiling.solve.problem import Problem
 
 from .harness import print_table
 
+Numbers = NDArray[np.float64]
 
-class Challenge(NamedTuple):
-    level: float
-    difficulty: float
-    pieces_left: int
-    solutions: int
+_FRACTIONS = (1 / 8, 1 / 4, 1 / 2, 1)
+CANDIDATES = np.array(list(product([1], (1, 2, 4, 8), _FRACTIONS, _FRACTIONS, _FRACTIONS)))
+"""Weights to choose from, as `Parts`. The first only sets the unit."""
+SPLITS = 100
+TROMINOES = r"""
+use = "some"
+turn = "fixed"
+pieces.r.shape = "##\n#."
+pieces.j.shape = ".#\n##"
+pieces.upright.shape = "3x1"
+pieces.flat.shape = "1x3"
+"""
+
+
+class Sample(NamedTuple):
+    """Each array has an entry for each puzzle."""
+
+    name: str
+    truth: Numbers
+    sizes: Numbers
+    """Pieces left."""
+    predictors: dict[str, Numbers]
+    candidates: Numbers
+    """A row of difficulties for each of `CANDIDATES`."""
 
 
 def main(arguments: list[str]) -> None:
     if not arguments:
-        print("\nGrading needs folders of challenges with a levels.csv, and none is shipped.")
+        print("\nGrading needs people's times or graded challenges, and none is shipped.")
         return
-    headings = ("set", "challenges", "difficulty", "pieces left", "solutions")
+    samples = [_sample(Path(path)) for path in arguments]
     print_table(
-        "Spearman correlation with the publisher's level",
-        (*headings, "pairs with equal pieces left that are ordered rightly"),
-        (_row(Path(folder)) for folder in arguments),
+        "Spearman correlation with people's times, or with the publisher's level",
+        ("set", "puzzles", *samples[0].predictors, "equal-sized pairs in order"),
+        map(_agreement, samples),
+    )
+    everything = [np.arange(len(sample.truth)) for sample in samples]
+    print_table(
+        "Weights",
+        ("", *Parts._fields),
+        [
+            ("in use", *(f"{weight:g}" for weight in WEIGHTS)),
+            ("best here", *(f"{weight:g}" for weight in CANDIDATES[_best(samples, everything)])),
+        ],
+    )
+    print_table(
+        f"Weights chosen on half of every set and tried on the other half, {2 * SPLITS} times",
+        ("set", "mean Spearman", "5th to 95th percentile", "equal-sized pairs in order"),
+        _cross_validated(samples),
     )
 
 
-def spearman(first: Sequence[float], second: Sequence[float]) -> float | None:
-    """Ties share their mean rank. None if either side never varies."""
-    if len(set(first)) < 2 or len(set(second)) < 2:
-        return None
-    return statistics.correlation(_ranks(first), _ranks(second))
+def spearman(scores: Numbers, truth: Numbers) -> Numbers:
+    """Along the last axis. Ties share their mean rank, and a side that never varies gives 0."""
+    first, second = _centred_ranks(scores), _centred_ranks(truth)
+    spread = np.linalg.norm(first, axis=-1) * np.linalg.norm(second)
+    return np.asarray(first @ second / np.maximum(spread, 1))
 
 
-def _ranks(values: Sequence[float]) -> list[float]:
-    ordered = sorted(values)
-    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
+def _centred_ranks(values: Numbers) -> Numbers:
+    return np.asarray(np.sign(values[..., np.newaxis] - values[..., np.newaxis, :]).sum(axis=-1))
 
 
-def _row(folder: Path) -> tuple[object, ...]:
-    challenges = _graded(folder)
-    levels, *scores = zip(*challenges, strict=True)
-    correlations = [spearman(levels, score) for score in scores]
-    pairs = [
-        (one.level - other.level) * (one.difficulty - other.difficulty) > 0
-        for one, other in combinations(challenges, 2)
-        if one.pieces_left == other.pieces_left and one.level != other.level
+def _pairs_in_order(scores: Numbers, truth: Numbers, sizes: Numbers) -> tuple[int, int]:
+    """Of those with as many pieces left that truly differ; and how many do. A tie is wrong."""
+    pairs = np.equal.outer(sizes, sizes) & np.greater.outer(truth, truth)
+    return int(np.greater.outer(scores, scores)[pairs].sum()), int(pairs.sum())
+
+
+def _agreement(sample: Sample) -> tuple[object, ...]:
+    correlations = (
+        f"{spearman(scores, sample.truth):.3f}" if np.ptp(scores) else "all equal"
+        for scores in sample.predictors.values()
+    )
+    right, pairs = _pairs_in_order(sample.predictors["difficulty"], sample.truth, sample.sizes)
+    return sample.name, len(sample.truth), *correlations, f"{right:,} of {pairs:,}"
+
+
+def _best(samples: Sequence[Sample], chosen: Sequence[NDArray[np.int64]]) -> int:
+    """The candidate with the highest mean correlation, on these puzzles of each sample."""
+    correlations = [
+        spearman(sample.candidates[:, puzzles], sample.truth[puzzles])
+        for sample, puzzles in zip(samples, chosen, strict=True)
     ]
-    return (
-        folder.name,
-        len(challenges),
-        *("all equal" if each is None else f"{each:.3f}" for each in correlations),
-        f"{sum(pairs)} of {len(pairs)}",
-    )
+    return int(np.mean(correlations, axis=0).argmax())
 
 
-def _graded(folder: Path) -> list[Challenge]:
-    with (folder / "levels.csv").open(encoding="utf-8-sig") as file:
-        levels = {str(folder / line["file"]): float(line["level"]) for line in csv.DictReader(file)}
-    challenges = []
-    for row in tilewright.report(levels).puzzles:
-        if row.difficulty is None:
-            raise SystemExit(f"{row.file} has no difficulty: {row.error or row.status}")
-        measures = row.measures
-        challenges.append(
-            Challenge(
-                levels[row.file], row.difficulty, measures["pieces_left"], measures["solutions"]
-            )
+def _cross_validated(samples: Sequence[Sample]) -> Iterator[tuple[str, ...]]:
+    chance, folds = np.random.default_rng(0), []
+    for _ in range(SPLITS):
+        orders = [chance.permutation(len(sample.truth)) for sample in samples]
+        first, second = ([order[start::2] for order in orders] for start in range(2))
+        folds += [(_best(samples, first), second), (_best(samples, second), first)]
+    for index, sample in enumerate(samples):
+        correlations, counts = [], []
+        for best, unseen in folds:
+            puzzles = unseen[index]
+            scores, truth = sample.candidates[best, puzzles], sample.truth[puzzles]
+            correlations.append(spearman(scores, truth))
+            counts.append(_pairs_in_order(scores, truth, sample.sizes[puzzles]))
+        right, pairs = np.sum(counts, axis=0)
+        yield (
+            sample.name,
+            f"{np.mean(correlations):.3f}",
+            "{:.2f} to {:.2f}".format(*np.percentile(correlations, (5, 95))),
+            f"{right / pairs:.0%}" if pairs else "no such pair",
         )
-    return challenges
+
+
+def _sample(path: Path) -> Sample:
+    puzzles, truth = zip(*(_levels(path) if path.is_dir() else _times(path)), strict=True)
+    lines, parts = zip(*map(_measured, puzzles), strict=True)
+    predictors = {name: np.array([line[name] for line in lines], float) for name in lines[0]}
+    candidates = (CANDIDATES @ np.transpose(parts)).round(2)
+    return Sample(path.stem, np.array(truth), predictors["pieces left"], predictors, candidates)
+
+
+def _levels(folder: Path) -> Iterator[tuple[tilewright.Puzzle, float]]:
+    for line in _lines(folder / "levels.csv"):
+        yield tilewright.load(folder / line["file"]), float(line["level"])
+
+
+def _times(file: Path) -> Iterator[tuple[tilewright.Puzzle, float]]:
+    for line in _lines(file):
+        board = line["board"].replace("/", r"\n")
+        yield tilewright.loads(f'board = "{board}"{TROMINOES}'), float(line["log_time"])
+
+
+def _lines(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def _measured(puzzle: tilewright.Puzzle) -> tuple[dict[str, float], Parts]:
+    [row] = tilewright.difficulty(puzzle, threads=1).puzzles
+    if row.difficulty is None:
+        raise SystemExit(f"{row.file} has no difficulty: {row.error or row.status}")
+    cover = Problem.of(puzzle.position).cover
+    cover, _ = cover.within(cover.on_board)
+    ladder = Ladder(cover)
+    sample = attempts(ladder, Budget())
+    is_inside = np.append(cover.on_board, False)[cover.grid.neighbours[cover.on_board]]
+    predictors = {
+        "difficulty": row.difficulty,
+        "pieces left": len(sample[0].solution or ()),
+        "legal moves": cover.placements,
+        "shortness of perimeter": -int((~is_inside).sum()),
+        "solutions": row.measures["solutions"],
+    }
+    return predictors, parts_of(ladder.glance(Budget()), sample)

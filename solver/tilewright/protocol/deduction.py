@@ -1,10 +1,10 @@
 """The measures of a game that is, at heart, a cover: the ladder's findings in a player's words."""
 
-import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..answers import Answer, Budget, plural
 from ..bitboard import Cover, OutOfTimeError, count_covers
@@ -31,12 +31,20 @@ _GAVE_UP = Flag("note", "The model player gave up on it, so it is at least this 
 _TOO_LARGE = Flag("note", f"It is past the limit of {MOST_PLACEMENTS:,} moves for grading.")
 
 
-def difficulty_of(sample: Sequence[Attempt]) -> float:
-    """The mean of the base-2 logarithm of effort, so that each point doubles the work."""
-    return round(statistics.fmean(map(_log_effort, sample)), 2)
+class Grading(NamedTuple):
+    """What a game makes of the model player's attempts."""
+
+    difficulty: float | None = None
+    why: str = ""
+    measures: Sequence[Measure] = ()
 
 
-def cover_row(cover: Cover, answer: Answer, budget: Budget, noun: str = "piece") -> Row:
+Grader = Callable[[Ladder, Sequence[Attempt], Budget], Grading]
+
+
+def cover_row(
+    cover: Cover, answer: Answer, budget: Budget, noun: str, grade: Grader | None = None
+) -> Row:
     """The row of a position that `answer` solves, or fails to, and that leaves this cover."""
     cover, _ = cover.within(cover.on_board)
     moves = Measure("moves", "Moves that fit now", cover.placements)
@@ -45,7 +53,7 @@ def cover_row(cover: Cover, answer: Answer, budget: Budget, noun: str = "piece")
         return Row(answer, measures=(_solutions(nothing), moves, _safe_moves(nothing)))
 
     ladder = Ladder(cover) if cover.placements <= MOST_PLACEMENTS else None
-    row = _graded(answer, ladder, budget, noun)
+    row = _graded(answer, ladder, budget, noun, grade)
     tally = count_covers(cover, budget.share(budget.remaining / 2))
     solutions = tally.found if tally.is_complete else Unfinished(at_least=max(tally.found, 1))
     safe, doomed = safe_moves(cover, tally.found if tally.is_complete else None, budget)
@@ -66,12 +74,15 @@ def _safe_moves(count: int | Unfinished) -> Measure:
     return Measure("safe_moves", "Moves that lie in a solution", count)
 
 
-def _graded(answer: Answer, ladder: Ladder | None, budget: Budget, noun: str) -> Row:
+def _graded(
+    answer: Answer, ladder: Ladder | None, budget: Budget, noun: str, grade: Grader | None
+) -> Row:
     ungraded = Row(answer, measures=[Measure("guesses", "Guesses", Unfinished())])
     if ladder is None:
         return replace(ungraded, flags=[_TOO_LARGE])
     try:
         opening, sample = ladder.run((), budget), attempts(ladder, budget)
+        grading = grade(ladder, sample, budget) if grade else Grading()
     except OutOfTimeError:
         return ungraded
     highest = Rung.GUESS if opening.halt else _highest_rung(opening)
@@ -87,21 +98,14 @@ def _graded(answer: Answer, ladder: Ladder | None, budget: Budget, noun: str) ->
             _mean([one.taken_back for one in sample], sample),
         ),
     ]
-    if len(sample) > 1:
-        interval = Estimate.of([_log_effort(attempt) for attempt in sample])
-        measures.append(Measure("log_effort", "Difficulty, as sampled", interval))
     return Row(
         answer,
-        difficulty=difficulty_of(sample),
-        why=_why(opening, sample, noun),
-        measures=measures,
+        difficulty=grading.difficulty,
+        why=f"{grading.why} {_why(opening, sample, noun)}".lstrip(),
+        measures=[*measures, *grading.measures],
         flags=() if all(attempt.is_finished for attempt in sample) else [_GAVE_UP],
         identity=ladder.fingerprint,
     )
-
-
-def _log_effort(attempt: Attempt) -> float:
-    return math.log2(max(attempt.effort, 1))
 
 
 def _highest_rung(opening: Run) -> Rung:

@@ -25,6 +25,8 @@ class Attempt:
     """One go at the puzzle by the model player."""
 
     effort: int = 0
+    least_effort: int = 0
+    """What the pieces that it left on the board would have cost, had each been forced."""
     guesses: int = 0
     taken_back: int = 0
     """Pieces lifted off again."""
@@ -85,7 +87,7 @@ class _Player:
         while stage.options is not None:
             is_weary = self._ladder.work - started > _WORK_TO_GIVE_UP
             if is_weary or attempt.guesses == _GUESSES_TO_GIVE_UP:
-                return attempt
+                break
             open_guesses.append(self._guesses(stage.laid, stage.options))
             while (guess := next(open_guesses[-1], None)) is None:
                 open_guesses.pop()
@@ -96,7 +98,9 @@ class _Player:
             attempt.guesses += 1
             attempt.taken_back += lifted
             attempt.effort += _GUESS_PRICE + _LIFT_PRICE * lifted + stage.effort
-        attempt.solution = stage.laid
+        else:
+            attempt.solution = stage.laid
+        attempt.least_effort = self._ladder.least_effort(stage.laid)
         return attempt
 
     def _guesses(self, laid: tuple[int, ...], options: list[int]) -> Iterator[tuple[int, ...]]:

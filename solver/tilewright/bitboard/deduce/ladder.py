@@ -1,5 +1,6 @@
 """Climbing the ladder from any stage of a puzzle, in the cover's own terms."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from ...answers import Budget
 from ..compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
 from .board import NO_SPOT, WORK, Board
+from .glance import Glance, glance_at
 from .rungs import SPOTS_IN_MIND, Notes, deduce, mark_plausible
 from .spots import spots_of
 
@@ -17,6 +19,8 @@ MOST_PLACEMENTS = 400_000
 """On a larger cover, setting a ladder up would keep a stop waiting."""
 
 _WORK_PER_CALL = 10_000_000
+_MOST_WORK_FOR_A_GLANCE = 20_000_000
+"""Moves times cells. On a larger board, every move that fits is taken to look right."""
 
 
 class Rung(StrEnum):
@@ -60,12 +64,16 @@ class Ladder:
         self._spots, self._numbering = spots_of(cover)
         self.fingerprint = self._numbering.fingerprint
         self._renumbered = np.argsort(self._numbering.placements)
+        self._piece = cover.piece
+        stock = zip(self._numbering.pieces.tolist(), self._spots.most.tolist(), strict=True)
+        self._stock = {piece: copies for piece, copies in stock if copies}
         self._board = Board.of(self._spots)
         self._notes = Notes(
             steps=np.empty((len(self._numbering.cells), 4), np.int64),
             options=np.empty(cover.placements + 1, np.int64),
             focus=np.empty((SPOTS_IN_MIND, 2), np.int64),
         )
+        self._plausible: Flags | None = None
 
     @property
     def work(self) -> int:
@@ -89,6 +97,28 @@ class Ladder:
 
     def plausible_moves(self, budget: Budget) -> Flags:
         """The placements that look right at a glance. Raises `OutOfTimeError`."""
+        if self._plausible is None:
+            self._plausible = self._sifted_moves(budget)
+        return self._plausible
+
+    def glance(self, budget: Budget) -> Glance:
+        """Raises `OutOfTimeError`."""
+        placements, cells = self._numbering.placements, self._numbering.cells
+        if len(placements) * len(cells) > _MOST_WORK_FOR_A_GLANCE:
+            return glance_at(self._spots, np.ones(len(placements), np.bool_))
+        return glance_at(self._spots, self.plausible_moves(budget)[placements])
+
+    def least_effort(self, laid: Sequence[int]) -> int:
+        """Of laying these in turn, were each forced: one for each kind of piece then in hand."""
+        in_hand, effort = Counter(self._stock), 0
+        for piece in self._piece[list(laid)].tolist():
+            effort += len(in_hand)
+            in_hand[piece] -= 1
+            if not in_hand[piece]:
+                del in_hand[piece]
+        return effort
+
+    def _sifted_moves(self, budget: Budget) -> Flags:
         plausible = np.empty(len(self._renumbered), np.bool_)
         batch = 1 + _WORK_PER_CALL // (8 * len(self._spots.entry_starts))
         for first in range(0, len(plausible), batch):

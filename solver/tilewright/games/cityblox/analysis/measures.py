@@ -97,11 +97,7 @@ def _regraded(row: Row, effort: Effort | None) -> Row:
     measures = [
         Measure("blocks", "Fewest blocks", blocks, is_headline=True),
         Measure("turns", "Turns", effort.turns if effort else Unfinished(), is_headline=True),
-        *(
-            each._replace(is_headline=each.key == "solutions")
-            for each in row.measures
-            if each.key != "log_effort"
-        ),
+        *(each._replace(is_headline=each.key == "solutions") for each in row.measures),
     ]
     if effort is None:
         return replace(row, measures=measures, difficulty=None, why="")

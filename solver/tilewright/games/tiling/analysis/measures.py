@@ -11,18 +11,19 @@ from ..file import read_layout
 from ..position import Position
 from ..solve.problem import Problem
 from ..solve.verbs import complete
+from .difficulty import grade
 
 SCALE = Scale(
-    "The effort of a model player who deduces what it can, and then guesses and backs up. "
-    "Each point doubles the effort.",
-    cuts=(3.5, 5.5, 7.5, 9.5),
+    "Five parts added up: the pieces to go through, how little the outline gives away, the moves "
+    "that look right, the places for the most awkward piece, and the deducing and backing up.",
+    cuts=(4, 6, 7.5, 9),
 )
 
 
 def measure(position: Position, budget: Budget) -> Row:
     answer = complete(position, "auto", budget)
     cover = Problem.of(position).cover
-    row = cover_row(cover, answer, budget)
+    row = cover_row(cover, answer, budget, "piece", grade)
     if position.apart:  # joints would warm the squares beside each move
         row = replace(row, heat_map=None)
     pieces_left = Measure("pieces_left", "Pieces to lay", int(cover.least.sum()), is_headline=True)
