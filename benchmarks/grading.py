@@ -10,7 +10,7 @@ It also chooses the formula's weights, and cross-validates that choice.
 
 import csv
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import product, starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,16 +20,15 @@ from numpy.typing import NDArray
 import tilewright
 from tilewright.answers import Budget
 from tilewright.bitboard.deduce import Ladder, attempts
-from tilewright.games.tiling.analysis.difficulty import WEIGHTS, Parts, parts_of
+from tilewright.games.tiling.analysis.difficulty import WEIGHTS, Weights, points_of
 from tilewright.games.tiling.solve.problem import Problem
 
 from .harness import print_table
 
 Numbers = NDArray[np.float64]
 
-_FRACTIONS = (1 / 8, 1 / 4, 1 / 2, 1)
-CANDIDATES = np.array(list(product([1], (1, 2, 4, 8), _FRACTIONS, _FRACTIONS, _FRACTIONS)))
-"""Weights to choose from, as `Parts`. The first only sets the unit."""
+_SMALL = (1 / 8, 1 / 4, 1 / 2)
+CANDIDATES = list(starmap(Weights, product((1, 2, 4), _SMALL, _SMALL, (1 / 64, 1 / 16, 1 / 4, 1))))
 SPLITS = 100
 TROMINOES = r"""
 use = "some"
@@ -66,7 +65,7 @@ def main(arguments: list[str]) -> None:
     everything = [np.arange(len(sample.truth)) for sample in samples]
     print_table(
         "Weights",
-        ("", *Parts._fields),
+        ("", *Weights._fields),
         [
             ("in use", *(f"{weight:g}" for weight in WEIGHTS)),
             ("best here", *(f"{weight:g}" for weight in CANDIDATES[_best(samples, everything)])),
@@ -138,9 +137,9 @@ def _cross_validated(samples: Sequence[Sample]) -> Iterator[tuple[str, ...]]:
 
 def _sample(path: Path) -> Sample:
     puzzles, truth = zip(*(_levels(path) if path.is_dir() else _times(path)), strict=True)
-    lines, parts = zip(*map(_measured, puzzles), strict=True)
+    lines, scores = zip(*map(_measured, puzzles), strict=True)
     predictors = {name: np.array([line[name] for line in lines], float) for name in lines[0]}
-    candidates = (CANDIDATES @ np.transpose(parts)).round(2)
+    candidates = np.transpose(scores).round(2)
     return Sample(path.stem, np.array(truth), predictors["pieces left"], predictors, candidates)
 
 
@@ -160,7 +159,8 @@ def _lines(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def _measured(puzzle: tilewright.Puzzle) -> tuple[dict[str, float], Parts]:
+def _measured(puzzle: tilewright.Puzzle) -> tuple[dict[str, float], list[float]]:
+    """Its predictors, and its difficulty by each candidate."""
     [row] = tilewright.difficulty(puzzle, threads=1).puzzles
     if row.difficulty is None:
         raise SystemExit(f"{row.file} has no difficulty: {row.error or row.status}")
@@ -176,4 +176,5 @@ def _measured(puzzle: tilewright.Puzzle) -> tuple[dict[str, float], Parts]:
         "shortness of perimeter": -int((~is_inside).sum()),
         "solutions": row.measures["solutions"],
     }
-    return predictors, parts_of(ladder.glance(Budget()), sample)
+    glance = ladder.glance(Budget())
+    return predictors, [sum(points_of(glance, sample, weights)) for weights in CANDIDATES]

@@ -34,9 +34,9 @@ _TOO_LARGE = Flag("note", f"It is past the limit of {MOST_PLACEMENTS:,} moves fo
 class Grading(NamedTuple):
     """What a game makes of the model player's attempts."""
 
-    difficulty: float | None = None
-    why: str = ""
-    measures: Sequence[Measure] = ()
+    difficulty: float
+    why: str
+    measures: Sequence[Measure]
 
 
 Grader = Callable[[Ladder, Sequence[Attempt], Budget], Grading]
@@ -82,7 +82,7 @@ def _graded(
         return replace(ungraded, flags=[_TOO_LARGE])
     try:
         opening, sample = ladder.run((), budget), attempts(ladder, budget)
-        grading = grade(ladder, sample, budget) if grade else Grading()
+        difficulty, why, graded = grade(ladder, sample, budget) if grade else (None, "", ())
     except OutOfTimeError:
         return ungraded
     highest = Rung.GUESS if opening.halt else _highest_rung(opening)
@@ -100,9 +100,9 @@ def _graded(
     ]
     return Row(
         answer,
-        difficulty=grading.difficulty,
-        why=f"{grading.why} {_why(opening, sample, noun)}".lstrip(),
-        measures=[*measures, *grading.measures],
+        difficulty=difficulty,
+        why=f"{why} {_why(opening, sample, noun)}".lstrip(),
+        measures=[*measures, *graded],
         flags=() if all(attempt.is_finished for attempt in sample) else [_GAVE_UP],
         identity=ladder.fingerprint,
     )

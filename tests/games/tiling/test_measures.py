@@ -1,3 +1,4 @@
+import math
 import random
 from dataclasses import replace
 
@@ -6,7 +7,10 @@ import pytest
 import tilewright
 from tests.analysis.small_tilings import naive_moves, naive_solutions, random_position, turned
 from tilewright.answers import Budget
-from tilewright.games.tiling.analysis.measures import measure
+from tilewright.bitboard import find_cover
+from tilewright.bitboard.deduce import Ladder
+from tilewright.games.tiling.analysis.measures import SCALE, measure
+from tilewright.games.tiling.solve.problem import Problem
 from tilewright.geometry import SQUARES
 
 FULL_BOX = """
@@ -18,6 +22,11 @@ placements = ["LLXFFTTTWW", "LXXXFFTWWN", "LUXUFZTWNN", "LUUUYZZZNV", "PPPYYYYZN
 
 def values(row):
     return {each.key: each.value for each in row.measures}
+
+
+def dominoes(size):
+    text = f'board = "{size}"\npieces.domino = {{ shape = "1x2", count = "any" }}'
+    return tilewright.loads(text).position
 
 
 @pytest.fixture(scope="module")
@@ -36,12 +45,49 @@ def test_counts_are_the_naive_ones():
         assert (row.difficulty is None) == (not solutions) == (row.answer.reason is not None)
 
 
-def test_any_need_beyond_forced_moves_makes_it_harder(begun):
-    rows = [measure(position, Budget()) for position in begun]
-    forced = {row.difficulty for row in rows if values(row)["rung"] in ("cell", "piece")}
-    others = {row.difficulty for row in rows if values(row)["rung"] not in ("cell", "piece")}
-    assert forced == {3.91}  # log2(5 + 4 + 3 + 2 + 1)
-    assert min(others) > 3.91
+def test_the_ladder_adds_points_only_beyond_forced_moves(begun):
+    rows = [values(measure(position, Budget())) for position in begun]
+    assert {row["points"]["pieces"] for row in rows} == {3.91}  # log2(5 + 4 + 3 + 2 + 1)
+    seen = {(row["rung"] in ("cell", "piece"), row["points"]["ladder"] > 0) for row in rows}
+    assert seen == {(True, False), (False, True)}
+
+
+def test_a_difficulty_worked_out_by_hand():
+    # Two dominoes in a square: 8 of their 12 edges are on the outline, each cell has two moves,
+    # and each copy two places. The second copy costs half, and the one guess costs 2.
+    row = measure(dominoes("2x2"), Budget())
+    glance = {"hidden_edges": 0.33, "moves_on_a_cell": 2, "awkward_places": 2}
+    assert values(row)["glance"] == glance
+    assert row.difficulty == round(math.log2(1 + 1 / 2 + 2 / 64) + 1 / 3 + 1 / 4 + 1 / 8, 2)
+    assert "the outline, which hides 33% of their edges" in row.why
+
+
+def test_of_two_forced_puzzles_the_compact_one_is_harder():
+    pieces = 'turn = "fixed"\npieces.bar = { shape = "1x3", count = 2 }'
+    strip, block = (
+        measure(tilewright.loads(f'board = "{size}"\n{pieces}').position, Budget())
+        for size in ("1x6", "2x3")
+    )
+    assert values(strip)["rung"] == values(block)["rung"] == "cell"
+    assert block.difficulty - strip.difficulty == pytest.approx((14 - 10) / 16, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["soma", "tetrahexes", "sphere-pyramid", "tangram-boat"])
+def test_the_hidden_edges_are_the_seams_of_a_solution_on_any_grid(name):
+    cover = Problem.of(tilewright.load(name).position).cover
+    solution, neighbours = find_cover(cover, Budget()).placements, cover.grid.neighbours.tolist()
+    owner = {cell: move for move in solution for cell in cover.cells_of(move).tolist()}
+    edges = [
+        beyond in owner
+        for cell, move in owner.items()
+        for beyond in neighbours[cell]
+        if owner.get(beyond) != move
+    ]
+    assert Ladder(cover).glance(Budget()).hidden_edges == pytest.approx(sum(edges) / len(edges))
+
+
+def test_length_alone_is_not_hard():
+    assert SCALE.grade(measure(dominoes("1x300"), Budget()).difficulty) == "starter"
 
 
 def test_turning_a_challenge_changes_only_its_heat_map(begun):

@@ -25,8 +25,10 @@ class Attempt:
     """One go at the puzzle by the model player."""
 
     effort: int = 0
-    least_effort: int = 0
-    """What the pieces that it left on the board would have cost, had each been forced."""
+    thinking: int = 0
+    """The part of the effort that would have been spared, had every move been forced."""
+    handling: float = 0.0
+    """The rest, but less for practice: a piece's second copy costs half, and its third a third."""
     guesses: int = 0
     taken_back: int = 0
     """Pieces lifted off again."""
@@ -100,7 +102,9 @@ class _Player:
             attempt.effort += _GUESS_PRICE + _LIFT_PRICE * lifted + stage.effort
         else:
             attempt.solution = stage.laid
-        attempt.least_effort = self._ladder.least_effort(stage.laid)
+        looks = list(self._ladder.looks(stage.laid))
+        attempt.thinking = attempt.effort - sum(kinds for kinds, _ in looks)
+        attempt.handling = sum(kinds / copy for kinds, copy in looks)
         return attempt
 
     def _guesses(self, laid: tuple[int, ...], options: list[int]) -> Iterator[tuple[int, ...]]:

@@ -1,7 +1,7 @@
 """Climbing the ladder from any stage of a puzzle, in the cover's own terms."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -65,8 +65,7 @@ class Ladder:
         self.fingerprint = self._numbering.fingerprint
         self._renumbered = np.argsort(self._numbering.placements)
         self._piece = cover.piece
-        stock = zip(self._numbering.pieces.tolist(), self._spots.most.tolist(), strict=True)
-        self._stock = {piece: copies for piece, copies in stock if copies}
+        self._stock: list[int] = self._spots.most[np.argsort(self._numbering.pieces)].tolist()
         self._board = Board.of(self._spots)
         self._notes = Notes(
             steps=np.empty((len(self._numbering.cells), 4), np.int64),
@@ -108,15 +107,14 @@ class Ladder:
             return glance_at(self._spots, np.ones(len(placements), np.bool_))
         return glance_at(self._spots, self.plausible_moves(budget)[placements])
 
-    def least_effort(self, laid: Sequence[int]) -> int:
-        """Of laying these in turn, were each forced: one for each kind of piece then in hand."""
-        in_hand, effort = Counter(self._stock), 0
+    def looks(self, laid: Sequence[int]) -> Iterator[tuple[int, int]]:
+        """For each move in turn, the kinds of piece then in hand, and which copy it lays."""
+        used: Counter[int] = Counter()
+        kinds = sum(copies > 0 for copies in self._stock)
         for piece in self._piece[list(laid)].tolist():
-            effort += len(in_hand)
-            in_hand[piece] -= 1
-            if not in_hand[piece]:
-                del in_hand[piece]
-        return effort
+            used[piece] += 1
+            yield kinds, used[piece]
+            kinds -= used[piece] == self._stock[piece]
 
     def _sifted_moves(self, budget: Budget) -> Flags:
         plausible = np.empty(len(self._renumbered), np.bool_)

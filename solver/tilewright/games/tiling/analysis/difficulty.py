@@ -1,4 +1,4 @@
-"""The difficulty of a tiling: five parts, each weighted, and added up.
+"""The difficulty of a tiling: the points of five parts, added up.
 
 `benchmarks/grading.py` chooses the weights, and `docs/difficulty.md` gives the reasons.
 """
@@ -14,7 +14,18 @@ from ....protocol.analysis import Estimate, Measure
 from ....protocol.deduction import Grading
 
 
-class Parts(NamedTuple):
+class Weights(NamedTuple):
+    outline: float = 1
+    choice: float = 1 / 4
+    awkward_piece: float = 1 / 8
+    thinking: float = 1 / 64
+    """Beside handling. Small, since the publisher's levels follow it only weakly."""
+
+
+WEIGHTS = Weights()
+
+
+class Points(NamedTuple):
     pieces: float
     outline: float
     choice: float
@@ -22,31 +33,29 @@ class Parts(NamedTuple):
     ladder: float
 
 
-WEIGHTS = Parts(pieces=1, outline=2, choice=1 / 4, awkward_piece=1 / 8, ladder=1 / 8)
-
-
-def parts_of(glance: Glance, sample: Sequence[Attempt]) -> Parts:
-    """Unweighted. All but the outline's are doublings, and are 0 where there is no choice."""
-    return Parts(
-        pieces=fmean(_doublings(attempt.least_effort) for attempt in sample),
-        outline=glance.hidden_edges,
-        choice=_doublings(glance.moves_on_a_cell),
-        awkward_piece=_doublings(glance.awkward_places),
-        ladder=fmean(_doublings(each.effort / max(each.least_effort, 1)) for each in sample),
+def points_of(glance: Glance, sample: Sequence[Attempt], weights: Weights = WEIGHTS) -> Points:
+    pieces = fmean(_doublings(each.handling) for each in sample)
+    work = fmean(_doublings(each.handling + weights.thinking * each.thinking) for each in sample)
+    return Points(
+        pieces=pieces,
+        outline=weights.outline * glance.hidden_edges,
+        choice=weights.choice * _doublings(glance.moves_on_a_cell),
+        awkward_piece=weights.awkward_piece * _doublings(glance.awkward_places),
+        ladder=work - pieces,
     )
 
 
 def grade(ladder: Ladder, sample: Sequence[Attempt], budget: Budget) -> Grading:
     """From the model player's attempts. Raises `OutOfTimeError`."""
-    glance = ladder.glance(budget) if sample[0].least_effort else Glance()
-    points = Parts(*map(math.prod, zip(WEIGHTS, parts_of(glance, sample), strict=True)))
+    glance = ladder.glance(budget) if sample[0].effort else Glance()
+    points = points_of(glance, sample)
     measures = [
         Measure("points", "Points of difficulty", _rounded(points)),
         Measure("glance", "At a glance", _rounded(glance)),
     ]
     if len(sample) > 1:
-        efforts = Estimate.of([_doublings(attempt.effort) for attempt in sample])
-        measures.append(Measure("log_effort", "The model player's effort, in doublings", efforts))
+        scores = Estimate.of([sum(points_of(glance, [attempt])) for attempt in sample])
+        measures.append(Measure("log_effort", "Difficulty, as sampled", scores))
     return Grading(round(sum(points), 2), _why(points, glance), measures)
 
 
@@ -54,11 +63,11 @@ def _doublings(count: float) -> float:
     return math.log2(max(count, 1))
 
 
-def _rounded(values: Parts | Glance) -> dict[str, float]:
+def _rounded(values: Points | Glance) -> dict[str, float]:
     return {key: round(value, 2) for key, value in values._asdict().items()}
 
 
-def _why(points: Parts, glance: Glance) -> str:
+def _why(points: Points, glance: Glance) -> str:
     """The pieces give most of nearly every score, so it also names the largest of the rest."""
     if not any(points):
         return ""
@@ -70,5 +79,7 @@ def _why(points: Parts, glance: Glance) -> str:
         (points.ladder, "ruling moves out and backing up"),
     ]
     most, cause = max(others)
-    start = f"Of its {sum(points):.1f} points, {points.pieces:.1f} come from the pieces to lay"
-    return f"{start}, and {most:.1f} from {cause}." if round(most, 1) else f"{start}."
+    start = f"The pieces to lay give {points.pieces:.1f} points"
+    return (
+        f"{start}; of the rest, the most ({most:.1f}) comes from {cause}." if most else f"{start}."
+    )

@@ -14,10 +14,10 @@ from ....input import InputError
 from ....input.settings import read_positive
 from ....protocol import Question
 from ....protocol.analysis import GRADES, Grade, Made
-from ....protocol.deduction import difficulty_of
 from .. import rules
 from ..position import Position
 from ..solve.problem import Problem
+from . import difficulty
 from .measures import SCALE, solution_identity
 from .subsets import Brief, brief_for, make_card
 
@@ -94,7 +94,8 @@ def _ever_emptier(
             rim |= {near for place in squares[move] for _, near, _ in neighbours(place, lattice)}
             sample = attempts(ladder, replace(budget, seed=0))
             if sample[0].solution:
-                yield _Challenge(laid, difficulty_of(sample), ladder.fingerprint)
+                score = difficulty.grade(ladder, sample, budget).difficulty
+                yield _Challenge(laid, score, ladder.fingerprint)
 
 
 def _made(problem: Problem, tiling: list[int], challenge: _Challenge) -> Made[Position]:
