@@ -8,7 +8,7 @@ import tilewright
 from tests.analysis.small_tilings import naive_moves, naive_solutions, random_position, turned
 from tilewright.answers import Budget
 from tilewright.bitboard import find_cover
-from tilewright.bitboard.deduce import Ladder
+from tilewright.bitboard.deduce import Ladder, attempts
 from tilewright.games.tiling.analysis.measures import SCALE, measure
 from tilewright.games.tiling.solve.problem import Problem
 from tilewright.geometry import SQUARES
@@ -45,11 +45,13 @@ def test_counts_are_the_naive_ones():
         assert (row.difficulty is None) == (not solutions) == (row.answer.reason is not None)
 
 
-def test_the_ladder_adds_points_only_beyond_forced_moves(begun):
+def test_only_needs_beyond_forced_moves_take_thinking(begun):
     rows = [values(measure(position, Budget())) for position in begun]
     assert {row["points"]["pieces"] for row in rows} == {3.91}  # log2(5 + 4 + 3 + 2 + 1)
-    seen = {(row["rung"] in ("cell", "piece"), row["points"]["ladder"] > 0) for row in rows}
-    assert seen == {(True, False), (False, True)}
+    tried = [attempts(Ladder(Problem.of(position).cover), Budget())[0] for position in begun]
+    is_forced = [row["rung"] in ("cell", "piece") for row in rows]
+    assert is_forced == [attempt.thinking == 0 for attempt in tried]
+    assert set(is_forced) == {True, False}
 
 
 def test_a_difficulty_worked_out_by_hand():

@@ -19,7 +19,7 @@ class Weights(NamedTuple):
     choice: float = 1 / 4
     awkward_piece: float = 1 / 8
     thinking: float = 1 / 64
-    """Beside handling. Small, since the publisher's levels follow it only weakly."""
+    """Beside handling, so that it counts only where there is a great deal of it."""
 
 
 WEIGHTS = Weights()

@@ -16,7 +16,7 @@ from .difficulty import grade
 SCALE = Scale(
     "Five parts added up: the pieces to go through, how little the outline gives away, the moves "
     "that look right, the places for the most awkward piece, and the deducing and backing up.",
-    cuts=(4, 5.5, 7, 8.5),
+    cuts=(4, 5.5, 7.5, 8.5),
 )
 
 
