@@ -11,7 +11,7 @@ from .rows import ReportRow
 from .values import in_tenths
 
 _MOST_NAMED = 3
-_FEWEST_PEERS = 5
+FEWEST_PEERS = 5
 _OUTLYING_DEVIATIONS = 3.7
 """Median absolute deviations; about 2.5 standard deviations of a normal spread."""
 
@@ -29,23 +29,28 @@ def flag_likenesses(rows: Sequence[ReportRow]) -> None:
 
 
 def flag_outliers(rows: Sequence[ReportRow]) -> None:
-    """An outlier is far from its group's median both for that group's spread and in grades."""
     graded = [row for row in rows if row.difficulty is not None]
     for group in _grouped(graded, lambda row: [row.group] if row.group else []):
-        if len(group) < _FEWEST_PEERS:
+        if len(group) < FEWEST_PEERS:
             continue
+        assert group[0].definition
+        cuts = group[0].definition.analysis.scale.cuts
         difficulties = [row.difficulty or 0.0 for row in group]
-        median = statistics.median(difficulties)
-        spread = statistics.median(abs(difficulty - median) for difficulty in difficulties)
+        median, leeway = usual_range(difficulties, cuts)
         for row, difficulty in zip(group, difficulties, strict=True):
-            assert row.definition and row.measured
-            cuts = row.definition.analysis.scale.cuts
-            half_a_band = (cuts[2] - cuts[1]) / 2
-            if abs(difficulty - median) > max(_OUTLYING_DEVIATIONS * spread, half_a_band):
+            assert row.measured
+            if abs(difficulty - median) > leeway:
                 way = "harder" if difficulty > median else "easier"
                 figures = f"{in_tenths(difficulty, cuts)} against {in_tenths(median, cuts)}"
                 text = f"Markedly {way} than the usual {row.measured.group} here: {figures}."
                 row.flags.append(Flag("unfair", text))
+
+
+def usual_range(difficulties: Sequence[float], cuts: Sequence[float]) -> tuple[float, float]:
+    """The median, and how far from it an outlier lies: far for this spread, and far in grades."""
+    median = statistics.median(difficulties)
+    spread = statistics.median(abs(difficulty - median) for difficulty in difficulties)
+    return median, max(_OUTLYING_DEVIATIONS * spread, (cuts[2] - cuts[1]) / 2)
 
 
 def _grouped(

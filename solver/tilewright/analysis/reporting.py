@@ -2,16 +2,14 @@
 
 import json
 import math
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
-from ..disk import check_folder, write_atomically
+from ..disk import check_folder, write_together
 from ..families import MemberPuzzle, Unreadable, puzzle_or_family, puzzles_in, seeded
 from ..files import Puzzle, PuzzleLike, Source
 from ..input import InputError
@@ -49,6 +47,7 @@ def report(
     budget, position_options = _read_options(options)
     loaded = puzzles_in(paths, position_options)
     result = _measured(loaded, budget, cluster, with_surveys=True)
+    result = _mended(result, budget)
     if out is None or result.was_stopped:
         return result
     with off_the_clock():
@@ -62,7 +61,7 @@ def report(
         "report.json": json.dumps(result.to_json(), indent=1) + "\n",
         "report.csv": result.to_csv(),
     }
-    _write_together(Path(out), files)
+    write_together(Path(out), files)
     return result
 
 
@@ -79,21 +78,15 @@ def difficulty(puzzle: PuzzleLike, **options: Any) -> Report:
     budget, position_options = _read_options(options)
     named = puzzle_or_family(puzzle, position_options)
     loaded = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
-    return _measured(loaded, budget, None, with_surveys=False)
+    return _mended(_measured(loaded, budget, None, with_surveys=False), budget)
 
 
-def _write_together(folder: Path, files: Mapping[str, str]) -> None:
-    """No file of an earlier report is replaced until all the new ones are on disk."""
-    drafts = {name: folder / f".{os.getpid()}.{name}" for name in files}
-    try:
-        for name, content in files.items():
-            write_atomically(drafts[name], content)
-        for name, draft in drafts.items():
-            draft.replace(folder / name)
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+def _mended(result: Report, budget: Budget) -> Report:
+    with off_the_clock():
+        from .mending import add_cures
+
+    add_cures(result.puzzles, budget.time_limit, budget.restarted(math.inf))
+    return replace(result, was_stopped=result.was_stopped or budget.is_stopped)
 
 
 def _read_options(options: Mapping[str, Any]) -> tuple[Budget, dict[str, Any]]:

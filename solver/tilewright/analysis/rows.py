@@ -61,6 +61,11 @@ class ReportRow:
     def measures(self) -> Json:
         return measures_to_json(self.measured.measures) if self.measured else {}
 
+    @property
+    def cures(self) -> list[str]:
+        """In words. One may clear several flags."""
+        return list(dict.fromkeys(flag.cure.text for flag in self.flags if flag.cure))
+
     def described(self) -> list[tuple[str, str]]:
         """Each measure's label, and its value in words."""
         measures = self.measured.measures if self.measured else ()
@@ -68,7 +73,7 @@ class ReportRow:
 
     def to_json(self) -> Json:
         row = {key: getattr(self, key) for key in (*_COLUMNS, "measures")}
-        row["flags"] = [flag._asdict() for flag in self.flags]
+        row["flags"] = [flag.to_json() for flag in self.flags]
         return row | {key: said for key in ("reason", "error") if (said := getattr(self, key))}
 
 
@@ -87,7 +92,7 @@ class Deck:
             "name": self.name,
             "game": self.game,
             "measures": measures_to_json(self.findings.measures),
-            "flags": [flag._asdict() for flag in self.findings.flags],
+            "flags": [flag.to_json() for flag in self.findings.flags],
         }
 
 
@@ -103,6 +108,13 @@ class Report:
     def exit_code(self) -> int:
         return 3 if self.was_stopped else 2 * any(row.error for row in self.puzzles)
 
+    @property
+    def is_sound(self) -> bool:
+        """Whether it has no flag but notes."""
+        flags = [flag for row in self.puzzles for flag in row.flags]
+        flags += [flag for deck in self.decks for flag in deck.findings.flags]
+        return all(flag.kind == "note" for flag in flags)
+
     def to_json(self) -> Json:
         return {
             "model": self.model,
@@ -113,7 +125,8 @@ class Report:
     @property
     def records(self) -> list[Json]:
         """A flat row for each puzzle, with a key for each part of each measure."""
-        return flattened(map(_record, self.puzzles))
+        records = zip(flattened(map(_record, self.puzzles)), self.puzzles, strict=True)
+        return [record | {"cure": " ".join(row.cures)} for record, row in records]
 
     def to_csv(self) -> str:
         return to_csv(self.records)

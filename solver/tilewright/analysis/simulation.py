@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Json, Status
 from ..catalog import find_game
-from ..disk import write_atomically
+from ..disk import check_folder, write_atomically
 from ..files import Puzzle, Source
 from ..input import Document, InputError
 from ..input.errors import in_file
@@ -18,7 +18,7 @@ from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Simulator
 from ..verbs import SolverError, prepare
-from .support import check_folder, numbered, own_options, part_for, taken_from
+from .support import numbered, own_options, part_for, taken_from
 from .values import measures_to_json
 
 MOST_GAMES = 1_000_000

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from ..answers import Budget, listed
 from ..catalog import GAMES
-from ..disk import check_folder as check_folder
 from ..files import Puzzle
 from ..input import InputError
 from ..protocol import AnyGame, Option, Position

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ from .telling import tell
 from .working import run_interruptibly
 
 if TYPE_CHECKING:
+    from ..analysis import ReportRow
     from ..protocol.analysis import Measure
 
 _STOPPED = Status.UNKNOWN.exit_code
@@ -30,13 +31,14 @@ _common_flags = flags.together(flags.json_flag, flags.budget_flags, flags.positi
 @flags.command()
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @_out_flag
+@click.option("--strict", is_flag=True, help="Exit with 1 if there is any flag but a note.")
 @flags.cluster_flag
 @_common_flags
-def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> int:
+def report(paths: tuple[str, ...], out: str, strict: bool, as_json: bool, **options: Any) -> int:
     """How hard is each of these, and why?
 
-    Each PATH is a file, a folder or a shipped puzzle. Writes index.html, report.json and
-    report.csv. The time limit is for each row: 60 s by default.
+    Each PATH is a file, a folder, a shipped puzzle or a family. Writes index.html,
+    report.json and report.csv. The time limit is for each row: 60 s by default.
     """
     from .. import analysis
 
@@ -47,7 +49,7 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
     for row in result.puzzles:
         if row.error:
             click.echo("\n".join(map(printable, f"Error: {row.error}".split("\n"))), err=True)
-    ranked = sorted(result.puzzles, key=lambda row: (not row.flags, -(row.difficulty or 0)))
+    ranked = sorted(result.puzzles, key=_most_pressing_first)
     lines = tuple(
         (
             row.name,
@@ -58,8 +60,10 @@ def report(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> i
         for row in ranked[:_MOST_ROWS_SHOWN]
     )
     note = f"The report on {plural(len(ranked), 'puzzle')} is {Path(out, 'index.html')}"
-    tell(result, as_json, ("name", "difficulty", "grade", "flags"), lines, [note])
-    return result.exit_code
+    tell(
+        result, as_json, ("name", "difficulty", "grade", "flags"), lines, [*_reasons(ranked), note]
+    )
+    return result.exit_code or int(strict and not result.is_sound)
 
 
 @flags.command()
@@ -106,6 +110,20 @@ def replay(log: str, as_json: bool) -> int:
 
 
 VERBS = (report, simulate, replay, *printing.VERBS)
+
+
+def _most_pressing_first(row: ReportRow) -> tuple[bool, bool, float]:
+    return all(flag.kind == "note" for flag in row.flags), not row.flags, -(row.difficulty or 0)
+
+
+def _reasons(ranked: Sequence[ReportRow]) -> Iterator[str]:
+    flagged = [row for row in ranked if row.flags]
+    for row in flagged[:_MOST_ROWS_SHOWN]:
+        flags_in_words = [f"{flag.kind.capitalize()}: {flag.text}" for flag in row.flags]
+        cures = [f"Cure: {cure}" for cure in row.cures]
+        yield " ".join([f"{row.name} ·", *flags_in_words, *cures])
+    if (more := len(flagged) - _MOST_ROWS_SHOWN) > 0:
+        yield f"The report has {plural(more, 'more flagged row')}."
 
 
 def _lines(measure: Measure) -> Iterator[tuple[str, str]]:

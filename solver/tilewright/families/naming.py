@@ -1,6 +1,5 @@
 """From a source and its options to the one puzzle, or the family, that they name."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -15,10 +14,8 @@ from ..files import Puzzle, PuzzleLike, as_puzzle, loads
 from ..input import InputError, limits, quoted
 from ..input.document import is_file
 from ..protocol import Position
-from ..protocol.family import RANDOM, RANGE, Family, Member, names_several
+from ..protocol.family import RANDOM, RANGE, Family, Member, names_several, names_sizes
 
-_AXIS = r"\s*+[0-9]{1,9}+\s*+(?:\.\.\s*+[0-9]{1,9}+\s*+)?"
-_SIZES = re.compile(rf"{_AXIS}(?:[xX×]{_AXIS}){{1,2}}")
 _FAMILY_OPTIONS = {
     option.name for game in GAMES.values() for option in game.options if option.has_families
 }
@@ -42,8 +39,8 @@ def puzzle_or_family(
     if isinstance(source, PuzzleFamily):
         return source
     wide = {name: options[name] for name in _FAMILY_OPTIONS if names_several(options.get(name))}
-    if isinstance(source, str | os.PathLike) and _names_sizes(sizes := os.fspath(source)):
-        return _of_sizes(sizes, options)
+    if isinstance(source, str) and names_sizes(source) and not is_file(Path(source)):
+        return _of_sizes(source, options)
     if not wide:
         return as_puzzle(source, options)
     blank = as_puzzle(source, {**options, **dict.fromkeys(wide, "")})
@@ -71,10 +68,6 @@ def _named(puzzle: Puzzle, position: Position, member: Member) -> MemberPuzzle:
     options = {**puzzle.options, **member.options}
     game, document = puzzle.definition, puzzle.document
     return MemberPuzzle(member.name, game.name, game, position, document, options, member=member)
-
-
-def _names_sizes(text: str) -> bool:
-    return RANGE in text and bool(_SIZES.fullmatch(text)) and not is_file(Path(text))
 
 
 def _of_sizes(text: str, options: Mapping[str, Any]) -> PuzzleFamily:

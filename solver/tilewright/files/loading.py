@@ -19,6 +19,7 @@ from ..input.text import decode, plain, read_bytes, read_standard_input
 from ..input.values import Array, Cells, Matrix, as_drawing, is_drawn_in_numbers, plain_value
 from ..input.words import fold, look_up
 from ..protocol import AnyGame
+from ..protocol.family import names_a_family, names_sizes
 from ..protocol.game import Reader
 from ..protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom
 from .formats import readers, writers
@@ -149,6 +150,8 @@ def _find(name: str) -> Path | None:
             return path
     if read_extent(name):
         return None
+    if names_sizes(name):
+        raise names_a_family(name)
     if Path(name).suffix or os.sep in name or os.path.lexists(name):
         return Path(name)
     cause = f"{quoted(name)} is not a file, a shipped puzzle or a size"

@@ -18,7 +18,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_arg
 from ..answers import Answer, Budget, Json
 from ..geometry import SQUARES, Lattice, Place
 from ..scene import Scene
-from .game import P, P_contra, Question
+from .game import P, P_contra, Position, Question
 from .printing import Printing
 
 Grade = Literal["starter", "easy", "medium", "hard", "expert"]
@@ -137,6 +137,8 @@ class Cure:
     """A whole sentence: "Make it a school." """
     changes: Json
     """The same for a program, in the game's own keys."""
+    position: Position | None = field(default=None, repr=False, compare=False)
+    """After the change, if that is worth drawing."""
 
     def to_json(self) -> Json:
         return {"text": self.text, **self.changes}

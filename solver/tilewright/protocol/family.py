@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -13,6 +14,8 @@ Made = TypeVar("Made", covariant=True)
 
 ALL, RANGE, RANDOM = "all", "..", "random"
 """How an option that `has_families` is written: `all`, `FIRST..LAST`, or `random:SEED` for one."""
+_AXIS = r"\s*+[0-9]{1,9}+\s*+(?:\.\.\s*+[0-9]{1,9}+\s*+)?"
+_SIZES = re.compile(rf"{_AXIS}(?:[xX×]{_AXIS}){{1,2}}")
 
 
 class Member(NamedTuple):
@@ -34,6 +37,10 @@ class Family(Generic[Made]):
 
 def names_several(value: object) -> bool:
     return isinstance(value, str) and (value.strip().lower() == ALL or RANGE in value)
+
+
+def names_sizes(text: str) -> bool:
+    return RANGE in text and bool(_SIZES.fullmatch(text))
 
 
 def names_a_family(text: str) -> InputError:

@@ -58,7 +58,9 @@ def test_a_ragged_card_is_harder_however_it_is_turned():
         ("4x4", "residence", []),
         ("4x4", "school", ["mislabelled"]),
         ("6x4", "residence", ["note"]),
+        ("8x4", "residence", ["costly"]),
         ("#.#", "residence", ["broken"]),
+        ("####/#.##/####", "supermarket", ["island"]),
     ],
 )
 def test_faulty_cards_are_flagged(cutout, kind, flags):

@@ -18,13 +18,19 @@ from ..rows import Deck, Report, ReportRow
 from ..values import in_tenths, sort_key, to_text
 from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
 from .thumbnails import Thumbnail, thumbnail_of
+from .years import Day, years_of
 
 TROUBLES = {
     "broken": "Broken",
+    "island": "Island",
     "mislabelled": "Mislabelled",
+    "costly": "Costly",
     "alike": "Too alike",
     "unfair": "Unfair",
 }
+_ONLY_IF_FOUND = ("island", "costly")
+_MOST_MEMBERS_IN_FULL = 40
+"""Past this, a family's rows are only sketched, since drawing takes longer than grading."""
 
 
 @dataclass
@@ -41,6 +47,8 @@ class Entry:
     picture: Picture | None = None
     thumbnail: Thumbnail | None = None
     heat: Image | None = None
+    cured: Thumbnail | None = None
+    sketched_solution: Thumbnail | None = None
     solution: Picture | None = None
     charts: Sequence[Image] = ()
 
@@ -60,6 +68,7 @@ class Trouble(NamedTuple):
     name: str
     text: str
     entry: Entry | None
+    cure: str = ""
 
 
 class Chapter(NamedTuple):
@@ -90,10 +99,11 @@ class Chapter(NamedTuple):
 def page_of(report: Report, budget: Budget) -> str | None:
     """None if the work was stopped."""
     entries = []
+    members = Counter(row.file for row in report.puzzles if row.member)
     for number, row in enumerate(report.puzzles, 1):
         if budget.expired:
             return None
-        entries.append(_entry(f"row-{number}", row))
+        entries.append(_entry(f"row-{number}", row, members[row.file] > _MOST_MEMBERS_IN_FULL))
         budget.report(f"Drew {number:,} of {len(report.puzzles):,}", number / len(report.puzzles))
     _tell_apart(entries)
     decks = [
@@ -110,6 +120,7 @@ def page_of(report: Report, budget: Budget) -> str | None:
             size=plural(len(entries), "puzzle"),
             troubles=_troubles(entries, decks),
             chapters=[_chapter(game, measured, decks) for game in games.values() if game],
+            years=years_of([Day(entry.anchor, entry.row) for entry in measured]),
             seed=budget.seed,
         )
     )
@@ -145,14 +156,21 @@ def _title(report: Report) -> str:
     return listed(file.stem for file in files) if len(files) <= 3 else plural(len(files), "file")
 
 
-def _entry(anchor: str, row: ReportRow) -> Entry:
+def _entry(anchor: str, row: ReportRow, is_sketched: bool) -> Entry:
     if row.measured is None or row.definition is None or row.position is None:
         return Entry(anchor, row, [Flag("broken", row.error or "")])
     measured, draw = row.measured, row.definition.scene.draw
     scene = measured.front or draw(row.position, None)
-    entry = Entry(anchor, row, row.flags, measured.group, picture=picture_of(scene))
+    entry = Entry(anchor, row, row.flags, measured.group)
     entry.thumbnail = thumbnail_of(scene)
     entry.measures = {measure.key: measure for measure in measured.measures if measure.label}
+    if mended := [flag.cure.position for flag in row.flags if flag.cure and flag.cure.position]:
+        entry.cured = thumbnail_of(draw(mended[0], None))
+    if is_sketched:
+        if measured.answer.status.has_layout:
+            entry.sketched_solution = thumbnail_of(draw(row.position, measured.answer))
+        return entry
+    entry.picture = picture_of(scene)
     entry.charts = list(map(chart_image, measured.charts))
     if measured.heat_map and any(measured.heat_map.heat.values()) and scene.panels:
         entry.heat = heat_image(scene, measured.heat_map)
@@ -187,8 +205,9 @@ def _troubles(entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> dict[str,
         for kind in entry.troubles:
             text = " ".join(flag.text for flag in entry.flags if flag.kind == kind)
             anchor = entry.anchor if entry.row.measured else ""
-            found[kind].append(Trouble(anchor, entry.row.name, text, entry))
-    return found
+            cures = {flag.cure.text: 0 for flag in entry.flags if flag.kind == kind and flag.cure}
+            found[kind].append(Trouble(anchor, entry.row.name, text, entry, " ".join(cures)))
+    return {kind: each for kind, each in found.items() if each or kind not in _ONLY_IF_FOUND}
 
 
 def _chapter(game: AnyGame, entries: Sequence[Entry], decks: Sequence[DeckEntry]) -> Chapter:

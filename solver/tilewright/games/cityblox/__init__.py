@@ -30,7 +30,7 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import generation, measures, printing, simulation, soundness
+    from .analysis import cures, generation, measures, printing, simulation, soundness
 
     return Analysis(
         measures.SCALE,
@@ -41,6 +41,7 @@ def _analysis() -> Analysis[Position]:
         generator=generation,
         rename=generation.renamed,
         printing=printing.PRINTING,
+        mend=cures.mend,
     )
 
 

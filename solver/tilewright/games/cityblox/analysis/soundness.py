@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from ....answers import Answer, Budget, listed, plural
+from ....answers import Answer, Budget, listed, place_in_words, plural
 from ....bitboard import OutOfTimeError
 from ....geometry import Shape, canonical
 from ....protocol.analysis import Chart, Estimate, Findings, Flag, Measure, Unfinished, Value
@@ -14,10 +14,13 @@ from ..file import read_layout
 from ..position import BLOCKS_OF_KIND, CORNER, Card, Layout, Level, Position
 from ..rules import foul_in
 from ..solve.engines import can_complete, find_completion
+from .cutouts import islands_in
 from .dealing import deal
 
 _LEVELS: tuple[Level, ...] = ("1", "2", "2B")
 _MOST_STUDS_LIKENED = 100
+_MOST_NAMED = 3
+_FAR_MORE_BLOCKS = 2
 _SAMPLES = {"trios": (1, 200), "tables": (4, 60)}
 """How many players' cards share the reserve, and how many deals are drawn."""
 
@@ -111,16 +114,27 @@ def _essential_blocks(position: Position, answer: Answer, budget: Budget) -> lis
     ]
 
 
+def faults_of(position: Position, budget: Budget) -> list[Flag]:
+    """Of a lone card itself, whatever is built or left. Raises `OutOfTimeError`."""
+    plain = fewest_blocks(plainest(position), budget)
+    return list(_faults(position.cards[0], plain, _by_level(from_the_box(position), budget)))
+
+
 def _faults(card: Card, plain: int | None, fewest: Mapping[str, int | None]) -> Iterator[Flag]:
     if barred := [level for level, blocks in fewest.items() if blocks is None]:
         yield Flag("broken", f"The whole box cannot complete it at level {listed(barred, 'or')}.")
+    if islands := islands_in(card.cutout):
+        places = "; and at ".join(place_in_words(each.squares[0]) for each in islands[:_MOST_NAMED])
+        loose = "An island" if len(islands) == 1 else f"{len(islands)} islands"
+        yield Flag("island", f"{loose} would fall out when it is cut, at {places}.")
     if card.kind is None or plain is None:
         return
     due = BLOCKS_OF_KIND[card.kind]
     should = f"a {card.kind} should need {due}"
     if plain != due:
         text = f"Flat and without corners it needs {plural(plain, 'block')}, but {should}."
-        yield Flag("mislabelled" if plain < due else "note", text)
+        is_costly = plain >= due + _FAR_MORE_BLOCKS
+        yield Flag("mislabelled" if plain < due else "costly" if is_costly else "note", text)
     elif (flat := fewest["1"]) is not None and flat < due:
         yield Flag("note", f"Corners or stacking build it from {flat}, though {should}.")
 
