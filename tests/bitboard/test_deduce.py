@@ -5,8 +5,10 @@ import pytest
 import tilewright
 from tests.analysis.small_tilings import naive_solutions, random_position, turned
 from tilewright.answers import Budget
-from tilewright.bitboard import OutOfTimeError
+from tilewright.bitboard import OutOfTimeError, each_cover
 from tilewright.bitboard.deduce import Ladder, Rung, attempts, one_attempt, safe_moves
+from tilewright.bitboard.sweep.paths import placements_in_use
+from tilewright.bitboard.sweep.plan import narrowest_order, plan_sweep
 from tilewright.games.tiling.solve.problem import Problem
 from tilewright.geometry import SQUARES
 
@@ -36,14 +38,29 @@ def test_no_rung_rules_out_a_move_of_any_solution():
     assert rungs_used == set(Rung)
 
 
-@pytest.mark.parametrize("is_counted", [True, False])
-def test_safe_moves_are_those_of_the_naive_solutions(is_counted):
+@pytest.mark.parametrize("method", ["sweep", "list", "search"])
+def test_safe_moves_are_those_of_the_naive_solutions(method, monkeypatch):
+    monkeypatch.setattr("tilewright.bitboard.deduce.traps._FEW_SOLUTIONS", 0)
+    budget = Budget(memory=0) if method == "list" else Budget()
     for seed in range(25):
         position = random_position(seed)
         problem, solutions = Problem.of(position), naive_solutions(position)
-        safe, doomed = safe_moves(problem.cover, len(solutions) if is_counted else None, Budget())
+        count = None if method == "search" else len(solutions)
+        safe, doomed = safe_moves(problem.cover, count, budget)
         assert set(map(problem.placement, safe.nonzero()[0])) == set().union(*solutions), seed
         assert (safe != doomed).all()
+
+
+@pytest.mark.parametrize(
+    ("source", "options"),
+    [("calendar", {"date": "5 Mar"}), ("3x20", {"pieces": "pentominoes"})],
+)
+def test_a_sweep_finds_the_moves_that_listing_does(source, options):
+    cover = Problem.of(tilewright.load(source, **options).position).cover
+    listed = {move for solution in each_cover(cover, Budget()) for move in solution}
+    for span in (1, 70):  # keys of one word, and of several
+        sweep = plan_sweep(cover, *narrowest_order(cover), least_span=span)
+        assert set(placements_in_use(sweep, Budget()).nonzero()[0]) == listed
 
 
 def test_turning_and_renaming_change_no_attempt():

@@ -29,8 +29,8 @@ TROUBLES = {
     "unfair": "Unfair",
 }
 _ONLY_IF_FOUND = ("island", "costly")
-_MOST_MEMBERS_IN_FULL = 40
-"""Past this, a family's rows are only sketched, since drawing takes longer than grading."""
+_MOST_MEMBERS_IN_FULL = 31
+"""Past a month, a family's rows are only sketched, since drawing takes longer than grading."""
 
 
 @dataclass

@@ -10,7 +10,11 @@ from ...geometry import Place
 from .. import each_cover, find_cover
 from ..compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
+from ..sweep.paths import placements_in_use
+from ..sweep.plan import can_plan, narrowest_order, plan_sweep
 
+_FEW_SOLUTIONS = 30
+"""So few are listed sooner than a sweep is planned and made."""
 _SOLUTIONS_LISTED_PER_MOVE = 2
 """With more solutions than this, a search after each move is quicker than listing them all."""
 
@@ -23,6 +27,10 @@ def safe_moves(cover: Cover, solutions: int | None, budget: Budget) -> tuple[Fla
     safe, doomed = np.zeros((2, cover.placements), np.bool_)
     most_listed = _SOLUTIONS_LISTED_PER_MOVE * cover.placements
     with suppress(OutOfTimeError):
+        if solutions and solutions > _FEW_SOLUTIONS and can_plan(cover, budget):
+            in_use = placements_in_use(plan_sweep(cover, *narrowest_order(cover)), budget)
+            if in_use is not None:
+                return in_use, ~in_use
         if solutions is not None and solutions <= most_listed:
             for solution in islice(each_cover(cover, budget), solutions):
                 safe[solution] = True

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count, product, takewhile
 
 from ....answers import place_in_words
@@ -69,8 +70,13 @@ def square_labelled(word: str, position: Position) -> Place:
 
 def meaning_of(word: str, position: Position) -> str:
     """Such as September for "SEPT.", and 3 for "03rd"; the board's own words come first."""
+    return _meaning(word, position.months, position.weekdays)
+
+
+@lru_cache(maxsize=1024)
+def _meaning(word: str, months: tuple[str, ...], weekdays: tuple[str, ...]) -> str:
     start = word.rstrip(".").capitalize()
-    for own, english in ((position.months, MONTHS), (position.weekdays, WEEKDAYS)):
+    for own, english in ((months, MONTHS), (weekdays, WEEKDAYS)):
         if start in (spelt := [each.rstrip(".").capitalize() for each in own]):
             return english[spelt.index(start)]
     if number := re.fullmatch(r"0?(\d+?)(?:st|nd|rd|th)?", word, re.IGNORECASE):

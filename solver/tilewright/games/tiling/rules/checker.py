@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from operator import sub
 
@@ -12,7 +13,7 @@ from ....input import InputError
 from ....protocol import Question
 from ..file import check_has_date, check_has_roll, read_layout
 from ..position import PARTIAL_GOALS, Placement, Position
-from .geometry import largest_rectangle_area, ways_to_lie
+from .geometry import Way, largest_rectangle_area, ways_to_lie
 from .placements import clash, colour_at, joints, readings
 
 
@@ -130,10 +131,8 @@ def check_pieces(position: Position, layout: Sequence[Placement]) -> Shape:
     """The rules that hold at every stage. Returns what the layout covers."""
     taken: dict[Place, int] = {}
     board, colours = position.board.masks, colour_at(position)
-    outlines = {
-        name: {_outline(way.shape) for way in ways_to_lie(position.piece_named[name])}
-        for name in {name for name, _ in layout}
-    }
+    names = {name for name, _ in layout}
+    outlines = {name: _outlines(ways_to_lie(position.piece_named[name])) for name in names}
     for name, shape in layout:
         if colours or _outline(shape) not in outlines[name]:
             _check_lie(position, colours, Placement(name, shape))
@@ -155,6 +154,11 @@ def check_pieces(position: Position, layout: Sequence[Placement]) -> Shape:
     if taken == board:
         return position.board
     return Shape.of((*place, mask) for place, mask in taken.items())
+
+
+@lru_cache(maxsize=1024)
+def _outlines(ways: frozenset[Way]) -> frozenset[tuple[int, ...]]:
+    return frozenset(_outline(way.shape) for way in ways)
 
 
 def _outline(shape: Shape) -> tuple[int, ...]:
