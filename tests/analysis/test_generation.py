@@ -1,12 +1,15 @@
 import threading
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import tilewright
 from tests.analysis.small_tilings import turned
+from tests.render.pdfs import needs_poppler, texts
 from tilewright import analysis
 from tilewright.analysis import generation
+from tilewright.analysis.quotas import read_quotas
 from tilewright.geometry import SQUARES
 from tilewright.protocol.analysis import GRADES
 
@@ -64,6 +67,13 @@ def test_a_stop_keeps_what_was_made(tmp_path):
         (STRIP.replace("2x3", "3x3"), {}, "no tiling"),
         (STRIP, {"grade": "wizard"}, "unknown grade"),
         (STRIP, {"number": 10**9}, "limit"),
+        (STRIP, {"number": None}, "how many"),
+        (STRIP, {"grade": "easy=2,hard=3"}, "add up to 5"),
+        (STRIP, {"grade": "easy=1,easy=1"}, "twice"),
+        (STRIP, {"grade": "easy=-1"}, "no number"),
+        (STRIP, {"subsets": 13}, "limit"),
+        (STRIP, {"pieces_each": 1}, "from 2 to 8"),
+        (STRIP, {"pitch": 100}, "larger than the page"),
         (STRIP, {"number": 0}, "1 or more"),
         (STRIP, {"kind": "school"}, "no option 'kind'"),
     ],
@@ -91,3 +101,58 @@ def test_each_card_needs_exactly_its_blocks(options, blocks, tmp_path):
         assert (answer.status, answer.value) == ("optimal", blocks)
         [row] = analysis.difficulty(new.file).puzzles
         assert (row.name, row.grade) == (new.name, new.grade)
+
+
+@pytest.mark.parametrize(
+    ("number", "grades", "quotas"),
+    [
+        (None, "Hard = 2, easy=3,", {"easy": 3, "hard": 2}),
+        (None, {"easy": 1, "expert": 0}, {"easy": 1}),
+        (5, "easy,hard", {"easy": 3, "hard": 2}),
+        (5, "easy=1,hard", {"easy": 1, "hard": 4}),
+    ],
+)
+def test_grades_are_read_as_they_are_typed(number, grades, quotas):
+    assert list(read_quotas(number, grades).items()) == list(quotas.items())
+
+
+def test_a_report_finds_a_graded_set_as_asked_and_none_alike(tmp_path):
+    made = analysis.generate("pentominoes-6x10", out=tmp_path, grade="easy=3,medium=2", threads=1)
+    rows = analysis.report(tmp_path, threads=1).puzzles
+    assert made.status == "solved" and Counter(r.grade for r in rows) == {"easy": 3, "medium": 2}
+    assert not [flag for row in rows for flag in row.flags if flag.kind == "alike"]
+
+
+def test_a_graded_set_never_uses_one_tiling_twice(tmp_path, monkeypatch):
+    monkeypatch.setattr(generation, "_FRUITLESS_ATTEMPTS", 10)
+    two_tilings = tilewright.loads('board = "3x5"\npieces = "L,N,V"')
+    distinct = tilewright.count(two_tilings, distinct=True).distinct
+    made = analysis.generate(two_tilings, out=tmp_path, grade="starter=9,easy=9", threads=1)
+    assert 0 < len(made.puzzles) <= distinct and "Made only" in made.notices[0]
+
+
+@needs_poppler
+@pytest.mark.parametrize(
+    ("source", "subsets", "each"),
+    [
+        ("pentominoes-6x10", 6, 3),
+        ("tetrahexes", 2, 3),
+        ('board = "5x5"\npieces = ["trominoes", "tetrominoes", "L,P,U"]', 4, 3),
+    ],
+)
+def test_a_card_has_exactly_its_choices(source, subsets, each, tmp_path):
+    source = tilewright.loads(source) if "=" in source else source
+    made = analysis.generate(source, 2, tmp_path, subsets=subsets, pieces_each=each, threads=1)
+    assert made.status == "solved"
+    for new in made.puzzles:
+        choices = tilewright.count(new.file, by_pieces=True, engine="cp-sat", threads=1).by_pieces
+        assert [len(choice["pieces"]) for choice in choices] == [each] * subsets
+    _, opening, cards, _ = texts(made.sheet)
+    assert "numbered row" in opening and cards.split().count(str(subsets)) >= 2
+
+
+def test_it_says_what_it_replaced_and_what_else_is_there(tmp_path):
+    assert not analysis.generate("pentominoes-6x10", 2, tmp_path, threads=1).notices
+    replaced, others = analysis.generate("pentominoes-6x10", 1, tmp_path, threads=1).notices
+    assert replaced.startswith("Replaced challenge-01.toml and sheet.pdf")
+    assert others.endswith("did not write: challenge-02.toml.")

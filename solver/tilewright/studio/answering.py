@@ -1,5 +1,6 @@
 """The page's questions, put to the library."""
 
+import base64
 import json
 from contextlib import suppress
 from typing import Any
@@ -8,6 +9,7 @@ from pydantic_core import to_jsonable_python
 
 from .. import verbs
 from ..analysis import ReportRow, difficulty
+from ..analysis.printing import Design, as_title, graded_and_bound
 from ..analysis.values import in_tenths
 from ..answers import Answer, Json, Status, available_cores
 from ..catalog import GAMES, find_game
@@ -129,12 +131,23 @@ def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
     }
     if ask.verb == "difficulty":
         return {"ratings": list(map(_rating, difficulty(puzzle, **settings).puzzles))}
+    if ask.verb == "print":
+        return {"booklet": _booklet(puzzle, ask, settings)}
     if (answer := _answer(puzzle, ask, settings)) is None:
         return {}
     return {
         "answer": answer.to_json(),
         "scene": recent.add(puzzle.game, verbs.scene_of(puzzle, answer)),
     }
+
+
+def _booklet(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> str | None:
+    """The PDF in base 64, or None if the work was stopped."""
+    design = Design.read(as_title(ask.title), ask.paper, None)
+    bound, errors = graded_and_bound(puzzle, design, **settings)
+    if errors:
+        raise InputError(errors[0].removesuffix("."))
+    return bound and base64.b64encode(bound.pdf).decode()
 
 
 def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None:

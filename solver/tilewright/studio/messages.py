@@ -39,10 +39,13 @@ class Play(Work):
 
 
 class Ask(Work):
-    verb: Literal["solve", "count", "best", "hint", "solution", "difficulty"]
+    verb: Literal["solve", "count", "best", "hint", "solution", "difficulty", "print"]
     goal: str | None = None
     distinct: bool = False
     number: int = Field(default=1, ge=1, le=10**9)
     """Which solution."""
+    title: str = Field(default="", max_length=200)
+    paper: str = "a4"
+    """Of a booklet."""
     seconds: float = Field(default=60, gt=0, le=MOST_SECONDS)
     job: str = Field(default="", max_length=64)

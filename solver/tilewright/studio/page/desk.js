@@ -1,6 +1,7 @@
 // One game's work in hand: the document, its history, and what the library has said of it.
 
 import { Fault, post } from "./api.js";
+import { LONGEST_TITLE, localPaper, saveBooklet } from "./booklet.js";
 import { POSITION } from "./documents.js";
 import { redraw } from "./dom.js";
 import { textEditor } from "./editors/text.js";
@@ -186,7 +187,8 @@ export class Desk {
     await this.attempt(async () => {
       const seconds = this.choices.seconds;
       const reply = await job.run({ ...this.#subject(), seconds, ...question });
-      if (reply.ratings) this.ratings = reply.ratings;
+      if ("booklet" in reply) saveBooklet(question.title, reply.booklet);
+      else if (reply.ratings) this.ratings = reply.ratings;
       else if (reply.answer) this.result = { ...reply, question, purpose };
       else this.result = { ...this.result, isLast: true };
       if (reply.answer) this.editor.onAnswer?.(this);
@@ -194,9 +196,17 @@ export class Desk {
     if (this.job !== job) return;
     this.job = null;
     if (this.fault?.isGone) this.fault.question = job.question;
-    const hasMissedAnswer = this.ratings && !this.fault && (!this.result || this.result.isStale);
+    const wasAside = this.ratings || question.verb === "print";
+    const hasMissedAnswer = wasAside && !this.fault && (!this.result || this.result.isStale);
     if (hasMissedAnswer && this.editor.liveQuestion) this.ask(this.editor.liveQuestion);
     redraw();
+  }
+
+  /** The whole document as a booklet, and not only the part of it that is on show. */
+  print() {
+    const work = this.#message(this.editor.forPlay?.(this) ?? this.work);
+    const title = this.document.name.slice(0, LONGEST_TITLE);
+    return this.ask({ ...work, options: {}, verb: "print", title, paper: localPaper() });
   }
 
   /** Forget an answer, and the search for one, as their question has changed. */

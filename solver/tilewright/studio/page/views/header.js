@@ -29,6 +29,7 @@ export function header(studio) {
       command("New", "new", () => studio.startAfresh()),
       command("Open", "open", () => document.getElementById("file").click()),
       command("Save", "save", () => studio.save()),
+      command("Print", "print", () => desk.print()),
       iconButton("Undo", "undo", () => desk.undo(), {
         class: "quiet",
         disabled: !desk.history.past.length,

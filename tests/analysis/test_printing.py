@@ -1,0 +1,172 @@
+import re
+import threading
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import tilewright
+from tests.render.pdfs import (
+    PIXELS_TO_A_MM,
+    blot_sizes,
+    blots,
+    needs_poppler,
+    page_sizes,
+    pixels,
+    texts,
+)
+from tilewright import InputError
+from tilewright.games.tiling.analysis.printing import PRINTING
+
+pytestmark = needs_poppler
+
+STRIP = 'board = "2x3"\npieces.domino = { shape = "1x2", count = 3 }'
+DECK = """
+game = "cityblox"
+deck = true
+cards.hut = { kind = "residence", cutout = "##.\\n###" }
+cards.hall = { kind = "school", cutout = "#..#\\n####\\n####" }
+cards.shop = { kind = "supermarket", cutout = "########\\n##...###\\n#.......\\n#......." }
+"""
+LINE = 0.5
+"""In millimetres: an outline's width, which a measured shape gains."""
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "book.pdf"
+
+
+def printed(text, pdf, **options):
+    return tilewright.booklet(tilewright.loads(text), pdf, threads=1, **options)
+
+
+def is_about(size, *millimetres):
+    return size == pytest.approx([length + LINE for length in millimetres], abs=0.35)
+
+
+@pytest.mark.parametrize(
+    ("options", "page", "side"),
+    [({}, (210, 297), 80), ({"paper": "Letter"}, (216, 279), 80), ({"pitch": 7.5}, (210, 297), 75)],
+)
+def test_cards_and_the_rule_measure_true(options, page, side, pdf):
+    printed(DECK, pdf, **options)
+    assert page_sizes(pdf) == {page}
+    sizes = blot_sizes(pixels(pdf, 3), least_mm=40)
+    assert sum(is_about(size, side, side) for size in sizes) == 3
+    assert sizes[-1][0] == pytest.approx(50, abs=0.45) and "rule is 50 mm" in texts(pdf)[2]
+
+
+def test_a_printed_deck_is_imported_as_the_same_deck(pdf, tmp_path):
+    deck = tilewright.loads(DECK)
+    order = [puzzle.name for puzzle in tilewright.booklet(deck, pdf, threads=1).puzzles]
+    page = pixels(pdf, 3)
+    cards = [box for box in blots(page, least_mm=70) if box[3] > 70 * PIXELS_TO_A_MM]
+    for name, (left, top, width, height) in zip(order, cards, strict=True):
+        card = Image.fromarray(page[top : top + height, left : left + width])
+        table = Image.new("RGB", (640, 560), "#37508c")
+        table.paste(card, (120, 80), card)
+        table.save(tmp_path / f"{name}.png")
+    read = tilewright.import_deck(sorted(tmp_path.glob("*.png")), game="cityblox")
+    assert set(read.deck.position.cards) == set(deck.position.cards)
+    assert not any(card.doubts for card in read.cards)
+
+
+def test_a_silhouette_is_solid_and_as_large_as_its_pieces(pdf):
+    tilewright.booklet("classic-square", pdf, pitch=20, threads=1)
+    pieces = blot_sizes(pixels(pdf, 2), least_mm=19)
+    assert sum(is_about(size, 20, 20) for size in pieces) == 3  # the square and small triangles
+    assert sum(is_about(size, 40, 40) for size in pieces) == 2
+    page = pixels(pdf, 3)
+    left, top, width, height = max(blots(page, least_mm=50), key=lambda box: box[3])
+    assert is_about((width / PIXELS_TO_A_MM, height / PIXELS_TO_A_MM), *[20 * 8**0.5] * 2)
+    inside = page[top + 3 : top + height - 3, left + 3 : left + width - 3]
+    assert len(np.unique(inside.reshape(-1, 4), axis=0)) == 1
+
+
+def test_a_long_board_lies_sideways_and_a_longer_one_is_refused(pdf):
+    long = STRIP.replace("2x3", "2x10").replace("3 }", "10 }")
+    printed(long, pdf, pitch=20)
+    assert any(size == pytest.approx((40, 200), abs=0.6) for size in blot_sizes(pixels(pdf, 3), 30))
+    with pytest.raises(InputError, match="Use a pitch of 23 or less"):
+        printed(long, pdf, pitch=24)
+    assert printed(long, pdf, pitch=23).pages == 4
+
+
+def test_puzzles_are_numbered_from_easy_to_hard_with_answers_at_the_back(pdf, tmp_path):
+    made = tilewright.generate("pentominoes-6x10", 7, tmp_path / "my-set", threads=1)
+    files = [new.file for new in reversed(made.puzzles)]
+    book = tilewright.booklet(files, pdf, title="Mine", threads=1)
+    assert [each.difficulty for each in book.puzzles] == [new.difficulty for new in made.puzzles]
+    assert [each.number for each in book.puzzles] == list(range(1, 8))
+    cover, pieces, first, second, answers = texts(pdf)
+    assert "Mine 7 " in cover and "The pieces" in pieces and "Answers 1–7" in answers
+    assert book.puzzles[0].grade.capitalize() in first
+    assert book.puzzles[-1].grade.capitalize() in second
+
+
+@pytest.mark.parametrize(
+    "name", ["soma", "tetrahexes", "hexiamonds", "sphere-pyramid", "alley-cat", "last-offering"]
+)
+def test_every_page_keeps_its_margins(name, pdf):
+    book = tilewright.booklet(name, pdf, paper="letter", threads=1, time_limit=0.3)
+    for page in range(1, book.pages + 1):
+        ink, margin = pixels(pdf, page)[..., 3], 12 * PIXELS_TO_A_MM
+        assert ink.sum() == ink[margin:-margin, margin:-margin].sum() > 0
+
+
+def test_a_family_prints_member_by_member(pdf):
+    book = tilewright.booklet("calendar", pdf, date="1 Jan..2 Jan", threads=1)
+    assert len(book.puzzles) == 2
+    assert all(puzzle.name in texts(pdf)[2] for puzzle in book.puzzles)
+
+
+def test_a_piece_has_one_colour_whichever_others_a_file_has():
+    files = [f'board = "3x5"\npieces = "{names}"' for names in ("L,P,T", "P,U,V", "V,L,N")]
+    positions = PRINTING.matched([tilewright.loads(text).position for text in files])
+    painted = {(piece.name, piece.paint) for each in positions for piece in each.pieces}
+    assert len(painted) == len({paint for _, paint in painted}) == len("LPTUVN")
+
+
+def test_rules_that_differ_stand_under_their_own_puzzle(pdf):
+    puzzles = [tilewright.loads(STRIP), tilewright.loads('turn = "rotate"\n' + STRIP)]
+    tilewright.booklet(puzzles, pdf, threads=1)
+    _, opening, boards, _ = texts(pdf)
+    assert "flipped" not in opening and "but not flipped" in boards
+
+
+def test_names_stay_text(pdf):
+    printed("name = '$\\frac{<b>) Tj'\n" + STRIP, pdf, title="$x$\x1b " + "long " * 200)
+    cover, _, puzzle, _ = texts(pdf)
+    assert re.match(r"\$x\$\\x1b long .*…", cover) and "$\\frac{<b>) Tj" in puzzle
+
+
+def test_a_bad_file_costs_only_itself(pdf, tmp_path):
+    (tmp_path / "good.toml").write_text(STRIP)
+    (tmp_path / "bad.toml").write_text("board = 7")
+    book = tilewright.booklet(tmp_path, pdf, threads=1)
+    assert [puzzle.name for puzzle in book.puzzles] == ["good"]
+    assert book.exit_code == 2 and "bad.toml" in book.errors[0]
+
+
+@pytest.mark.parametrize("when", ["Measured", "Drawing page 3"])
+def test_a_stop_leaves_the_earlier_booklet(when, pdf):
+    pdf.write_bytes(b"earlier")
+    stop = threading.Event()
+    book = printed(STRIP, pdf, stop=stop, progress=lambda now: when in now.text and stop.set())
+    assert (book.exit_code, pdf.read_bytes()) == (3, b"earlier")
+    assert list(pdf.parent.iterdir()) == [pdf]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("deck.toml", {}, "ends in .pdf"),
+        ("book.pdf", {"paper": "a9"}, "unknown paper"),
+        ("book.pdf", {"pitch": float("nan")}, "from 2 to 100 mm"),
+    ],
+)
+def test_refusals_write_nothing(name, options, words, tmp_path):
+    with pytest.raises(InputError, match=words):
+        printed(STRIP, tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
