@@ -34,6 +34,9 @@ def write_atomically(path: Path, content: str | bytes | Iterable[str | bytes]) -
 
 def write_together(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """No file in the folder is replaced until all the new ones are on disk."""
+    for name in files:
+        if (folder / name).is_dir():
+            raise InputError(f"the folder {str(folder / name)!r} is in the way", "Move it.")
     drafts = {name: folder / f".{os.getpid()}.{name}" for name in files}
     try:
         for name, content in files.items():

@@ -61,6 +61,23 @@ def test_a_stop_keeps_what_was_made(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["challenge-01.toml", "sheet.pdf"]
 
 
+def test_a_stop_leaves_an_earlier_set_whole(tmp_path):
+    (earlier := tmp_path / "sheet.pdf").write_text("earlier")
+    stop = threading.Event()
+    made = analysis.generate(
+        "pentominoes-6x10", 50, tmp_path, threads=1, stop=stop, progress=lambda _: stop.set()
+    )
+    assert made.status.exit_code == 3 and "stays whole" in made.notices[0]
+    assert list(tmp_path.iterdir()) == [earlier] and earlier.read_text() == "earlier"
+
+
+def test_a_folder_in_the_way_is_named_and_nothing_is_written(tmp_path):
+    (folder := tmp_path / "sheet.pdf").mkdir()
+    with pytest.raises(tilewright.InputError, match="in the way"):
+        analysis.generate("pentominoes-6x10", 1, tmp_path, threads=1)
+    assert list(tmp_path.iterdir()) == [folder]
+
+
 @pytest.mark.parametrize(
     ("text", "options", "words"),
     [

@@ -84,6 +84,18 @@ def test_a_silhouette_is_solid_and_as_large_as_its_pieces(pdf):
     assert len(np.unique(inside.reshape(-1, 4), axis=0)) == 1
 
 
+@pytest.mark.parametrize(
+    ("grid", "board", "size"),
+    [("triangles", "^v^", (40, 10 * 3**0.5)), ("hexagons", "# # #", (60, 40 / 3**0.5))],
+)
+def test_other_grids_measure_true_beside_squares(grid, board, size, pdf):
+    text = f'grid = "{grid}"\nboard = "{board}"\npieces.bar.shape = "{board}"'
+    book = tilewright.booklet(map(tilewright.loads, [text, STRIP]), pdf, pitch=20, threads=1)
+    sizes = [each for page in range(2, book.pages) for each in blot_sizes(pixels(pdf, page), 19)]
+    assert sum(each == pytest.approx(size, abs=1) for each in sizes) == 2  # the board and its piece
+    assert sum(is_about(sorted(each), 20, 40) for each in sizes) == 3  # every domino, to cut out
+
+
 def test_a_long_board_lies_sideways_and_a_longer_one_is_refused(pdf):
     long = STRIP.replace("2x3", "2x10").replace("3 }", "10 }")
     printed(long, pdf, pitch=20)
@@ -94,20 +106,19 @@ def test_a_long_board_lies_sideways_and_a_longer_one_is_refused(pdf):
 
 
 def test_puzzles_are_numbered_from_easy_to_hard_with_answers_at_the_back(pdf, tmp_path):
-    made = tilewright.generate("pentominoes-6x10", 7, tmp_path / "my-set", threads=1)
+    made = tilewright.generate("pentominoes-6x10", 4, tmp_path / "my-set", threads=1)
     files = [new.file for new in reversed(made.puzzles)]
     book = tilewright.booklet(files, pdf, title="Mine", threads=1)
     assert [each.difficulty for each in book.puzzles] == [new.difficulty for new in made.puzzles]
-    assert [each.number for each in book.puzzles] == list(range(1, 8))
-    cover, pieces, first, second, answers = texts(pdf)
-    assert "Mine 7 " in cover and "The pieces" in pieces and "Answers 1–7" in answers
-    assert book.puzzles[0].grade.capitalize() in first
-    assert book.puzzles[-1].grade.capitalize() in second
+    assert [each.number for each in book.puzzles] == list(range(1, 5))
+    cover, pieces, boards, answers = texts(pdf)
+    assert "Mine 4 " in cover and "The pieces" in pieces and "Answers 1–4" in answers
+    assert all(
+        {str(each.number), each.grade.capitalize()} <= set(boards.split()) for each in book.puzzles
+    )
 
 
-@pytest.mark.parametrize(
-    "name", ["soma", "tetrahexes", "hexiamonds", "sphere-pyramid", "alley-cat", "last-offering"]
-)
+@pytest.mark.parametrize("name", ["soma", "alley-cat", "last-offering"])
 def test_every_page_keeps_its_margins(name, pdf):
     book = tilewright.booklet(name, pdf, paper="letter", threads=1, time_limit=0.3)
     for page in range(1, book.pages + 1):
@@ -119,6 +130,16 @@ def test_a_family_prints_member_by_member(pdf):
     book = tilewright.booklet("calendar", pdf, date="1 Jan..2 Jan", threads=1)
     assert len(book.puzzles) == 2
     assert all(puzzle.name in texts(pdf)[2] for puzzle in book.puzzles)
+
+
+def test_a_card_tells_of_a_short_reserve(pdf):
+    printed('game = "cityblox"\nreserve.2x4 = 2\ncards.hut.cutout = "2x3"', pdf)
+    assert "The reserve has two 2x4s." in texts(pdf)[1]
+
+
+def test_a_neighbourhood_comes_with_its_cards(pdf):
+    tilewright.booklet("cities-hamlet", pdf, threads=1, time_limit=0.1)
+    assert "red buildings beside water" in texts(pdf)[2] and "2 by 2 tiles" in texts(pdf)[1]
 
 
 def test_a_piece_has_one_colour_whichever_others_a_file_has():

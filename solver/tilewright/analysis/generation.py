@@ -100,6 +100,9 @@ def generate(
     status = Status.SOLVED if len(sheets) == total else Status.UNKNOWN
     if not sheets:
         return Generated(status, [], None, notices)
+    if budget.is_stopped and any(path.exists() for path in (*files, folder / SHEET)):
+        kept = f"Stopped. Nothing was written, so that the earlier set in {folder} stays whole."
+        return Generated(Status.UNKNOWN, [], None, [kept])
     design = design._replace(title=design.title or as_title(puzzle.name))
     notices += _save(folder, sheets, design, replace(budget, stops=(), time_limit=math.inf))
     puzzles = [NewPuzzle(s.file, s.name, s.difficulty or 0.0, s.grade) for s in sheets if s.grade]

@@ -6,9 +6,12 @@ import logging
 import math
 import os
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import count
+from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -74,6 +77,10 @@ class Sheet(NamedTuple):
     @property
     def grade(self) -> Grade | None:
         return None if self.difficulty is None else self.game.analysis.scale.grade(self.difficulty)
+
+    @property
+    def span(self) -> float:
+        return self.game.analysis.printing.span(self.position)
 
 
 class Design(NamedTuple):
@@ -144,13 +151,12 @@ def graded_and_bound(
 
 
 def bind(sheets: Sequence[Sheet], design: Design, budget: Budget) -> Bound | None:
-    """A chapter for each game, in the order that they come. None if the work is stopped."""
+    """None if the work is stopped."""
     with off_the_clock():
         from ..render import booklet as render
 
     chapters, printed = [], list[Printed]()
-    for game in {sheet.game.name: sheet.game for sheet in sheets}.values():
-        own = [sheet for sheet in sheets if sheet.game.name == game.name]
+    for own in _by_chapter(sheets, design):
         own.sort(key=lambda sheet: math.inf if sheet.difficulty is None else sheet.difficulty)
         chapter, shown = chapter_of(own, design, budget, first=len(printed) + 1)
         chapters.append(chapter)
@@ -167,6 +173,14 @@ def bind(sheets: Sequence[Sheet], design: Design, budget: Budget) -> Bound | Non
     return result and Bound(*result, printed)
 
 
+def _by_chapter(sheets: Sequence[Sheet], design: Design) -> Iterable[list[Sheet]]:
+    """One for each game, in the order that they come. At true size, each has one scale."""
+    chapters = defaultdict(list)
+    for sheet in sheets:
+        chapters[sheet.game.name, design.pitch and sheet.span].append(sheet)
+    return chapters.values()
+
+
 def chapter_of(
     sheets: Sequence[Sheet], design: Design, budget: Budget, first: int = 1
 ) -> tuple[Chapter, list[Sheet]]:
@@ -179,12 +193,12 @@ def chapter_of(
         matched = zip(sheets, printing.matched([sheet.position for sheet in sheets]), strict=True)
         sheets = [sheet._replace(position=position) for sheet, position in matched]
     shown = [(sheet, each) for sheet in sheets if (each := _printout(sheet, budget))]
-    draw_pieces = printing.pieces or game.scene.draw_pieces
+    draw_pieces = (design.pitch and printing.cutouts) or printing.pieces or game.scene.draw_pieces
     pieces = _merged([draw_pieces(sheet.position) for sheet, _ in shown])
     tasks = [each.task for _, each in shown]
     shared = [said for said in tasks[0] if all(said in task for task in tasks)]
     entries = [_entry(number, *pair, pieces, shared) for number, pair in zip(count(first), shown)]
-    size = _true_size(game, design, [pieces, *(entry.front for entry in entries)])
+    size = _true_size(sheets[0], design, [pieces, *(entry.front for entry in entries)])
     return Chapter(game.title, " ".join(shared), pieces, entries, size), [
         sheet for sheet, _ in shown
     ]
@@ -218,22 +232,22 @@ def _entry(
 
 
 def _merged(scenes: Sequence[Scene]) -> Scene:
-    """Each panel once."""
+    """Each panel as often as any one scene has it."""
     fullest_first = sorted(scenes, key=lambda scene: -len(scene.panels))
-    panels = dict.fromkeys(panel for scene in fullest_first for panel in scene.panels)
-    merged = replace(scenes[0], panels=tuple(panels))
+    panels = reduce(or_, (Counter(scene.panels) for scene in fullest_first))
+    merged = replace(scenes[0], panels=tuple(panels.elements()))
     if all((scene.table, scene.notes) == (merged.table, merged.notes) for scene in scenes):
         return merged
     return replace(merged, table=None, notes=())
 
 
-def _true_size(game: AnyGame, design: Design, scenes: Sequence[Scene]) -> TrueSize | None:
+def _true_size(sheet: Sheet, design: Design, scenes: Sequence[Scene]) -> TrueSize | None:
     from ..render import booklet as render
 
-    printing = game.analysis.printing
+    printing = sheet.game.analysis.printing
     if (pitch := design.pitch or printing.pitch) is None:
         return None
-    largest = render.largest_scale(scenes, render.PAPERS[design.paper]) * printing.span
+    largest = render.largest_scale(scenes, render.PAPERS[design.paper]) * sheet.span
     if pitch > largest:
         largest = math.floor(10 * largest) / 10 or largest
         cause = f"at {pitch:g} mm a {printing.pitch_of}, a {printing.noun} is larger than the page"
@@ -241,7 +255,7 @@ def _true_size(game: AnyGame, design: Design, scenes: Sequence[Scene]) -> TrueSi
             raise InputError(cause, f"Use a pitch of {largest:g} or less.")
         _NOTICES.warning(f"{cause.capitalize()}. Printing at {largest:g} mm.")
         pitch = largest
-    return render.TrueSize(pitch / printing.span, f"{pitch:g} mm a {printing.pitch_of}")
+    return render.TrueSize(pitch / sheet.span, f"{pitch:g} mm a {printing.pitch_of}")
 
 
 def _title(paths: Sources, sheets: Sequence[Sheet]) -> str:
@@ -251,7 +265,7 @@ def _title(paths: Sources, sheets: Sequence[Sheet]) -> str:
         return as_title(Path(source).resolve().name)
     if len({sheet.file for sheet in sheets}) == 1:
         file = Path(sheets[0].file)
-        if name := sheets[0].position.name or (file.suffix and file.stem):
+        if name := sheets[0].position.name or (file.stem if file.suffix[1:].isalpha() else ""):
             return as_title(name)
     titles = {sheet.game.title for sheet in sheets}
     return titles.pop() if len(titles) == 1 else "Puzzles"

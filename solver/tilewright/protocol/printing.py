@@ -30,6 +30,8 @@ class Printing(Generic[P]):
     printout: Callable[[P, Answer, Budget], Printout | None] | None = None
     """Of a report's row, whose answer may have no layout. None leaves the row out."""
     pieces: Callable[[P], Scene] | None = None
+    cutouts: Callable[[P], Scene] | None = None
+    """What stands for `pieces` at true size."""
     matched: Callable[[Sequence[P]], Sequence[P]] | None = None
     """The positions of one booklet, repainted so that a piece has one colour in all of them."""
     noun: str = "puzzle"
@@ -37,5 +39,5 @@ class Printing(Generic[P]):
     """In millimetres, in a game that prints at true size unasked."""
     pitch_of: str = "cell"
     """What a pitch measures."""
-    span: float = 1
-    """That length in a scene's units."""
+    span: Callable[[P], float] = lambda position: 1
+    """That length in the units of a position's scenes."""

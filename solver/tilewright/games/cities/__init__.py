@@ -25,9 +25,9 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import measures
+    from .analysis import measures, printing
 
-    return Analysis(measures.SCALE, measures.measure)
+    return Analysis(measures.SCALE, measures.measure, printing=printing.PRINTING)
 
 
 GAME = Game(

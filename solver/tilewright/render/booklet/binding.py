@@ -129,7 +129,7 @@ def _numbers(entries: Sequence[Entry]) -> str:
 def _drawn(leaf: _Leaf, number: int, title: str, paper: Paper) -> Page:
     page, right, foot = Page(paper), paper.width - SIDE, paper.height - FOOT + 9
     if leaf.head == _ANSWERS and leaf.entries:
-        head = f"{_ANSWERS} {_numbers(leaf.entries)}"
+        head = f"{_ANSWERS if leaf.entries[1:] else 'Answer'} {_numbers(leaf.entries)}"
     else:
         head = leaf.head or " · ".join(dict.fromkeys(entry.rank.name for entry in leaf.entries))
     page.write(SIDE, HEAD - 8.5, ASIDE.shortened(title, paper.body_width / 2), ASIDE)

@@ -105,7 +105,8 @@ def _room(paper: Paper) -> tuple[float, float]:
 def _rows(
     blocks: Sequence[_Block], grids: Sequence[_Grid], scales: Sequence[float], paper: Paper
 ) -> Iterator[Row]:
-    roomy = [grid for grid in grids if grid.columns * grid.rows <= max(len(blocks), 2)]
+    most_cells = len(blocks) + len(blocks) % 2
+    roomy = [grid for grid in grids if grid.columns * grid.rows <= most_cells]
     chosen = _chosen(blocks, roomy, scales, paper)
     if len(scales) == 1 and len(set(chosen)) > 1:
         yield from _shelves(blocks, scales[0], paper)
@@ -137,12 +138,13 @@ def _shelves(blocks: Sequence[_Block], scale: float, paper: Paper) -> Iterator[R
         yield from _side_by_side(
             [_Cell(blocks[at], scale, widths[at] + spare) for at in row], 0, paper
         )
+        yield Row(Strip(_ROW_GAP))  # no cell's spare height parts these rows
 
 
 def _chosen(
     blocks: Sequence[_Block], grids: Sequence[_Grid], scales: Sequence[float], paper: Paper
 ) -> list[tuple[_Grid, float]]:
-    """Each block's grid and scale. Those in one grid have one scale."""
+    """Each block's grid and scale. Those that may stand side by side have one scale."""
 
     def suits_most(grid: _Grid) -> bool:
         fitting = sum(block.scale_in(grid, scales[-1:], paper) is not None for block in blocks)
@@ -154,7 +156,7 @@ def _chosen(
     by_grid = defaultdict(list)
     for grid, scale in own:
         by_grid[grid].append(scale)
-    least = {grid: min(found) for grid, found in by_grid.items() if grid != _WHOLE_PAGE}
+    least = {grid: min(found) for grid, found in by_grid.items() if grid.columns > 1}
     return [(grid, least.get(grid, scale)) for grid, scale in own]
 
 

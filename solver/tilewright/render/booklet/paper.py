@@ -90,7 +90,9 @@ NUMERAL = Font(9, _SANS, "bold")
 
 @lru_cache(maxsize=256)
 def _properties(font: Font) -> FontProperties:
-    return FontProperties(list(font.family), style=font.style, weight=font.weight, size=font.size)
+    return FontProperties(
+        family=list(font.family), style=font.style, weight=font.weight, size=font.size
+    )
 
 
 @lru_cache(maxsize=8192)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ....answers import Answer, Budget, counted
+from ....answers import Answer, Budget, counted, listed
 from ....protocol.printing import Printing, Printout
 from ....scene import Scene
 from ..position import Position
@@ -25,7 +25,8 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout | 
         for level, panel in enumerate(back.panels, 1)
     )
     back = replace(back, panels=tuple(levels), legend=(), notes=back.notes[:1])
-    return Printout(draw_card(position), back, _built(position), _TASK + _conditions(position))
+    task = [*_TASK, *_conditions(position), *_shortages(position)]
+    return Printout(draw_card(position), back, _built(position), task)
 
 
 def _conditions(position: Position) -> tuple[str, ...]:
@@ -33,6 +34,15 @@ def _conditions(position: Position) -> tuple[str, ...]:
         visible = counted(notches, "visible notch", "visible notches")
         return (f"Level {position.level}: two levels, with {visible}.",)
     return (f"You may build {position.levels} levels high.",) if position.levels > 1 else ()
+
+
+def _shortages(position: Position) -> list[str]:
+    left = [
+        counted(max(number, 0), block.name)
+        for block, number in zip(position.blocks, position.reserve, strict=True)
+        if number != block.in_box
+    ]
+    return [f"The reserve has {listed(left)}."] if left else []
 
 
 def _built(position: Position) -> list[Scene]:
@@ -44,9 +54,9 @@ def _built(position: Position) -> list[Scene]:
 
 
 def _pieces(position: Position) -> Scene:
-    """What there is to build with, which need not be the whole box."""
-    pairs = zip(draw_pieces(position).panels, position.reserve, strict=True)
-    return Scene(panels=tuple(replace(panel, caption=f"× {n}") for panel, n in pairs if n > 0))
+    """The whole box, as each card of a booklet may have a reserve of its own."""
+    pairs = zip(draw_pieces(position).panels, position.blocks, strict=True)
+    return Scene(panels=tuple(replace(each, caption=f"× {block.in_box}") for each, block in pairs))
 
 
 PRINTING = Printing(_printout, _pieces, noun="card", pitch=8, pitch_of="stud")

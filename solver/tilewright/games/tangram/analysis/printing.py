@@ -42,5 +42,5 @@ PRINTING = Printing(
     noun="figure",
     pitch=16,
     pitch_of="side of the square piece",
-    span=CELLS_TO_A_UNIT,
+    span=lambda position: CELLS_TO_A_UNIT,
 )

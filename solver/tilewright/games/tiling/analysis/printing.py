@@ -1,10 +1,12 @@
 """Tilings on paper: the board, with the pieces that are left to lay under it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 from ....answers import Answer, Budget, listed
+from ....geometry import TRIANGLES, UP
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Patch, Scene, own_colour
 from ..position import Piece, Position
@@ -15,6 +17,7 @@ from ..solve.verbs import complete
 from .subsets import Choice, card_choices, with_choice
 
 _MOST_IN_A_TRAY = 16
+_MOST_COPIES_TO_CUT = 24
 _FILL = "Fill each board with its pieces, leaving no gap and no overlap."
 _CHOOSE = "Each numbered row of pieces fills the shape above it."
 _TURNS = {
@@ -59,6 +62,8 @@ def _task(position: Position) -> Iterator[str]:
         yield "Cells with a dotted edge may stay empty."
     if position.date:
         yield "The date stays open."
+    if position.roll:
+        yield "The white cells, which the dice chose, stay open."
     if position.colours:
         yield "A piece's colours must match the board's."
     yield from _rules(position)
@@ -113,6 +118,19 @@ def _pieces(position: Position) -> Scene:
     return Scene(panels=tuple(replace(panel, caption=", ".join(words)) for panel, words in pairs))
 
 
+def _cutouts(position: Position) -> Scene:
+    """Every copy of a flat piece, unless there are very many."""
+    panels: list[Panel] = []
+    for piece in position.pieces:
+        copies = piece.most or 0
+        is_repeated = position.lattice.axes == 2 and 1 < copies <= _MOST_COPIES_TO_CUT
+        shown = replace(piece, least=1, most=1) if is_repeated else piece
+        panels += _pieces(replace(position, pieces=(shown,))).panels * (
+            copies if is_repeated else 1
+        )
+    return Scene(panels=tuple(panels))
+
+
 def _matched(positions: Sequence[Position]) -> list[Position]:
     """A piece is known by its name and shapes. The longest list of pieces keeps its colours."""
     paint: dict[tuple[str, object], str] = {}
@@ -130,4 +148,11 @@ def _matched(positions: Sequence[Position]) -> list[Position]:
     ]
 
 
-PRINTING = Printing(_printout, _pieces, _matched)
+def _span(position: Position) -> float:
+    """A triangle is measured by its side. Other cells are a unit wide."""
+    if position.lattice is not TRIANGLES:
+        return 1
+    return math.dist(*TRIANGLES.polygon((0, 0, UP))[:2])
+
+
+PRINTING = Printing(_printout, _pieces, _cutouts, _matched, span=_span)
