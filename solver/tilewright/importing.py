@@ -97,7 +97,7 @@ def import_deck(
     replaced only with `force`. `picture` names the contact sheet. Other options are the game's.
     """
     definition = find_game(game)
-    room = _cards_room(definition)
+    room = cards_room(definition)
     options = checked_options(definition, options, lambda game: game.options)
     room.check_options(options)
     named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
@@ -126,7 +126,7 @@ def import_deck(
     return Imported(cards, deck)
 
 
-def _cards_room(game: AnyGame) -> CardsRoom:
+def cards_room(game: AnyGame) -> CardsRoom:
     if game.load_cards is None:
         others = listed((name for name, it in GAMES.items() if it.load_cards), "or")
         raise InputError(f"{game.name} has no cards to import", f"Use the game {others}.")

@@ -12,7 +12,7 @@ from .outlines import outlines
 from .studs import Studs, read_studs
 from .tints import Array
 
-_MOST_DOUBTFUL = 0.25
+_MOST_DOUBTFUL = 0.33
 """The share of a lot's studs beyond which a card is refused."""
 _MOST_STRAY = 0.3
 _MOST_LISTED = 8

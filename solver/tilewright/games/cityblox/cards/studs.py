@@ -17,6 +17,8 @@ _BLUR = 3
 _LEAST_CONTRAST = 0.06
 _SAFE_CONTRAST = 0.2
 """In hue alone. With less, shade could make the table pass for the card."""
+_MOST_FADING = 0.3
+"""How far from the rim's tint a stud may be, however unlike the table it is."""
 _MOST_STRAY = 0.08
 """The share of the rim that may look like table, or of the table that may look like card."""
 _LEAST_STEP = 0.45
@@ -56,18 +58,24 @@ def read_studs(pixels: Array, corners: Array, lot: tuple[int, int], rim: float) 
     is_table = (from_table < 0.6) & (from_table < 0.8 * from_card)
     card_share, table_share = (_by_stud(it, margin).mean(axis=(2, 3)) for it in (is_card, is_table))
     are_open = (card_share < 0.35) & (table_share > card_share + 0.2)
-    are_sure = np.where(
-        are_open, (table_share > 0.7) & (card_share < 0.2), (card_share > 0.5) & (table_share < 0.4)
-    )
+    is_plainly_card = is_card & (from_card * contrast < _MOST_FADING)
+    is_solid = (_by_stud(is_plainly_card, margin).mean(axis=(2, 3)) > 0.45) & (table_share < 0.4)
+    are_sure = np.where(are_open, (table_share > 0.7) & (card_share < 0.2), is_solid)
     openness = ((tints - card) @ (table - card) / contrast**2).clip(0, 1)
+    are_at_odds, are_bounded = _by_edges(openness, are_open, margin)
+    are_doubtful = ~are_sure | are_at_odds
+    # In the midst of glare or under a thumb all looks even, and only the studs round it do not.
+    are_doubtful |= ~are_bounded & (cv2.filter2D(are_doubtful * 1.0, -1, np.ones((3, 3))) > 2.5)
+    should_be_open = depth < _AROUND
+    should_be_open[margin:-margin, margin:-margin] = are_open.repeat(_STUD, 0).repeat(_STUD, 1)
     stray = max(is_table[on_rim].mean(), is_card[on_table].mean())
     return Studs(
         corners,
         tuple(map(float, np.median(flat[on_rim][:, :3], axis=0))),
         are_open,
-        ~are_sure | _at_odds_with_edges(openness, are_open, margin),
+        are_doubtful,
         float(stray),
-        float(1 - np.where(are_open, table_share, card_share).mean() + stray) / 2,
+        float(abs(openness - should_be_open)[flat[..., 3] == 255].sum() / depth.size),
         is_faint=bool(distances(card[:2], table[:2]) < _SAFE_CONTRAST),
     )
 
@@ -97,14 +105,14 @@ def _by_stud(values: Array, margin: int) -> Array:
     return studs[..., 1:-1, 1:-1]
 
 
-def _at_odds_with_edges(openness: Array, are_open: Array, margin: int) -> Array:
-    """The studs beside a line of the grid that is cut where it should not be, or is not cut."""
-    return _at_odds_down(openness, are_open, margin) | (
-        _at_odds_down(openness.T, are_open.T, margin).T
-    )
+def _by_edges(openness: Array, are_open: Array, margin: int) -> Array:
+    """Two masks: the studs that an edge, or the lack of one, belies, and those that one bears out."""
+    across = _by_edges_down(openness.T, are_open.T, margin).swapaxes(1, 2)
+    both: Array = _by_edges_down(openness, are_open, margin) | across
+    return both
 
 
-def _at_odds_down(openness: Array, are_open: Array, margin: int) -> Array:
+def _by_edges_down(openness: Array, are_open: Array, margin: int) -> Array:
     rows, columns = are_open.shape
     lines = margin + _STUD * np.arange(rows + 1)
     steps = (openness[lines + _BLUR] - openness[lines - 1 - _BLUR])[:, margin:-margin]
@@ -113,6 +121,6 @@ def _at_odds_down(openness: Array, are_open: Array, margin: int) -> Array:
     # A printed ornament may lie along part of a line, so most of the line has to disagree.
     is_missing = np.quantile(steps * expected[..., None], 0.7, axis=2) < _LEAST_STEP
     is_extra = np.quantile(abs(steps), 0.15, axis=2) > _LEAST_STEP
-    is_odd = np.where(expected, is_missing, is_extra)
-    beside: Array = is_odd[:-1] | is_odd[1:]
+    verdicts = np.array([np.where(expected, is_missing, is_extra), (expected != 0) & ~is_missing])
+    beside: Array = verdicts[:, :-1] | verdicts[:, 1:]
     return beside

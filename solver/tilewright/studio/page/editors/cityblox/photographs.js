@@ -1,0 +1,210 @@
+// Cards from photographs: adding them, reading them again, and correcting what was read.
+//
+// The aside has each card's photograph with the cut-out that was `read` from it. Wherever the card
+// differs from that, it was corrected by hand, and no later reading changes it.
+
+import { Fault, json, post } from "../../api.js";
+import { h, redraw } from "../../dom.js";
+import { BLANK, WHOLE, marksOf, redrawn } from "../../shapes.js";
+import { freeName } from "../../tables.js";
+import { advice, button, inlineField, menu, sentenceCase } from "../../views/controls.js";
+import { inOwnWords } from "../../words.js";
+import { cardOnShow, isPainted, lotSize, paintedCards } from "./cards.js";
+import { photographSvg } from "./corners.js";
+
+const LONGEST_SIDE = 1024;
+const RIMS = [0.5, 1, 1.5, 2, 2.5, 3, 4].map((rim) => [rim, String(rim)]);
+const UNFOUND = [
+  [0.25, 0.2],
+  [0.75, 0.2],
+  [0.75, 0.8],
+  [0.25, 0.8],
+];
+const WORDS = [[/Check --rim and --lot/, "Check the rim"]];
+
+/** Of the last files that were added: how far they are, and those that gave no card. */
+let batch = { document: null, progress: "", faults: [] };
+
+export const photographOf = (aside, name) => new Map(aside.photographs).get(name);
+
+export function setPhotograph(aside, name, photograph) {
+  const others = (aside.photographs ?? []).filter(([card]) => card !== name);
+  if (photograph || aside.photographs)
+    aside.photographs = photograph ? [...others, [name, photograph]] : others;
+}
+
+const markAt = (drawing, [row, column]) => marksOf(drawing)[row]?.[column] ?? BLANK;
+const isAmong = (studs, [row, column]) => studs.some(([r, c]) => r === row && c === column);
+
+export const needsChecking = (desk, name) => photographOf(desk.aside, name)?.doubts.length > 0;
+
+/** Those that have not been corrected since, as a shape. */
+export function doubtfulStuds(desk, name) {
+  const { doubtful = [], read } = photographOf(desk.aside, name) ?? {};
+  const { cutout } = desk.tables.cards[name];
+  const isAsRead = (stud) => markAt(cutout, stud) === markAt(read, stud);
+  return doubtful.filter(isAsRead).map((stud) => [...stud, WHOLE]);
+}
+
+/** A phone's picture is too large to send, and far larger than is needed. */
+async function shrunk(file) {
+  const picture = await createImageBitmap(file).catch(() => {
+    throw new Fault({ message: "This is no picture, or is damaged. Save it as JPEG.", status: 422 });
+  });
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
+  const [width, height] = [picture.width, picture.height].map((it) => Math.round(it * scale) || 1);
+  const pen = new OffscreenCanvas(width, height).getContext("2d");
+  Object.assign(pen, { fillStyle: "white", imageSmoothingQuality: "high" });
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(picture, 0, 0, width, height);
+  picture.close();
+  return pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+}
+
+/** The photograph with what the library makes of it. A refusal is one more doubt. */
+async function lookedAt(desk, shot, corners) {
+  const size = lotSize(desk.tables);
+  const { photograph, rim } = shot;
+  const options = { rim, lot: size.join("x") };
+  try {
+    const { cutout, ...seen } = await post("read", { game: desk.game.name, photograph, corners, options });
+    const read = redrawn("", size, (_, ...stud) => (isAmong(cutout, stud) ? "#" : BLANK));
+    return { ...shot, ...seen, read };
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const doubt = inOwnWords(error.brief, WORDS).replace(/\.$/, "");
+    return { ...shot, corners: corners ?? shot.corners, doubts: [doubt] };
+  }
+}
+
+export async function addPhotographs(desk, files) {
+  const own = (batch = { document: desk.document, progress: "", faults: [] });
+  const rim = desk.aside.photographs?.at(-1)?.[1].rim ?? 1;
+  const added = [];
+  for (const [index, file] of files.entries()) {
+    own.progress = `Reading ${index + 1} of ${files.length}…`;
+    redraw();
+    try {
+      const kept = await json("photographs", { method: "POST", body: await shrunk(file) });
+      if (!isStillOpen(desk, own.document)) break;
+      const shot = await lookedAt(desk, { ...kept, rim, corners: UNFOUND, doubtful: [], read: "" });
+      if (!isStillOpen(desk, own.document)) break;
+      added.push(addCard(desk, file.name.replace(/\.\w+$/, "") || "card", shot, own));
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      own.faults.push(`${file.name}: ${error.brief}`);
+    }
+  }
+  own.progress = "";
+  if (added.length && isStillOpen(desk, own.document)) showVerdicts(desk, added);
+  redraw();
+}
+
+const isStillOpen = (desk, document) => desk.document === document && Boolean(desk.tables);
+
+function addCard(desk, wanted, shot, gesture) {
+  const [first, ...others] = Object.keys(desk.tables.cards);
+  const isBlank = !others.length && !paintedCards(desk.tables).length;
+  const deck = isBlank && !photographOf(desk.aside, first) ? {} : desk.tables.cards;
+  const name = freeName(deck, wanted);
+  desk.change((tables, aside) => {
+    tables.cards = { ...deck, [name]: { ...(shot.kind && { kind: shot.kind }), cutout: shot.read } };
+    setPhotograph(aside, name, shot);
+  }, gesture);
+  return name;
+}
+
+function showVerdicts(desk, added) {
+  desk.choose({ card: added.find((name) => needsChecking(desk, name)) ?? added[0], tool: "paint" });
+  desk.refresh();
+  const card = paintedCards(desk.tables);
+  if (card.length > 1 && desk.canAsk)
+    desk.ask({ verb: "best", options: { card, each: true }, purpose: "each" });
+}
+
+let latestReading = null;
+
+async function readAgain(desk, name, shot, corners) {
+  const { document } = desk;
+  const own = (latestReading = lookedAt(desk, shot, corners));
+  const seen = await own;
+  const before = isStillOpen(desk, document) && photographOf(desk.aside, name);
+  if (own !== latestReading || before?.photograph !== shot.photograph) return;
+  desk.change((tables, aside) => {
+    const card = tables.cards[name];
+    if (!card) return;
+    const kept = (mark = BLANK, ...stud) =>
+      mark === markAt(before.read, stud) ? markAt(seen.read, stud) : mark;
+    card.cutout = redrawn(card.cutout, lotSize(tables), kept);
+    if (seen.kind && card.kind === (before.kind ?? undefined)) card.kind = seen.kind;
+    setPhotograph(aside, name, seen);
+  });
+}
+
+export function addingPhotographs(desk) {
+  const { progress = "", faults = [] } = batch.document === desk.document ? batch : {};
+  function onchange({ target }) {
+    const files = [...target.files];
+    target.value = "";
+    addPhotographs(desk, files);
+  }
+
+  const choose = () => document.getElementById("photographs").click();
+  return [
+    button(progress || "Add photographs", choose, { icon: "open", disabled: Boolean(progress) }),
+    h("input", { id: "photographs", type: "file", accept: "image/*", multiple: true, hidden: true, onchange }),
+    h("div", { hidden: !faults.length }, faults.map((fault) => h("p.fault", null, fault))),
+  ];
+}
+
+/** The card's photograph beside `board`, which is alone if it has none. */
+export function besidePhotograph(desk, board) {
+  const name = cardOnShow(desk);
+  const shot = photographOf(desk.aside, name);
+  if (!shot) return board;
+  const [size, card] = [lotSize(desk.tables), desk.tables.cards[name]];
+  const doubtful = doubtfulStuds(desk, name);
+
+  function toggle(stud) {
+    const flipped = (mark = BLANK, ...at) =>
+      isAmong([stud], at) ? (mark === BLANK ? "#" : BLANK) : mark;
+    desk.change((tables) => (tables.cards[name].cutout = redrawn(card.cutout, size, flipped)));
+  }
+
+  const picture = photographSvg(shot, size, {
+    classOf: (stud) =>
+      [markAt(card.cutout, stud) !== BLANK && "open", isAmong(doubtful, stud) && "doubtful"]
+        .filter(Boolean)
+        .join(" "),
+    onTap: toggle,
+    onMoved: (corners) => readAgain(desk, name, shot, corners),
+  });
+  const setRim = (rim) =>
+    readAgain(desk, name, { ...shot, rim }, shot.read ? shot.corners : undefined);
+  return h(
+    "div.photographed",
+    null,
+    h("div.pair", null, picture, board),
+    doubts(desk, name, shot, isPainted(card)),
+    h(
+      "div.row.spread",
+      null,
+      advice("Drag the four dots onto the card’s corners. Studs that you correct stay as you set them."),
+      inlineField("Rim", menu("Rim, in studs", RIMS, shot.rim, setRim)),
+    ),
+  );
+}
+
+function doubts(desk, name, shot, canAccept) {
+  const accept = () =>
+    desk.change((_, aside) => setPhotograph(aside, name, { ...shot, doubts: [], doubtful: [] }));
+  return (
+    shot.doubts.length > 0 &&
+    h(
+      "div.doubts",
+      null,
+      h("p", null, shot.doubts.map((doubt) => `${sentenceCase(doubt)}. `)),
+      canAccept && button("It is right now", accept, { icon: "tick" }),
+    )
+  );
+}
