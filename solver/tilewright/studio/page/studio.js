@@ -63,8 +63,10 @@ export class Studio {
     });
   }
 
-  openFile(file) {
-    const { game, drawingEditor } = this.desk;
+  /** Only an editor has a use for several. */
+  async openFile(file, ...others) {
+    const { game, drawingEditor, editor } = this.desk;
+    if (editor.takeFiles?.(this.desk, [file, ...others])) return;
     const query = new URLSearchParams({
       ...drawingEditor?.forBareDrawings,
       name: file.name,

@@ -19,6 +19,8 @@ _SAFE_CONTRAST = 0.2
 """In hue alone. With less, shade could make the table pass for the card."""
 _MOST_FADING = 0.3
 """How far from the rim's tint a stud may be, however unlike the table it is."""
+_HUE_IN_SHADE = 0.07
+"""How much further the table's hue may stray inside a cut-out than it does round the card."""
 _MOST_STRAY = 0.08
 """The share of the rim that may look like table, or of the table that may look like card."""
 _LEAST_STEP = 0.45
@@ -56,11 +58,18 @@ def read_studs(pixels: Array, corners: Array, lot: tuple[int, int], rim: float) 
     from_card, from_table = (distances(tints, tint) / contrast for tint in (card, table))
     is_card = (from_card < 0.6) & (from_card < 0.8 * from_table)
     is_table = (from_table < 0.6) & (from_table < 0.8 * from_card)
-    card_share, table_share = (_by_stud(it, margin).mean(axis=(2, 3)) for it in (is_card, is_table))
+    card_share, table_share = _shares(is_card, margin), _shares(is_table, margin)
     are_open = (card_share < 0.35) & (table_share > card_share + 0.2)
-    is_plainly_card = is_card & (from_card * contrast < _MOST_FADING)
-    is_solid = (_by_stud(is_plainly_card, margin).mean(axis=(2, 3)) > 0.45) & (table_share < 0.4)
-    are_sure = np.where(are_open, (table_share > 0.7) & (card_share < 0.2), is_solid)
+
+    # A thumb is nearer to one tint than to the other, but is neither. The card has ornaments.
+    off_hue = distances(tints[..., :2], table[:2])
+    is_plain_table = is_table & (off_hue < np.quantile(off_hue[on_table], 0.98) + _HUE_IN_SHADE)
+    is_plain_card = is_card & (from_card * contrast < _MOST_FADING)
+    are_sure = np.where(
+        are_open,
+        (_shares(is_plain_table, margin) > 0.6) & (card_share < 0.2),
+        (_shares(is_plain_card, margin) > 0.45) & (table_share < 0.4),
+    )
     openness = ((tints - card) @ (table - card) / contrast**2).clip(0, 1)
     are_at_odds, are_bounded = _by_edges(openness, are_open, margin)
     are_doubtful = ~are_sure | are_at_odds
@@ -98,11 +107,12 @@ def _depth(height: int, width: int) -> Array:
     return np.minimum.outer(down, across)
 
 
-def _by_stud(values: Array, margin: int) -> Array:
-    """By row and column, each stud's pixels but for the outermost."""
-    lot = values[margin:-margin, margin:-margin]
+def _shares(mask: Array, margin: int) -> Array:
+    """By row and column, the share of a stud's pixels that are set, less the outermost."""
+    lot = mask[margin:-margin, margin:-margin]
     studs = lot.reshape(len(lot) // _STUD, _STUD, -1, _STUD).swapaxes(1, 2)
-    return studs[..., 1:-1, 1:-1]
+    shares: Array = studs[..., 1:-1, 1:-1].mean(axis=(2, 3))
+    return shares
 
 
 def _by_edges(openness: Array, are_open: Array, margin: int) -> Array:

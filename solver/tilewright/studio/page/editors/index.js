@@ -12,6 +12,7 @@
 //   forSaving(tables)           the tables to save
 //   forBareDrawings             options for opening a file that is only a drawing
 //   openText(desk, tables, fileName)  takes a file that is no position, and says whether it did
+//   takeFiles(desk, files)      adds them to the open document, and says whether it will
 // for its answers:
 //   subject(desk)               the tables and options to ask about; null if there are none
 //   liveQuestion                asked after every edit

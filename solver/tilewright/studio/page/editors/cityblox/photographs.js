@@ -77,7 +77,13 @@ async function lookedAt(desk, shot, corners) {
   }
 }
 
-export async function addPhotographs(desk, files) {
+export function takeFiles(desk, files) {
+  const areTaken = files.some((file) => /^image\/(?!svg)/.test(file.type));
+  if (areTaken) addPhotographs(desk, files);
+  return areTaken;
+}
+
+async function addPhotographs(desk, files) {
   const own = (batch = { document: desk.document, progress: "", faults: [] });
   const rim = desk.aside.photographs?.at(-1)?.[1].rim ?? 1;
   const added = [];
