@@ -30,7 +30,7 @@ def photograph(seed, *hardships, size=(900, 700), rim=1, lot=(8, 8), turned=Fals
     cutout = _cutout(random, lot)
     middle, side = np.array([width, height]) * random.uniform(0.46, 0.54, 2), 0.55 * height
     if "cut off" in hardships:
-        middle[0] = random.uniform(0.1, 0.45) * side
+        middle[0] = random.uniform(0.1, 0.3) * side
     if "two cards" in hardships:
         middle[0], side = 0.27 * width, 0.7 * side
         other = _face(random, CARDS[random.choice(list(CARDS))], _cutout(random, lot), lot, rim)
@@ -117,7 +117,9 @@ def _light(random, scene, middle, side, hardships):
     spot = middle + random.uniform(-0.4, 0.4, 2) * side
     if "thumb" in hardships:
         axes = (int(0.2 * side), int(0.09 * side))
-        cv2.ellipse(scene, spot.astype(int), axes, random.uniform(0, 180), 0, 360, (224, 170, 140), -1)
+        cv2.ellipse(
+            scene, spot.astype(int), axes, random.uniform(0, 180), 0, 360, (224, 170, 140), -1
+        )
     scene *= 0.92 + beyond(middle) * random.uniform(0.2, 0.5) / scene.shape[1]
     if "shadow" in hardships:
         shade = (beyond(spot) / random.uniform(2, 30)).clip(0, 1)
@@ -133,7 +135,9 @@ def _light(random, scene, middle, side, hardships):
 
 def _jpeg(random, pixels, size, turned):
     if size != pixels.shape[1::-1]:
-        pixels = cv2.add(cv2.resize(pixels, size), random.integers(0, 8, (*size[::-1], 3), np.uint8))
+        pixels = cv2.add(
+            cv2.resize(pixels, size), random.integers(0, 8, (*size[::-1], 3), np.uint8)
+        )
     image, exif, content = Image.fromarray(pixels), Image.Exif(), io.BytesIO()
     if turned:
         image, exif[0x0112] = image.transpose(Image.Transpose.ROTATE_90), 6
