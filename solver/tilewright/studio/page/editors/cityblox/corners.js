@@ -1,6 +1,6 @@
 // A photograph under the lot's grid, with a handle on each corner of the card.
 
-import { h } from "../../dom.js";
+import { h, redraw } from "../../dom.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -47,7 +47,9 @@ export function photographSvg({ photograph, size, corners, rim }, lot, actions) 
   async function letGo() {
     const own = moving;
     if (own?.photograph !== photograph) return;
-    await onMoved(own.corners, () => moving === own && (moving = null));
+    await onMoved(own.corners);
+    if (moving === own) moving = null;
+    redraw();
   }
 
   function stud(_, index) {
