@@ -30,6 +30,7 @@ from .grids import grids
 from .guard import Guard, bounded_body
 from .jobs import Job, Jobs
 from .messages import Ask, Play, Work
+from .photographs import Look, Photographs
 from .scenes import RecentScenes
 
 Message = TypeVar("Message", bound=BaseModel)
@@ -42,6 +43,7 @@ class Routes:
     def __init__(self, puzzle: Puzzle | None) -> None:
         self.jobs = Jobs()
         self.documents = Documents()
+        self._photographs = Photographs(self.documents)
         self._recent = RecentScenes()
         # By the token, the page tells a new start from a reload, which must keep its edits.
         self._given = puzzle and answering.opened(puzzle) | {"token": secrets.token_hex(8)}
@@ -61,6 +63,9 @@ class Routes:
             Route("/api/documents", self.list_documents),
             Route("/api/documents", self.keep_document, methods=["POST"]),
             Route("/api/documents/{name}", self.delete_document, methods=["DELETE"]),
+            Route("/api/photographs", self.keep_photograph, methods=["POST"]),
+            Route("/api/photographs/{name}", self.photograph),
+            Route("/api/read", partial(self.brief, Look, self._photographs.read), methods=["POST"]),
             Route("/api/jobs/{name}", self.job, methods=["GET", "DELETE"]),
             Route("/api/pictures/{token}.{format}", self.picture),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
@@ -113,6 +118,14 @@ class Routes:
     async def delete_document(self, request: Request) -> Response:
         await asyncio.to_thread(self.documents.delete, request.path_params["name"])
         return JSONResponse(None)
+
+    async def keep_photograph(self, request: Request) -> Response:
+        content = await bounded_body(request)
+        return await self._json(request, lambda: self._photographs.keep(content))
+
+    async def photograph(self, request: Request) -> Response:
+        content = await asyncio.to_thread(self._photographs.content, request.path_params["name"])
+        return Response(content, media_type="image/jpeg")
 
     async def job(self, request: Request) -> Response:
         """How far it is. Deleting it makes it answer with what it has."""

@@ -15,6 +15,7 @@ import {
   readable,
 } from "./cards.js";
 import { building, painting } from "./lot.js";
+import { takeFiles } from "./photographs.js";
 import { setup } from "./setup.js";
 
 const TOOLS = [
@@ -137,7 +138,7 @@ function onOpen(desk) {
 
 export const cityBloxEditor = {
   noun: "deck",
-  stylesheet: new URL("../table.css", import.meta.url),
+  stylesheet: new URL("photographs.css", import.meta.url),
   words: WORDS,
   stage,
   setup,
@@ -148,6 +149,7 @@ export const cityBloxEditor = {
   onAnswer,
   onOpen,
   openText,
+  takeFiles,
   forPlay: (desk) => ({ tables: tablesOnShow(desk), options: { each: false } }),
   afterPlay,
   forSaving,

@@ -16,6 +16,7 @@ import {
   showCard,
   takeOff,
 } from "./cards.js";
+import { besidePhotograph } from "./photographs.js";
 
 const lowestFirst = (blocks) => blocks.toSorted((one, other) => one.level - other.level);
 
@@ -48,14 +49,15 @@ export function painting(desk) {
     else tables.cards[name].cutout = drawing;
   }
 
+  const board = paintingBoard(desk, {
+    label: `The cut-out of ${name}`,
+    size,
+    panel: lotPanel(desk),
+    read: (tables) => tables.cards[name].cutout,
+    write,
+  });
   return [
-    paintingBoard(desk, {
-      label: `The cut-out of ${name}`,
-      size,
-      panel: lotPanel(desk),
-      read: (tables) => tables.cards[name].cutout,
-      write,
-    }),
+    besidePhotograph(desk, board),
     faultNote(desk.faultAt("cards", name, "cutout")),
     h(
       "div.row.spread",

@@ -5,7 +5,7 @@
 
 import { Fault, json, post } from "../../api.js";
 import { h, redraw } from "../../dom.js";
-import { BLANK, WHOLE, marksOf, redrawn } from "../../shapes.js";
+import { BLANK, marksOf, redrawn } from "../../shapes.js";
 import { freeName } from "../../tables.js";
 import { advice, button, inlineField, menu, sentenceCase } from "../../views/controls.js";
 import { inOwnWords } from "../../words.js";
@@ -38,12 +38,11 @@ const isAmong = (studs, [row, column]) => studs.some(([r, c]) => r === row && c 
 
 export const needsChecking = (desk, name) => photographOf(desk.aside, name)?.doubts.length > 0;
 
-/** Those that have not been corrected since, as a shape. */
-export function doubtfulStuds(desk, name) {
+/** Those that have not been corrected since. */
+function doubtfulStuds(desk, name) {
   const { doubtful = [], read } = photographOf(desk.aside, name) ?? {};
   const { cutout } = desk.tables.cards[name];
-  const isAsRead = (stud) => markAt(cutout, stud) === markAt(read, stud);
-  return doubtful.filter(isAsRead).map((stud) => [...stud, WHOLE]);
+  return doubtful.filter((stud) => markAt(cutout, stud) === markAt(read, stud));
 }
 
 /** A phone's picture is too large to send, and far larger than is needed. */

@@ -30,6 +30,7 @@ import {
   showCard,
   takeOff,
 } from "./cards.js";
+import { addingPhotographs, needsChecking, photographOf, setPhotograph } from "./photographs.js";
 
 const KINDS = ["residence", "school", "supermarket"].map((kind) => [kind, sentenceCase(kind)]);
 const LEVELS = {
@@ -77,7 +78,10 @@ function cards(desk) {
   function add() {
     const card = freeName(deck, "card");
     desk.choose({ card, tool: "paint" });
-    desk.change((tables) => (tables.cards[card] = { kind: "residence", cutout: "" }));
+    desk.change((tables, aside) => {
+      tables.cards[card] = { kind: "residence", cutout: "" };
+      setPhotograph(aside, card); // of a deleted card that had this name
+    });
   }
 
   function rename(wanted) {
@@ -87,6 +91,9 @@ function cards(desk) {
       const isIn = new Map(aside.inGame).get(name);
       setInGame(aside, name);
       setInGame(aside, card, isIn);
+      const photograph = photographOf(aside, name);
+      setPhotograph(aside, name);
+      setPhotograph(aside, card, photograph);
       tables.cards = renamed(tables.cards, name, card);
       renameInPlacements(tables, "card", name, card);
     });
@@ -97,6 +104,7 @@ function cards(desk) {
   const item = ([card, { cutout }]) => ({
     name: card,
     patch: { parts: shapeOf(cutout), style: "sample" },
+    note: needsChecking(desk, card) && "?",
     isChosen: card === name,
     onPick: () => showCard(desk, card),
   });
@@ -114,6 +122,7 @@ function cards(desk) {
     menu("Kind", [...KINDS, ["", "No kind"]], deck[name].kind ?? "", setKind),
     faultNote(!desk.faultAt("cards", name, "cutout") && desk.faultAt("cards")),
     button("Add a card", add, { icon: "plus" }),
+    addingPhotographs(desk),
   );
 }
 
