@@ -72,19 +72,21 @@ def test_photographs_are_added_fitted_corrected_and_kept(visit, device):
 
     # The first doubtful card is on show.
     expect(user.page.locator(".photograph .doubtful")).not_to_have_count(0)
-    user.page.screenshot(path=f"/tmp/ph/s1{len(device)}.png", full_page=True)  # SHOT
-    user.press("It is right now")
+    user.press("Looks right")
     expect(user.page.locator(".photograph .doubtful")).to_have_count(0)
 
-    user.page.get_by_role("group", name="The deck").get_by_role("button", name="pair").click()
+    user.press("1 more to check")
     expect(user.page.locator(".doubts")).to_contain_text("more than one card")
     for corner, place in zip(CORNERS, pair.corners, strict=True):
         drag(user, corner, place, by_touch=bool(device))
     assert studs(user, "pair") == pair.cutout
-    user.page.screenshot(path=f"/tmp/ph/s2{len(device)}.png", full_page=True)  # SHOT
 
-    added = next([0, column] for column in range(8) if [0, column] not in pair.cutout)
-    user.page.locator(".photograph .stud").nth(added[1]).click()
+    # One stud is corrected on the photograph and one on the lot, and both outlast a new reading.
+    added = [[0, 4], [7, 7]]
+    assert not any(stud in pair.cutout for stud in added)
+    stud = user.page.locator(".photograph .stud").nth(4)
+    (stud.tap if device else stud.click)()
+    (user.tap if device else user.click)((7.5, 7.5))
     corner = user.button("Top left corner")
     before = corner.get_attribute("d")
     corner.press("ArrowRight")
@@ -92,7 +94,7 @@ def test_photographs_are_added_fitted_corrected_and_kept(visit, device):
     user.enter("Name of the card", "shop")
     user.reload()
     assert corner.get_attribute("d") != before
-    assert studs(user, "shop") == sorted([added, *pair.cutout])
+    assert studs(user, "shop") == sorted([*added, *pair.cutout])
     assert user.tables()["cards"]["shop"]["kind"] == pair.kind
     address = user.page.locator(".photograph image").get_attribute("href")
     assert user.page.evaluate("async (it) => (await fetch(it)).status", address) == 200

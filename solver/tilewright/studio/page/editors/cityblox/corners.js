@@ -54,7 +54,8 @@ export function photographSvg({ photograph, size, corners, rim }, lot, actions) 
 
   function stud(_, index) {
     const [row, column] = [Math.floor(index / columns), index % columns];
-    const around = [at(row, column), at(row, column + 1), at(row + 1, column + 1), at(row + 1, column)];
+    const [below, right] = [row + 1, column + 1];
+    const around = [at(row, column), at(row, right), at(below, right), at(below, column)];
     return h("polygon.stud", {
       points: around.join(" "),
       class: classOf([row, column]),

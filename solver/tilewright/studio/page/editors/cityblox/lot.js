@@ -1,7 +1,7 @@
 // The lot of the card on show: painting its cut-out, and building on it turn by turn.
 
 import { h } from "../../dom.js";
-import { placedShape, rectangle, shapeOf } from "../../shapes.js";
+import { WHOLE, placedShape, rectangle, shapeOf } from "../../shapes.js";
 import { paintingBoard } from "../../views/board.js";
 import { advice, button, faultNote, segments, setting } from "../../views/controls.js";
 import { holdable, layingBoard, sidesOf, tray, turnHeld } from "../../views/laying.js";
@@ -16,7 +16,7 @@ import {
   showCard,
   takeOff,
 } from "./cards.js";
-import { besidePhotograph } from "./photographs.js";
+import { addingPhotographs, besidePhotograph, doubtfulStuds } from "./photographs.js";
 
 const lowestFirst = (blocks) => blocks.toSorted((one, other) => one.level - other.level);
 
@@ -33,6 +33,7 @@ function lotPanel(desk, level = Infinity) {
       { parts: rectangle(lotSize(desk.tables)), style: "lot", studs: true },
       { parts: shapeOf(desk.tables.cards[name].cutout), style: "cutout", studs: true },
       ...lowestFirst(builtOn(desk.tables, name)).map(patch),
+      ...doubtfulStuds(desk, name).map((stud) => ({ parts: [[...stud, WHOLE]], style: "doubted" })),
     ],
   };
 }
@@ -69,6 +70,7 @@ export function painting(desk) {
         disabled: !desk.canAsk && !built.length,
       }),
     ),
+    ...addingPhotographs(desk),
   ];
 }
 

@@ -9,7 +9,7 @@ import { BLANK, marksOf, redrawn } from "../../shapes.js";
 import { freeName } from "../../tables.js";
 import { advice, button, inlineField, menu, sentenceCase } from "../../views/controls.js";
 import { inOwnWords } from "../../words.js";
-import { cardOnShow, isPainted, lotSize, paintedCards } from "./cards.js";
+import { cardOnShow, isPainted, lotSize, paintedCards, showCard } from "./cards.js";
 import { photographSvg } from "./corners.js";
 
 const LONGEST_SIDE = 1024;
@@ -20,7 +20,10 @@ const UNFOUND = [
   [0.75, 0.8],
   [0.25, 0.8],
 ];
-const WORDS = [[/Check --rim and --lot/, "Check the rim"]];
+const WORDS = [
+  [/Check --rim and --lot/, "Check the rim"],
+  [/could not be told, at .*/, "could not be told. Look at those outlined in pink"],
+];
 
 /** Of the last files that were added: how far they are, and those that gave no card. */
 let batch = { document: null, progress: "", faults: [] };
@@ -39,7 +42,7 @@ const isAmong = (studs, [row, column]) => studs.some(([r, c]) => r === row && c 
 export const needsChecking = (desk, name) => photographOf(desk.aside, name)?.doubts.length > 0;
 
 /** Those that have not been corrected since. */
-function doubtfulStuds(desk, name) {
+export function doubtfulStuds(desk, name) {
   const { doubtful = [], read } = photographOf(desk.aside, name) ?? {};
   const { cutout } = desk.tables.cards[name];
   return doubtful.filter((stud) => markAt(cutout, stud) === markAt(read, stud));
@@ -71,7 +74,7 @@ async function lookedAt(desk, shot, corners) {
     return { ...shot, ...seen, read };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const doubt = inOwnWords(error.brief, WORDS).replace(/\.$/, "");
+    const doubt = error.brief.replace(/\.$/, "");
     return { ...shot, corners: corners ?? shot.corners, doubts: [doubt] };
   }
 }
@@ -155,11 +158,25 @@ export function addingPhotographs(desk) {
   }
 
   const choose = () => document.getElementById("photographs").click();
+  const input = { type: "file", accept: "image/*", multiple: true, hidden: true, onchange };
   return [
-    button(progress || "Add photographs", choose, { icon: "open", disabled: Boolean(progress) }),
-    h("input", { id: "photographs", type: "file", accept: "image/*", multiple: true, hidden: true, onchange }),
-    h("div", { hidden: !faults.length }, faults.map((fault) => h("p.fault", null, fault))),
+    h(
+      "div.row",
+      null,
+      button(progress || "Add photographs", choose, { icon: "open", disabled: Boolean(progress) }),
+      h("input", { id: "photographs", ...input }),
+    ),
+    faults.length > 0 && h("div.stack", null, faults.map((fault) => h("p.fault", null, fault))),
   ];
+}
+
+function nextToCheck(desk) {
+  const names = Object.keys(desk.tables.cards);
+  const shown = names.indexOf(cardOnShow(desk));
+  const others = [...names.slice(shown + 1), ...names.slice(0, shown)];
+  const waiting = others.filter((name) => needsChecking(desk, name));
+  const next = () => showCard(desk, waiting[0]);
+  return waiting.length > 0 && button(`${waiting.length} more to check`, next, { icon: "warning" });
 }
 
 /** The card's photograph beside `board`, which is alone if it has none. */
@@ -184,13 +201,13 @@ export function besidePhotograph(desk, board) {
     onTap: toggle,
     onMoved: (corners) => readAgain(desk, name, shot, corners),
   });
+  const checking = [doubts(desk, name, shot, isPainted(card)), nextToCheck(desk)];
   const setRim = (rim) =>
     readAgain(desk, name, { ...shot, rim }, shot.read ? shot.corners : undefined);
   return h(
     "div.photographed",
     null,
-    h("div.pair", null, picture, board),
-    doubts(desk, name, shot, isPainted(card)),
+    h("div.pair", null, h("div.stack", null, picture, checking), board),
     h(
       "div.row.spread",
       null,
@@ -208,8 +225,8 @@ function doubts(desk, name, shot, canAccept) {
     h(
       "div.doubts",
       null,
-      h("p", null, shot.doubts.map((doubt) => `${sentenceCase(doubt)}. `)),
-      canAccept && button("It is right now", accept, { icon: "tick" }),
+      h("p", null, h("strong", null, `${name}: `), shot.doubts.map((doubt) => `${sentenceCase(inOwnWords(doubt, WORDS))}. `)),
+      canAccept && button("Looks right", accept, { icon: "tick" }),
     )
   );
 }

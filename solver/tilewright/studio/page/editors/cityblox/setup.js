@@ -30,7 +30,7 @@ import {
   showCard,
   takeOff,
 } from "./cards.js";
-import { addingPhotographs, needsChecking, photographOf, setPhotograph } from "./photographs.js";
+import { needsChecking, photographOf, setPhotograph } from "./photographs.js";
 
 const KINDS = ["residence", "school", "supermarket"].map((kind) => [kind, sentenceCase(kind)]);
 const LEVELS = {
@@ -122,7 +122,6 @@ function cards(desk) {
     menu("Kind", [...KINDS, ["", "No kind"]], deck[name].kind ?? "", setKind),
     faultNote(!desk.faultAt("cards", name, "cutout") && desk.faultAt("cards")),
     button("Add a card", add, { icon: "plus" }),
-    addingPhotographs(desk),
   );
 }
 
