@@ -79,6 +79,7 @@ def _draw_photograph(axes: Axes, frame: Frame, left: float, top: float) -> None:
 
 
 def _draw_card(axes: Axes, frame: Frame, size: tuple[int, int], left: float, top: float) -> None:
+    rows, columns = size
     unit = _SIDE / max(size)
 
     def add(places: Collection[tuple[int, int]], **style: Any) -> None:
@@ -89,7 +90,12 @@ def _draw_card(axes: Axes, frame: Frame, size: tuple[int, int], left: float, top
         ]
         axes.add_collection(PolyCollection(squares, **style))
 
-    add(list(product(*map(range, size))), facecolor=frame.colour, edgecolor=MUTED, linewidth=0.2)
+    add(
+        list(product(range(rows), range(columns))),
+        facecolor=frame.colour,
+        edgecolor=MUTED,
+        linewidth=0.2,
+    )
     add(frame.cutout, facecolor=PAPER, edgecolor=MUTED, linewidth=0.2)
     add(frame.doubtful, facecolor="none", edgecolor=_ALARM, linewidth=1.4)
     for row, column in sorted(frame.doubtful):

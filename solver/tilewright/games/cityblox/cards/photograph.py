@@ -14,6 +14,7 @@ from .tints import Array
 
 _MOST_DOUBTFUL = 0.33
 """The share of a lot's studs beyond which a card is refused."""
+_MANY_DOUBTFUL = 0.125
 _MOST_STRAY = 0.3
 _MOST_LISTED = 8
 _PAPER = (255, 255, 255)
@@ -62,7 +63,9 @@ def _cropped_card(pixels: Array, lot: tuple[int, int], rim: float) -> Studs | No
     if abs(height / width * (lot[1] + 2 * rim) / (lot[0] + 2 * rim) - 1) > 0.03:
         return None
     border = width // 8
-    padded = cv2.copyMakeBorder(pixels, *[border] * 4, cv2.BORDER_CONSTANT, value=_PAPER)
+    padded = cv2.copyMakeBorder(
+        pixels, border, border, border, border, cv2.BORDER_CONSTANT, value=_PAPER
+    )
     frame = np.array([(0, 0), (width, 0), (width, height), (0, height)]) - 0.5
     studs = read_studs(padded, frame + border, lot, rim)
     if not studs.are_open.any() or _doubts(studs):
@@ -102,11 +105,13 @@ def _doubts(studs: Studs) -> tuple[str, ...]:
     doubts = []
     if doubtful := _squares(studs.are_doubtful):
         places = [f"{row},{column}" for row, column in doubtful[:_MOST_LISTED]]
-        more = " ..." if len(doubtful) > _MOST_LISTED else ""
+        more = f" and {len(doubtful) - len(places)} more" if len(doubtful) > len(places) else ""
         count = plural(len(doubtful), "stud")
         doubts.append(f"{count} could not be told, at row,column {' '.join(places)}{more}")
     if studs.is_faint:
         doubts.append("the table is near the card's colour, so any stud may be wrong")
     elif studs.is_confused:
         doubts.append("the card and the table look alike in places, so any stud may be wrong")
+    elif studs.are_doubtful.mean() > _MANY_DOUBTFUL:
+        doubts.append("with so many in doubt, the grid may be misplaced and any stud wrong")
     return tuple(doubts)
