@@ -52,7 +52,7 @@ def test_twelve_megapixels():
 @pytest.mark.parametrize("hardship", HARDSHIPS)
 def test_no_card_is_wrong_in_silence(hardship):
     answered = 0
-    for seed in range(3):
+    for seed in range(4):
         taken = photograph(100 * len(hardship) + seed, hardship)
         try:
             kind, cutout, doubts = summary(read(taken.content))
@@ -116,7 +116,7 @@ def test_another_colour_gives_no_kind_unless_one_is_given():
 def test_a_colour_between_yellow_and_brown_is_neither():
     assert kind_by_colour((150, 105, 35)) is None
     assert kind_by_colour((115, 85, 44)) == "supermarket"
-    assert kind_by_colour((115, 85, 18)) is None  # it may be yellow, in dim lamplight
+    assert kind_by_colour((115, 80, 18)) is None  # it may be yellow, in dim lamplight
 
 
 def test_a_missing_extra_is_named(monkeypatch):
