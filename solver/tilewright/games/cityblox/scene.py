@@ -113,8 +113,6 @@ def _legend(position: Position, layout: Layout) -> tuple[tuple[str, Colour], ...
     legend = [(name, _colour_of(position, name)) for name in position.block_named if name in used]
     if built:
         legend.append(("already built", _BUILT))
-    if _has_notches(position, layout):
-        legend.append(("notch (o)", "white"))
     return tuple(legend)
 
 
