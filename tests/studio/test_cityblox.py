@@ -218,3 +218,21 @@ def test_what_the_last_release_kept_opens_whole(visit):
     user.press("New game")
     assert left(user)["1x2"] == 3
     assert list(saved_tables(user)["cards"]) == ["hall", "wiped"]
+
+
+def test_finished_lots_return_their_blocks_as_in_the_command(user):
+    cards = "".join(f'cards.{name} = {{ kind = "residence", cutout = "1x3" }}\n' for name in "ab")
+    reserve = "reserve = { 1x1 = 2, 1x2 = 1, corner = 0, 2x2 = 0, 2x3 = 0, 2x4 = 0 }\n"
+    user.open(f'game = "cityblox"\nlevel = "2B"\n{reserve}{cards}')
+    user.press("Lay blocks")
+    at_first = left(user)
+    for _ in range(3):
+        user.press("Hint", "Make this move")
+    assert left(user) == at_first
+    assert tilewright.loads(user.saved()).position.returned == {"a"}
+    for _ in range(3):
+        user.press("Hint", "Make this move")
+    user.reads("Every card fits")
+    user.press("New game")
+    assert left(user) == at_first
+    assert "returned" not in user.saved()
