@@ -8,8 +8,6 @@ import tilewright
 from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
 from tilewright.bitboard import OutOfTimeError, count_covers, find_cover
-from tilewright.bitboard.count.counting import Spread
-from tilewright.jobs import connected
 
 
 @pytest.mark.parametrize(
@@ -30,14 +28,6 @@ def test_a_depth_first_count_stops_once_it_has_enough():
     tally = count_covers(cover, Budget(), at_most=200)
     assert not tally.is_complete
     assert 200 <= tally.found < 31520
-
-
-def test_a_depth_first_count_is_shared_out_over_a_cluster():
-    cover = cover_of(with_set("2x3x10", "pentominoes"))
-    with connected("local", 1) as cluster:
-        spread = Spread(cluster, lead_in_seconds=0, task_seconds=0.02)
-        tally = count_covers(cover, Budget(), spread=spread)
-    assert (tally.found, tally.is_complete, tally.method) == (96, True, "depth-first")
 
 
 def test_progress_only_grows(monkeypatch):

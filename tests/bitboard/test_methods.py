@@ -168,6 +168,17 @@ def test_a_window_of_many_words_gives_the_same_count(seed):
     assert finished(FrontierCount(sweep, [Part.whole(sweep)], 1 << 26)) == by_backtracking(cover)
 
 
+def test_a_frontier_of_long_records_pauses_after_fewer_steps():
+    def steps_taken(more):
+        cover = cover_of(with_set("60x60", "tetrominoes", f'count = "any"\n{more}'))
+        sweep = plan_sweep(cover, *narrowest_order(cover))
+        counter = FrontierCount(sweep, [Part.whole(sweep)], 1 << 28)
+        counter.advance(20_000)
+        return counter.steps
+
+    assert 0 < 2 * steps_taken('wrap = "both"') < steps_taken("")
+
+
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_any_number_of_threads_gives_the_same_count(threads):
     cover = cover_of(with_set("6x10", "pentominoes"))

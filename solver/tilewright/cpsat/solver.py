@@ -120,7 +120,11 @@ def count_solutions(
         if found == at_most:
             solution.stop_search()
 
-    status = stoppably(partial(solver.solve, model, _Listener(tally)), solver.stop_search, budget)
+    solve = partial(solver.solve, model, _Listener(tally))
+    try:
+        status = stoppably(solve, solver.stop_search, budget, _PATIENCE_SECONDS)
+    except OutOfTimeError:
+        return found, False
     return found, status in _EXHAUSTED
 
 

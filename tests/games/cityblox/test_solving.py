@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ import tilewright
 from tests.games.cityblox import brute_force
 from tests.games.cityblox.brute_force import puzzle_of, random_position
 from tilewright import InputError, Status
+from tilewright.games.cityblox.solve.lots import Lot
 
 SEEDS = range(42)
 
@@ -147,6 +149,20 @@ def test_the_bitboard_engine_refuses_three_levels():
 @pytest.mark.parametrize("engine", ["bitboard", "cp-sat"])
 def test_no_time_is_unknown(verb, engine):
     assert verb(card("8x8"), time_limit=0, engine=engine).status is Status.UNKNOWN
+
+
+@pytest.mark.parametrize("verb", [tilewright.best, tilewright.count])
+def test_a_stop_is_heeded_while_the_model_of_one_card_is_built(verb, monkeypatch):
+    stop, made = threading.Event(), []
+
+    def placement(*arguments, honest=Lot.placement):
+        stop.set()
+        made.append(honest(*arguments))
+        return made[-1]
+
+    monkeypatch.setattr(Lot, "placement", placement)
+    assert verb(card("8x8"), engine="cp-sat", stop=stop).status is Status.UNKNOWN
+    assert len(made) == 1
 
 
 def test_a_finished_card_needs_nothing():

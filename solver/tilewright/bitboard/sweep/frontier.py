@@ -25,6 +25,8 @@ _MERGE_WORDS = 1 << 15
 _MOST_PARTITIONS = 512
 """With more, filing the children misses the cache instead."""
 _WORDS_BETWEEN_PAUSES = 1 << 21
+_WORDS_IN_A_STEP = 16
+"""With longer records a run takes fewer steps, so that it still returns soon."""
 
 
 class Part(NamedTuple):
@@ -125,6 +127,7 @@ class Frontier:
         """Take about so many steps a thread. Returns `PAUSED`, `AT_END`, or what it needs."""
         shared = self._sweep, self._table, self._store
         first, *others = self._workers
+        steps = -(-steps * _WORDS_IN_A_STEP // max(self._store.records.shape[1], _WORDS_IN_A_STEP))
         self._store.registers[merging.IS_PAUSING] = False
         if self._is_shared and pool is not None:
             helpers = [pool.submit(merging.work, *shared, other, steps, False) for other in others]

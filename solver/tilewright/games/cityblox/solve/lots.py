@@ -57,10 +57,10 @@ class Lot:
         piece = self.blocks[table.piece[number]].name
         return Placement(self.card.name, level, piece, table.shape(number))
 
-    def placements(self, level: int) -> list[Placement]:
+    def placements(self, level: int) -> Iterator[Placement]:
         """Every place on this level, whether or not anything holds a block up there."""
         table = self.table(level)
-        return [self.placement(level, table, number) for number in range(len(table))]
+        return (self.placement(level, table, number) for number in range(len(table)))
 
     def moves(self, useful_only: bool = True) -> Iterator[Placement]:
         """What can be built now. A block on the top level is of use only over a bare stud."""

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -26,12 +27,14 @@ _WITH_LP: dict[str, Any] = {
 class _LotModel:
     """One card's rules. Every variable follows from the blocks, so each build is one solution."""
 
-    def __init__(self, model: cp_model.CpModel, lot: Lot, has_extra_notches: bool) -> None:
+    def __init__(
+        self, model: cp_model.CpModel, lot: Lot, has_extra_notches: bool, budget: Budget
+    ) -> None:
         self.model, self.lot, self.has_extra_notches = model, lot, has_extra_notches
+        self.budget = budget
         self.studs, self.levels = lot.card.cutout.squares, range(1, lot.levels + 1)
-        self.uses = {
-            block: model.new_bool_var("") for on in self.levels for block in lot.placements(on)
-        }
+        blocks = chain.from_iterable(map(lot.placements, self.levels))
+        self.uses = {block: model.new_bool_var("") for block in in_time(blocks, budget)}
         self.filled = {
             (level, stud): model.new_bool_var("") for level in self.levels for stud in self.studs
         }
@@ -42,13 +45,16 @@ class _LotModel:
             self.show_notches_from_a_side()
             self.spend_a_stud_of_each_roof()
 
+    def each_use(self) -> Iterator[tuple[Placement, Boolean]]:
+        return in_time(self.uses.items(), self.budget)
+
     def keep_levels_free_of_overlap(self) -> None:
         blocks_on = defaultdict(list)
-        for block, used in self.uses.items():
+        for block, used in self.each_use():
             for stud in block.shape.squares:
                 blocks_on[block.level, stud].append(used)
         built = {(block.level, stud) for block in self.lot.built for stud in block.shape.squares}
-        for place, filled in self.filled.items():
+        for place, filled in in_time(self.filled.items(), self.budget):
             if place in built:
                 self.model.add_bool_or([filled])
             else:
@@ -59,13 +65,13 @@ class _LotModel:
             self.model.add_bool_or(self.filled[level, stud] for level in self.levels)
 
     def support_upper_blocks(self) -> None:
-        for block, used in self.uses.items():
+        for block, used in self.each_use():
             if block.level > 1:
                 below = (self.filled[block.level - 1, stud] for stud in block.shape.squares)
                 self.model.add_bool_or([~used, *below])
 
     def show_notches_from_a_side(self) -> None:
-        visible = [self._is_visible_notch(stud) for stud in self.studs]
+        visible = [self._is_visible_notch(stud) for stud in in_time(self.studs, self.budget)]
         if self.has_extra_notches:
             self.model.add(sum(visible) >= self.lot.notches)
             return
@@ -76,8 +82,8 @@ class _LotModel:
 
     def spend_a_stud_of_each_roof(self) -> None:
         """This follows from support, but the linear relaxation would not see it."""
-        roofs = [block for block in self.uses if block.level == 2]
-        spans = sum((len(block.shape.parts) - 1) * self.uses[block] for block in roofs)
+        roofs = ((block, used) for block, used in self.each_use() if block.level == 2)
+        spans = sum((len(block.shape.parts) - 1) * used for block, used in roofs)
         self.model.add(spans >= self.lot.notches - len(self.lot.roofed))
 
     def _is_visible_notch(self, stud: Square) -> Boolean:
@@ -102,17 +108,18 @@ class _JointModel:
     def __init__(self, position: Position, budget: Budget) -> None:
         """Raises `OutOfTimeError`."""
         self.model = cp_model.CpModel()
-        lots = in_time(lots_of(position), budget)
-        self.parts = [_LotModel(self.model, lot, position.extra_notches) for lot in lots]
-        self.uses = {block: used for part in self.parts for block, used in part.uses.items()}
-        for name, left in position.stock.items():
+        self.parts = [
+            _LotModel(self.model, lot, position.extra_notches, budget) for lot in lots_of(position)
+        ]
+        self.uses = {block: used for part in self.parts for block, used in part.each_use()}
+        for name, left in in_time(position.stock.items(), budget):
             uses = [used for block, used in self.uses.items() if block.piece == name]
             self.model.add(cp_model.LinearExpr.sum(uses) <= left)
 
     def leave_out_idle_blocks(self, spared: Sequence[Placement] = ()) -> None:
         """A block on the top level is only of use over a notch."""
         for part in self.parts:
-            for block, used in part.uses.items():
+            for block, used in part.each_use():
                 if block.level == part.lot.levels > 1 and block not in spared:
                     notches = (~part.filled[1, stud] for stud in block.shape.squares)
                     self.model.add_bool_or([~used, *notches])
