@@ -1,5 +1,6 @@
 """From a box of photographed cards to a checked deck, in a real browser."""
 
+import httpx
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -98,3 +99,12 @@ def test_photographs_are_added_fitted_corrected_and_kept(visit, device):
     assert user.tables()["cards"]["shop"]["kind"] == pair.kind
     address = user.page.locator(".photograph image").get_attribute("href")
     assert user.page.evaluate("async (it) => (await fetch(it)).status", address) == 200
+
+
+def test_only_pictures_are_kept_and_only_kept_ones_are_served(studio, folder):
+    with httpx.Client(base_url=f"{studio.address}api/", trust_env=False) as client:
+        assert "not a PNG" in client.post("photographs", content=b"words").json()["message"]
+        assert not list(folder.iterdir())
+        for name in ("0" * 32, "../deck"):
+            reply = client.post("read", json={"game": "cityblox", "photograph": name})
+            assert (reply.status_code, "Add it again" in reply.text) == (422, True)

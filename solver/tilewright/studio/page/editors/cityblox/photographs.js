@@ -22,6 +22,7 @@ const UNFOUND = [
 ];
 const WORDS = [
   [/Check --rim and --lot/, "Check the rim"],
+  [/Photograph one card, whole.*/, "Drag the four dots onto the card’s corners"],
   [/could not be told, at .*/, "could not be told. Look at those outlined in pink"],
 ];
 
