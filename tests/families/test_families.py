@@ -203,7 +203,31 @@ def test_a_calendar_has_a_year_view(tmp_path, monkeypatch):
     report = tilewright.report("calendar", tmp_path, date="31 Dec..2 Jan", year=2026, threads=1)
     page = (tmp_path / "index.html").read_text()
     assert re.findall(r"<h2>(.*): day by day", page) == ["Calendar 2026", "Calendar 2027"]
-    days = re.findall(r'<a href="#row-(\d)" title="([^":]*): (\w+)">([\d.]+)</a></td>', page)
-    for (number, name, grade, shown), row in zip(days, report.puzzles, strict=True):
+    scores, counts = (year_cells(page, title) for title in ("Difficulty", "Solutions"))
+    for (_, number, name, grade, shown), row in zip(scores, report.puzzles, strict=True):
         assert (name, grade) == (row.name, row.grade) and f'id="row-{number}"' in page
-        assert float(shown) == pytest.approx(row.difficulty, abs=0.06)
+        assert float(shown) == row.difficulty
+    assert [int(shown) for *_, shown in counts] == [r.measures["solutions"] for r in report.puzzles]
+
+
+def test_days_of_one_grade_are_shaded_by_rank(tmp_path, monkeypatch):
+    monkeypatch.setattr("tilewright.analysis.page.view._MOST_MEMBERS_IN_FULL", 2)
+    report = tilewright.report("calendar", tmp_path, date="27 Feb..2 Mar", threads=1)
+    page = (tmp_path / "index.html").read_text()
+    assert len({row.grade for row in report.puzzles}) == 1
+    shades = [
+        int(cell[0]) for cell in sorted(year_cells(page, "Difficulty"), key=lambda cell: cell[-1])
+    ]
+    assert shades == sorted(shades) and shades[0] < shades[-1]
+    assert {int(shown): int(shade) for shade, *_, shown in year_cells(page, "Solutions")} == {
+        2310: 0,
+        2090: 1,
+        1820: 2,
+        1164: 3,
+        801: 4,
+    }
+
+
+def year_cells(page, title):
+    grids = "".join(re.findall(f'(?s)class="year" aria-label="{title}".*?</table>', page))
+    return re.findall(r'shade-(\d)"><a href="#row-(\d)" title="([^":]*): (\w+)">([\d.]+)<', grids)

@@ -14,6 +14,7 @@ from ...answers import Budget, listed, plural, printable
 from ...protocol import AnyGame
 from ...protocol.analysis import GRADES, Chart, Estimate, Flag, Measure, Scale
 from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
+from ...render.palette import ink_on
 from ..rows import Deck, Report, ReportRow
 from ..values import in_tenths, sort_key, to_text
 from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
@@ -140,7 +141,7 @@ def _templates() -> Environment:
             else value
         ),
     )
-    templates.filters |= {"text": to_text, "sort_key": sort_key, "tenths": in_tenths}
+    templates.filters |= {"text": to_text, "sort_key": sort_key, "tenths": in_tenths, "ink": ink_on}
     templates.tests["table"] = lambda value: isinstance(value, Mapping) and bool(value)
     templates.globals |= {"TROUBLES": TROUBLES, "HEAT": HEAT}
     templates.globals["GRADES"] = dict(zip(GRADES, GRADE_COLOURS, strict=True))
