@@ -52,31 +52,38 @@ def deal(seed: int) -> Any:
 
 
 @cache
-def best(seed: int, seconds: float, engine: str = "bitboard") -> Any:
+def best(seed: int, seconds: float, engine: str = "bitboard", threads: int = 1) -> Any:
     import tilewright
 
-    return tilewright.best(deal(seed), time_limit=seconds, engine=engine, threads=1)
+    return tilewright.best(deal(seed), time_limit=seconds, engine=engine, threads=threads)
 
 
 def deals(seeds: range) -> None:
-    memory, answers = peak_memory(lambda: [best(seed, PROOF_SECONDS) for seed in seeds])
+    print_table(
+        f"Tangram City: proving a 7x7 deal within {PROOF_SECONDS} s",
+        ("threads", "proved", "median", "90% within", "slowest", "memory added", "unproved"),
+        (_proofs_row(seeds, threads) for threads in (1, 2)),
+    )
+
+
+def _proofs_row(seeds: range, threads: int) -> tuple[object, ...]:
+    memory, answers = peak_memory(
+        lambda: [best(seed, PROOF_SECONDS, threads=threads) for seed in seeds]
+    )
     times = sorted(answer.seconds for answer in answers)
     unproved = [
         f"seed {seed}: {answer.value} to {answer.bound}"
         for seed, answer in zip(seeds, answers, strict=True)
         if answer.status != "optimal"
     ]
-    row = (
+    return (
+        threads,
         f"{len(seeds) - len(unproved)} of {len(seeds)}",
         duration(statistics.median(times)),
         duration(times[len(times) * 9 // 10 - 1]),
+        duration(times[-1]),
         memory,
         "; ".join(unproved) or "none",
-    )
-    print_table(
-        f"Tangram City: proving a 7x7 deal within {PROOF_SECONDS} s, on one thread",
-        ("proved", "median", "90% within", "memory added", "unproved"),
-        [row],
     )
 
 

@@ -19,7 +19,12 @@ from numba.extending import intrinsic, models, register_model
 from .loader import MachineCode
 
 _OPTIONS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-_STYLES = {"kernel": {}, "tight": {"_nrt": False}, "inline": {"_nrt": False, "forceinline": True}}
+_STYLES = {
+    "kernel": {},
+    "tight": {"_nrt": False},
+    "large": {"_nrt": False},
+    "inline": {"_nrt": False, "forceinline": True},
+}
 
 _TARGET = registry.cpu_target.target_context
 _TARGET.refresh()
@@ -40,7 +45,7 @@ def _dispatcher(function: Callable[..., Any], style: str) -> Any:
     return _Dispatcher(function, targetoptions={"nopython": True, **_OPTIONS, **_STYLES[style]})
 
 
-def machine_code(dispatcher: Any, arguments: tuple[Any, ...]) -> MachineCode:
+def machine_code(dispatcher: Any, arguments: tuple[Any, ...], style: str) -> MachineCode:
     signature = tuple(map(_argument_type, arguments))
     with global_compiler_lock, _only_linking():
         dispatcher.compile(signature)
@@ -54,7 +59,7 @@ def machine_code(dispatcher: Any, arguments: tuple[Any, ...]) -> MachineCode:
             )
         library.finalize()
         entry, environment = description.llvm_cpython_wrapper_name, description.env_name
-        object_file, needs = library.assemble(entry, environment)
+        object_file, needs = library.assemble(entry, environment, style)
     return MachineCode(object_file, entry, environment, list(result.environment.consts), needs)
 
 
@@ -101,7 +106,7 @@ class _LinkedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _finalize_final_module(self) -> None:
         self._finalized = True
 
-    def assemble(self, entry: str, environment: str) -> tuple[bytes, list[str]]:
+    def assemble(self, entry: str, environment: str, style: str) -> tuple[bytes, list[str]]:
         """An object file that offers these two symbols, and the symbols that it needs."""
         module = self._final_module
         for value in (*module.functions, *module.global_variables):
@@ -110,6 +115,11 @@ class _LinkedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         for attribute in ("noinline", "optnone"):  # it only unpacks the arguments
             module.get_function(entry).add_function_attribute(attribute)
         passes, builder = self._codegen._module_pass_manager()
+        if style == "large":
+            tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+            tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+            builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+            passes = builder.getModulePassManager()
         passes.run(module, builder)
         self._finalize_dynamic_globals()
         assert not self._dynamic_globals, "a kernel holds an address of this process"

@@ -20,7 +20,7 @@ from . import cache as kernel_cache
 from .loader import load
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Style = Literal["kernel", "tight", "inline", "intrinsic"]
+Style = Literal["kernel", "tight", "large", "inline", "intrinsic"]
 
 _LOADING = threading.Lock()
 
@@ -33,6 +33,11 @@ def kernel(function: Function) -> Function:
 def tight_kernel(function: Function) -> Function:
     """Compile a function that makes no array, and so need not count references to any."""
     return cast(Function, Compiled(function, "tight"))
+
+
+def large_kernel(function: Function) -> Function:
+    """Compile a tight kernel of many short loops. Unrolling them would only slow the compiler."""
+    return cast(Function, Compiled(function, "large"))
 
 
 def inline(function: Function) -> Function:
@@ -74,7 +79,7 @@ class Compiled:
                     _announce_compiling()
                     from .compiler import machine_code
 
-                    code = machine_code(self._numba_type_.dispatcher, arguments)
+                    code = machine_code(self._numba_type_.dispatcher, arguments, self.style)
                     kernel_cache.write(path, code)
                 self._entries[kinds] = load(code)
         return self._entries[kinds]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +46,12 @@ ENDINGS = tuple(
 """Roughly the best first."""
 
 
+def runs_of(chain: Chain) -> list[Chain]:
+    """Its stretches of neighbouring rounds: the shortest first, and itself last."""
+    spans = sorted(combinations(range(len(chain) + 1), 2), key=lambda span: span[1] - span[0])
+    return [chain[first:end] for first, end in spans] or [chain]
+
+
 class Ledger:
     """The search's verdict on each chain that it was asked about, and on its symmetric images."""
 
@@ -52,21 +59,33 @@ class Ledger:
         self._endings = endings
         self._images = [_imaging(symmetry) for symmetry in symmetries_of(problem)]
         self.verdicts: dict[tuple[Ending, Chain], int] = {}
+        self.efforts: dict[tuple[Ending, Chain], int] = {}
+        """The work that the last attempt on it was given."""
         self.postponed: set[tuple[Ending, Chain]] = set()
         """Undecided runs that this sweep leaves alone."""
 
-    def record(self, ending: Ending, chain: Chain, verdict: int) -> None:
+    def record(self, ending: Ending, chain: Chain, verdict: int, effort: int) -> None:
         endings = [ending]
         if verdict == DEAD:
             endings += [each for each in self._endings if each.is_full >= ending.is_full]
         images = (tuple((at, image(each)) for at, each in chain) for image in self._images)
         for alike in (chain, *images):
             self.verdicts.update({(each, alike): verdict for each in endings})
+            self.efforts[ending, alike] = effort
 
-    def reopen(self) -> None:
-        """Forget what was left undecided, to try it again with more effort."""
-        self.verdicts = {key: known for key, known in self.verdicts.items() if known != PAUSED}
-        self.postponed.clear()
+    def is_worth_trying(self, ending: Ending, chain: Chain, effort: int) -> bool:
+        """Is it undecided, and never yet tried so hard?"""
+        key = ending, chain
+        return self.verdicts.get(key, PAUSED) == PAUSED and self.efforts.get(key, 0) < effort
+
+    def undecided_runs(self, ending: Ending, chain: Chain) -> list[Chain]:
+        return [run for run in runs_of(chain) if self.verdicts[ending, run] == PAUSED]
+
+    def postpone_if_undecided(self, ending: Ending, chain: Chain) -> None:
+        """By its shortest undecided run, so that the chains that are like it wait too."""
+        is_possible = all(self.verdicts[ending, run] in (FOUND, PAUSED) for run in runs_of(chain))
+        if is_possible and self.verdicts[ending, chain] == PAUSED:
+            self.postponed.add((ending, self.undecided_runs(ending, chain)[0]))
 
     def rules_out(self, ending: Ending, chain: Chain) -> bool:
         """Does the chain end in a run that is impossible or postponed?"""

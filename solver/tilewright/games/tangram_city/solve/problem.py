@@ -10,7 +10,7 @@ import numpy as np
 
 from ....bitboard import PlacementTable, enumerate_placements
 from ....bitboard.compiled.bits import Flags, Ints
-from ....geometry import HALF_SQUARES, Shape, orientations
+from ....geometry import HALF_SQUARES, WHOLE, Shape, orientations
 from ....geometry.grid import NO_CELL
 from ..dealing import known_order, unseen_cards
 from ..position import FOUNTAIN, FOUNTAIN_FORMS, HIDDEN, Laid, Position, Side, Step, Tile
@@ -53,6 +53,17 @@ class Kit:
         state = np.zeros(FILLED + 1 + 2 * self.placements.masks.shape[1], np.int64)
         board.build_all(state, np.array(parts, np.int64).reshape(-1, 2))
         return state
+
+    def lay(self, state: Ints, moves: Ints) -> None:
+        """Moves of (placement, paint, round)."""
+        parts = self.placements.parts[moves[:, 0]]
+        rows, columns = np.nonzero(parts & WHOLE)
+        board.build_all(state, np.column_stack((parts[rows, columns], moves[rows, 1])))
+
+    def empty_halves(self, state: Ints) -> Ints:
+        """For each square: 0, 1 or 2."""
+        halves: Ints = 2 - unpacked(state[FILLED:], self.squares).sum(axis=1, dtype=np.int64) // 2
+        return halves
 
     def step(self, placement: int, paint: int) -> Step:
         name = self.names[self.placements.kind[placement]]
@@ -139,12 +150,6 @@ class Problem:
     @property
     def rounds(self) -> int:
         return len(self.position.rounds)
-
-    def empty_halves(self, state: Ints | None = None) -> Ints:
-        """For each square: 0, 1 or 2."""
-        quarters = unpacked((self.state if state is None else state)[FILLED:], self.kit.squares)
-        halves: Ints = 2 - quarters.sum(axis=1, dtype=np.int64) // 2
-        return halves
 
     def area_dealt_by(self, round_: int) -> int:
         """In half-squares."""

@@ -47,6 +47,16 @@ def targets_of(kit: Kit) -> Targets:
     return Targets(packed(squares.repeat(4, axis=1)), squares.sum(axis=1, dtype=np.int64))
 
 
+def largest_built(kit: Kit, state: Ints) -> int:
+    """The size of the largest rectangle that stands in a state."""
+    unbuilt = squares_of(np.flatnonzero(kit.empty_halves(state)))
+    return _largest_without(rectangles_by_size(kit), unbuilt).bit_count()
+
+
+def _largest_without(by_size: dict[int, list[Squares]], unbuilt: Squares) -> Squares:
+    return next((each for group in by_size.values() for each in group if not each & unbuilt), 0)
+
+
 @dataclass(frozen=True)
 class Room:
     """Which rectangles the area dealt by each round is enough for."""
@@ -60,7 +70,7 @@ class Room:
 
     @classmethod
     def of(cls, problem: Problem) -> "Room":
-        halves = problem.empty_halves()
+        halves = problem.kit.empty_halves(problem.state)
         return cls(
             rectangles_by_size(problem.kit),
             [problem.area_dealt_by(round_) for round_ in range(problem.rounds)],
@@ -71,8 +81,7 @@ class Room:
     @cached_property
     def built(self) -> Squares:
         """The largest rectangle that stands already."""
-        every = (rectangle for group in self.by_size.values() for rectangle in group)
-        return next((rectangle for rectangle in every if not rectangle & self.unbuilt), 0)
+        return _largest_without(self.by_size, self.unbuilt)
 
     def allows(self, squares: Squares, round_: int) -> bool:
         needed = (squares & self.unbuilt).bit_count() + (squares & self.empty).bit_count()

@@ -1,20 +1,18 @@
-"""What some steps score, by the kernels' reckoning. The checker compares it with its own."""
+"""What some steps score, by the solver's reckoning. The checker compares it with its own."""
 
 from dataclasses import replace
-
-import numpy as np
 
 from ....answers import Json
 from ..position import FOUNTAIN, PLANNING_BONUS, Position
 from .chains import ENDINGS
-from .kernels.board import VOID, largest_rectangle
+from .kernels.board import VOID
 from .problem import PAINTS, Problem, kit_of, lead_of
+from .rectangles import largest_built
 
 
 def rectangle_on(position: Position) -> int:
     kit = kit_of(position.board, position.tiles)
-    heights = np.zeros(kit.placements.columns, np.int64)
-    return largest_rectangle(kit.placements, kit.state_of(position), heights)
+    return largest_built(kit, kit.state_of(position))
 
 
 def rounds_scored(position: Position) -> list[int]:
@@ -32,7 +30,7 @@ def score_parts(end: Position) -> Json:
         "rounds": rounds_scored(end),
         "red": red,
         "green": red - lead,
-        "planning": 0 if problem.empty_halves().any() else PLANNING_BONUS,
+        "planning": 0 if problem.kit.empty_halves(problem.state).any() else PLANNING_BONUS,
         "balance": max(
             each.bonus for each in ENDINGS if not each.is_full and abs(lead) <= each.tolerance
         ),

@@ -10,10 +10,21 @@ from ....bitboard.compiled.bits import Ints
 from ....bitboard.compiled.memo import new_memo
 from .kernels import frames
 from .kernels.board import DEMAND, FOUNTAINS
-from .kernels.frames import DEPTH, FOUND, NEVER, PAUSED, WORK, Goal, Search
-from .kernels.narrowing import survey
+from .kernels.frames import (
+    DEPTH,
+    FOUND,
+    HAS_BUILT,
+    NEVER,
+    PAUSED,
+    UNPRICED,
+    WORK,
+    Goal,
+    Market,
+    Search,
+)
 from .kernels.search import advance
 from .problem import Problem
+from .survey import survey
 
 ANY_BALANCE = 10**6
 """A tolerance that every board meets."""
@@ -21,6 +32,8 @@ ANY_BALANCE = 10**6
 _LEAST_RUN = 100_000
 _SLICE = 3_000_000
 _FIRST_BLAME = 10
+_FEWEST_TO_PRICE = 100
+"""With fewer live placements, a state is sooner searched than priced."""
 MOST_STATES = 1 << 19
 
 
@@ -41,6 +54,7 @@ class Searcher:
         self._problem, self._budget = problem, budget
         self._demands: dict[bytes, int] = {}
         self._search = _new_search(problem, budget, states)
+        self._market = _new_market(problem, len(self._search.states))
         table = problem.kit.placements
         self.short_run = _LEAST_RUN * max(1, len(table.kind) * len(table.area) // _LEAST_RUN)
         """The work that is enough to build an easy board."""
@@ -62,44 +76,48 @@ class Searcher:
         search.states[0] = problem.state if state is None else state
         demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
         search.states[0, DEMAND] = demand
-        survey(problem.kit.placements, goal, search)
+        survey(problem, goal, search)
+        search.counters[HAS_BUILT] = False
+        self._market.prices[0] = self._market.prices[-1] = 1
         verdict, end = PAUSED, self.work + work
-        for run, blame in self._runs(deadline):
+        search.blame[:] = _FIRST_BLAME
+        for run, priced_from in self._runs():
             if verdict != PAUSED or self.work >= end or self._budget.expired:
                 break
-            verdict = self._run(goal, search._replace(blame=blame), min(self.work + run, end))
+            verdict = self._run(goal._replace(priced_from=priced_from), min(self.work + run, end))
         moves = search.frames[: search.counters[DEPTH] if verdict == FOUND else 0, :3]
         return Attempt(verdict, moves[moves[:, 0] >= 0])
 
-    def _runs(self, deadline: Ints) -> Iterator[tuple[int, Ints]]:
-        """The work for each run, and its blame. Every other run starts from the squares that are
-        due last, since a narrow strip that only a few tiles suit is often what fails.
-        """
-        even = np.full_like(self._search.blame, _FIRST_BLAME)
-        from_the_end, run = even.copy(), self.short_run
-        last = deadline[deadline != NEVER].max(initial=0)
-        from_the_end[np.flatnonzero(deadline == last)] *= 8
+    def _runs(self) -> Iterator[tuple[int, int]]:
+        """The work for each run, and its `priced_from`. Easy boards need no prices."""
+        run = self.short_run
         while True:
-            yield run, even
-            yield run, from_the_end * 100
-            run += run // 2
+            yield run, UNPRICED
+            yield 10 * run, _FEWEST_TO_PRICE
+            run *= 2
 
-    def _run(self, goal: Goal, search: Search, end: float) -> int:
-        table, restart = self._problem.kit.placements, True
+    def _run(self, goal: Goal, end: float) -> int:
+        table, search, market = self._problem.kit.placements, self._search, self._market
+        restart = True
         while True:
-            verdict = advance(table, goal, search, int(min(self.work + _SLICE, end)), restart)
+            verdict = advance(
+                table, goal, search, market, int(min(self.work + _SLICE, end)), restart
+            )
             if verdict != PAUSED or self.work >= end or self._budget.expired:
-                return verdict
+                break
             restart = False
+        if goal.priced_from != UNPRICED:
+            market.prices[-1] = market.prices[0]
+        return verdict
 
 
 def _new_search(problem: Problem, budget: Budget, states: int) -> Search:
     table, squares = problem.kit.placements, problem.kit.squares
     placements, kinds, words = len(table.kind), len(table.area), len(problem.state)
     depths = kinds + int(problem.state[FOUNTAINS]).bit_count() + 3
-    states = min(states, budget.memory // (16 * (words + 1)))
+    states = max(1, min(states, budget.memory // (16 * (words + 1))))
     search = Search(
-        counters=np.zeros(2, np.int64),
+        counters=np.zeros(3, np.int64),
         generator=np.array([budget.seed], np.uint64),
         memo=new_memo(1 << (states.bit_length() - 1), words),
         states=np.zeros((depths, words), np.int64),
@@ -116,3 +134,19 @@ def _new_search(problem: Problem, budget: Budget, states: int) -> Search:
     )
     search.live[-1], search.live_starts[-1] = np.arange(placements + 1), table.starts
     return search
+
+
+def _new_market(problem: Problem, depths: int) -> Market:
+    table, parts = problem.kit.placements, 16 * problem.kit.squares
+    return Market(
+        prices=np.ones((depths, parts)),
+        earlier=np.ones(parts),
+        shares=np.zeros(len(table.kind)),
+        best_share=np.zeros(len(table.area)),
+        water=np.zeros(problem.rounds),
+        dearest_half=np.zeros(problem.rounds),
+        sums=np.zeros(16),
+        users=np.empty(table.parts.size, np.uint32),
+        firsts=np.zeros(parts, np.uint32),
+        ends=np.zeros(parts, np.uint32),
+    )

@@ -173,7 +173,7 @@ def _modelled(problem: Problem, ask: Ask, budget: Budget) -> tuple["Outcome", La
 
 def _plain_obstacle(problem: Problem) -> Reason | None:
     """A reason that a player can see at a glance why the board cannot be filled."""
-    gaps, left = problem.empty_halves().sum() / 2, problem.most_area / 2
+    gaps, left = problem.kit.empty_halves(problem.state).sum() / 2, problem.most_area / 2
     if left < gaps:
         text = f"the gaps come to {plural(gaps, 'square')}, and the pieces left cover only {left:g}"
         return Reason("area", text, {"empty": float(gaps), "left": left})

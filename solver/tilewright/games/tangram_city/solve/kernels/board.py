@@ -129,7 +129,7 @@ def build_all(state: Ints, parts: Ints) -> None:
         build(state, parts[index, 0], parts[index, 1])
 
 
-@tight_kernel
+@inline
 def largest_rectangle(table: Placements, state: Ints, heights: Ints) -> int:
     """In squares. `heights` is scratch, with a word for each column."""
     best = 0
@@ -146,18 +146,6 @@ def largest_rectangle(table: Placements, state: Ints, heights: Ints) -> int:
                 best = max(best, height * (column - left + 1))
                 left -= 1
     return best
-
-
-@kernel
-def replay(table: Placements, state: Ints, moves: Ints, rounds: int) -> Ints:
-    """Lay moves of (placement, paint, round) on `state`. Gives each round's largest rectangle."""
-    scores, heights = np.zeros(rounds, np.int64), np.zeros(table.columns, np.int64)
-    for round_ in range(rounds):
-        for move in range(len(moves)):
-            if moves[move, 2] == round_:
-                lay(table, state, moves[move, 0], moves[move, 1])
-        scores[round_] = largest_rectangle(table, state, heights)
-    return scores
 
 
 @kernel

@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .....bitboard.compiled.bits import Indices, Ints, Words
 from .board import Numbers
+
+Reals = NDArray[np.float64]
 
 PAUSED, FOUND, DEAD, UNBALANCED, OPEN = range(5)
 """Verdicts. `DEAD` holds whatever the colours; `UNBALANCED` only for these colours."""
@@ -11,8 +16,13 @@ PAUSED, FOUND, DEAD, UNBALANCED, OPEN = range(5)
 NEVER = 62
 """The deadline of a square that may stay empty, and the round of a tile that is not dealt."""
 
-DEPTH, WORK = range(2)
-"""The search's counters."""
+UNPRICED = 1 << 62
+
+LANES = 8
+"""Rounds whose waste is tracked, and the most that is tracked of each."""
+
+DEPTH, WORK, HAS_BUILT = range(3)
+"""The search's counters. The last says whether it has yet built all that is due, in any colours."""
 
 PLACEMENT, PAINT, ROUND, NEXT, END, IS_FLIPPED, VERDICT, FRAME_WORDS = range(8)
 """A frame: the move being tried, the options left, and what their failures add up to."""
@@ -28,6 +38,8 @@ class Goal(NamedTuple):
     rationed: int
     """A bit for each tile of a set from which only `ration` may be laid."""
     ration: int
+    priced_from: int = UNPRICED
+    """States with this many live placements are priced: each costs more, and far fewer are met."""
 
 
 class Search(NamedTuple):
@@ -55,3 +67,25 @@ class Search(NamedTuple):
     spare: Ints
     blame: Ints
     """For each square and then each kind, how often it has ended a branch."""
+
+
+class Market(NamedTuple):
+    prices: Reals
+    """For each depth and each part. The root starts from row -1."""
+    # Scratch:
+    earlier: Reals
+    """For each part, its price a pass ago."""
+    shares: Reals
+    """For each placement, the fraction of its piece that lies there."""
+    best_share: Reals
+    """For each kind, that of its best placement or of giving it up."""
+    water: Reals
+    """For each round, the fountains' share of a half that is due then, if its price is 1."""
+    dearest_half: Reals
+    """For each round, among those that are due then."""
+    sums: Reals
+    """The shares of one square's parts."""
+    users: Numbers
+    """The live placements of tiles that have a part are `users[firsts[part] : ends[part]]`."""
+    firsts: Numbers
+    ends: Numbers

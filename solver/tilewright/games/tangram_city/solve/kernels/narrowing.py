@@ -7,7 +7,7 @@ cannot exceed its slack. In unary, one AND compares all the rounds' wastes, or t
 import numpy as np
 
 from .....bitboard.compiled.bits import ZERO, Ints, Word, lowest_bit
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....bitboard.compiled.jit import inline
 from .....geometry import WHOLE
 from .board import (
     FILLED,
@@ -22,40 +22,7 @@ from .board import (
     nibble,
     ones,
 )
-from .frames import NEVER, WORK, Goal, Search
-
-_LANES = 8
-"""Rounds whose waste is tracked, and the most that is tracked of each."""
-
-
-@tight_kernel
-def survey(table: Placements, goal: Goal, search: Search) -> None:
-    """Work out each placement's deadline and waste, and each round's slack at the start."""
-    state, rounds = search.states[0], search.slack.shape[1]
-    for round_ in range(rounds):
-        slack = ones(state[FOUNTAINS] & ((2 << round_) - 1))
-        for kind in range(1, len(table.area)):
-            slack += table.area[kind] if earliest_round(goal, state, kind) <= round_ else 0
-        for square in range(len(goal.deadline)):
-            if goal.deadline[square] <= round_:
-                slack -= 2 - (ones(nibble(state, FILLED, square)) >> 1)
-        search.slack[0, round_] = slack
-    for kind in range(len(table.area)):
-        if earliest_round(goal, state, kind) != NEVER:
-            for placement in range(table.starts[kind], table.starts[kind + 1]):
-                _survey_placement(table, goal, search, placement)
-
-
-@inline
-def _survey_placement(table: Placements, goal: Goal, search: Search, placement: int) -> None:
-    kind, due = table.kind[placement], NEVER
-    for index in range(table.part_count[kind]):
-        due = min(due, goal.deadline[table.parts[placement, index] >> 4])
-    waste = 0
-    if kind != FOUNTAIN_KIND and due >= goal.dealt[kind]:
-        for round_ in range(goal.dealt[kind], min(search.slack.shape[1], _LANES)):
-            waste |= _unary(waste_of(table, goal, placement, round_), round_)
-    search.due[placement], search.waste[placement] = due, waste
+from .frames import LANES, NEVER, WORK, Goal, Search
 
 
 @inline
@@ -68,7 +35,7 @@ def waste_of(table: Placements, goal: Goal, placement: int, round_: int) -> int:
 
 
 @inline
-def earliest_round(goal: Goal, state: Ints, kind: int) -> int:
+def _earliest_round(goal: Goal, state: Ints, kind: int) -> int:
     """When a piece of this kind is first to be had; `NEVER` if none is left."""
     if kind == FOUNTAIN_KIND:
         return min(lowest_bit(Word(state[FOUNTAINS])), NEVER)
@@ -85,21 +52,21 @@ def narrow(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
         spare[round_] = slack = search.slack[depth, round_]
         if slack < 0:
             return False
-        if slack < _LANES and round_ < _LANES:
+        if slack < LANES and round_ < LANES:
             too_wasteful |= 1 << (8 * round_ + slack)
     for part in range(len(search.tally)):
         search.tally[part] = 0
     starts = search.live_starts[depth]
     for kind in range(len(table.area)):
         starts[kind + 1] = starts[kind]
-        dealt = earliest_round(goal, state, kind)
+        dealt = _earliest_round(goal, state, kind)
         if dealt == NEVER:
             continue
         starts[kind + 1] += _keep_possible(table, search, depth, kind, dealt, too_wasteful)
         least_waste = _tally(table, search, depth, kind)
         if kind == FOUNTAIN_KIND or not least_waste:
             continue
-        for round_ in range(dealt, min(rounds, _LANES)):
+        for round_ in range(dealt, min(rounds, LANES)):
             spare[round_] -= min(ones(least_waste >> (8 * round_) & 255), table.area[kind])
             if spare[round_] < 0:
                 search.blame[len(goal.deadline) + kind] += 1
@@ -155,8 +122,3 @@ def can_balance(table: Placements, goal: Goal, search: Search, depth: int) -> bo
     for kind in range(1, len(table.area)):
         halves += table.area[kind] if starts[kind + 1] > starts[kind] else 0
     return bool(min(squares, halves >> 1) >= gap)
-
-
-@inline
-def _unary(number: int, lane: int) -> int:
-    return ((1 << min(number, _LANES)) - 1) << (8 * lane)

@@ -1,14 +1,17 @@
 """The exact search: build every square by its deadline, and end with the colours in balance.
 
 It branches on the quarter or the tile with the fewest options for the dead ends that it has
-caused. Once nothing more is due, it lays or gives up the tiles that are left, to mend the balance.
+caused; or, with prices, on the quarter with the fewest likely options, the likeliest first. Once
+nothing more is due, it lays or gives up the tiles that are left, to mend the balance.
 
 It remembers its dead ends. A state that fails by its shape alone is stored without its colours, and
 so stands for them all. One that fails by its colours is stored with the tolerance that it missed.
 """
 
+import math
+
 from .....bitboard.compiled.bits import Ints, random_below
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....bitboard.compiled.jit import inline, large_kernel
 from .....bitboard.compiled.memo import digest_of, recall, remember
 from .....geometry import WHOLE
 from .board import (
@@ -30,6 +33,7 @@ from .frames import (
     DEPTH,
     END,
     FOUND,
+    HAS_BUILT,
     IS_FLIPPED,
     NEVER,
     NEXT,
@@ -42,24 +46,31 @@ from .frames import (
     VERDICT,
     WORK,
     Goal,
+    Market,
     Search,
 )
 from .narrowing import can_balance, narrow, waste_of
+from .pricing import narrow_by_prices
 
 _LOW_HALF = (1 << 32) - 1
 _NOTHING = -1
 _ANY_COLOURS = -1
 _NODE_WORK = 100
+_CHANCE = 24
+"""The most that chance adds to a rank."""
+_RANKS_FOR_A_SHARE, _NO_SHARE = 48, 1e-30
 
 
-@tight_kernel
-def advance(table: Placements, goal: Goal, search: Search, work: int, restart: bool) -> int:
+@large_kernel
+def advance(
+    table: Placements, goal: Goal, search: Search, market: Market, work: int, restart: bool
+) -> int:
     """Search until the `WORK` counter reaches `work`. When `FOUND`, the frames hold the moves."""
     depth, verdict = 0 if restart else search.counters[DEPTH], OPEN
     is_new = restart
     while True:
         if is_new:
-            verdict = _open(table, goal, search, depth)
+            verdict = _open(table, goal, search, market, depth)
         frame = search.frames[depth]
         if verdict == OPEN and frame[NEXT] == frame[END]:
             verdict = frame[VERDICT]
@@ -131,7 +142,7 @@ def _best_option(options: Ints, first: int, end: int) -> int:
 
 
 @inline
-def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
+def _open(table: Placements, goal: Goal, search: Search, market: Market, depth: int) -> int:
     """Judge a new state, and list its options if it is `OPEN`."""
     state, frame = search.states[depth], search.frames[depth]
     search.counters[WORK] += _NODE_WORK
@@ -142,11 +153,14 @@ def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
         return UNBALANCED
     if not narrow(table, goal, search, depth):
         return DEAD
-    quarter, count = _hardest_quarter(goal, search, state)
+    quarter, count = _hardest_quarter(goal, search, state, True)
     if quarter != _NOTHING and count == 0:
         search.blame[quarter >> 2] += 1
         return DEAD
-    if not can_balance(table, goal, search, depth):
+    search.counters[HAS_BUILT] |= quarter == _NOTHING
+    # A failure by colour has every tile above it tried on its other side, which is wasted work
+    # unless the shape can be built at all.
+    if (depth == 0 or search.counters[HAS_BUILT]) and not can_balance(table, goal, search, depth):
         return UNBALANCED
     frame[NEXT] = frame[END] = frame[IS_FLIPPED] = 0
     frame[VERDICT] = DEAD
@@ -156,24 +170,47 @@ def _open(table: Placements, goal: Goal, search: Search, depth: int) -> int:
         frame[VERDICT] = UNBALANCED
         _offer_leftover(table, search, depth)
         return OPEN
-    kind = _harder_tile(table, goal, search, depth, 2 * count / search.blame[quarter >> 2])
-    for index in range(search.live_starts[depth, -1]):
-        placement = search.live[depth, index]
+    return _branch(table, goal, search, market, depth, quarter, count)
+
+
+@inline
+def _branch(
+    table: Placements,
+    goal: Goal,
+    search: Search,
+    market: Market,
+    depth: int,
+    quarter: int,
+    count: int,
+) -> int:
+    """Offer the `count` placements that cover a quarter, or else a narrower choice."""
+    is_priced = search.live_starts[depth, -1] >= goal.priced_from
+    if not is_priced:
+        kind = _harder_tile(table, goal, search, depth, 2 * count / search.blame[quarter >> 2])
+    elif narrow_by_prices(table, goal, search, market, depth):
+        kind, quarter = _NOTHING, _hardest_quarter(goal, search, search.states[depth], False)[0]
+    else:
+        return DEAD
+    for placement in search.live[depth, : search.live_starts[depth, -1]]:
         covers = table.masks[placement, quarter >> 6] >> (quarter & 63) & 1
         if covers if kind == _NOTHING else table.kind[placement] == kind:
-            _offer(search, depth, placement, _rank(table, goal, search, depth, placement))
+            if is_priced:
+                rank = int(-_RANKS_FOR_A_SHARE * math.log(market.shares[placement] + _NO_SHARE))
+            else:
+                rank = _rank(table, goal, search, depth, placement)
+            _offer(search, depth, placement, rank + random_below(search.generator, _CHANCE))
     return OPEN
 
 
 @inline
-def _hardest_quarter(goal: Goal, search: Search, state: Ints) -> tuple[int, int]:
+def _hardest_quarter(goal: Goal, search: Search, state: Ints, by_blame: bool) -> tuple[int, int]:
     """The empty quarter that is due and hardest to cover, and how many placements cover it."""
     hardest, fewest, its_blame = _NOTHING, 1, 0
     for square in range(len(goal.deadline)):
         filled = nibble(state, FILLED, square)
         if filled == WHOLE or goal.deadline[square] == NEVER:
             continue
-        tally, blame = search.tally[16 * square :], search.blame[square]
+        tally, blame = search.tally[16 * square :], search.blame[square] if by_blame else 1
         for quarter in range(4):
             own = 1 << quarter
             clockwise, anticlockwise = 1 << ((quarter + 1) & 3), 1 << ((quarter - 1) & 3)
@@ -199,10 +236,10 @@ def _harder_tile(table: Placements, goal: Goal, search: Search, depth: int, ease
 
 @inline
 def _rank(table: Placements, goal: Goal, search: Search, depth: int, placement: int) -> int:
-    """Lower is tried sooner: large pieces, that lie snugly and were dealt late, and some chance."""
+    """Lower is tried sooner: large pieces, that lie snugly and were dealt late."""
     kind, snug = table.kind[placement], snugness(table, search.states[depth], placement)
     lateness = 0 if kind == FOUNTAIN_KIND else goal.dealt[kind]
-    return int(random_below(search.generator, 24) - 8 * table.area[kind] - 3 * snug - 4 * lateness)
+    return int(-8 * table.area[kind] - 3 * snug - 4 * lateness)
 
 
 @inline
