@@ -91,6 +91,29 @@ def test_a_faulty_row_is_no_title_and_is_blamed_by_its_line():
     assert (first.error, third.error, third.name) == (None, None, "Three")
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("1\n##\n\n2\n#.#\n", ["1", "2"]),
+        ("9\n##\n10\n#.#\n", ["9", "10"]),
+        ("My deck\n\n#11\n##\n\n12.\n#.#\n", ["11", "12"]),
+        ("Hut\n---\n##\n\nHall\n====\n#.#\n", ["Hut", "Hall"]),
+        ("My deck\n=======\n\nHut\nby me\n##\n\nSchools\n\nHall\n#.#\n", ["Hut", "Hall"]),
+        ("Hut\n11\n\nHall\n\n101\n", ["Hut", "Hall"]),
+    ],
+)
+def test_titles_as_people_type_them(text, names):
+    cards = cards_in(text)
+    assert [card.name for card in cards] == names
+    assert [card.cutout for card in cards] == [[[0, 0], [0, 1]], [[0, 0], [0, 2]]]
+
+
+def test_marks_that_look_like_a_number_or_an_underline_stay_rows():
+    assert cards_in("10\n11\n")[0].cutout == [[0, 0], [1, 0], [1, 1]]
+    assert cards_in("Hut\n---\n-#-\n")[0].cutout == [[1, 1]]
+    assert "line 2" in cards_in("##\n#2\n##\n")[0].error
+
+
 def test_names_that_clash_are_told_apart():
     cards = cards_in("Hall\n#\nhall\n#\nHall-2\n#\nHall\n#\n")
     assert [card.name for card in cards] == ["Hall", "hall-3", "Hall-2", "Hall-4"]

@@ -22,8 +22,9 @@ from .files.saving import to_toml
 from .input import Document, InputError
 from .input.errors import at_line, in_file
 from .input.pictures import read_pixels
-from .input.spreadsheets import read_bare_text, read_grid, titled_parts
+from .input.spreadsheets import read_bare_text, read_grid
 from .input.text import decode, read_bytes
+from .input.titles import TitledPart, titled_parts
 from .protocol import AnyGame
 from .protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom, Reading
 from .render.formats import picture_format
@@ -197,24 +198,25 @@ def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[I
                 card = replace(card, _shown=photograph.pixels[::step, ::step].copy())
                 return [replace(card, _reading=room.read_photograph(photograph, options))]
             text = decode(read_bytes(path))
-            parts = [(1, text)] if extension in GRIDS else titled_parts(text)
+            parts = [TitledPart(1, text)] if extension in GRIDS else titled_parts(text)
     except InputError as error:
         return [replace(card, error=str(error))]
-    return [_drawn(replace(card, _shown=part), line, room, options) for line, part in parts]
+    return [_drawn(replace(card, _shown=part.text), part, room, options) for part in parts]
 
 
 def _drawn(
-    card: ImportedCard, line: int, room: CardsRoom, options: Mapping[str, Any]
+    card: ImportedCard, part: TitledPart, room: CardsRoom, options: Mapping[str, Any]
 ) -> ImportedCard:
     read = read_grid if card.file.lower().endswith(GRIDS) else read_bare_text
+    card = replace(card, name=part.number or card.name)
     try:
-        with in_file(card.file), at_line(line):
-            drawing, title = read(card._shown)
+        with in_file(card.file), at_line(part.line):
+            drawing, title = read(part.text)
             card = replace(card, name=printable(title).rstrip(": ") or card.name)
             name, reading = room.read_drawing(drawing, card.name, options)
     except InputError as error:
-        if error.excerpt and (offset := card._shown.find(error.excerpt)) >= 0:
-            error.line = line + card._shown.count("\n", 0, offset)
+        if error.excerpt and (offset := part.text.find(error.excerpt)) >= 0:
+            error.line = part.line + part.text.count("\n", 0, offset)
         error.key = ()  # the writer typed none
         return replace(card, error=str(error))
     return replace(card, name=name, _reading=reading)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
-from itertools import pairwise, product, takewhile
+from itertools import product, takewhile
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -25,29 +25,10 @@ class BareDrawing(NamedTuple):
 def read_bare_text(text: str) -> BareDrawing:
     check_length(text := text.rstrip(" \n"))
     lines = as_typed(text).split("\n")
-    title, first = _title(lines, map(_is_words, lines))
+    title, first = _title(lines, map(is_words, lines))
     if _is_tabulated([row for row in lines[first:] if row]):
         return read_grid(text)
     return BareDrawing("\n".join(lines[first:]), title)
-
-
-def titled_parts(text: str) -> list[tuple[int, str]]:
-    """A text of several drawings, cut above each title, with the number of each part's first line.
-
-    Words straight under a drawing's row are a faulty row if they have a `#` or a `.` among them.
-    """
-    check_length(text)
-    lines = as_typed(text).split("\n")
-    starts, is_drawn = [0], False
-    for index, line in enumerate(lines):
-        if not _is_words(line):
-            is_drawn = is_drawn or bool(line.strip())
-        elif is_drawn and not (
-            lines[index - 1].strip() and re.search("[#.]", line.removeprefix("# "))
-        ):
-            starts.append(index)
-            is_drawn = False
-    return [(top + 1, "\n".join(lines[top:end])) for top, end in pairwise([*starts, len(lines)])]
 
 
 def read_grid(text: str) -> BareDrawing:
@@ -163,8 +144,8 @@ def _is_tabulated(rows: list[str]) -> bool:
 def _title(lines: list[str], are_words: Iterable[bool]) -> tuple[str, int]:
     """The first line of the words above the drawing, and the index of the drawing's first row."""
     title = ""
-    for index, (line, is_words) in enumerate(zip(lines, are_words, strict=True)):
-        if line.strip() and not is_words:
+    for index, (line, is_title) in enumerate(zip(lines, are_words, strict=True)):
+        if line.strip() and not is_title:
             return title, index
         title = title or line.strip().lstrip("# ")
     return "", 0
@@ -172,10 +153,10 @@ def _title(lines: list[str], are_words: Iterable[bool]) -> tuple[str, int]:
 
 def _is_heading(fields: list[str], line: str) -> bool:
     """A row with a cell in it is part of the grid, whatever its other fields hold."""
-    return _is_words(line) and MARKS.isdisjoint(fields)
+    return is_words(line) and MARKS.isdisjoint(fields)
 
 
-def _is_words(line: str) -> bool:
+def is_words(line: str) -> bool:
     """A row with a stray mark in it is a faulty row, and must not pass for a title."""
     strange = {mark for mark in line if mark.isalnum()} - MARKS
     if sum(map(str.isalpha, strange)) > 1:
