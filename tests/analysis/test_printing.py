@@ -132,6 +132,16 @@ def test_a_family_prints_member_by_member(pdf):
     assert all(puzzle.name in texts(pdf)[2] for puzzle in book.puzzles)
 
 
+def test_a_family_of_sizes_is_named_whole(pdf):
+    tilewright.booklet("2x2..3", pdf, pieces="dominoes", copies="any", threads=1)
+    assert texts(pdf)[0].startswith("2×2–3 ")
+
+
+def test_a_card_that_would_fall_apart_is_warned_of(pdf, caplog):
+    printed('game = "cityblox"\ncards.ring.cutout = ["###", "#.#", "###"]', pdf)
+    assert "ring: An island would fall out" in caplog.text
+
+
 def test_a_card_tells_of_a_short_reserve(pdf):
     printed('game = "cityblox"\nreserve.2x4 = 2\ncards.hut.cutout = "2x3"', pdf)
     assert "The reserve has two 2x4s." in texts(pdf)[1]

@@ -23,6 +23,7 @@ from ..input.settings import read_budget
 from ..input.words import choose
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import GRADES, Grade
+from ..protocol.family import RANGE, names_sizes
 from ..protocol.printing import Printout
 from ..scene import Scene
 from .reporting import SECONDS_FOR_A_ROW, graded
@@ -145,6 +146,10 @@ def graded_and_bound(
     ]
     if report.was_stopped or not sheets:
         return None, errors
+    for row in report.puzzles:
+        for flag in row.flags:
+            if flag.kind == "island":  # better known before the scissors than after
+                _NOTICES.warning(printable(f"{row.name}: {flag.text}"))
     budget, _ = read_budget({key: value for key, value in options.items() if key != "time_limit"})
     design = design._replace(title=design.title or _title(paths, sheets))
     return bind(sheets, design, budget), errors
@@ -265,6 +270,8 @@ def _title(paths: Sources, sheets: Sequence[Sheet]) -> str:
         return as_title(Path(source).resolve().name)
     if len({sheet.file for sheet in sheets}) == 1:
         file = Path(sheets[0].file)
+        if names_sizes(str(file)):
+            return as_title(str(file).replace(RANGE, "–"))
         if name := sheets[0].position.name or (file.stem if file.suffix[1:].isalpha() else ""):
             return as_title(name)
     titles = {sheet.game.title for sheet in sheets}

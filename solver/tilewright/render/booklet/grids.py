@@ -105,7 +105,7 @@ def _room(paper: Paper) -> tuple[float, float]:
 def _rows(
     blocks: Sequence[_Block], grids: Sequence[_Grid], scales: Sequence[float], paper: Paper
 ) -> Iterator[Row]:
-    most_cells = len(blocks) + len(blocks) % 2
+    most_cells = len(blocks) + len(blocks) % 2 if blocks[1:] else 1
     roomy = [grid for grid in grids if grid.columns * grid.rows <= most_cells]
     chosen = _chosen(blocks, roomy, scales, paper)
     if len(scales) == 1 and len(set(chosen)) > 1:
@@ -157,7 +157,9 @@ def _chosen(
     for grid, scale in own:
         by_grid[grid].append(scale)
     least = {grid: min(found) for grid, found in by_grid.items() if grid.columns > 1}
-    return [(grid, least.get(grid, scale)) for grid, scale in own]
+    # One that needs a larger cell is not drawn larger than the others.
+    most = least.get(usual, scales[0])
+    return [(grid, min(most, least.get(grid, scale))) for grid, scale in own]
 
 
 def _first_fit(
