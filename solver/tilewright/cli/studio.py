@@ -11,6 +11,9 @@ from ..files import load
 from ..input import InputError
 from . import flags
 
+_OPENING_GAME = "cityblox"
+"""What a first visit shows, unless a file is named."""
+
 
 @click.command()
 @click.argument("file", required=False)
@@ -43,5 +46,5 @@ def studio(file: str | None, port: int | None, no_browser: bool, **options: Any)
     click.echo(f"The studio is at {server.address} (Ctrl-C ends it).")
     if not no_browser:
         Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-    with suppress(KeyboardInterrupt), compiling_ahead(puzzle.game if puzzle else ""):
+    with suppress(KeyboardInterrupt), compiling_ahead(puzzle.game if puzzle else _OPENING_GAME):
         server.serve_until_stopped()
