@@ -57,6 +57,19 @@ def vary_tiling(tables, symmetry, chance):
     tables["pieces"] = renamed(tables["pieces"], chance)
 
 
+def some_tangram(chance):
+    name = chance.choice(["swan", "classic-square", "cat", "runner"])
+    return {"outline": tables_of(tilewright.load(name))["outline"]}
+
+
+def vary_tangram(tables, symmetry, chance):
+    scale = 10_000 * chance.randint(1, 9)  # a symmetry maps whole numbers
+    tables["outline"] = [
+        [list(symmetry.place([round(scale * along) + 3 for along in corner])) for corner in ring]
+        for ring in tables["outline"]
+    ]
+
+
 def some_cityblox(chance):
     cards = {"a": {"kind": "school", "cutout": blot(chance, 2, 4, "####.")}}
     reserve = {"1x1": chance.randint(1, 3), "1x2": chance.randint(1, 3)}
@@ -146,6 +159,7 @@ def vary_cathood(tables, symmetry, chance):
 
 MAKE_AND_VARY = {
     "tiling": (some_tiling, vary_tiling),
+    "tangram": (some_tangram, vary_tangram),
     "cityblox": (some_cityblox, vary_cityblox),
     "tangram-city": (some_tangram_city, vary_tangram_city),
     "cities": (some_cities, vary_cities),

@@ -128,7 +128,9 @@ def _as_json(move: Move) -> Json:
     if isinstance(move, str):
         return read_move(move)
     if isinstance(move, Mapping):
-        return dict(plain_value(move))
+        # In an answer, a `move` of None is the advice to pass.
+        blanks = dict.fromkeys(move) if "status" in move else {}
+        return blanks | dict(plain_value(move))
     if isinstance(move, list | tuple):
         return {"steps": plain_value(list(move))}
     raise InputError(f"{quoted(move)} is not a move", "Give a placement or an answer.")

@@ -150,7 +150,8 @@ def plot(shown: PuzzleLike | Answer, ax: Axes | None = None, **options: Any) -> 
 
 def _scene_for(shown: PuzzleLike | Answer, answer: object, options: Mapping[str, Any]) -> Scene:
     if isinstance(shown, Answer) and shown._view:
-        return shown._view.scene(shown)
+        scene: Scene = shown._view.scene(shown)
+        return scene
     if isinstance(shown, Answer) or not isinstance(answer, Answer | None):
         raise InputError("this cannot be drawn", "Give a puzzle, or the answer that a verb gave.")
     return scene_of(as_puzzle(shown, options), answer)

@@ -74,7 +74,7 @@ def test_what_is_at_the_limits_is_read():
     assert len(loads(pieces(5000, "#", "200x200")).position.pieces) == 5000
     text = DOMINOES + 'board = "2x2"\n#'
     assert loads(text.ljust(limits.FILE_BYTES, "[")) == loads(text)
-    with pytest.raises(InputError, match="will not do"):
+    with pytest.raises(InputError, match="the drawing is empty"):
         loads(DOMINOES + "board = " + "[" * 32 + "]" * 32)
 
 
@@ -97,6 +97,7 @@ def test_the_estimate_is_exact_on_a_rectangle(monkeypatch, turn):
     made = enumerate_placements(
         position.board, [piece.forms for piece in position.pieces], position.lattice
     )
+    monkeypatch.setattr(limits, "PLACEMENTS", 0)  # or so small a board would not be looked at
     monkeypatch.setattr(limits, "check_placements", lambda *sizes: estimates.append(sizes))
     position.check_placement_limit()
     assert estimates[-1] == (len(made), 6 * len(made))

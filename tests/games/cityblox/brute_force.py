@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from tilewright import loads
 from tilewright.files.saving import to_toml
@@ -104,6 +104,20 @@ def sizes(position):
 
 def fewest(position):
     return min(sizes(position), default=None)
+
+
+def fits_in_turn(position):
+    """In some order of the cards, each returning its blocks once it is finished."""
+
+    def fits(order):
+        richer = position
+        for card in order:
+            if not sizes(richer.only(card)):
+                return False
+            richer = richer.given(block.piece for block in position.built_on(card))
+        return True
+
+    return position.level != "1" and any(map(fits, permutations(position.cards)))
 
 
 def fewest_removed(position):

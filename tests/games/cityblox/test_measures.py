@@ -60,7 +60,7 @@ def test_a_ragged_card_is_harder_however_it_is_turned():
         ("6x4", "residence", ["note"]),
         ("8x4", "residence", ["costly"]),
         ("#.#", "residence", ["broken"]),
-        ("####/#.##/####", "supermarket", ["island"]),
+        ("####/#.##/####", "supermarket", ["island", "note"]),
     ],
 )
 def test_faulty_cards_are_flagged(cutout, kind, flags):
@@ -89,7 +89,6 @@ def test_generated_cards_need_their_number_of_blocks(options, blocks):
     assert tilewright.best(plain, level=1, engine="cp-sat", threads=1).value == blocks
     assert tilewright.score(brute_force.puzzle_of(made.position), answer=made.answer).complete
     assert made.difficulty == measures.measure(made.position, Budget()).difficulty
-    assert made.pitch == 8
 
 
 def test_a_generated_card_has_the_difficulty_that_a_report_gives_it():

@@ -65,6 +65,14 @@ def test_a_reserve_overdrawn_on_another_card_is_a_foul_with_no_cure_here():
     assert "remove" not in answer.details
 
 
+def test_the_advice_to_pass_is_followed_from_an_answer_and_from_its_json():
+    puzzle = lot(f'pile = ["2x4"]\n{TWINS}')
+    answer = tilewright.hint(puzzle, threads=1)
+    assert answer.move is None
+    for advice in (answer, answer.to_json()):
+        assert play(puzzle, advice) == play(puzzle, "pass") != puzzle
+
+
 def test_a_plan_is_told_from_what_is_built_and_its_notch_is_explained():
     puzzle = play(lot(f'level = "2"\n{TWINS}'), LEFT)
     scene = scene_of(puzzle, tilewright.best(puzzle, threads=1))

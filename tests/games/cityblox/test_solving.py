@@ -56,7 +56,11 @@ def test_a_hint_leaves_the_fewest_blocks_of_any_move_or_a_pass(seed, engine):
     moves = [move for move in brute_force.legal_moves(position) if move.piece in position.pile]
     values = [brute_force.fewest(after) for after in (position, *map(position.after, moves))]
     expected = min((value for value in values if value is not None), default=None)
-    assert tilewright.hint(puzzle_of(position), engine=engine, threads=1).value == expected
+    answer = tilewright.hint(puzzle_of(position), engine=engine, threads=1)
+    if expected is None and brute_force.fits_in_turn(position):
+        assert (answer.status, answer.in_turn) == (Status.SOLVED, True)
+    else:
+        assert answer.value == expected
 
 
 @pytest.mark.parametrize("engine", ["bitboard", "cp-sat"])

@@ -75,8 +75,9 @@ def _expansions(
     row = 0
     while row < len(states):
         row, made = expand(sweep, table, states, row, len(states), children)
-        keys, parents, moves, advances = (column[:made].copy() for column in children[:4])
-        yield keys, parents, moves, advances
+        columns = (children.parent, children.move, children.advance)
+        parents, moves, advances = (column[:made].copy() for column in columns)
+        yield children.keys[:made].copy(), parents, moves, advances
 
 
 def _walk_back(layers: list[_Layer], leads_on: Flags, placements: int) -> Flags:

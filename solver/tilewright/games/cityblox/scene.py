@@ -22,6 +22,7 @@ _COLOURS: Mapping[str, Colour] = {
 """The rulebook has white corners and yellow 2x2 blocks."""
 _OTHER_COLOURS: tuple[Colour, ...] = ("purple", "brown")
 _BUILT: Colour = "#6b7280"
+_NOTCH: Colour = "red"
 _LANDSCAPE: Mapping[Kind | None, Colour] = {
     "residence": "#6fb35a",
     "school": "#f2cf3a",
@@ -113,6 +114,8 @@ def _legend(position: Position, layout: Layout) -> tuple[tuple[str, Colour], ...
     legend = [(name, _colour_of(position, name)) for name in position.block_named if name in used]
     if built:
         legend.append(("already built", _BUILT))
+    if _has_notches(position, layout):
+        legend.append(("notch (o)", _NOTCH))
     return tuple(legend)
 
 
@@ -159,9 +162,7 @@ def _with_notches(position: Position, panel: Panel, blocks: Sequence[Placement])
         for notch, sides in notches.items()
         if sides and position.has_notch_rule
     )
-    return replace(
-        panel, marks=tuple(Mark(notch, "o", "white") for notch in notches), arrows=arrows
-    )
+    return replace(panel, marks=tuple(Mark(notch, "o", _NOTCH) for notch in notches), arrows=arrows)
 
 
 def _line_of_sight(position: Position, notch: Square, sides: Sequence[str]) -> Arrow:
