@@ -189,6 +189,19 @@ def test_the_command_shows_a_table_and_writes_it(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["members"][0]["member"] == "=a,d"
 
 
+def test_ctrl_c_writes_a_new_table_but_leaves_an_earlier_one(tmp_path, monkeypatch, capsys):
+    def press_ctrl_c(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tilewright.cli.working._watch", press_ctrl_c)
+    table = tmp_path / "rolls.csv"
+    assert run("solve", "roadworks", "--roll", "all", "--csv", table) == 3
+    assert "unknown" in table.read_text()
+    table.write_text("earlier")
+    assert run("solve", "roadworks", "--roll", "all", "--csv", table) == 3
+    assert table.read_text() == "earlier" and "not replaced" in capsys.readouterr().err
+
+
 def test_records_are_flat_and_have_the_same_keys():
     report = tilewright.report(["3x2..4", "missing.toml"], threads=1, **DOMINOES)
     assert [record["name"] for record in report.records] == ["3x2", "3x3", "3x4", "missing"]

@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import click
 
 from .. import verbs
-from ..answers import Answer, Status
+from ..answers import Answer, Status, printable
 from ..catalog import GAMES
 from ..disk import check_folder, write_atomically
 from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family, seeded
@@ -136,15 +137,25 @@ def _answer(
         check_folder(table.parent)
     if "cluster" in settings or isinstance(puzzle, PuzzleFamily):
         winding_up = _WINDING_UP_SECONDS
-    work = partial(verb, puzzle, **settings)
-    answer = run_interruptibly(work, winding_up) or Answer(Status.UNKNOWN)
+    work, stop = partial(verb, puzzle, **settings), Event()
+    answer = run_interruptibly(work, winding_up, stop) or Answer(Status.UNKNOWN)
     if isinstance(puzzle, PuzzleFamily):
+        if stop.is_set():
+            table, picture = _unless_earlier(table), _unless_earlier(picture)
         _give_family(puzzle, answer, as_json, table, picture)
         return answer.status.exit_code
     _print(puzzle, answer, as_json)
     if picture is not None:
         verbs.picture(puzzle, picture, answer)
     return answer.status.exit_code
+
+
+def _unless_earlier(path: Path | None) -> Path | None:
+    """Part of a family must not replace the whole of one."""
+    if path is None or not path.exists():
+        return path
+    click.echo(printable(f"Stopped. The earlier {path} was not replaced."), err=True)
+    return None
 
 
 def _give_family(

@@ -19,13 +19,15 @@ _QUIET_SECONDS = 1.0
 _TICK_SECONDS = 0.1
 
 
-def run_interruptibly(work: Callable[..., Result], winding_up: float = 0) -> Result | None:
+def run_interruptibly(
+    work: Callable[..., Result], winding_up: float = 0, stop: threading.Event | None = None
+) -> Result | None:
     """Call `work(stop=..., progress=...)`. After Ctrl-C it has a moment to finish.
 
     Work with something to save gets `winding_up` seconds more. The result is None if that was not
-    enough, as while compiling.
+    enough, as while compiling. Pass `stop` to learn whether Ctrl-C was pressed.
     """
-    stop = threading.Event()
+    stop = stop or threading.Event()
     latest = deque([Progress("Working")], maxlen=1)
     outcome: Future[Result] = Future()
 
