@@ -151,7 +151,8 @@ def _chosen(
         return fitting >= _USUAL_SHARE * len(blocks)
 
     usual = next(filter(suits_most, grids), _WHOLE_PAGE)
-    first = 0 if usual == _WHOLE_PAGE else grids.index(usual)
+    # None is shrunk into a smaller cell than the usual one. At true size, that cannot happen.
+    first = 0 if usual == _WHOLE_PAGE and len(scales) == 1 else grids.index(usual)
     own = [_first_fit(block, grids[first:], scales, paper) for block in blocks]
     by_grid = defaultdict(list)
     for grid, scale in own:
