@@ -45,5 +45,5 @@ def names_sizes(text: str) -> bool:
 
 def names_a_family(text: str) -> InputError:
     """For where only one position will do."""
-    cure = "Name one; only solve, count, best, report and print take a family."
+    cure = "Give one size, date or roll; only solve, count, best, report and print take a family."
     return InputError(f"{quoted(text)} names a family of puzzles", cure)

@@ -13,7 +13,7 @@ from .position import CARDS_OF_DRAGON, Building, Position
 _TILE = 3
 """Squares along a tile's side."""
 _LONGEST_NAME = 11
-_LETTERS_ACROSS = 4.6
+_LETTERS_ACROSS = 4.1
 """Of size 1, on a tile."""
 _DRAGON_SPOTS = {"red": -1.1, "green": -0.35, "blue": 0.4}
 _DRAGON_SIGNS = {"red": "dR", "green": "dG", "blue": "dB"}
