@@ -67,6 +67,17 @@ def test_a_users_own_numba_may_come_first_and_does_not_stop_the_clock(folder):
     run(folder, timing, CALL)
 
 
+def test_a_users_own_numba_may_share_helpers_that_a_kernel_had_compiled(folder):
+    # Numba keeps each helper for all callers with the same options, so this one copies a kernel's.
+    shared = """
+        import numba
+        options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+        empty = numba.njit(**options)(lambda size: np.empty(size, np.float64))
+        assert numba.njit(error_model="numpy")(lambda size: len(empty(size)))(2) == 2
+    """
+    run(folder, "scaled(Pair(np.arange(3, dtype=np.int16), 2))", shared)
+
+
 def test_other_kinds_of_array_get_code_of_their_own(folder):
     run(
         folder,

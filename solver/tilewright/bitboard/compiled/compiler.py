@@ -12,7 +12,7 @@ from typing import Any
 
 import numba
 from llvmlite import binding as llvm
-from numba.core import codegen, registry
+from numba.core import codegen, compiler, registry, typed_passes, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, models, register_model
 
@@ -42,7 +42,9 @@ def type_of(function: Callable[..., Any], style: str) -> Any:
 @cache
 def _dispatcher(function: Callable[..., Any], style: str) -> Any:
     """Cached, since the type that numba makes of it does not keep it alive."""
-    return _Dispatcher(function, targetoptions={"nopython": True, **_OPTIONS, **_STYLES[style]})
+    options = {"nopython": True, **_OPTIONS, **_STYLES[style]}
+    pipeline = compiler.Compiler if style == "kernel" else _TightCompiler
+    return _Dispatcher(function, targetoptions=options, pipeline_class=pipeline)
 
 
 def machine_code(dispatcher: Any, arguments: tuple[Any, ...], style: str) -> MachineCode:
@@ -57,7 +59,6 @@ def machine_code(dispatcher: Any, arguments: tuple[Any, ...], style: str) -> Mac
             context.create_cpython_wrapper(
                 library, description, result.environment, result.call_helper, release_gil=True
             )
-        library.finalize()
         entry, environment = description.llvm_cpython_wrapper_name, description.env_name
         object_file, needs = library.assemble(entry, environment, style)
     return MachineCode(object_file, entry, environment, list(result.environment.consts), needs)
@@ -94,21 +95,50 @@ class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
 
 
+class _TightCompiler(compiler.CompilerBase):  # type: ignore[misc]
+    """Code that makes no array needs no passes for comprehensions and array expressions."""
+
+    def define_pipelines(self) -> list[Any]:
+        needless = untyped_passes.InlineClosureLikes, typed_passes.NopythonRewrites
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [each for each in pipeline.passes if each[0] not in needless]
+        pipeline.finalize()
+        return [pipeline]
+
+
 class _LinkedLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
     """It gathers LLVM's code for a function and its callees, and does no more until asked."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
+        """Linking waits, or a helper would be copied again at each level of the calls above it."""
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """For a user's own numba code, which may share one of numba's helpers with a kernel."""
+        return self._linked(super()._get_module_for_linking().clone())
+
+    def _linked(self, module: Any) -> Any:
+        """The linker takes only what is called already, so callers go before their callees."""
+        for library in reversed(self._callees({})):
+            is_ours = isinstance(library, _LinkedLibrary)
+            alone: Any = super(_LinkedLibrary, library) if is_ours else library
+            module.link_in(alone._get_module_for_linking(), preserve=True)
+        return module
+
+    def _callees(self, found: dict[Any, None]) -> dict[Any, None]:
+        for library in self._linking_libraries:
+            if library not in found:
+                if isinstance(library, _LinkedLibrary):
+                    library._callees(found)
+                found[library] = None
+        return found
 
     def assemble(self, entry: str, environment: str, style: str) -> tuple[bytes, list[str]]:
         """An object file that offers these two symbols, and the symbols that it needs."""
-        module = self._final_module
+        module = self._linked(self._final_module)
         for value in (*module.functions, *module.global_variables):
             if not value.is_declaration and value.name not in (entry, environment):
                 value.linkage = llvm.Linkage.internal
@@ -139,6 +169,9 @@ def _only_linking() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            gc.freeze()
+            gc.unfreeze()  # into the oldest generation, which spares a look at every new object
         if was_collecting:
             gc.enable()
         del generator._library_class, generator.set_env
