@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 import tilewright
@@ -5,8 +7,11 @@ from tests.games.tangram_city.brute_force import exhaust, played_at_random, smal
 from tests.games.tangram_city.examples import SAMPLE, game, puzzle_of
 from tilewright import InputError
 from tilewright.games.tangram_city.file import sample_tiles
+from tilewright.games.tangram_city.solve.searcher import Searcher
 
 ENGINES = ["bitboard", "cp-sat"]
+TIGHT_DEAL = 6
+"""Its best chains are refuted only by long trials."""
 
 
 @pytest.mark.parametrize("seed", range(10, 40))
@@ -44,6 +49,31 @@ def test_a_full_deal_is_proved():
     best = tilewright.best("deal-classic")
     assert (best.status, best.value, best.planning, best.balance) == ("optimal", 215, 15, 20)
     assert tilewright.score("deal-classic", answer=best).value == 215
+
+
+def watch_attempts(monkeypatch, watcher):
+    attempt = Searcher.attempt
+    monkeypatch.setattr(Searcher, "attempt", lambda *given: watcher() or attempt(*given))
+
+
+def test_threads_share_the_trials_and_prove_the_same_plan(monkeypatch):
+    puzzle, threads = tilewright.loads(SAMPLE, deal=TIGHT_DEAL), set()
+    alone = tilewright.best(puzzle, threads=1)
+    watch_attempts(monkeypatch, lambda: threads.add(threading.current_thread()))
+    shared = tilewright.best(puzzle, threads=3)
+    assert (shared.status, shared.placements) == ("optimal", alone.placements)
+    threads.remove(threading.current_thread())
+    assert len(threads) > 1
+    assert not any(thread.is_alive() for thread in threads)
+
+
+def test_a_stop_during_the_trials_leaves_an_honest_bound(monkeypatch):
+    puzzle, stop = tilewright.loads(SAMPLE, deal=TIGHT_DEAL), threading.Event()
+    optimum, caller = tilewright.best(puzzle, threads=1).value, threading.current_thread()
+    watch_attempts(monkeypatch, lambda: threading.current_thread() is not caller and stop.set())
+    stopped = tilewright.best(puzzle, threads=2, stop=stop)
+    assert stopped.status == "solved"
+    assert stopped.value <= optimum <= stopped.bound
 
 
 def test_without_time_there_is_still_a_plan_and_an_honest_bound():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -46,10 +45,11 @@ ENDINGS = tuple(
 """Roughly the best first."""
 
 
-def runs_of(chain: Chain) -> list[Chain]:
-    """Its stretches of neighbouring rounds: the shortest first, and itself last."""
-    spans = sorted(combinations(range(len(chain) + 1), 2), key=lambda span: span[1] - span[0])
-    return [chain[first:end] for first, end in spans] or [chain]
+def runs_of(chain: Chain, longest: int = NEVER) -> list[Chain]:
+    """Its stretches of neighbouring rounds, the shortest first. An empty chain is its own."""
+    lengths = range(1, min(len(chain), longest) + 1)
+    runs = [chain[at : at + length] for length in lengths for at in range(len(chain) - length + 1)]
+    return runs if chain else [chain]
 
 
 class Ledger:
@@ -58,8 +58,8 @@ class Ledger:
     def __init__(self, problem: Problem, endings: Sequence[Ending]) -> None:
         self._endings = endings
         self._images = [_imaging(symmetry) for symmetry in symmetries_of(problem)]
-        self.verdicts: dict[tuple[Ending, Chain], int] = {}
-        self.efforts: dict[tuple[Ending, Chain], int] = {}
+        self._verdicts: dict[tuple[Ending, Chain], int] = {}
+        self._efforts: dict[tuple[Ending, Chain], int] = {}
         """The work that the last attempt on it was given."""
         self.postponed: set[tuple[Ending, Chain]] = set()
         """Undecided runs that this sweep leaves alone."""
@@ -69,29 +69,42 @@ class Ledger:
         if verdict == DEAD:
             endings += [each for each in self._endings if each.is_full >= ending.is_full]
         images = (tuple((at, image(each)) for at, each in chain) for image in self._images)
-        for alike in (chain, *images):
-            self.verdicts.update({(each, alike): verdict for each in endings})
-            self.efforts[ending, alike] = effort
+        for alike in {chain, *images}:
+            for each in endings:
+                self._verdicts[each, alike] = verdict
+            self._efforts[ending, alike] = effort
+
+    def verdict(self, ending: Ending, chain: Chain) -> int:
+        return self._verdicts.get((ending, chain), PAUSED)
+
+    def is_refuted(self, ending: Ending, chain: Chain) -> bool:
+        """Is it, or any run of it, impossible?"""
+        return any(self.verdict(ending, run) not in (FOUND, PAUSED) for run in runs_of(chain))
 
     def is_worth_trying(self, ending: Ending, chain: Chain, effort: int) -> bool:
         """Is it undecided, and never yet tried so hard?"""
-        key = ending, chain
-        return self.verdicts.get(key, PAUSED) == PAUSED and self.efforts.get(key, 0) < effort
+        return self._efforts.get((ending, chain), 0) < effort and self._is_undecided(ending, chain)
+
+    def _is_undecided(self, ending: Ending, chain: Chain) -> bool:
+        return self.verdict(ending, chain) == PAUSED and not self.is_refuted(ending, chain)
 
     def undecided_runs(self, ending: Ending, chain: Chain) -> list[Chain]:
-        return [run for run in runs_of(chain) if self.verdicts[ending, run] == PAUSED]
+        return [run for run in runs_of(chain) if self.verdict(ending, run) == PAUSED]
 
     def postpone_if_undecided(self, ending: Ending, chain: Chain) -> None:
         """By its shortest undecided run, so that the chains that are like it wait too."""
-        is_possible = all(self.verdicts[ending, run] in (FOUND, PAUSED) for run in runs_of(chain))
-        if is_possible and self.verdicts[ending, chain] == PAUSED:
+        if self._is_undecided(ending, chain):
             self.postponed.add((ending, self.undecided_runs(ending, chain)[0]))
+
+    def is_any_postponed(self) -> bool:
+        """Leaving out those that have been refuted since."""
+        return not all(self.is_refuted(*run) for run in self.postponed)
 
     def rules_out(self, ending: Ending, chain: Chain) -> bool:
         """Does the chain end in a run that is impossible or postponed?"""
         for first in range(len(chain)):
             run = ending, chain[first:]
-            if self.verdicts.get(run, FOUND) not in (FOUND, PAUSED) or run in self.postponed:
+            if self._verdicts.get(run, FOUND) not in (FOUND, PAUSED) or run in self.postponed:
                 return True
         return False
 
@@ -141,11 +154,10 @@ class Chains:
         least = max(points - sum(size for _, size in limits[1:]), last.bit_count())
         for size in range(min(limit, points // len(limits)), least - 1, -1):
             # A round that does no better than the last may as well score the same rectangle.
-            for rectangle in room.by_size.get(size, ()) if size > last.bit_count() else (last,):
-                if room.allows(due | rectangle, round_):
-                    longer = (*chain, (round_, rectangle))
-                    if not self._ledger.rules_out(self._ending, longer):
-                        yield longer
+            for each in room.additions(size, round_, due) if size > last.bit_count() else (last,):
+                longer = (*chain, (round_, each))
+                if not self._ledger.rules_out(self._ending, longer):
+                    yield longer
 
 
 def _imaging(symmetry: list[int]) -> Callable[[Squares], Squares]:

@@ -19,7 +19,7 @@ from .optimum import Optimiser
 from .players import Move, View
 from .problem import Problem
 from .rectangles import rectangles_by_size
-from .searcher import Searcher
+from .searcher import Searcher, short_run
 
 _CANDIDATES = 48
 _FINALISTS = 4
@@ -64,8 +64,8 @@ class _Planner(View):
         """The best ending that is found to be possible, and the moves that reach it."""
         for ending in ENDINGS:
             deadline = ending.deadline(self.problem)
-            verdict, moves = self.searcher.attempt(
-                deadline, ending.tolerance, _RUNS_FOR_AN_ENDING * self.searcher.short_run
+            verdict, moves, _ = self.searcher.attempt(
+                deadline, ending.tolerance, _RUNS_FOR_AN_ENDING * short_run(self.problem)
             )
             if verdict == FOUND:
                 break
@@ -91,8 +91,8 @@ class _Planner(View):
     def _sure_of(self, ending: Ending, moves: list[Move], proven: Move) -> list[Move]:
         """The first moves after which the ending is still found, with one known to keep it."""
         sure: list[Move] = []
-        deadline, work = ending.deadline(self.problem), _RUNS_FOR_A_MOVE * self.searcher.short_run
-        last_work = self.searcher.work + _RUNS_FOR_ALL_MOVES * self.searcher.short_run
+        deadline, work = ending.deadline(self.problem), _RUNS_FOR_A_MOVE * short_run(self.problem)
+        last_work = self.searcher.work + _RUNS_FOR_ALL_MOVES * short_run(self.problem)
         for move in moves:
             if len(sure) == _SURE_MOVES or self.searcher.work >= last_work:
                 break

@@ -1,6 +1,6 @@
 """The rectangles that a board offers, as sets of squares in the bits of an integer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -49,7 +49,7 @@ def targets_of(kit: Kit) -> Targets:
 
 def largest_built(kit: Kit, state: Ints) -> int:
     """The size of the largest rectangle that stands in a state."""
-    unbuilt = squares_of(np.flatnonzero(kit.empty_halves(state)))
+    unbuilt = squares_of(np.flatnonzero(kit.empty_halves(state)).tolist())
     return _largest_without(rectangles_by_size(kit), unbuilt).bit_count()
 
 
@@ -87,11 +87,22 @@ class Room:
         needed = (squares & self.unbuilt).bit_count() + (squares & self.empty).bit_count()
         return needed <= self.dealt[round_]
 
+    @cached_property
+    def additions(self) -> Callable[[int, int, Squares], list[Squares]]:
+        """The rectangles of a size that a round allows besides some squares. Often asked again."""
+
+        @lru_cache(maxsize=1 << 14)
+        def additions(size: int, round_: int, besides: Squares) -> list[Squares]:
+            rectangles = additions(size, round_, 0) if besides else self.by_size.get(size, [])
+            return [each for each in rectangles if self.allows(besides | each, round_)]
+
+        return additions
+
     def rectangles(self, round_: int) -> Iterator[Squares]:
         """Those that are allowed and that beat what is built, the largest first."""
-        for size, group in self.by_size.items():
+        for size in self.by_size:
             if size > self.built.bit_count():
-                yield from (rectangle for rectangle in group if self.allows(rectangle, round_))
+                yield from self.additions(size, round_, 0)
 
     def limit(self, round_: int) -> int:
         return next(self.rectangles(round_), self.built).bit_count()

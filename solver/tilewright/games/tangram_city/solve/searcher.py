@@ -9,7 +9,7 @@ from ....answers import Budget
 from ....bitboard.compiled.bits import Ints
 from ....bitboard.compiled.memo import new_memo
 from .kernels import frames
-from .kernels.board import DEMAND, FOUNTAINS
+from .kernels.board import DEMAND, FOUNTAINS, SPENT
 from .kernels.frames import (
     DEPTH,
     FOUND,
@@ -22,9 +22,9 @@ from .kernels.frames import (
     Market,
     Search,
 )
+from .kernels.narrowing import survey
 from .kernels.search import advance
 from .problem import Problem
-from .survey import survey
 
 ANY_BALANCE = 10**6
 """A tolerance that every board meets."""
@@ -42,6 +42,13 @@ class Attempt(NamedTuple):
     """`FOUND`, `DEAD`, `UNBALANCED`, or `PAUSED` if the work or the time ran out."""
     moves: Ints
     """When `FOUND`: a row of (placement, paint, round) for each piece laid."""
+    work: int
+
+
+def short_run(problem: Problem) -> int:
+    """The work that is enough to build an easy board."""
+    table = problem.kit.placements
+    return _LEAST_RUN * max(1, len(table.kind) * len(table.area) // _LEAST_RUN)
 
 
 class Searcher:
@@ -55,9 +62,6 @@ class Searcher:
         self._demands: dict[bytes, int] = {}
         self._search = _new_search(problem, budget, states)
         self._market = _new_market(problem, len(self._search.states))
-        table = problem.kit.placements
-        self.short_run = _LEAST_RUN * max(1, len(table.kind) * len(table.area) // _LEAST_RUN)
-        """The work that is enough to build an easy board."""
 
     @property
     def work(self) -> int:
@@ -76,21 +80,23 @@ class Searcher:
         search.states[0] = problem.state if state is None else state
         demand = self._demands.setdefault(deadline.tobytes(), len(self._demands) + 1)
         search.states[0, DEMAND] = demand
-        survey(problem, goal, search)
+        search.slack[0] = _slack(problem, goal, search.states[0])
+        table = problem.kit.placements
+        survey(table.parts, table.kind, deadline, dealt, search.due, search.waste)
         search.counters[HAS_BUILT] = False
         self._market.prices[0] = self._market.prices[-1] = 1
-        verdict, end = PAUSED, self.work + work
+        verdict, start, end = PAUSED, self.work, self.work + work
         search.blame[:] = _FIRST_BLAME
         for run, priced_from in self._runs():
             if verdict != PAUSED or self.work >= end or self._budget.expired:
                 break
             verdict = self._run(goal._replace(priced_from=priced_from), min(self.work + run, end))
         moves = search.frames[: search.counters[DEPTH] if verdict == FOUND else 0, :3]
-        return Attempt(verdict, moves[moves[:, 0] >= 0])
+        return Attempt(verdict, moves[moves[:, 0] >= 0], self.work - start)
 
     def _runs(self) -> Iterator[tuple[int, int]]:
         """The work for each run, and its `priced_from`. Easy boards need no prices."""
-        run = self.short_run
+        run = short_run(self._problem)
         while True:
             yield run, UNPRICED
             yield 10 * run, _FEWEST_TO_PRICE
@@ -109,6 +115,15 @@ class Searcher:
         if goal.priced_from != UNPRICED:
             market.prices[-1] = market.prices[0]
         return verdict
+
+
+def _slack(problem: Problem, goal: Goal, state: Ints) -> Ints:
+    areas, rounds = problem.kit.placements.area, np.arange(problem.rounds)
+    dealt = np.where(state[SPENT] >> np.arange(len(areas)) & 1, NEVER, goal.dealt)
+    fountains = np.cumsum(state[FOUNTAINS] >> rounds & 1)
+    needed = problem.kit.empty_halves(state) @ (goal.deadline[:, None] <= rounds)
+    slack: Ints = fountains + areas @ (dealt[:, None] <= rounds) - needed
+    return slack
 
 
 def _new_search(problem: Problem, budget: Budget, states: int) -> Search:

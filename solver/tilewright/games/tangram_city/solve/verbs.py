@@ -148,7 +148,7 @@ def _plan(
 def _fill_by_search(problem: Problem, budget: Budget) -> tuple[Status, Laid]:
     ending = Ending(is_full=True)
     budget.report("Searching")
-    verdict, moves = Searcher(problem, budget).attempt(
+    verdict, moves, _ = Searcher(problem, budget).attempt(
         ending.deadline(problem), ending.tolerance, math.inf
     )
     status = {FOUND: Status.SOLVED, DEAD: Status.INFEASIBLE}.get(verdict, Status.UNKNOWN)

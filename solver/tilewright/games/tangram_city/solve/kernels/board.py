@@ -57,6 +57,12 @@ def ones(word: int) -> int:
 
 
 @inline
+def signed(number: np.unsignedinteger) -> int:
+    """numba's `int` would leave it unsigned, and what it is passed to would be compiled again."""
+    return np.int64(number)  # type: ignore[return-value]
+
+
+@inline
 def nibble(words: Ints, first: int, square: int) -> int:
     return int(words[first + (square >> 4)] >> (4 * (square & 15))) & 15
 
@@ -100,7 +106,7 @@ def build(state: Ints, part: int, paint: int) -> None:
 @inline
 def lay(table: Placements, state: Ints, placement: int, paint: int) -> None:
     for index in range(table.part_count[table.kind[placement]]):
-        build(state, int(table.parts[placement, index]), paint)
+        build(state, signed(table.parts[placement, index]), paint)
 
 
 @inline

@@ -18,9 +18,6 @@ NEVER = 62
 
 UNPRICED = 1 << 62
 
-LANES = 8
-"""Rounds whose waste is tracked, and the most that is tracked of each."""
-
 DEPTH, WORK, HAS_BUILT = range(3)
 """The search's counters. The last says whether it has yet built all that is due, in any colours."""
 

@@ -6,8 +6,8 @@ cannot exceed its slack. In unary, one AND compares all the rounds' wastes, or t
 
 import numpy as np
 
-from .....bitboard.compiled.bits import ZERO, Ints, Word, lowest_bit
-from .....bitboard.compiled.jit import inline
+from .....bitboard.compiled.bits import ZERO, Indices, Ints, Word, lowest_bit
+from .....bitboard.compiled.jit import inline, large_kernel
 from .....geometry import WHOLE
 from .board import (
     FILLED,
@@ -16,13 +16,44 @@ from .board import (
     GREEN,
     RED,
     SPENT,
+    Numbers,
     Placements,
     halves_in,
     lead_at,
     nibble,
     ones,
 )
-from .frames import LANES, NEVER, WORK, Goal, Search
+from .frames import NEVER, WORK, Goal, Search
+
+_LANES = 8
+"""Rounds whose waste is tracked, and the most that is tracked of each."""
+_ONE_IN_EACH_LANE = 0x0101_0101_0101_0101
+
+
+@large_kernel
+def survey(
+    parts: Numbers, kinds: Indices, deadline: Ints, dealt: Ints, due: Ints, waste: Ints
+) -> None:
+    """Fill in `due` and `waste` for the placements of the pieces that may be laid."""
+    for placement in range(len(parts)):
+        if dealt[kinds[placement]] == NEVER and kinds[placement] != FOUNTAIN_KIND:
+            continue
+        earliest, lanes = NEVER, 0
+        for index in range(parts.shape[1]):
+            part = parts[placement, index]
+            if part & WHOLE:  # those of a small tile are padded
+                earliest = min(earliest, deadline[part >> 4])
+                too_soon = _lanes_before(deadline[part >> 4])
+                lanes |= (lanes << 1 | _ONE_IN_EACH_LANE) & too_soon
+                if part & WHOLE == WHOLE:
+                    lanes |= (lanes << 1 | _ONE_IN_EACH_LANE) & too_soon
+        # A tile wastes nothing before it is dealt, and a fountain's round is not yet known.
+        due[placement], waste[placement] = earliest, lanes & ~_lanes_before(dealt[kinds[placement]])
+
+
+@inline
+def _lanes_before(round_: int) -> int:
+    return (1 << 8 * round_) - 1 if round_ < _LANES else -1
 
 
 @inline
@@ -52,7 +83,7 @@ def narrow(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
         spare[round_] = slack = search.slack[depth, round_]
         if slack < 0:
             return False
-        if slack < LANES and round_ < LANES:
+        if slack < _LANES and round_ < _LANES:
             too_wasteful |= 1 << (8 * round_ + slack)
     for part in range(len(search.tally)):
         search.tally[part] = 0
@@ -66,7 +97,7 @@ def narrow(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
         least_waste = _tally(table, search, depth, kind)
         if kind == FOUNTAIN_KIND or not least_waste:
             continue
-        for round_ in range(dealt, min(rounds, LANES)):
+        for round_ in range(dealt, min(rounds, _LANES)):
             spare[round_] -= min(ones(least_waste >> (8 * round_) & 255), table.area[kind])
             if spare[round_] < 0:
                 search.blame[len(goal.deadline) + kind] += 1

@@ -26,6 +26,7 @@ from .board import (
     lay,
     lead_at,
     nibble,
+    signed,
     snugness,
 )
 from .frames import (
@@ -198,7 +199,7 @@ def _branch(
                 rank = int(-_RANKS_FOR_A_SHARE * math.log(market.shares[placement] + _NO_SHARE))
             else:
                 rank = _rank(table, goal, search, depth, placement)
-            _offer(search, depth, placement, rank + random_below(search.generator, _CHANCE))
+            _offer(search, depth, signed(placement), rank + random_below(search.generator, _CHANCE))
     return OPEN
 
 
@@ -251,7 +252,7 @@ def _offer_leftover(table: Placements, search: Search, depth: int) -> None:
     kind = table.kind[search.live[depth, starts[-1] - 1]]
     state = search.states[depth]
     for index in range(starts[kind], starts[kind + 1]):
-        placement = search.live[depth, index]
+        placement = signed(search.live[depth, index])
         trial = search.states[depth + 1]
         copy_words(state, trial)
         lay(table, trial, placement, evening_paint(table, state, placement))
