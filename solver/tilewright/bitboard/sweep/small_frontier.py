@@ -40,6 +40,8 @@ from .plan import Sweep
 
 _POSITION, _LAYER_SIZE, _STEPS, _FREE_BLOCKS = range(4)
 _BLOCK = 256
+_AT_ONCE = 64
+"""The records merged together. A bit for each says which have a move, quicker than a list would."""
 _MOST_MOVES = 64
 _MOST_ROWS = 1 << 16
 _SLOT_BITS = 15
@@ -180,7 +182,8 @@ def _work(
         rows, size, end = 0, 0, lists.ends[slot]
         while end and rows + _BLOCK < _MOST_ROWS:
             block = (end - 1) // _BLOCK
-            rows = _merge(table, lists, layer, scratch, block * _BLOCK, end, rows)
+            for first in range(block * _BLOCK, end, _AT_ONCE):
+                rows = _merge(table, lists, layer, scratch, first, min(first + _AT_ONCE, end), rows)
             size, end = size + end - block * _BLOCK, lists.older_end[block]
         children, ways = 0, ZERO
         for row in range(rows):
@@ -209,14 +212,15 @@ def _merge(
 ) -> int:
     """A state may miss its equal, where a third has taken their slot. That only costs time."""
     due, fertile = table.due[0], ZERO
-    for record in range(Word(first), Word(end)):
-        key = lists.keys[record]
+    for index in range(Word(end - first)):
+        key = lists.keys[Word(first) + index]
         moves = fitting_moves(table, 0, key) & (ZERO if due & ~key else FULL)
-        scratch.rows[fertile], scratch.moves[fertile] = record, moves
-        fertile += Word(moves != ZERO)
+        scratch.moves[index] = moves
+        fertile |= Word(moves != ZERO) << index
     new_row = Word(rows)
-    for index in range(fertile):
-        key, ways = lists.keys[scratch.rows[index]], lists.ways[scratch.rows[index]]
+    while fertile:
+        index, fertile = Word(lowest_bit(fertile)), without_lowest(fertile)
+        key, ways = lists.keys[Word(first) + index], lists.ways[Word(first) + index]
         slot = key * MULTIPLIER >> Word(64 - _SLOT_BITS)
         row = Word(layer.slots[slot])  # perhaps of an earlier layer, since slots are never cleared
         is_known = Word((layer.keys[row] == key) & (row < new_row))

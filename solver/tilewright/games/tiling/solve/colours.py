@@ -23,6 +23,15 @@ def coloured_forms(faces: tuple[Face, ...], turn: Turn, lattice: Lattice) -> fro
     return frozenset(turned(face, symmetry) for face in faces for symmetry in lattice.turns(turn))
 
 
+@lru_cache(maxsize=8192)
+def turned_forms(
+    faces: tuple[Face, ...], turn: Turn, lattice: Lattice, symmetry_number: int
+) -> frozenset[Face]:
+    """Of the piece's image. Every reflection of a board asks for the same."""
+    symmetry = lattice.symmetries[symmetry_number]
+    return coloured_forms(tuple(turned(face, symmetry) for face in faces), turn, lattice)
+
+
 def agreeing(position: Position, table: PlacementTable) -> Flags:
     """For each placement, whether some way of lying on its cells matches the board's colours."""
     grid = table.grid

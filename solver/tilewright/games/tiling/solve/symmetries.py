@@ -11,7 +11,7 @@ from ....geometry import Symmetry
 from ....input import InputError
 from ..position import Piece, Position
 from .apart import board_with_joints
-from .colours import coloured_forms, turned
+from .colours import coloured_forms, turned_forms
 from .problem import Problem
 
 Group = dict[str, Automorphism]
@@ -148,6 +148,5 @@ def _ways(piece: Piece, symmetry: Symmetry | None = None) -> frozenset[object]:
         is_new = symmetry.mirrors and len(lattice.turns(piece.turn)) < len(lattice.symmetries)
         symmetry = lattice.symmetries[-1] if is_new else None
     if symmetry:
-        own = lattice.symmetries[lattice.symmetries.index(symmetry)]
-        faces = tuple(turned(face, own) for face in faces)
+        return turned_forms(faces, piece.turn, lattice, lattice.symmetries.index(symmetry))
     return coloured_forms(faces, piece.turn, lattice)
