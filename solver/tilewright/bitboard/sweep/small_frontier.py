@@ -35,6 +35,7 @@ from .expansion import (
     surroundings_of,
 )
 from .frontier import Part, Pausing
+from .last_chances import LastChances, load_chances, missed
 from .merging import AT_END, MULTIPLIER, NEEDS_ROOM, PAUSED
 from .plan import Sweep
 
@@ -77,8 +78,10 @@ class _Scratch(NamedTuple):
     rows: Numbers
     moves: Words
     sums: Words
-    pockets: Words
+    flaws: Words
+    """Not 0 for a child that is dead."""
     kept: Numbers
+    chances: LastChances
 
 
 class SmallFrontier:
@@ -103,8 +106,8 @@ class SmallFrontier:
         self._layer = _Layer(keys, ways, moves, slots=np.zeros(1 << _SLOT_BITS, np.uint16))
         children = _BLOCK * (_MOST_MOVES + 1)
         rows, kept = np.empty((2, children), np.uint32)
-        moves, sums, shut_in = np.empty((3, children), Word)
-        self._scratch = _Scratch(rows, moves, sums, shut_in, kept)
+        moves, sums, flaws = np.empty((3, children), Word)
+        self._scratch = _Scratch(rows, moves, sums, flaws, kept, LastChances.for_sweep(sweep))
 
     @staticmethod
     def suits(sweep: Sweep, part: Part) -> bool:
@@ -191,8 +194,10 @@ def _work(
         if end or ways >= most_ways or children // _BLOCK + ring >= registers[_FREE_BLOCKS]:
             return NEEDS_ROOM
         _empty(lists, slot)
+        is_nearly_due = load_chances(sweep, position, scratch.chances)
         for first in range(0, rows, _BLOCK):
-            made = _expand(sweep, table, layer, scratch, first, min(rows - first, _BLOCK))
+            made = _expand(table, layer, scratch, first, min(rows - first, _BLOCK))
+            made = _prune(sweep, table, scratch, made, is_nearly_due)
             _file(sweep, table, lists, layer, scratch, made)
         registers[_LAYER_SIZE] = size
         registers[_STEPS] += 64 + 2 * size
@@ -212,21 +217,21 @@ def _merge(
 ) -> int:
     """A state may miss its equal, where a third has taken their slot. That only costs time."""
     due, fertile = table.due[0], ZERO
-    for index in range(Word(end - first)):
-        key = lists.keys[Word(first) + index]
+    for index in range(end - first):
+        key = lists.keys[Word(first + index)]
         moves = fitting_moves(table, 0, key) & (ZERO if due & ~key else FULL)
         scratch.moves[index] = moves
-        fertile |= Word(moves != ZERO) << index
+        fertile |= Word(moves != ZERO) << Word(index)
     new_row = Word(rows)
     while fertile:
-        index, fertile = Word(lowest_bit(fertile)), without_lowest(fertile)
-        key, ways = lists.keys[Word(first) + index], lists.ways[Word(first) + index]
+        index, fertile = lowest_bit(fertile), without_lowest(fertile)
+        key, ways = lists.keys[Word(first + index)], lists.ways[Word(first + index)]
         slot = key * MULTIPLIER >> Word(64 - _SLOT_BITS)
         row = Word(layer.slots[slot])  # perhaps of an earlier layer, since slots are never cleared
         is_known = Word((layer.keys[row] == key) & (row < new_row))
         layer.ways[row] += ways * is_known
         layer.keys[new_row], layer.ways[new_row] = key, ways
-        layer.moves[new_row] = scratch.moves[index]
+        layer.moves[new_row] = scratch.moves[Word(index)]
         layer.slots[slot] = new_row + (row - new_row) * is_known
         new_row += ONE - is_known
     return np.int64(new_row)  # type: ignore[return-value]
@@ -242,9 +247,7 @@ def _empty(lists: _Lists, slot: int) -> None:
 
 
 @inline
-def _expand(
-    sweep: Sweep, table: MoveTable, layer: _Layer, scratch: _Scratch, first: int, rows: int
-) -> int:
+def _expand(table: MoveTable, layer: _Layer, scratch: _Scratch, first: int, rows: int) -> int:
     """Each state in the queue makes its first move, and joins the end again if it has more."""
     for index in range(rows):
         scratch.rows[index], scratch.moves[index] = first + index, layer.moves[Word(first + index)]
@@ -254,13 +257,23 @@ def _expand(
         scratch.sums[head] = layer.keys[row] + table.additions[lowest_bit(moves), 0]
         scratch.rows[end], scratch.moves[end] = row, without_lowest(moves)
         head, end = head + ONE, end + Word(without_lowest(moves) != ZERO)
+    return np.int64(end)  # type: ignore[return-value]
+
+
+@inline
+def _prune(
+    sweep: Sweep, table: MoveTable, scratch: _Scratch, children: int, is_nearly_due: bool
+) -> int:
     window_bits, surroundings = FULL >> Word(64 - sweep.span), surroundings_of(sweep, table)
-    for child in range(end):
-        scratch.pockets[child] = pockets(scratch.sums[child] & window_bits, surroundings)
+    for child in range(children):
+        scratch.flaws[child] = pockets(scratch.sums[child] & window_bits, surroundings)
+    if is_nearly_due:
+        for child in range(children):
+            scratch.flaws[child] |= missed(scratch.sums[child], scratch.chances)
     made = ZERO
-    for child in range(end):
+    for child in range(children):
         scratch.kept[made] = child
-        made += Word(scratch.pockets[child] == ZERO)
+        made += Word(scratch.flaws[child] == ZERO)
     return np.int64(made)  # type: ignore[return-value]
 
 
