@@ -9,12 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.transforms import Affine2D
 
 from ..answers import printable
 from .composite import Composite
 from .palette import HUES, INK, MUTED, PAPER, Palette, mixed
-from .picture import draw_panel, figure_bytes, house_style
-from .picture.panels import MARGIN
+from .picture import figure_bytes, house_style
+from .picture.panels import MARGIN, paint_panel
 
 HEAT = ("#fdf6d8", "#f9d36b", "#f09a3a", "#d1502a", "#7f1620")
 GRADE_COLOURS = ("#dff1e4", "#cde6f7", "#fbf0b8", "#fbd3a6", "#f0b0b0")
@@ -55,9 +56,11 @@ class Drawn(NamedTuple):
 
 def panel_svg(composite: Composite, palette: Palette, unit: float) -> Drawn:
     top, left, bottom, right = composite.bounds
+    to_inches = Affine2D().translate(MARGIN - left, -MARGIN - bottom).scale(unit, -unit)
     with house_style():
         figure = Figure(((right - left + 2 * MARGIN) * unit, (bottom - top + 2 * MARGIN) * unit))
-        draw_panel(figure.add_axes((0, 0, 1, 1)), composite, palette)
+        # Straight on the figure: making axes takes longer than drawing a panel.
+        paint_panel(figure, to_inches + figure.dpi_scale_trans, 72 * unit, composite, palette)
         return _drawn(figure)
 
 

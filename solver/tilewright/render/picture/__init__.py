@@ -2,12 +2,10 @@
 
 from .figures import figure_bytes, house_style
 from .page import picture_bytes
-from .panels import draw_panel
 from .plotting import plot_scene
 from .saving import save_picture
 
 __all__ = [
-    "draw_panel",
     "figure_bytes",
     "house_style",
     "picture_bytes",

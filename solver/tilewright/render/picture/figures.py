@@ -37,7 +37,7 @@ def house_style() -> Iterator[None]:
 
 
 def figure_bytes(figure: Figure, format: str, dpi: float = 150) -> bytes:
+    """Within `house_style`."""
     content = io.BytesIO()
-    with house_style():
-        figure.savefig(content, format=format, dpi=dpi, metadata=_UNDATED[format])
+    figure.savefig(content, format=format, dpi=dpi, metadata=_UNDATED[format])
     return content.getvalue()

@@ -81,7 +81,9 @@ class _Painter:
 
     def add(self, artist: Any) -> None:
         """Each thing lies on all that came before."""
-        artist.set(zorder=1, clip_on=False, transform=self.transform)
+        artist.set_zorder(1)
+        artist.set_clip_on(False)
+        artist.set_transform(self.transform)
         self.canvas.add_artist(artist)
 
     def patches(self) -> None:
