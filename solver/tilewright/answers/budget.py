@@ -87,7 +87,7 @@ class Budget:
 
     @property
     def is_stopped(self) -> bool:
-        return any(stop.is_set() for stop in self.stops)
+        return bool(self.stops) and any(stop.is_set() for stop in self.stops)
 
     @property
     def expired(self) -> bool:

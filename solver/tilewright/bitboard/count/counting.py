@@ -27,6 +27,7 @@ _FIRST_LOOK_STEPS = 1 << 16
 _LAST_LOOK_STEPS = 1 << 22
 _STEPS_BETWEEN_SEARCHES = 1 << 23
 """This leaves the lower bound's search a few percent of the time."""
+_SECONDS_BEFORE_REFUTING = 0.3
 _SECONDS_BEFORE_SAMPLING = 0.3
 _SAMPLING_SECONDS = 0.03
 _SECONDS_TO_SEEK_ONE = 5.0
@@ -43,6 +44,9 @@ class Tally(NamedTuple):
     is_complete: bool
     method: str
     steps: int = 0
+
+
+_REFUTED = Tally(0, True, "refuted")
 
 
 @dataclass(frozen=True)
@@ -64,11 +68,13 @@ def count_covers(
     checkpoint: Checkpoint | None = None,
     stage: str = _WHOLE,
     spread: Spread | None = None,
+    is_refuted: Callable[[], bool] | None = None,
 ) -> Tally:
     """It stops early when the budget runs out, or once it has found `at_most` or more.
 
     `symmetries` are all of the cover's but the identity; they only save time. `stage` names this
-    count within the checkpoint.
+    count within the checkpoint. `is_refuted` looks for some other proof that there is no cover.
+    It is asked once the count proves long, and perhaps again.
     """
     if cover.lacks_a_piece:
         return Tally(0, True, "most-constrained")
@@ -79,6 +85,9 @@ def count_covers(
             return Tally(lower_bound.found, lower_bound.is_complete, "most-constrained")
     saved = checkpoint.restore(stage, cover) if checkpoint else None
     if saved is None:
+        is_slow_to_plan = not can_plan(cover, budget.share(_SECONDS_BEFORE_REFUTING))
+        if is_refuted and is_slow_to_plan and is_refuted():
+            return _REFUTED
         if not can_plan(cover, budget):
             return Tally(lower_bound.found, False, "frontier")
         method, sweep = plan_count(cover, symmetries)
@@ -89,6 +98,10 @@ def count_covers(
     count = _Count(counter, lower_bound, budget, at_most, write, stage == _WHOLE)
     with closing(counter):
         count.save()
+        if is_refuted:
+            count.run_here(budget.share(0 if spread else _SECONDS_BEFORE_REFUTING))
+            if count.may_end_at_zero and is_refuted():
+                return _REFUTED
         count.run_here(budget.share(spread.lead_in_seconds) if spread else budget)
         if spread:
             count.run_on_cluster(spread)
@@ -175,6 +188,10 @@ class _Count:
     @property
     def _found(self) -> int:
         return max(self._counter.found, self._lower_bound.found)
+
+    @property
+    def may_end_at_zero(self) -> bool:
+        return not (self._found or self._counter.is_complete or self._lower_bound.is_complete)
 
     @property
     def _is_over(self) -> bool:

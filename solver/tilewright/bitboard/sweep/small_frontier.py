@@ -36,7 +36,7 @@ from .expansion import (
 )
 from .frontier import Part, Pausing
 from .last_chances import LastChances, load_chances, missed
-from .merging import AT_END, MULTIPLIER, NEEDS_ROOM, PAUSED
+from .merging import AT_END, MULTIPLIER, NEEDS_LIMBS, NEEDS_ROOM, PAUSED
 from .plan import Sweep
 
 _POSITION, _LAYER_SIZE, _STEPS, _FREE_BLOCKS = range(4)
@@ -48,7 +48,8 @@ _MOST_ROWS = 1 << 16
 _SLOT_BITS = 15
 _MOST_BLOCKS = 1000
 """Its arrays stay under the size at which numpy asks for huge pages, which are slow to clear."""
-_MOST_WAYS = 2**62 // (_MOST_BLOCKS * _BLOCK)
+_MOST_WAYS = 2**62 // (_MOST_BLOCKS * _BLOCK * (_MOST_MOVES + 1))
+"""So that a `Frontier` can add up all the records, and expand the sum, without overflowing."""
 BYTES = 1 << 23
 
 
@@ -85,9 +86,9 @@ class _Scratch(NamedTuple):
 
 
 class SmallFrontier:
-    """It is used as a `Frontier` is, and says `NEEDS_ROOM` when it is time for one."""
+    """It is used as a `Frontier` is, and says what it needs when it is time for one."""
 
-    layer_room = _MOST_ROWS // 4
+    layer_room = _MOST_ROWS
 
     def __init__(self, sweep: Sweep, part: Part) -> None:
         self._sweep = sweep
@@ -133,34 +134,26 @@ class SmallFrontier:
         yield from ()
 
     def run(self, steps: int, pool: Executor | None = None) -> int:
-        most_ways = Word(_MOST_WAYS // int(self._sweep.weights.max(initial=1)))
+        most_ways = Word(_MOST_WAYS // int(self._sweep.weights.max(initial=1)) ** 2)
         arrays = self._table, self._lists, self._layer, self._scratch
         return _work(self._sweep, *arrays, most_ways, steps)
 
     def drain(self) -> Pausing[Part]:
-        """Take out every open state, merged."""
-        lists, positions, records = self._lists, [], [np.empty((0, 2), Word)]
-        for slot in np.flatnonzero(lists.ends).tolist():
-            blocks, end = [], int(lists.ends[slot])
+        """Take out every record as it is. Whatever takes them up will merge them."""
+        lists, blocks, positions = self._lists, [], []
+        older_end = lists.older_end.tolist()
+        for slot, end in enumerate(lists.ends.tolist()):
             while end:
-                blocks.append(np.arange((end - 1) // _BLOCK * _BLOCK, end))
-                end = int(lists.older_end[(end - 1) // _BLOCK])
-            rows = np.concatenate(blocks)
-            records.append(_merged(lists.keys[rows], lists.ways[rows]))
-            positions += [self.position + (slot - self.position) % len(lists.ends)] * len(
-                records[-1]
-            )
+                block = (end - 1) // _BLOCK
+                blocks.append(slice(block * _BLOCK, end))
+                positions.append(self.position + (slot - self.position) % len(lists.ends))
+                end = older_end[block]
+        sizes = np.array([block.stop - block.start for block in blocks], np.int64)
+        records = np.empty((sizes.sum(), 2), Word)
+        for column, values in enumerate((lists.keys, lists.ways) if blocks else ()):
+            np.concatenate([values[block] for block in blocks], out=records[:, column])
         yield from ()
-        return Part(
-            np.array(positions, np.int32), np.ascontiguousarray(np.concatenate(records)), self.share
-        )
-
-
-def _merged(keys: Words, ways: Words) -> Words:
-    order = keys.argsort()
-    keys, is_first = keys[order], np.ones(len(keys), np.bool_)
-    is_first[1:] = keys[1:] != keys[:-1]
-    return np.array([keys[is_first], np.add.reduceat(ways[order], is_first.nonzero()[0])]).T
+        return Part(np.array(positions, np.int32).repeat(sizes), records, self.share)
 
 
 @tight_kernel
@@ -191,8 +184,10 @@ def _work(
         children, ways = 0, ZERO
         for row in range(rows):
             children, ways = children + popcount(layer.moves[row]), ways | layer.ways[row]
-        if end or ways >= most_ways or children // _BLOCK + ring >= registers[_FREE_BLOCKS]:
+        if end or children // _BLOCK + ring >= registers[_FREE_BLOCKS]:
             return NEEDS_ROOM
+        if ways >= most_ways:
+            return NEEDS_LIMBS
         _empty(lists, slot)
         is_nearly_due = load_chances(sweep, position, scratch.chances)
         for first in range(0, rows, _BLOCK):

@@ -34,7 +34,7 @@ class _LotModel:
         self.budget = budget
         self.studs, self.levels = lot.card.cutout.squares, range(1, lot.levels + 1)
         blocks = chain.from_iterable(map(lot.placements, self.levels))
-        self.uses = {block: model.new_bool_var("") for block in in_time(blocks, budget)}
+        self.uses = {block: model.new_bool_var("") for block in in_time(blocks, budget, every=32)}
         self.filled = {
             (level, stud): model.new_bool_var("") for level in self.levels for stud in self.studs
         }
@@ -46,7 +46,7 @@ class _LotModel:
             self.spend_a_stud_of_each_roof()
 
     def each_use(self) -> Iterator[tuple[Placement, Boolean]]:
-        return in_time(self.uses.items(), self.budget)
+        return in_time(self.uses.items(), self.budget, every=32)
 
     def keep_levels_free_of_overlap(self) -> None:
         blocks_on = defaultdict(list)

@@ -49,7 +49,8 @@ class _Rest:
 
     def under(self, array: _Array, way: Way, place: Place) -> _Array:
         """The value beneath this place of a piece, for each spot of its box's corner."""
-        spots = np.where(self._wraps, self._size, np.maximum(self._size - way.shape.size + 1, 0))
+        sides = zip(self.position.periods, self._size.tolist(), way.shape.size, strict=True)
+        spots = (period or max(side - extent + 1, 0) for period, side, extent in sides)
         firsts = wrapped(self.position, place)
         return array[tuple(slice(a, a + n) for a, n in zip(firsts, spots, strict=True))]
 

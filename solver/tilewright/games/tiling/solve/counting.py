@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from math import prod
 
 from ....answers import Answer, Budget, Json, Reason, Status
@@ -27,7 +27,6 @@ from .symmetries import Group, conjugacy_classes, symmetries
 _Counter = Callable[..., Tally]
 
 _MOST_CELLS_TO_COUNT_UNASKED = 100
-_FIRST_COUNT_SECONDS = 0.3
 
 
 def count(position: Position, question: Question, budget: Budget) -> Answer:
@@ -85,17 +84,23 @@ def _count_all(
     budget: Budget,
 ) -> tuple[Tally, Reason | None]:
     """A long count on a large board is worth a look for a proof that it is 0."""
-    reason = plain_reason(problem)
-    if not reason and problem.position.free.area > _MOST_CELLS_TO_COUNT_UNASKED:
-        if not (question.checkpoint or question.cluster):
-            trial = budget.share(_FIRST_COUNT_SECONDS)
-            tally = count_covers(problem.cover, trial, question.at_most, symmetries=group)
-            if tally.is_complete or tally.found >= (question.at_most or float("inf")):
-                return tally, None
-        reason = weighed_reason(problem, budget.share(budget.remaining / 2), finest=False)
-    if reason:
+    if reason := plain_reason(problem):
         return Tally(0, True, reason.kind), reason
-    return counter(problem.cover, at_most=question.at_most, symmetries=group), None
+
+    @cache
+    def is_refuted() -> bool:
+        nonlocal reason
+        reason = weighed_reason(problem, budget.share(budget.remaining / 2), finest=False)
+        return reason is not None
+
+    is_large = problem.position.free.area > _MOST_CELLS_TO_COUNT_UNASKED
+    tally = counter(
+        problem.cover,
+        at_most=question.at_most,
+        symmetries=group,
+        is_refuted=is_refuted if is_large else None,
+    )
+    return (tally._replace(method=reason.kind) if reason else tally), reason
 
 
 def _distinct(cover: Cover, group: Group, tilings: int, counter: _Counter) -> int | None:
