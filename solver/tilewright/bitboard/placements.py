@@ -51,12 +51,14 @@ class PlacementTable:
         return _bytes(len(self), len(self.cells))
 
     def shape(self, placement: int) -> Shape:
-        return self.shapes([placement])[0]
+        if self.grid.wraps:
+            return self.grid.shape(self.cells[self.starts[placement] : self.starts[placement + 1]])
+        *corner, _ = self.grid.coordinates[self.corner[placement]].tolist()
+        return self.forms[int(self.form[placement])].moved(*corner)
 
     def shapes(self, placements: list[int]) -> list[Shape]:
         if self.grid.wraps:
-            starts = self.starts
-            return [self.grid.shape(self.cells[starts[n] : starts[n + 1]]) for n in placements]
+            return list(map(self.shape, placements))
         corners = self.grid.coordinates[self.corner[placements], :-1].tolist()
         moves = zip(self.form[placements].tolist(), corners, strict=True)
         return [self.forms[form].moved(*corner) for form, corner in moves]

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -47,22 +48,26 @@ class _Rest:
             box[tuple(place - self._corner)] = value
         return np.tile(box, self._wraps + 1)
 
-    def under(self, array: _Array, way: Way, place: Place) -> _Array:
-        """The value beneath this place of a piece, for each spot of its box's corner."""
+    def under(self, array: _Array, way: Way) -> dict[Place, _Array]:
+        """The value beneath each place of a piece, for each spot of its box's corner."""
         sides = zip(self.position.periods, self._size.tolist(), way.shape.size, strict=True)
-        spots = (period or max(side - extent + 1, 0) for period, side, extent in sides)
-        firsts = wrapped(self.position, place)
-        return array[tuple(slice(a, a + n) for a, n in zip(firsts, spots, strict=True))]
+        spots = [period or max(side - extent + 1, 0) for period, side, extent in sides]
+        beneath = {}
+        for place in way.shape.masks:
+            firsts = wrapped(self.position, place) if self.position.wrap else place
+            beneath[place] = array[tuple(map(slice, firsts, map(add, firsts, spots)))]
+        return beneath
 
     def fits(self, way: Way) -> _Array:
         """For each spot of its box's corner."""
         masks = way.shape.masks
         is_whole = len({wrapped(self.position, place) for place in masks}) == len(masks)
         fits = np.array(is_whole)
-        for place, mask in masks.items():
-            fits = fits & (self.under(self._open, way, place) & mask == mask)
+        for place, free in self.under(self._open, way).items():
+            fits = fits & (free & masks[place] == masks[place])
+        colours = self.under(self._colours, way) if way.colours else {}
         for place, letter in way.colours:
-            fits &= np.isin(self.under(self._colours, way, place), (0, ord(letter)))
+            fits &= np.isin(colours[place], (0, ord(letter)))
         return fits
 
     @cached_property
@@ -103,9 +108,9 @@ def _cell_is_unreachable(rest: _Rest, evidence: Json) -> bool:
     is_cell = rest.array({cell: 1})
     for way in (way for piece in rest.pieces for way in ways_to_lie(piece)):
         fits = rest.fits(way)
-        for place, mask in way.shape.masks.items():
-            if rest.under(is_cell, way, place)[fits].any():
-                unreached &= ~mask
+        for place, reaches in rest.under(is_cell, way).items():
+            if reaches[fits].any():
+                unreached &= ~way.shape.masks[place]
     return bool(unreached)
 
 
@@ -190,8 +195,8 @@ def _placement_weights(rest: _Rest, weights: dict[Place, int]) -> Iterator[tuple
     for piece in rest.pieces:
         possible: set[int] = set()
         for way in ways_to_lie(piece):
-            sums = np.asarray(sum(rest.under(array, way, place) for place in way.shape.masks))
-            possible.update(np.unique(sums[rest.fits(way)]).tolist())
+            sums = np.asarray(sum(rest.under(array, way).values()))
+            possible.update(sums[rest.fits(way)].tolist())
         yield piece, possible
 
 
