@@ -36,7 +36,8 @@ def _blot(side: int) -> str:
 
 
 def _burrtools(voxel: str) -> str:
-    problem = '<problems><problem><result id="0"/></problem></problems>'
+    pieces = '<shapes><shape id="0" count="1"/></shapes>'
+    problem = f'<problems><problem>{pieces}<result id="0"/></problem></problems>'
     shape = f'<shapes><voxel x="4000" y="4000" z="1">{voxel}</voxel></shapes>'
     return f'<puzzle version="2">{shape}{problem}</puzzle>'
 

@@ -1,4 +1,4 @@
-"""Tilings: counts, first tilings and proofs beside peers; then threads and long strips."""
+"""Tilings: counts, first tilings and proofs beside peers; then optima, threads and long strips."""
 
 import argparse
 import statistics
@@ -241,11 +241,10 @@ def first(polycube: Polycube | None) -> None:
             ours = statistics.median(seconds for seconds, _ in runs)
             row = [name, f"{found} of {len(runs)}", duration(ours)]
             if polycube:
-                theirs = [_median_first(polycube, puzzle, flags, s) for s in ([None], _SEEDS)]
-                row += [
-                    "over " * (peer == _FIRST_SECONDS) + _with_ratio(ours, peer)[1]
-                    for peer in theirs
-                ]
+                limit = max(_FIRST_SECONDS, round(2 * ours))
+                median = partial(_median_first, polycube, puzzle, flags, limit)
+                theirs = [median([None]), median(_SEEDS)]
+                row += ["over " * (peer == limit) + _with_ratio(ours, peer)[1] for peer in theirs]
                 ratios.append([peer / ours for peer in theirs])
             yield row
         if polycube:
@@ -257,14 +256,38 @@ def first(polycube: Polycube | None) -> None:
 
 
 def _median_first(
-    polycube: Polycube, puzzle: Puzzle, flags: str, seeds: Sequence[int | None]
+    polycube: Polycube, puzzle: Puzzle, flags: str, limit: float, seeds: Sequence[int | None]
 ) -> float:
     runs: list[float] = []
     for seed in seeds:
-        runs.append(polycube.first(puzzle, flags, _FIRST_SECONDS, seed) or _FIRST_SECONDS)
-        if runs.count(_FIRST_SECONDS) > len(seeds) / 2:
-            return _FIRST_SECONDS
+        runs.append(polycube.first(puzzle, flags, limit, seed) or limit)
+        if runs.count(limit) > len(seeds) / 2:
+            return limit
     return statistics.median(runs)
+
+
+def fewest() -> None:
+    sizes = ((1, 1), (1, 2), (1, 3), (1, 4), (2, 2), (2, 3), (2, 4), (2, 6))
+    supplies = {
+        "rectangles of 1x1 to 2x6": ["\n".join(["#" * long] * short) for short, long in sizes],
+        "pentominoes and a square": [
+            "#",
+            *(write_drawing(m.shape) for m in named_set("pentominoes")),
+        ],
+        "T tetromino and a square": ["#", "###\n.#."],
+    }
+
+    def rows() -> Iterator[list[object]]:
+        for name, shapes in supplies.items():
+            for board in ("21x23", "51x53", "101x103"):
+                puzzle = _with_shapes(board, shapes)
+                answer = tilewright.best(puzzle, threads=1, time_limit=_FIRST_SECONDS)
+                gap = f"{answer.value / answer.bound - 1:.1%}"
+                gap = "proved" if answer.status == "optimal" else gap
+                yield [name, board, answer.value, answer.bound, gap, duration(answer.seconds)]
+
+    headings = ["any number of", "board", "pieces", "bound", "gap", "ended after"]
+    print_table(f"Fewest pieces within {_FIRST_SECONDS:g} s", headings, rows())
 
 
 def threads() -> None:
@@ -311,7 +334,7 @@ def strips() -> None:
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser("python -m benchmarks tiling", description=__doc__)
-    names = ("flat", "solids", "first", "peers", "threads", "strips")
+    names = ("flat", "solids", "first", "peers", "fewest", "threads", "strips")
     parser.add_argument("part", nargs="?", choices=names)
     parser.add_argument("files", nargs="*", type=Path, help="more solids, each piece used once")
     parser.add_argument("--polycube", type=Path, help="the path of polycube's program")
@@ -322,6 +345,6 @@ def main(arguments: list[str]) -> None:
         partial(solids, polycube, options.files),
         partial(first, polycube),
     )
-    for name, part in zip(names, (*beside, peers, threads, strips), strict=True):
+    for name, part in zip(names, (*beside, peers, fewest, threads, strips), strict=True):
         if options.part in (None, name):
             part()

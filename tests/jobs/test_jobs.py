@@ -28,6 +28,27 @@ def test_threads_deliver_each_result_once(threads):
     assert sorted(results) == [(n, n) for n in range(20)]
 
 
+def test_short_jobs_take_turns():
+    in_hand = []
+
+    def company(task, budget):
+        in_hand.append(task)
+        threading.Event().wait(0.001)
+        others = len(in_hand) - 1
+        in_hand.remove(task)
+        return others
+
+    results = run_jobs(company, range(20), Budget(threads=3), patience=600)
+    assert [others for _, others in results] == [0] * 20
+
+
+@pytest.mark.parametrize("patience", [0, 0.01])
+def test_long_jobs_get_every_thread(patience):
+    meeting = threading.Barrier(3, timeout=60)
+    results = run_jobs(lambda *_: meeting.wait(), range(6), Budget(threads=3), patience=patience)
+    assert sorted(place for _, place in results) == [0, 0, 1, 1, 2, 2]
+
+
 def test_closing_the_results_stops_the_other_jobs():
     def wait_unless_first(task, budget):
         while task and not budget.expired:

@@ -1,8 +1,9 @@
 """Independent jobs, with each result delivered exactly once."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import TypeVar
 
@@ -20,12 +21,17 @@ def run_jobs(
     tasks: Sequence[Task],
     budget: Budget,
     cluster: str | Cluster | None = None,
+    *,
+    patience: float = 0.5,
 ) -> Iterator[tuple[int, Result]]:
     """Each task's index and result, as they finish. Closing the iterator stops the rest.
 
-    Each task gets one thread and what is left of the time. On threads, which only help a job that
-    spends its time in kernels or in CP-SAT, every task is run even once the budget has expired.
-    A cluster cannot be told to hurry, so there the tasks still out by then are given up.
+    Each task gets one thread and what is left of the time. On threads, every task is run even once
+    the budget has expired. A cluster cannot be told to hurry, so there the tasks still out by then
+    are given up.
+
+    Threads help a job that spends its time in kernels or in CP-SAT. Short jobs are mostly Python,
+    and only slow each other. So more threads join in while jobs take over `patience` seconds.
     """
     if isinstance(cluster, str):
         with connected(cluster, budget.threads) as opened:
@@ -33,11 +39,11 @@ def run_jobs(
     elif cluster is not None:
         yield from cluster.run(job, tasks, budget)
     else:
-        yield from _on_threads(job, tasks, budget)
+        yield from _on_threads(job, tasks, budget, patience)
 
 
 def _on_threads(
-    job: Job[Task, Result], tasks: Sequence[Task], budget: Budget
+    job: Job[Task, Result], tasks: Sequence[Task], budget: Budget, patience: float
 ) -> Iterator[tuple[int, Result]]:
     abandoned = threading.Event()
     inner = replace(budget.until(abandoned).quiet(), threads=1)
@@ -45,11 +51,22 @@ def _on_threads(
         for index, task in enumerate(tasks):
             yield index, job(task, inner)
         return
+    waiting, width = deque(enumerate(tasks)), 1 if patience else budget.threads
+    running: dict[Future[Result], tuple[int, float]] = {}
     pool = ThreadPoolExecutor(budget.threads)
     try:
-        indices = {pool.submit(job, task, inner): index for index, task in enumerate(tasks)}
-        for future in as_completed(indices):
-            yield indices.pop(future), future.result()
+        while waiting or running:
+            while waiting and len(running) < width:
+                index, task = waiting.popleft()
+                running[pool.submit(job, task, inner)] = index, budget.elapsed
+            finished, _ = wait(running, patience or None, FIRST_COMPLETED)
+            began = min(running[future][1] for future in finished or running)
+            if budget.elapsed - began >= patience:
+                width = min(2 * width, budget.threads)
+            elif finished:
+                width = max(width // 2, 1)
+            for future in finished:
+                yield running.pop(future)[0], future.result()
     finally:
         abandoned.set()
         pool.shutdown(cancel_futures=True)

@@ -53,7 +53,8 @@ class Annealer:
 
     def _play_round(self, budget: Budget, enough: int) -> None:
         runs, results = self._next_round(budget), {}
-        for index, found in run_jobs(partial(run_once, self._problem, enough=enough), runs, budget):
+        job = partial(run_once, self._problem, enough=enough)
+        for index, found in run_jobs(job, runs, budget, patience=0):
             results[index] = found
             if found.rank >= enough or budget.expired:
                 break
