@@ -16,7 +16,7 @@ from pathlib import Path
 
 from .harness import duration, print_table, timed
 
-_PAIRS = 5
+_FIRST_RUNS, _LATER_RUNS = 3, 7
 _README = Path(__file__).parents[1] / "README.md"
 
 
@@ -30,19 +30,26 @@ def _commands(words: list[str]) -> list[str]:
 def _rows(words: list[str]) -> Iterator[list[str]]:
     for line in _commands(words):
         with tempfile.TemporaryDirectory() as folder:
-            environment = os.environ | {"TILEWRIGHT_CACHE": str(Path(folder, "cache"))}
-            environment.pop("PYTHONDONTWRITEBYTECODE", None)
-            run = partial(subprocess.run, cwd=folder, env=environment, capture_output=True)
-            ours = partial(run, [Path(sys.executable).with_name("tilewright"), *shlex.split(line)])
-            unit = partial(run, [sys.executable, "-c", "import numba"])
-            first, result = timed(ours)
-            if result.returncode > 1:
-                raise AssertionError(f"{line}: {result.stderr.decode()}")
-            pairs = [(timed(ours)[0], timed(unit)[0]) for _ in range(_PAIRS)]
-        later, bare = map(statistics.median, zip(*pairs, strict=True))
-        times = (f"{duration(seconds)} ({seconds / bare:.2g}×)" for seconds in (first, later))
-        yield [f"`{line}`", *times, duration(bare)]
+            caches = [Path(folder, f"cache-{number}") for number in range(_FIRST_RUNS)]
+            first = [_beside_numba(line, cache) for cache in caches]
+            later = [_beside_numba(line, caches[0]) for _ in range(_LATER_RUNS)]
+        medians = (map(statistics.median, zip(*runs, strict=True)) for runs in (first, later))
+        yield [f"`{line}`", *(f"{duration(seconds)} ({ratio:.2g}×)" for seconds, ratio in medians)]
+
+
+def _beside_numba(line: str, cache: Path) -> tuple[float, float]:
+    """Its seconds, and its ratio to importing numba just before and after it."""
+    environment = os.environ | {"TILEWRIGHT_CACHE": str(cache)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    run = partial(subprocess.run, cwd=cache.parent, env=environment, capture_output=True)
+    unit = partial(run, [sys.executable, "-c", "import numba"])
+    ours = partial(run, [Path(sys.executable).with_name("tilewright"), *shlex.split(line)])
+    (before, _), (seconds, result), (after, _) = timed(unit), timed(ours), timed(unit)
+    if result.returncode > 1:
+        raise AssertionError(f"{line}: {result.stderr.decode()}")
+    return seconds, 2 * seconds / (before + after)
 
 
 def main(arguments: list[str]) -> None:
-    print_table("Start-up", ["command", "first run", "later", "`import numba`"], _rows(arguments))
+    headings = ["command", "first run", "later"]
+    print_table("Start-up, and its ratio to `import numba`", headings, _rows(arguments))
