@@ -34,7 +34,7 @@ class _LotModel:
         self.budget = budget
         self.studs, self.levels = lot.card.cutout.squares, range(1, lot.levels + 1)
         blocks = chain.from_iterable(map(lot.placements, self.levels))
-        self.uses = {block: model.new_bool_var("") for block in in_time(blocks, budget, every=32)}
+        self.uses = {block: model.new_bool_var("") for block in in_time(blocks, budget)}
         self.filled = {
             (level, stud): model.new_bool_var("") for level in self.levels for stud in self.studs
         }
