@@ -129,6 +129,7 @@ def test_the_calendar_follows_the_day(user):
         return {label for label in solved if label.isdigit() or len(label) == 3}
 
     user.page.clock.set_fixed_time(datetime.datetime(2027, 3, 30, 12))
+    user.reload()  # or the page would notice a new day at some moment in what follows
     user.press("Gallery")
     user.page.locator("[data-puzzle=calendar]").click()
     user.settle()
