@@ -21,6 +21,7 @@ from .board import FILLED, FOUNTAIN_KIND, FOUNTAINS, Placements, nibble
 from .frames import NEVER, WORK, Goal, Market, Search
 
 _HALVES = 0b0011, 0b0110, 0b1100, 0b1001
+_WHOLE_AND_HALVES = WHOLE, *_HALVES
 _ROUNDING = 1e-6
 """Added to the margin, and far more than floating point can lose of it."""
 _TRACE = 1e-5
@@ -144,7 +145,7 @@ def _reprice(
     empty, due = WHOLE ^ nibble(state, FILLED, square), goal.deadline[square]
     # Besides a tile, a half may get a fountain, or stay empty if it is never due.
     filler = market.water[min(due, len(market.water) - 1)] + (due == NEVER)
-    for quarters in (WHOLE, *_HALVES):
+    for quarters in _WHOLE_AND_HALVES:
         part = first + quarters
         total = _TRACE + (filler * prices[part] if quarters != WHOLE else 0.0)
         for placement in market.users[market.firsts[part] : market.ends[part]]:
@@ -156,7 +157,7 @@ def _reprice(
     split = falling + rising
     root = 2 / (split + math.sqrt(split * split + 4 * sums[WHOLE]))
     unrest = 0.0
-    for quarters in (WHOLE, *_HALVES):
+    for quarters in _WHOLE_AND_HALVES:
         if quarters & empty != quarters:
             continue
         if empty != WHOLE:
