@@ -32,6 +32,8 @@ _WIDENING = 1.5
 _ROUNDS_BEFORE_FRONTIER = 12
 _NARROW_STEPS_PER_BEAM_STEP = 4
 _BACKTRACKING_STEPS_PER_BEAM_STEP = 2
+_MOST_SPANS_IF_COMPACT, _FAVOUR_IF_COMPACT = 2, 8
+"""Where a placement can span half of the sweep, as in a solid, backtracking is the best bet."""
 _LONGEST_ENDING = 2.5
 """How much of a near miss to take back at most, in windows."""
 _ENDING_SHARE = 0.55
@@ -121,14 +123,15 @@ class _Methods:
         if not can_plan(cover, self._budget):
             return
         sweep = plan_sweep(cover, *narrowest_order(cover))
-        width = float(_NARROWEST_BEAM)
+        is_compact = not sweep.stride and sweep.length <= _MOST_SPANS_IF_COMPACT * sweep.span
+        width, favour = float(_NARROWEST_BEAM), _FAVOUR_IF_COMPACT if is_compact else 1
         with closing(self._exhaust(sweep)) as exhausting:
             for number in count():
                 before = self._steps
                 yield (yield from self._beam_round(sweep, int(width)))
                 steps, width = self._steps - before, min(width * _WIDENING, self._memory)
                 if patient:
-                    yield (yield from self._backtracking_round(patient, failures, steps))
+                    yield (yield from self._backtracking_round(patient, failures, favour * steps))
                 if number >= _ROUNDS_BEFORE_FRONTIER:
                     # A frontier's steps are quick, but only a narrow one is likely to end.
                     steps *= _NARROW_STEPS_PER_BEAM_STEP if sweep.key_words == 1 else 1
