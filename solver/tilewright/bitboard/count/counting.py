@@ -85,8 +85,7 @@ def count_covers(
             return Tally(lower_bound.found, lower_bound.is_complete, "most-constrained")
     saved = checkpoint.restore(stage, cover) if checkpoint else None
     if saved is None:
-        is_slow_to_plan = not can_plan(cover, budget.share(_SECONDS_BEFORE_REFUTING))
-        if is_refuted and is_slow_to_plan and is_refuted():
+        if is_refuted and _is_slow_to_plan(cover, budget) and is_refuted():
             return _REFUTED
         if not can_plan(cover, budget):
             return Tally(lower_bound.found, False, "frontier")
@@ -106,6 +105,10 @@ def count_covers(
         if spread:
             count.run_on_cluster(spread)
         return count.finish()
+
+
+def _is_slow_to_plan(cover: Cover, budget: Budget) -> bool:
+    return not can_plan(cover, budget.share(_SECONDS_BEFORE_REFUTING))
 
 
 class _Count:
@@ -191,13 +194,16 @@ class _Count:
 
     @property
     def may_end_at_zero(self) -> bool:
-        return not (self._found or self._counter.is_complete or self._lower_bound.is_complete)
+        return not (self._found or self._is_complete)
+
+    @property
+    def _is_complete(self) -> bool:
+        return self._counter.is_complete or self._lower_bound.is_complete
 
     @property
     def _is_over(self) -> bool:
-        is_complete = self._counter.is_complete or self._lower_bound.is_complete
         has_enough = self._at_most is not None and self._found >= self._at_most
-        return is_complete or has_enough or self._counter.is_out_of_memory
+        return self._is_complete or has_enough or self._counter.is_out_of_memory
 
     def _note_progress(self) -> None:
         budget = self._budget
