@@ -64,6 +64,12 @@ def _pext(_context: Any, _word: Any, _mask: Any) -> Any:
 
 
 @inline
+def signed(number: np.unsignedinteger) -> int:
+    """numba's `int` would leave it unsigned, and what it is passed to would be compiled again."""
+    return np.int64(number)  # type: ignore[return-value]
+
+
+@inline
 def extract_by_shifts(word: Word, mask: Word) -> Word:
     """The bits of `word` that `mask` picks, closed up towards the low end.
 
@@ -133,4 +139,4 @@ def random_word(generator: Words) -> Word:
 @inline
 def random_below(generator: Words, limit: int) -> int:
     scaled = (random_word(generator) >> Word(32)) * Word(limit) >> Word(32)
-    return np.int64(scaled)  # type: ignore[return-value]  # numba's int() would stay unsigned
+    return signed(scaled)

@@ -20,6 +20,7 @@ from ..compiled.bits import (
     bit,
     lowest_bit,
     popcount,
+    signed,
     without_lowest,
 )
 from ..compiled.jit import inline, tight_kernel
@@ -251,7 +252,7 @@ def _make_narrow_children(
         children.parent[made], children.move[made] = children.parent[index], children.move[index]
         children.advance[made] = advance
         made += Word(children.pockets[index] == ZERO)
-    return np.int64(made)  # type: ignore[return-value]
+    return signed(made)
 
 
 @inline

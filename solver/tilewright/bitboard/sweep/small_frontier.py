@@ -22,6 +22,7 @@ from ..compiled.bits import (
     Words,
     lowest_bit,
     popcount,
+    signed,
     without_lowest,
 )
 from ..compiled.jit import inline, tight_kernel
@@ -229,7 +230,7 @@ def _merge(
         layer.moves[new_row] = scratch.moves[Word(index)]
         layer.slots[slot] = new_row + (row - new_row) * is_known
         new_row += ONE - is_known
-    return np.int64(new_row)  # type: ignore[return-value]
+    return signed(new_row)
 
 
 @inline
@@ -252,7 +253,7 @@ def _expand(table: MoveTable, layer: _Layer, scratch: _Scratch, first: int, rows
         scratch.sums[head] = layer.keys[row] + table.additions[lowest_bit(moves), 0]
         scratch.rows[end], scratch.moves[end] = row, without_lowest(moves)
         head, end = head + ONE, end + Word(without_lowest(moves) != ZERO)
-    return np.int64(end)  # type: ignore[return-value]
+    return signed(end)
 
 
 @inline
@@ -269,7 +270,7 @@ def _prune(
     for child in range(children):
         scratch.kept[made] = child
         made += Word(scratch.flaws[child] == ZERO)
-    return np.int64(made)  # type: ignore[return-value]
+    return signed(made)
 
 
 @inline

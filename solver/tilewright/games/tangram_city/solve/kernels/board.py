@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .....bitboard.compiled.bits import Flags, Indices, Ints, Word, popcount
+from .....bitboard.compiled.bits import Flags, Indices, Ints, Word, popcount, signed
 from .....bitboard.compiled.jit import inline, kernel, tight_kernel
 from .....geometry import WHOLE
 
@@ -54,12 +54,6 @@ class Placements(NamedTuple):
 @inline
 def ones(word: int) -> int:
     return popcount(Word(word))
-
-
-@inline
-def signed(number: np.unsignedinteger) -> int:
-    """numba's `int` would leave it unsigned, and what it is passed to would be compiled again."""
-    return np.int64(number)  # type: ignore[return-value]
 
 
 @inline

@@ -4,9 +4,7 @@ Whatever is dealt by a round and does not lie on squares due by then is that rou
 cannot exceed its slack. In unary, one AND compares all the rounds' wastes, or takes their least.
 """
 
-import numpy as np
-
-from .....bitboard.compiled.bits import ZERO, Indices, Ints, Word, lowest_bit
+from .....bitboard.compiled.bits import ZERO, Indices, Ints, Word, lowest_bit, signed
 from .....bitboard.compiled.jit import inline, large_kernel
 from .....geometry import WHOLE
 from .board import (
@@ -120,7 +118,7 @@ def _keep_possible(
         kept[count] = placement
         count += Word((clash == 0) & (due[placement] >= dealt))
     search.counters[WORK] += end - first + 8
-    return np.int64(count)  # type: ignore[return-value]
+    return signed(count)
 
 
 @inline

@@ -10,7 +10,7 @@ so stands for them all. One that fails by its colours is stored with the toleran
 
 import math
 
-from .....bitboard.compiled.bits import Ints, random_below
+from .....bitboard.compiled.bits import Ints, random_below, signed
 from .....bitboard.compiled.jit import inline, large_kernel
 from .....bitboard.compiled.memo import digest_of, recall, remember
 from .....geometry import WHOLE
@@ -26,7 +26,6 @@ from .board import (
     lay,
     lead_at,
     nibble,
-    signed,
     snugness,
 )
 from .frames import (
