@@ -6,7 +6,7 @@ each key's `digest`, since a search with short keys can hash them more quickly t
 
 import numpy as np
 
-from .bits import Ints, Word, Words, scramble
+from .bits import Ints, Word, Words, scramble, signed
 from .jit import inline
 
 Key = Ints | tuple[Word, ...]
@@ -32,7 +32,7 @@ def recall(memo: Words, digest: Word, key: Key) -> int:
     for index in range(len(key)):
         if memo[slot, 1 + index] != Word(key[index]):
             return 0
-    return int(np.int64(memo[slot, 0]))
+    return signed(memo[slot, 0])
 
 
 @inline

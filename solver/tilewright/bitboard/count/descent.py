@@ -22,6 +22,7 @@ from ..compiled.bits import (
     extract,
     lowest_bit,
     popcount,
+    signed,
     without_lowest,
 )
 from ..compiled.jit import inline, tight_kernel
@@ -320,7 +321,7 @@ def _is_within_limits(moves: Moves, stack: Stack, depth: int) -> bool:
         if counters.bits[index] != UNCOUNTED:
             top = 1 << counters.bits[index]
             value = stack.keys[depth, counters.word[index]] >> Word(counters.shift[index])
-            left = top - (np.int64(value) & (2 * top - 1))
+            left = top - (signed(value) & (2 * top - 1))
             if not 0 <= left <= counters.most[index] - counters.least[index]:
                 return False
     return True

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled.bits import ONE, Indices, Ints, Word, Words
+from ..compiled.bits import ONE, Indices, Ints, Word, Words, signed
 from ..compiled.jit import inline, tight_kernel
 from ..cover import Cover
 from ..sweep.expansion import Children, MoveTable, expand, load_moves
@@ -203,7 +203,7 @@ def _keep_pace(sweep: Sweep, position: int, key: Words, trail: _Trail) -> None:
             continue
         piece = sweep.cover.piece[move]
         top = 1 << counters.bits[piece]
-        counter = np.int64(key[counters.word[piece]] >> Word(counters.shift[piece])) & (2 * top - 1)
+        counter = signed(key[counters.word[piece]] >> Word(counters.shift[piece])) & (2 * top - 1)
         owed = counters.least[piece] - (counter - top + counters.most[piece])
         fair = counters.least[piece] * to_come
         trail.base_merit[index] += int(_HURRY * (max(owed, 0) - fair) / (fair + 1))
@@ -222,7 +222,7 @@ def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _T
     merit = buckets.notes[source, parent, MERIT] + trail.base_merit[index]
     for offset in trail.rims[index, : trail.rim_sizes[index]]:
         merit += 2 * EDGE * _has_bit(buckets.keys[source, parent], offset)
-    rank = merit + np.int64(hash_key(children.keys[child], trail.salt) & _NOISE)
+    rank = merit + signed(hash_key(children.keys[child], trail.salt) & _NOISE)
     if rank < buckets.floor[target]:
         return
     row = buckets.sizes[target]

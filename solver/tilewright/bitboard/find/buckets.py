@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble
+from ..compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble, signed
 from ..compiled.jit import inline, tight_kernel
 from ..sweep.plan import Sweep
 
@@ -73,7 +73,7 @@ def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
         slots[index] = -1
     kept = 0
     for row in range(size):
-        index = int(np.int64(hash_key(keys[row], ZERO) >> ONE)) & mask
+        index = signed(hash_key(keys[row], ZERO) >> ONE) & mask
         while slots[index] >= 0 and not _are_equal(keys, row, slots[index]):
             index = (index + 1) & mask
         if slots[index] < 0:
