@@ -39,6 +39,7 @@ class TilingKeys(_Titled, total=False):
 class CityBloxKeys(_Titled, total=False):
     level: Literal[1, 2, "1", "1B", "2", "2B"]
     height: SupportsIndex
+    at_once: bool
     extra_notches: bool
     lot: str | Sequence[SupportsIndex]
     deck: bool

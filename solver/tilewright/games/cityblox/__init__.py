@@ -74,7 +74,8 @@ GAME: Game[Position] = Game(
     },
     options=(
         Option("level", "Play at this level.", metavar="1|1B|2|2B"),
-        Option("height", "Allow this many levels of blocks at level 1 or 1B.", int, "N"),
+        Option("height", "Allow at most this many levels at 1 or 1B; 1 is flat.", int, "N"),
+        Option("at_once", "The cards must stand together: no lot returns its blocks.", bool),
         Option("card", "Use only this card.", metavar="NAME", repeated=True, selects=True),
         Option("each", "Answer for every card alone.", bool, selects=True),
         Option("pile", "The blocks on offer, for a hint.", metavar="A,B,..."),

@@ -22,7 +22,7 @@ from ...input.fields import (
 )
 from ...input.settings import read_positive
 from ...input.words import choose
-from .position import BOX, LOT, Block, Card, Kind, Layout, Level, Placement, Position
+from .position import BOX, LOT, TOP_LEVEL, Block, Card, Kind, Layout, Level, Placement, Position
 
 MOST_LEVELS = 12
 MOST_CARDS = 2_000
@@ -36,6 +36,8 @@ class Details(TypedDict, total=False):
     complete: bool
     move: Json | None
     remove: list[Json]
+    flat: int | None
+    flat_only: bool
     stacked: bool | None
     in_turn: bool | None
     reserve: dict[str, int]
@@ -62,13 +64,15 @@ class CardEntry(FileModel):
 class BuiltEntry(PlacementEntry):
     card: str | None = None
     """May be left out where there is only one."""
-    level: Annotated[int, Field(ge=1, le=10**6)] = 1
+    level: Annotated[int, Field(ge=1, le=TOP_LEVEL)] = 1
 
 
 class File(PositionFile):
     level: Annotated[Level, spelt(Level, "level")] = "1"
-    height: Annotated[int, Field(ge=1)] = 1
-    """How many levels of blocks are allowed at level 1 or 1B."""
+    height: Annotated[int, Field(ge=1)] | None = None
+    """The most levels of blocks at level 1 or 1B, so 1 is flat. Without it there is no limit."""
+    at_once: bool = False
+    """The cards must stand together, even where finished lots would return their blocks."""
     extra_notches: bool = False
     """At level 2 or 2B, allow any notches beyond the visible ones that it asks for."""
     lot: str | list[int] = "8x8"
@@ -97,6 +101,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         blocks,
         level=choose(options.get("level", file.level), get_args(Level), "level"),
         height=_read_height(options.get("height", file.height)),
+        at_once=bool(options.get("at_once", file.at_once)),
         extra_notches=file.extra_notches,
         lot=lot,
         pile=read_pile(options.get("pile", file.pile), blocks),
@@ -116,6 +121,8 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         picked = position.only(*(position.card_named[name] for name in chosen))
         position = replace(picked, deck=position.deck, each=position.each)
     _check_kinds(position)
+    if position.height is None and all(block.level == 1 for block in built):
+        return replace(position, height=1)
     return position
 
 
@@ -138,7 +145,8 @@ def write(position: Position) -> Json:
         "name": position.name,
         "about": position.about,
         "level": position.level != "1" and position.level,
-        "height": position.height > 1 and position.height,
+        "height": position.height != 1 and position.height,
+        "at_once": position.at_once,
         "extra_notches": position.extra_notches,
         "lot": position.lot != LOT and "{}x{}".format(*position.lot),
         "deck": position.deck,
@@ -183,10 +191,11 @@ def read_lot(raw: object) -> tuple[int, int]:
     return size
 
 
-def _read_height(raw: object) -> int:
-    height = read_positive(raw, "height") or 1
-    if height > MOST_LEVELS:
-        raise InputError(f"a height of {height} is past the limit of {MOST_LEVELS}", "Give less.")
+def _read_height(raw: object) -> int | None:
+    height = read_positive(raw, "height")
+    if height is not None and height > MOST_LEVELS:
+        cause = f"a height of {height} is past the limit of {MOST_LEVELS}"
+        raise InputError(cause, "Give less, or leave it out to allow any height.")
     return height
 
 

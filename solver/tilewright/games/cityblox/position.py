@@ -23,6 +23,8 @@ LOT = (8, 8)
 CORNER = "corner"
 PILE = 4
 """Blocks in a pile, but for a game of three."""
+TOP_LEVEL = 10**6
+"""No file may name a higher level, and no build comes near it."""
 
 _WORST_FIRST = ("illegal", "infeasible", "unknown", "solved", "optimal", "counted", "legal")
 
@@ -86,7 +88,10 @@ class Position:
     returned: frozenset[str] = frozenset()
     """Finished cards whose blocks are back in the reserve. `built` still says how they stood."""
     level: Level = "1"
-    height: int = 1
+    height: int | None = None
+    """The most levels at 1 and 1B. None is the rulebook's game, which has no limit."""
+    at_once: bool = False
+    """The cards must stand together, even at a level where finished lots return their blocks."""
     extra_notches: bool = False
     lot: tuple[int, int] = LOT
     pile: tuple[str, ...] | None = None
@@ -119,12 +124,22 @@ class Position:
 
     @property
     def has_free_notches(self) -> bool:
-        return self.extra_notches if self.has_notch_rule else self.height > 1
+        return self.extra_notches if self.has_notch_rule else self.height != 1
+
+    @property
+    def stacks_freely(self) -> bool:
+        """Builds may be of any height, so the question is a set cover."""
+        return self.height is None and not self.has_notch_rule
+
+    @property
+    def allows_turns(self) -> bool:
+        """The cards may be built one after another, each finished lot returning its blocks."""
+        return self.level != "1" and not self.at_once
 
     @property
     def levels(self) -> int:
-        """How high a build may be."""
-        return 2 if self.has_notch_rule else self.height
+        """How high a build may be: `TOP_LEVEL` where it `stacks_freely`."""
+        return 2 if self.has_notch_rule else self.height or TOP_LEVEL
 
     def notches_on(self, card: Card) -> int:
         """How many visible notches the level asks for."""

@@ -35,7 +35,7 @@ def score(position: Position, answer: Json | None) -> Answer:
         if "placements" not in answer:
             raise InputError("the answer has no placements", "Give one from solve or best.")
         layout, complete = read_layout(position, answer["placements"]), True
-        check_build(position, layout)
+        _check_plan(position, layout, answer.get("in_turn") is True)
     return Answer(
         Status.LEGAL,
         value=len(layout) - len(position.built) if complete else None,
@@ -64,7 +64,8 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
     elif "remove" in answer.details:
         removed = read_layout(position, answer.remove)
         check_removal(position, removed)
-        check_build(position.without(removed), read_layout(position, answer._witness))
+        witness = read_layout(position, answer._witness)
+        _check_plan(position.without(removed), witness, position.allows_turns)
     elif answer.status.has_layout:
         layout = read_layout(position, answer.placements)
         if question.verb == "hint":
@@ -72,7 +73,7 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
             if Counter(layout) != Counter(position.built):
                 raise Foul("hint", "the layout is not the position after the move")
             layout = read_layout(position, answer._witness)
-        (_check_in_turn if answer.details.get("in_turn") else check_build)(position, layout)
+        _check_plan(position, layout, answer.details.get("in_turn") is True)
         if (added := len(layout) - len(position.built)) != answer.value:
             raise Foul("value", f"the build adds {counted(added, 'block')}, not {answer.value}")
         if answer.bound is not None and answer.bound > added:
@@ -90,10 +91,16 @@ def _after_hint(position: Position, answer: Answer) -> Position:
     return position.after(move)
 
 
+def _check_plan(position: Position, layout: Layout, is_in_turn: bool) -> None:
+    """Where the rules do not allow turns, a plan that claims them must stand at once."""
+    if is_in_turn and position.allows_turns:
+        _check_in_turn(position, layout)
+    else:
+        check_build(position, layout)
+
+
 def _check_in_turn(position: Position, layout: Layout) -> None:
     """The layout completes the cards in the order in which it adds to them."""
-    if position.level == "1":
-        raise Foul("hint", "no lot returns its blocks at level 1")
     added = [block.card for block in (Counter(layout) - Counter(position.built)).elements()]
     untouched = [name for name in position.card_named if name not in added]
     for name in dict.fromkeys((*untouched, *added)):
