@@ -1,6 +1,6 @@
 import pytest
 
-from tilewright import InputError, loads, play
+from tilewright import InputError, best, dumps, loads, play
 from tilewright.playing import make_move
 
 STREET = """\
@@ -43,3 +43,42 @@ def test_a_refilled_row_is_given_whole(row):
 def test_a_row_that_cannot_be_read_is_refused(row):
     with pytest.raises(InputError, match=r"^(line 1, )?toys"):
         play(loads(STREET), TURN, toys=row)
+
+
+@pytest.mark.parametrize(
+    ("placed", "discs", "after"),
+    [
+        (0, 2, (1, 2, False)),
+        (2, 2, (3, 2, False)),
+        (3, 2, (4, 3, True)),
+        (3, 3, (4, 3, True)),
+        (4, 2, (5, 2, True)),
+    ],
+)
+def test_the_fourth_house_unlocks_repeat_and_a_disc(placed, discs, after):
+    puzzle, said = make_move(loads(f"{STREET}houses_placed = {placed}\ndiscs = {discs}"), TURN)
+    position = loads(dumps(puzzle)).position
+    assert (position.houses_placed, position.discs, position.repeat) == after
+    assert ("unlocks Repeat" in said) == (placed == 3)
+
+
+def test_a_file_with_four_houses_has_what_they_unlock_unless_it_says_otherwise():
+    assert loads(f"{STREET}houses_placed = 4").position.discs == 3
+    assert not loads(f"{STREET}houses_placed = 4\nrepeat = false").position.repeat
+
+
+@pytest.mark.parametrize(
+    ("pieces", "ends"),
+    [
+        ("houses = 1, statues = 0", True),
+        ("houses = 1, statues = 1", False),
+        ("houses = 2, statues = 0", False),
+        ("houses = 0, statues = 0", False),
+        ("houses = 1", False),
+    ],
+)
+def test_the_last_house_and_statue_trigger_the_end(pieces, ends):
+    puzzle = loads(STREET.replace("houses = 2", pieces))
+    answer = best(puzzle)
+    assert [flag["kind"] for flag in answer.flags] == ["game-end"] * ends
+    assert ("the end of the game" in make_move(puzzle, answer).said) == ends

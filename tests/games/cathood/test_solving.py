@@ -10,27 +10,51 @@ from tests.games.cathood.towns import blank, card, town
 from tilewright.answers import Budget
 from tilewright.files.saving import to_toml
 from tilewright.games.cathood.analysis import measure
+from tilewright.games.cathood.rules.steps import STEPS
+from tilewright.games.cathood.rules.turn import Turn
 from tilewright.games.cathood.solve.search import rank_turns
 from tilewright.games.cathood.solve.streets import Streets
+from tilewright.protocol.turns import play_steps
 
 NO_COFFEE = [side for side in SIDES if side != "coffee"]
+BEES = ["bee", "bee", "-", "green", "purple", "building"]
+
+
+def ending_of(puzzle, answer):
+    turn = Turn(puzzle.position)
+    play_steps(answer.steps, STEPS, turn.play)
+    return turn
+
+
+def rank_of(turn):
+    held = turn.held.total()
+    points = turn.position.resource_points * held + sum(it["points"] for it in turn.purchases)
+    return points, turn.reserved in (None, turn.position.reserved), held
 
 
 @pytest.mark.parametrize(
     "tables",
     [small_town(seed, (2, 2), 2) for seed in (0, 1, 3, 4, 5, 6, 7, 8, 9, 11, 12, 13)]
     + [small_town(seed, (3, 3), 2, NO_COFFEE) for seed in (20,)]
-    + [small_town(seed, (1, 2), 3, NO_COFFEE) for seed in range(30, 34)],
+    + [small_town(seed, (1, 2), 3, NO_COFFEE) for seed in range(30, 34)]
+    + [small_town(seed, (2, 2), 2, BEES) for seed in range(40, 46)],
 )
 def test_every_goal_agrees_with_brute_force(tables):
     puzzle = tilewright.loads(to_toml(tables))
-    endings = [(it.held.total(), it.purchases) for it in every_ending(puzzle.position)]
-    each = puzzle.position.resource_points
-    points = max(each * held + sum(it["points"] for it in bought) for held, bought in endings)
-    assert tilewright.best(puzzle).value == points
-    assert tilewright.best(puzzle, goal="resources").value == max(held for held, _ in endings)
-    can_buy = any(bought for _, bought in endings)
+    endings = list(every_ending(puzzle.position))
+    assert rank_of(ending_of(puzzle, tilewright.best(puzzle))) == max(map(rank_of, endings))
+    most_held = max(it.held.total() for it in endings)
+    assert tilewright.best(puzzle, goal="resources").value == most_held
+    can_buy = any(it.purchases for it in endings)
     assert tilewright.solve(puzzle).status == ("solved" if can_buy else "infeasible")
+
+
+def test_one_more_resource_is_no_reason_to_take_on_a_reserved_card():
+    tiles = blank(2, 5, t02="- - green -", t12="bee - - -")
+    puzzle = town(tiles, cat=[2, 1], discs=1, toys=[card(1, purple=9)])
+    assert tilewright.best(puzzle).flags == []
+    greedy = tilewright.best(puzzle, goal="resources")
+    assert (greedy.value, greedy.flags[0]["kind"]) == (1, "reserved")
 
 
 @pytest.mark.parametrize(("seed", "goal"), [(1, "points"), (2, "resources"), (3, "points")])

@@ -7,7 +7,7 @@ from ...protocol.analysis import Row
 from ...protocol.turns import Plan, turn_row
 from .position import Position
 from .solve.actions import Actions, State
-from .solve.search import merit_of, rank_turns
+from .solve.search import points_and_resources, rank_turns
 
 
 def measure(position: Position, budget: Budget) -> Row:
@@ -23,7 +23,7 @@ def greedy(position: Position) -> Plan:
     actions = Actions(position)
 
     def worth(state: State) -> tuple[int, int]:
-        return merit_of(position, "points", state)[:2]
+        return points_and_resources(position, state)
 
     states, best = {actions.start}, worth(actions.start)
     while following := {after for state in states for _, after in actions.successors(state)}:

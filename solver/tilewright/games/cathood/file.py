@@ -14,7 +14,18 @@ from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt,
 from ...input.toml import parse_toml
 from ...input.words import choose
 from ...protocol.turns import TurnDetails
-from .position import MOST_HELD, RESOURCES, SIDES, Card, Kind, Position, Purse, Tile
+from .position import (
+    HOUSES_TO_UNLOCK,
+    MOST_DISCS,
+    MOST_HELD,
+    RESOURCES,
+    SIDES,
+    Card,
+    Kind,
+    Position,
+    Purse,
+    Tile,
+)
 
 MOST_TILES = 100
 MOST_OPEN_CARDS = 12
@@ -81,6 +92,8 @@ class File(PositionFile):
     reserved: ReservedEntry | None = None
     pieces: PiecesEntry = PiecesEntry()
     """Left to place; by default, enough."""
+    houses_placed: Natural = 0
+    """From the fourth on, `repeat` is true and `discs` is 3 unless the file says otherwise."""
 
 
 class _Rows(FileModel):
@@ -98,6 +111,10 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
     for index, other in enumerate(file.others):
         with at_key("others", index):
             _check_street(other, tiles)
+    if file.houses_placed >= HOUSES_TO_UNLOCK:
+        unlocked = {"discs": MOST_DISCS, "repeat": True}
+        unsaid = {key: unlocked[key] for key in unlocked.keys() - file.model_fields_set}
+        file = file.model_copy(update=unsaid)
     reserved = file.reserved
     return Position(
         tiles=tiles,
@@ -113,6 +130,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         reserved=_read_card(reserved, reserved.kind, "reserved") if reserved else None,
         houses=file.pieces.houses,
         statues=file.pieces.statues,
+        houses_placed=file.houses_placed,
         name=file.name,
         about=file.about,
     )
@@ -160,6 +178,8 @@ def write(position: Position) -> Json:
     pieces = {"houses": position.houses, "statues": position.statues}
     if left := {piece: number for piece, number in pieces.items() if number is not None}:
         tables["pieces"] = left
+    if position.houses_placed:
+        tables["houses_placed"] = position.houses_placed
     return tables
 
 
@@ -191,8 +211,8 @@ def _read_tile(text: str, *key: int) -> Tile:
 
 
 def _check_counts(file: File) -> None:
-    if not 1 <= file.discs <= 3:
-        cause = f"a player has 1 to 3 discs, not {file.discs}"
+    if not 1 <= file.discs <= MOST_DISCS:
+        cause = f"a player has 1 to {MOST_DISCS} discs, not {file.discs}"
         raise InputError(cause, "Give the number of actions in a turn.", key=("discs",))
     if file.resources.total > MOST_HELD:
         cause = f"a cat holds at most {MOST_HELD} resources, not {file.resources.total:,}"

@@ -8,7 +8,8 @@ from ...answers import Json, plural
 from ...protocol import Played
 from ...protocol.turns import play_steps, steps_of
 from .file import read_refilled_row
-from .position import Card, Kind, Position
+from .position import MOST_DISCS, Card, Kind, Position
+from .rules.checker import flags_of
 from .rules.steps import STEPS
 from .rules.turn import Turn
 
@@ -36,9 +37,11 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
         reserved=turn.reserved,
         houses=turn.pieces["house"],
         statues=turn.pieces["statue"],
+        houses_placed=turn.houses_placed,
     )
-    if turn.fights:
-        said.append("What a fight wins or loses is not counted.")
+    if turn.unlocks_repeat:
+        after = replace(after, repeat=True, discs=min(position.discs + 1, MOST_DISCS))
+    said += [flag["text"] for flag in flags_of(turn)]
     return Played(after, " ".join(said))
 
 

@@ -12,6 +12,9 @@ GOALS = ("points", "resources")
 """What `best` may seek, the default first. The `Game` repeats them, to import cheaply."""
 RESOURCES: tuple[Resource, ...] = get_args(Resource)
 MOST_HELD = 12
+MOST_DISCS = 3
+HOUSES_TO_UNLOCK = 4
+"""Placing this many houses unlocks Repeat and one more disc."""
 SIDES = (
     "-",
     *RESOURCES,
@@ -54,6 +57,7 @@ class Position:
     houses: int | None = None
     """Left to place; None is enough."""
     statues: int | None = None
+    houses_placed: int = 0
     name: str = ""
     about: str = ""
 

@@ -143,9 +143,11 @@ def _street_ends(position: Position, start: Point, end: Point) -> list[Point]:
 
 def _holdings(position: Position) -> str:
     repeat = ", with Repeat" if position.repeat else ""
+    houses = position.houses_placed
+    placed = f" You have placed {plural(houses, 'house')}." if houses else ""
     return (
         f"You hold {in_kind(position.resources)}, and have {plural(position.discs, 'action')}"
-        f"{repeat}. A park is worth {plural(position.park_points, 'point')}."
+        f"{repeat}. A park is worth {plural(position.park_points, 'point')}.{placed}"
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from ....answers import Answer, Foul, Json, Status, listed, place_in_words, plural
 from ....protocol import Question
 from ....protocol.turns import play_steps, score_turn, verify_turns
-from ..position import GOALS, RESOURCES, Position
+from ..position import GOALS, MOST_DISCS, RESOURCES, Position
 from .steps import STEPS
 from .turn import Turn
 
@@ -44,7 +44,7 @@ def replay(position: Position, goal: str, steps: object) -> Json:
         "bought": bought,
         "purchases": turn.purchases,
         "resources": {resource: turn.held[resource] for resource in RESOURCES},
-        "flags": list(_flags(turn)),
+        "flags": list(flags_of(turn)),
     }
 
 
@@ -56,7 +56,8 @@ def _summary(turn: Turn) -> str:
     return f"Buy {goods}; end {ending}"
 
 
-def _flags(turn: Turn) -> Iterator[Json]:
+def flags_of(turn: Turn) -> Iterator[Json]:
+    """What a player should know of a turn that its value does not show."""
     for space in turn.fights:
         where = place_in_words(space)
         text = f"A fight at {where} wins or loses one resource, which is not counted."
@@ -64,3 +65,10 @@ def _flags(turn: Turn) -> Iterator[Json]:
     if turn.reserved:
         text = f"The reserved {turn.reserved.kind} costs points if it is never bought."
         yield {"kind": "reserved", "text": text}
+    if turn.unlocks_repeat:
+        disc = " and one more disc" if turn.position.discs < MOST_DISCS else ""
+        text = f"The fourth house unlocks Repeat{disc}, from the next turn on."
+        yield {"kind": "fourth-house", "text": text}
+    if turn.triggers_the_end:
+        text = "The last house and statue are placed, which triggers the end of the game."
+        yield {"kind": "game-end", "text": text}

@@ -7,7 +7,7 @@ from itertools import product
 from ....answers import Foul, Json, listed, place_in_words, plural
 from ....geometry import Square
 from ....protocol.turns import Step
-from ..position import MOST_HELD, RESOURCES, Card, Kind, Position
+from ..position import HOUSES_TO_UNLOCK, MOST_HELD, RESOURCES, Card, Kind, Position
 from .steps import Buy, Park, Reservation, Rotate, Stop, Swap, Walk
 
 _COMPASS = ((-1, 0), (0, 1), (1, 0), (0, -1))
@@ -34,6 +34,21 @@ class Turn:
         self.fights: list[Square] = []
         self._actions: list[str] = []
         self._story: list[str] = []
+
+    @property
+    def houses_placed(self) -> int:
+        """With those of earlier turns."""
+        return self.position.houses_placed + sum(it["kind"] == "toy" for it in self.purchases)
+
+    @property
+    def unlocks_repeat(self) -> bool:
+        return self.position.houses_placed < HOUSES_TO_UNLOCK <= self.houses_placed
+
+    @property
+    def triggers_the_end(self) -> bool:
+        """It places a piece, and leaves neither a house nor a statue."""
+        has_placed = any(it["kind"] in ("toy", "park") for it in self.purchases)
+        return has_placed and self.pieces == {"house": 0, "statue": 0}
 
     def play(self, step: Step) -> str:
         self._use_a_disc(step.action)

@@ -25,6 +25,8 @@ class Market(NamedTuple):
     open_cards: tuple[tuple[int, Card], ...]
     """Those still known, each with its place in the file's row."""
     reserved: Card | None
+    is_newly_reserved: bool = False
+    """The reserved card was taken on in this turn."""
 
 
 class State(NamedTuple):
@@ -122,12 +124,12 @@ def _paid(step: Json, state: State, goods: Goods) -> Iterator[tuple[Json, State]
 
 def _offers(market: Market, kind: Kind) -> Iterator[tuple[int | str, Card, Market]]:
     """Each card of this kind that may be bought, and the market without it."""
-    cards, reserved = market
+    cards, reserved = market.open_cards, market.reserved
     if reserved and reserved.kind == kind:
         yield "reserved", reserved, Market(cards, None)
     for place, (index, card) in enumerate(cards):
         if card.kind == kind:
-            yield index, card, Market(cards[:place] + cards[place + 1 :], reserved)
+            yield index, card, market._replace(open_cards=cards[:place] + cards[place + 1 :])
 
 
 def _after_bee(market: Market) -> list[tuple[Market, Json]]:
@@ -137,7 +139,8 @@ def _after_bee(market: Market) -> list[tuple[Market, Json]]:
     choices = []
     for index, card in sorted(market.open_cards, key=lambda entry: len(entry[1].cost)):
         other_row = tuple(entry for entry in market.open_cards if entry[1].kind != card.kind)
-        choices.append((Market(other_row, card), {"reserve": {"kind": card.kind, "card": index}}))
+        after = Market(other_row, card, is_newly_reserved=True)
+        choices.append((after, {"reserve": {"kind": card.kind, "card": index}}))
     return choices
 
 

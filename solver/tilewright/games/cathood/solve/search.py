@@ -7,8 +7,8 @@ from ....protocol.turns import Plan, Ranking
 from ..position import MOST_HELD, Position
 from .actions import Actions, State
 
-Merit = tuple[int, int, bool, int]
-"""Higher is better: the goal's value, the other goal's, no card left reserved, few actions."""
+Merit = tuple[int, ...]
+"""Higher is better: the goal's value, then the tie-breaks, of which the last is few actions."""
 
 _MOST_GAINED = 6
 """By one action: three spaces, with two shops each."""
@@ -30,10 +30,16 @@ def rank_turns(position: Position, goal: str, budget: Budget, most: float) -> Ra
 
 def merit_of(position: Position, goal: str, state: State, gained: int = 0) -> Merit:
     """Of ending the turn now, with `gained` more resources."""
+    points, held = points_and_resources(position, state, gained)
+    takes_on_none, is_clear = not state.market.is_newly_reserved, state.market.reserved is None
+    if goal == "resources":
+        return held, points, takes_on_none, is_clear, -len(state.actions)
+    return points, takes_on_none, held, is_clear, -len(state.actions)
+
+
+def points_and_resources(position: Position, state: State, gained: int = 0) -> tuple[int, int]:
     held = min(MOST_HELD, len(state.purse) + gained)
-    points = position.resource_points * held + sum([goods[1] for goods in state.bought])
-    first, second = (held, points) if goal == "resources" else (points, held)
-    return first, second, state.market.reserved is None, -len(state.actions)
+    return position.resource_points * held + sum([goods[1] for goods in state.bought]), held
 
 
 class _Search:
@@ -41,7 +47,7 @@ class _Search:
         self.position, self.goal, self.budget, self.most = position, goal, budget, most
         self.actions = Actions(position)
         self.kept: dict[Hashable, tuple[Merit, list[Json]]] = {}
-        self._to_beat: Merit = (-1, 0, False, 0)
+        self._to_beat: Merit = (-1,)
         self._seen: set[State] = set()
 
     def explore(self, state: State, steps: list[Json]) -> bool:
