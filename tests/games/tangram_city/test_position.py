@@ -65,3 +65,14 @@ def test_a_deal_keeps_the_known_cards_and_shuffles_the_rest():
 def test_what_is_in_view(players, steps, seen):
     deal = played_at_random(tilewright.loads(SAMPLE, deal=0).position, steps, 0)
     assert "".join("?" if card == "?" else "#" for card in in_view(deal, players).order) == seen
+
+
+@pytest.mark.parametrize(
+    "held", [(3, 4), (2, 3, 4), (2, 3, 4, 4), (2, 3, 3, 4, 4)], ids=lambda held: str(len(held))
+)
+def test_each_seat_knows_the_open_card_and_the_one_it_holds_or_shares(held):
+    deal = tilewright.loads(SAMPLE, deal=0).position
+    for round_ in range(5):
+        view = in_view(played_at_random(deal, 5 * round_, 0), len(held)).order[4 * round_ :]
+        known = [place for place, card in enumerate(view, 1) if card != "?"]
+        assert known == [1, held[-round_ % len(held)]]

@@ -57,22 +57,30 @@ def dealt(position: Position, seed: int) -> Position:
 def in_view(position: Position, players: int = 1) -> Position:
     """What the first player knows of a whole deal before the next step.
 
-    Alone, a round's first two cards are open. In company one is open, and the player's own is
-    played after those in the middle and those of the players nearer to the start marker, which
-    moves on each round.
+    Alone, a round's first two cards are open. In company one is open, and the player holds or
+    shares another. The start marker begins with this player and moves on each round.
     """
     round_, place = position.turns_left[0]
     places = position.places_in(round_)
     if place is None or round_ == len(position.rounds) - 1:
         seen = set(range(places.stop))
     else:
-        hands = places[1:][-players:]
-        other = hands[-round_ % players % len(hands)] if players > 1 and hands else places.start + 1
+        hands, seat = places[1:][-players:], -round_ % players
+        other = _held_by(seat, players, hands) if players > 1 and hands else places.start + 1
         seen = {*range(place + 1), other}
     order = known_order(position)[: places.stop]
     return replace(
         position, order=tuple(card if at in seen else HIDDEN for at, card in enumerate(order))
     )
+
+
+def _held_by(seat: int, players: int, hands: range) -> int:
+    """The place of a seat's card, with seats counted clockwise from the start marker.
+
+    Where there are fewer cards than players, neighbours share one, the last seats first.
+    """
+    seats_after = players - 1 - seat
+    return hands[-1 - seats_after * len(hands) // players]
 
 
 def without_foresight(position: Position) -> Position:

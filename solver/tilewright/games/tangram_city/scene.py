@@ -159,10 +159,15 @@ def _summary(city: City, answer: Answer) -> Iterator[str]:
         yield f"Rectangles: {' + '.join(map(str, parts['rounds']))} = {sum(parts['rounds'])}."
     if (due := city.next) is None:
         board = "The board is fully built" if city.is_full else "The board has gaps"
-        yield f"{board}: {parts['planning']}. {colours}: {parts['balance']}."
+        yield f"{board}, which earns {_bonus(parts['planning'], 'planning')}."
+        yield f"{colours}, which earns {_bonus(parts['balance'], 'balance')}."
     else:
         cards = "a card not yet in the order" if due["hidden"] else listed(due["cards"], "or")
         yield f"{colours}. Next, in round {due['round']}: {cards}."
+
+
+def _bonus(points: int, kind: str) -> str:
+    return f"a {kind} bonus of {points}" if points else f"no {kind} bonus"
 
 
 def _draw_hint(city: City, answer: Answer) -> Scene:
