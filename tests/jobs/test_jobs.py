@@ -1,6 +1,8 @@
 import os
 import signal
 import socket
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -85,6 +87,36 @@ def test_killing_a_worker_midway_loses_and_repeats_nothing(cluster):
     tally = count_covers(cover_of(with_set("6x10", "pentominoes")), Budget(), spread=spread)
     assert (tally.found, tally.is_complete) == (9356, True)
     assert len(delivered) > 3
+
+
+def test_a_cluster_without_workers_says_so_once(caplog):
+    import distributed
+
+    where = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=0, **where) as empty:
+        address = empty.scheduler_address
+        assert not list(run_jobs(lambda task, _: task, "ab", Budget(1), address))
+    (notice,) = (record.message for record in caplog.records if record.name == "tilewright")
+    assert "no workers" in notice and f"dask worker {address}" in notice
+
+
+def test_a_script_needs_no_guard_for_a_local_cluster(tmp_path):
+    (script := tmp_path / "unguarded.py").write_text(
+        "import tilewright\n"
+        "print('once')\n"
+        "options = dict(pieces='dominoes', copies='any', cluster='local', threads=1)\n"
+        "print([each.count for each in tilewright.count('2x1..4', **options).members])\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=300)
+    assert (done.stdout, done.returncode) == ("once\n[1, 2, 3, 5]\n", 0)
+    assert not done.stderr
+
+
+def test_local_workers_that_fail_to_start_are_reported(monkeypatch):
+    failing = [sys.executable, "-c", "raise SystemExit('no room')"]
+    monkeypatch.setattr("tilewright.jobs.local._worker_command", lambda *_: failing)
+    with pytest.raises(tilewright.InputError, match="did not start: no room"):
+        tilewright.count("pentominoes-3x20", cluster="local")
 
 
 def test_an_address_where_no_scheduler_answers_is_refused(monkeypatch):

@@ -12,11 +12,12 @@ from typing import Any
 
 from ..answers import Budget, off_the_clock
 from ..input import InputError
+from .local import local_cluster
 
-_HOST = "127.0.0.1"
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 0.02
-_GRACE_SECONDS = 1.0
+_GRACE_SECONDS = 0.5
+"""Past the time limit, for the tasks that are out to come back with what they have."""
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,11 @@ class Cluster:
     @property
     def workers(self) -> int:
         """How many tasks it can run at once, just now."""
-        threads: int = sum(self.client.nthreads().values())
-        return max(threads, 1)
+        return max(self._threads, 1)
+
+    @property
+    def _threads(self) -> int:
+        return sum(self.client.nthreads().values())
 
     def run(
         self, job: Callable[[Any, Budget], Any], tasks: Sequence[Any], budget: Budget
@@ -39,10 +43,17 @@ class Cluster:
 
         to_send = list(enumerate(tasks))[::-1]
         running: dict[Any, int] = {}
+        had_workers = True
         try:
-            while (to_send or running) and not _is_overdue(budget):
+            while (running or (to_send and not budget.expired)) and not _is_overdue(budget):
+                threads = self._threads
+                if had_workers and not threads:
+                    self._say_it_is_empty()
+                had_workers = threads > 0
+                # An empty cluster is sent a task too, which makes an adaptive one start a worker.
+                workers = max(threads, 1)
                 # A task is sent only when a worker is free, so that it knows the time left.
-                while to_send and len(running) < (workers := self.workers):
+                while to_send and len(running) < workers and not budget.expired:
                     index, task = to_send.pop()
                     memory = budget.memory // workers if self.shares_memory else budget.memory
                     order = partial(_do, job, task, budget.remaining, budget.seed, memory)
@@ -59,6 +70,12 @@ class Cluster:
         finally:
             for future in running:
                 future.release()
+
+    def _say_it_is_empty(self) -> None:
+        address = self.client.scheduler.address
+        logging.getLogger("tilewright").warning(
+            f"The cluster has no workers. Waiting for one: start it with `dask worker {address}`."
+        )
 
 
 def _do(job: Callable[..., Any], task: Any, seconds: float, seed: int, memory: int) -> Any:
@@ -89,18 +106,3 @@ def connected(address: str, local_workers: int) -> Iterator[Cluster]:
                 raise InputError(f"no Dask scheduler answers at {address!r}", cure) from None
             stack.enter_context(client)
         yield Cluster(client, is_local)
-
-
-def local_cluster(workers: int) -> Any:
-    import distributed
-
-    # The dashboard listens even when it is switched off, so every address is given.
-    return distributed.LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        host=_HOST,
-        dashboard_address=f"{_HOST}:0",
-        scheduler_kwargs={"dashboard": False},
-        memory_limit=0,
-        silence_logs=logging.CRITICAL,
-    )

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import TypeVar
@@ -23,7 +23,7 @@ def run_jobs(
     cluster: str | Cluster | None = None,
     *,
     patience: float = 0.5,
-) -> Iterator[tuple[int, Result]]:
+) -> Generator[tuple[int, Result], None, None]:
     """Each task's index and result, as they finish. Closing the iterator stops the rest.
 
     Each task gets one thread and what is left of the time. On threads, every task is run even once
