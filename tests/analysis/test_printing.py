@@ -126,6 +126,11 @@ def test_every_page_keeps_its_margins(name, pdf):
         assert ink.sum() == ink[margin:-margin, margin:-margin].sum() > 0
 
 
+def test_a_name_that_ends_in_its_own_number_is_printed(pdf):
+    printed(f'name = "tower-1"\n{STRIP}', pdf)
+    assert sum("tower-1" in page for page in texts(pdf)[1:]) == 2  # the puzzle, and its answer
+
+
 def test_a_family_prints_member_by_member(pdf):
     book = tilewright.booklet("calendar", pdf, date="1 Jan..2 Jan", threads=1)
     assert len(book.puzzles) == 2

@@ -226,14 +226,12 @@ def _entry(
         rank = Rank(sheet.grade.capitalize(), GRADES.index(sheet.grade) + 1)
     else:
         rank = Rank("Impossible" if sheet.answer.status is Status.INFEASIBLE else "Ungraded", 0)
-    says_nothing = re.fullmatch(rf"[a-z]+-0*{number}", sheet.name)
     trays, kinds = printout.trays, len({panel.title for panel in pieces.panels})
     if len(trays) == 1 and not trays[0].title and len(trays[0].panels) == kinds:
         trays = ()  # it would only repeat the page of pieces
-    name = "" if says_nothing else sheet.name
     unsaid = " ".join(sentence for sentence in printout.task if sentence not in said)
     front = replace(printout.front, notes=tuple(filter(None, (*printout.front.notes, unsaid))))
-    return Entry(number, name, rank, front, trays, printout.back)
+    return Entry(number, sheet.name, rank, front, trays, printout.back)
 
 
 def _merged(scenes: Sequence[Scene]) -> Scene:
