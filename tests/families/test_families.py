@@ -1,17 +1,19 @@
 import csv
 import datetime
+import itertools
 import json
 import pickle
 import re
 import threading
-from itertools import pairwise
 
 import pytest
 
 import tilewright
 from tilewright import InputError
+from tilewright.answers import Answer
 from tilewright.cli.app import command
 from tilewright.families import puzzle_or_family
+from tilewright.families.drawing import plan_gallery
 
 DOMINOES = {"pieces": "dominoes", "copies": "any"}
 ANY = {"one": {"shape": "#", "count": "any"}}
@@ -40,7 +42,7 @@ def run(*arguments):
 def test_strips_count_as_fibonacci_does(threads):
     answer = tilewright.count("2x1..100", threads=threads, **DOMINOES)
     counts = [member.count for member in answer.members]
-    assert counts == [1, 2, *map(sum, pairwise(counts[:-1]))]
+    assert counts == [1, 2, *map(sum, itertools.pairwise(counts[:-1]))]
     assert [member.member for member in answer.members] == [f"2x{n}" for n in range(1, 101)]
     assert answer.status == "counted"
 
@@ -167,6 +169,34 @@ def test_stopping_leaves_the_members_done_so_far():
     assert [member.count for member in answer.members] == [1, 2, 3, 5, *[None] * 12]
     assert (answer.status, answer.members[-1].member, max(fractions)) == ("unknown", "2x16", 0.25)
     assert tilewright.count("2x1..3", time_limit=0, **DOMINOES).status == "unknown"
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_once_time_is_up_no_more_batches_are_begun(threads):
+    reports = []
+    answer = tilewright.count(
+        "1..100x1..100", time_limit=0, threads=threads, progress=reports.append, **DOMINOES
+    )
+    assert len(reports) <= threads and len(answer.members) == 10_000
+    assert answer.to_json()["members"][-1] == answer.members[-1].to_json()
+    last = {"member": "100x100", "status": "unknown", "reason": None, "seconds": None}
+    assert answer.records[-1] == last
+
+
+def test_time_is_kept_back_for_writing_the_answers(monkeypatch):
+    ticks = itertools.count(step=400)  # each answer seems to take 400 s to write
+    monkeypatch.setattr("tilewright.families.asking.thread_time", lambda: next(ticks))
+    answer = tilewright.count("2x1..6", time_limit=1000, threads=1, **DOMINOES)
+    assert [member.count for member in answer.members] == [1, 2, 3, None, None, None]
+    assert answer.to_json() == Answer.to_json(answer)
+
+
+def test_a_picture_shows_as_many_members_as_the_time_limit_allows(monkeypatch):
+    ticks = itertools.count(step=20)  # each member seems to take 10 s to draw
+    monkeypatch.setattr("tilewright.families.drawing.perf_counter", lambda: next(ticks))
+    family = puzzle_or_family("1..20x1..6", DOMINOES)
+    plans = [plan_gallery(family, limit) for limit in (10_000, 200, 10)]
+    assert plans == [(100, 1020), (8, 80), (4, 4)]
 
 
 def test_members_run_on_a_cluster():

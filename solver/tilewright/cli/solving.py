@@ -15,7 +15,7 @@ from ..answers import Answer, Status, printable
 from ..catalog import GAMES
 from ..disk import check_folder, write_atomically
 from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family, seeded
-from ..families.drawing import gallery_of, table_of
+from ..families.drawing import gallery_of, plan_gallery, table_of
 from ..families.records import to_csv
 from ..files import Puzzle
 from ..input import InputError
@@ -137,12 +137,16 @@ def _answer(
         check_folder(table.parent)
     if "cluster" in settings or isinstance(puzzle, PuzzleFamily):
         winding_up = _WINDING_UP_SECONDS
+    shown = _MOST_IN_A_GALLERY
+    if picture and isinstance(puzzle, PuzzleFamily) and "time_limit" in settings:
+        shown, seconds = plan_gallery(puzzle, settings["time_limit"])
+        settings["time_limit"] -= seconds
     work, stop = partial(verb, puzzle, **settings), Event()
     answer = run_interruptibly(work, winding_up, stop) or Answer(Status.UNKNOWN)
     if isinstance(puzzle, PuzzleFamily):
         if stop.is_set():
             table, picture = _unless_earlier(table), _unless_earlier(picture)
-        _give_family(puzzle, answer, as_json, table, picture)
+        _give_family(puzzle, answer, as_json, table, picture, shown)
         return answer.status.exit_code
     _print(puzzle, answer, as_json)
     if picture is not None:
@@ -159,7 +163,12 @@ def _unless_earlier(path: Path | None) -> Path | None:
 
 
 def _give_family(
-    family: PuzzleFamily, answer: Answer, as_json: bool, table: Path | None, picture: Path | None
+    family: PuzzleFamily,
+    answer: Answer,
+    as_json: bool,
+    table: Path | None,
+    picture: Path | None,
+    shown: int,
 ) -> None:
     if not isinstance(answer, FamilyAnswer):
         click.echo("Stopped. Nothing was written.", err=True)
@@ -173,7 +182,7 @@ def _give_family(
 
         show(table_of(family, answer), sys.stdout)
     if picture is not None:
-        verbs.draw(gallery_of(family, answer), picture)
+        verbs.draw(gallery_of(family, answer, shown), picture)
 
 
 def _list_solutions(

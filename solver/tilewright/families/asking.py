@@ -1,8 +1,11 @@
 """One question, asked of every member of a family."""
 
+import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from functools import partial
+from time import thread_time
 from typing import Any
 
 from ..answers import Answer, Budget, Json, Reason, Status, listed
@@ -11,7 +14,7 @@ from ..jobs import run_jobs
 from ..protocol.family import Member
 from .drawing import FamilyView, MemberView
 from .naming import PuzzleFamily
-from .records import flattened
+from .records import member_records
 
 Ask = Callable[[Puzzle, Budget], Answer]
 
@@ -19,7 +22,8 @@ _WORST_FIRST = (Status.INFEASIBLE, Status.UNKNOWN, Status.SOLVED, Status.OPTIMAL
 _BATCHES_PER_THREAD = 16
 _LARGEST_BATCH, _LARGEST_BATCH_FOR_A_CLUSTER = 32, 512
 _MOST_NAMED = 5
-_COLUMNS = ("goal", "value", "bound", "count", "distinct", "at_least")
+_FREE_SECONDS = 0.2
+"""So much writing may come after the time limit."""
 
 
 class FamilyAnswer(Answer):
@@ -28,7 +32,14 @@ class FamilyAnswer(Answer):
     @property
     def records(self) -> list[Json]:
         """A flat row for each member, all with the same keys. Layouts are left out."""
-        return flattened(map(_record, self.members))
+        return member_records(self.members)
+
+    def to_json(self) -> Json:
+        members = [
+            member.to_json() if member._view else {"status": "unknown", **member.details}
+            for member in self.members  # one that was never reached has no more to say
+        ]
+        return Answer.to_json(self.with_details(members=[])) | {"members": members}
 
     def _repr_png_(self) -> None:
         """A notebook shows the table."""
@@ -37,37 +48,63 @@ class FamilyAnswer(Answer):
         printer.text(str(self))
 
 
+@dataclass
+class _Writing:
+    """An estimate of how long the answers so far will take to write out."""
+
+    seconds: float = 0.0
+
+    def add(self, batch: Sequence[Answer]) -> None:
+        """The last is written for a trial, and stands for them all."""
+        if batch:
+            began = thread_time()
+            with suppress(ValueError):  # a count too long for `str`
+                json.dumps(batch[-1].to_json())
+            self.seconds += (thread_time() - began) * len(batch)
+
+    def time_left(self, budget: Budget) -> float:
+        return budget.remaining - max(0.0, self.seconds - _FREE_SECONDS)
+
+
 def ask_each(family: PuzzleFamily, ask: Ask, budget: Budget, cluster: str | None) -> FamilyAnswer:
-    """The budget is for them all. A member that it does not reach is `unknown`."""
+    """The budget is for them all, and for writing them out. A member not reached is `unknown`."""
     members = family.members
+    answers = [Answer(Status.UNKNOWN, details={"member": member.name}) for member in members]
     largest = _LARGEST_BATCH_FOR_A_CLUSTER if cluster else _LARGEST_BATCH
     size = max(1, min(largest, len(members) // (_BATCHES_PER_THREAD * budget.threads)))
     batches = [members[first : first + size] for first in range(0, len(members), size)]
     if cluster is None:
         budget = replace(budget, memory=budget.memory // min(budget.threads, len(batches)))
-    answers: dict[int, Answer] = {}
-    job = partial(_ask_batch, family.make, ask)
-    for batch, found in run_jobs(job, batches, budget, cluster):
-        answers.update(enumerate(found, batch * size))
-        done = len(answers)
-        budget.report(f"Answered {done:,} of {len(members):,}", done / len(members))
-    summary = _summary(
-        [
-            answers.get(number) or Answer(Status.UNKNOWN, details={"member": member.name})
-            for number, member in enumerate(members)
-        ]
-    )
-    return replace(summary, seconds=round(budget.elapsed, 6), _view=FamilyView(family))
+    writing, done = _Writing(), 0
+    job = partial(_ask_batch, family.make, ask, writing)
+    to_come = set(range(len(batches)))
+    with closing(run_jobs(job, batches, budget, cluster)) as results:
+        for batch, found in results:
+            answers[batch * size : batch * size + len(found)] = found
+            done += len(found)
+            writing.add(found)
+            budget.report(f"Answered {done:,} of {len(members):,}", done / len(members))
+            if not found:  # time is up, so only the batches that began earlier can bring more
+                to_come = {earlier for earlier in to_come if earlier < batch}
+            to_come.discard(batch)
+            if not to_come:
+                break
+    return replace(_summary(answers), seconds=round(budget.elapsed, 6), _view=FamilyView(family))
 
 
 def _ask_batch(
-    make: Callable[[Member], Puzzle], ask: Ask, members: Sequence[Member], budget: Budget
+    make: Callable[[Member], Puzzle],
+    ask: Ask,
+    writing: _Writing,
+    members: Sequence[Member],
+    budget: Budget,
 ) -> list[Answer]:
     answers = []
     for member in members:
-        if budget.expired:
+        seconds = writing.time_left(budget)
+        if seconds <= 0 or budget.is_stopped:
             break
-        answer = ask(make(member), budget.share())
+        answer = ask(make(member), budget.share(seconds))
         details = {"member": member.name} | answer.details
         answers.append(replace(answer, details=details, _view=MemberView(make, member)))
     return answers
@@ -81,9 +118,3 @@ def _summary(members: list[Answer]) -> FamilyAnswer:
         named = listed([*impossible[:_MOST_NAMED], f"{more:,} more"] if more > 0 else impossible)
         reason = Reason("members", f"{named} cannot be completed", {"members": impossible})
     return FamilyAnswer(status, members[0].goal, reason=reason, details={"members": members})
-
-
-def _record(answer: Answer) -> Json:
-    record = {"member": answer.member, "status": answer.status.value}
-    record |= {key: value for key in _COLUMNS if (value := getattr(answer, key)) is not None}
-    return record | {"reason": answer.reason and answer.reason.text, "seconds": answer.seconds}

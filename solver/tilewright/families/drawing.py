@@ -4,18 +4,23 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from time import perf_counter
 from typing import Any, NamedTuple
 
-from ..answers import Answer, Json, listed, plural
+from ..answers import Answer, Json, Status, listed, off_the_clock, plural
 from ..files import Puzzle
 from ..files.showing import png_of, text_of
 from ..protocol.family import Member
 from ..scene import Scene, Table
 from .naming import PuzzleFamily
+from .records import member_records
 
 _MOST_ROWS = 400
 """A whole year fits."""
 _MOST_IN_A_GALLERY = 100
+_SHARE_FOR_A_GALLERY = 0.4
+"""Of a time limit."""
+_FEWEST_IN_A_GALLERY = 4
 _LEFT_OUT = ("goal", "seconds")
 
 
@@ -56,10 +61,11 @@ class MemberView(NamedTuple):
 
 def table_of(family: PuzzleFamily, answer: Answer) -> Scene:
     """Of a long family, those that failed come before any other is shown."""
-    records, notes = answer.records, [_tally(answer)]
-    if len(records) > _MOST_ROWS:
-        records = sorted(records, key=lambda record: record["status"] != "infeasible")[:_MOST_ROWS]
+    members, notes = answer.members, [_tally(answer)]
+    if len(members) > _MOST_ROWS:
+        members = sorted(members, key=lambda member: member.status != "infeasible")[:_MOST_ROWS]
         notes.append(f"The table shows {_MOST_ROWS} of them. --csv and --json give all.")
+    records = member_records(members)
     keys = [
         key
         for key in records[0]
@@ -70,9 +76,27 @@ def table_of(family: PuzzleFamily, answer: Answer) -> Scene:
     return Scene(family.name, table=Table(headings, rows), notes=tuple(notes))
 
 
-def gallery_of(family: PuzzleFamily, answer: Answer) -> Scene:
+def plan_gallery(family: PuzzleFamily, time_limit: float) -> tuple[int, float]:
+    """How many members a picture can show within the limit, and the seconds to keep back for it."""
+    most = min(len(family.members), _MOST_IN_A_GALLERY)
+    if not time_limit > 0 or most <= _FEWEST_IN_A_GALLERY:
+        return most, 0.0
+    ends = replace(family, members=[family.members[0], family.members[most - 1]])
+    trial = gallery_of(
+        ends, Answer(Status.UNKNOWN, details={"members": [Answer(Status.UNKNOWN)] * 2})
+    )
+    with off_the_clock():
+        png_of(Scene(family.name))  # loads matplotlib and its fonts
+    began = perf_counter()
+    png_of(trial)
+    each, allowed = (perf_counter() - began) / 2, _SHARE_FOR_A_GALLERY * time_limit
+    shown = max(_FEWEST_IN_A_GALLERY, int(min(most, allowed / each)))
+    return shown, min((shown + 2) * each, allowed)
+
+
+def gallery_of(family: PuzzleFamily, answer: Answer, most: int = _MOST_IN_A_GALLERY) -> Scene:
     """The first few members side by side, each with its answer."""
-    shown = zip(family.members[:_MOST_IN_A_GALLERY], answer.members, strict=False)
+    shown = zip(family.members[:most], answer.members, strict=False)
     puzzles = [(family.make(member), found) for member, found in shown]
     scenes = [puzzle.definition.scene.draw(puzzle.position, found) for puzzle, found in puzzles]
     panels = tuple(
@@ -93,7 +117,7 @@ def _verdict(answer: Answer) -> str:
 
 
 def _tally(answer: Answer) -> str:
-    statuses = Counter(member.status.value for member in answer.members)
+    statuses = Counter(member.status for member in answer.members)
     parts = listed(f"{number:,} {status}" for status, number in statuses.items())
     return f"{plural(len(answer.members), 'member')}: {parts}."
 

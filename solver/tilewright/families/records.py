@@ -6,9 +6,25 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ..answers import Json, printable
+from ..answers import Answer, Json, printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_FIGURES = ("goal", "value", "bound", "count", "distinct", "at_least")
+
+
+def member_records(members: Sequence[Answer]) -> list[Json]:
+    """With a column for each figure that any member has."""
+    reached = [member for member in members if member.seconds is not None]
+    figures = [key for key in _FIGURES if any(getattr(it, key) is not None for it in reached)]
+    blank = dict.fromkeys(("member", "status", *figures, "reason", "seconds"))
+    records = []
+    for member in members:
+        record = dict(blank, member=member.details["member"], status=str(member.status))
+        if member.seconds is not None:
+            record |= {key: getattr(member, key) for key in figures}
+            record |= {"reason": member.reason and member.reason.text, "seconds": member.seconds}
+        records.append(record)
+    return records
 
 
 def flattened(rows: Iterable[Json]) -> list[Json]:
@@ -40,6 +56,6 @@ def _cells(column: str, value: Any) -> Iterator[tuple[str, Any]]:
 def _inert(cell: Any) -> Any:
     """A spreadsheet would run text that starts as a formula does."""
     if isinstance(cell, str):
-        text = printable(cell)
+        text = cell if cell.isascii() and cell.isprintable() else printable(cell)
         return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
     return Decimal(cell) if type(cell) is int else cell  # `str` refuses very long integers
