@@ -1,6 +1,11 @@
-"""A model of a person at a cover: a glance, a ladder of deductions, then guessing and backing up.
+"""A model of a person who solves an exact cover, for hints and for grading.
 
-Covers of orbits (`copies` above one) are not for it.
+The model makes forced moves by a ladder of deductions, and guesses and backs up where none applies.
+Read the modules in this order: `items` (the matrix), `board` (covering and uncovering), `rungs`
+(the deductions), `ladder` (their Python face) and `effort` (the guessing). `glance` and `traps`
+measure the opening position.
+
+Every placement must use one copy of its piece, so it is not for the covers of orbits in `symmetry`.
 """
 
 from .effort import Attempt, attempts, one_attempt

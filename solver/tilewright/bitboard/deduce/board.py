@@ -1,4 +1,11 @@
-"""The board in a person's mind: pieces laid and lifted, and what can be seen of it at a glance."""
+"""The state of a backtracking search: laying and lifting placements, and the tests for a dead end.
+
+This is the covering and uncovering of Knuth's Algorithm X (The Art of Computer Programming 4B,
+section 7.2.2.1), on a bitset of live options with a trail in place of dancing links.
+
+The area test is a subset sum in one word. It passes any region of 64 or more units of area, and
+judges single regions only where every placement is connected.
+"""
 
 from __future__ import annotations
 
@@ -9,10 +16,10 @@ import numpy as np
 
 from ..compiled.bits import FULL, ONE, Flags, Indices, Ints, Word, Words, popcount
 from ..compiled.jit import inline, tight_kernel
-from .spots import Spots
+from .items import Items
 
 DEPTH, WORK, _TRAIL_TOP, _VISIT = range(4)
-NO_SPOT = -1
+NO_ITEM = -1
 
 
 class Board(NamedTuple):
@@ -31,13 +38,13 @@ class Board(NamedTuple):
     queue: Ints
 
     @classmethod
-    def of(cls, spots: Spots) -> Board:
-        cells, placements = len(spots.required), len(spots.starts) - 1
+    def of(cls, items: Items) -> Board:
+        cells, placements = len(items.required), len(items.starts) - 1
         return cls(
             registers=np.zeros(_VISIT + 1, np.int64),
             alive=np.full(placements // 64 + 1, FULL),
             free=np.ones(cells, np.bool_),
-            used=np.zeros_like(spots.least),
+            used=np.zeros_like(items.least),
             laid=np.empty(cells, np.int64),
             trail_marks=np.empty(cells, np.int64),
             trail_word=np.empty(placements, np.int32),
@@ -48,29 +55,29 @@ class Board(NamedTuple):
 
 
 @inline
-def lay(spots: Spots, board: Board, placement: int) -> None:
-    depth, last = board.registers[DEPTH], spots.starts[placement + 1] - 1
+def lay(items: Items, board: Board, placement: int) -> None:
+    depth, last = board.registers[DEPTH], items.starts[placement + 1] - 1
     board.laid[depth], board.trail_marks[depth] = placement, board.registers[_TRAIL_TOP]
     board.registers[DEPTH] += 1
-    for index in range(spots.starts[placement], last):
-        board.free[spots.members[index]] = False
-        _strike_options(spots, board, spots.members[index])
-    piece = spots.members[last] - len(board.free)
+    for index in range(items.starts[placement], last):
+        board.free[items.members[index]] = False
+        _strike_options(items, board, items.members[index])
+    piece = items.members[last] - len(board.free)
     board.used[piece] += 1
-    if board.used[piece] == spots.most[piece]:
-        _strike_options(spots, board, spots.members[last])
+    if board.used[piece] == items.most[piece]:
+        _strike_options(items, board, items.members[last])
 
 
 @inline
-def lift_to(spots: Spots, board: Board, depth: int) -> None:
+def lift_to(items: Items, board: Board, depth: int) -> None:
     """Take the latest pieces off until `depth` are left."""
     while board.registers[DEPTH] > depth:
         board.registers[DEPTH] -= 1
         placement = board.laid[board.registers[DEPTH]]
-        last = spots.starts[placement + 1] - 1
-        for index in range(spots.starts[placement], last):
-            board.free[spots.members[index]] = True
-        board.used[spots.members[last] - len(board.free)] -= 1
+        last = items.starts[placement + 1] - 1
+        for index in range(items.starts[placement], last):
+            board.free[items.members[index]] = True
+        board.used[items.members[last] - len(board.free)] -= 1
         mark = board.trail_marks[board.registers[DEPTH]]
         for index in range(mark, board.registers[_TRAIL_TOP]):
             board.alive[board.trail_word[index]] |= board.trail_mask[index]
@@ -78,11 +85,11 @@ def lift_to(spots: Spots, board: Board, depth: int) -> None:
 
 
 @inline
-def _strike_options(spots: Spots, board: Board, spot: int) -> None:
+def _strike_options(items: Items, board: Board, item: int) -> None:
     top = board.registers[_TRAIL_TOP]
-    for entry in range(spots.entry_starts[spot], spots.entry_starts[spot + 1]):
-        word = spots.entry_word[entry]
-        struck = board.alive[word] & spots.entry_mask[entry]
+    for entry in range(items.entry_starts[item], items.entry_starts[item + 1]):
+        word = items.entry_word[entry]
+        struck = board.alive[word] & items.entry_mask[entry]
         if struck:
             board.alive[word] ^= struck
             board.trail_word[top], board.trail_mask[top] = word, struck
@@ -91,49 +98,49 @@ def _strike_options(spots: Spots, board: Board, spot: int) -> None:
 
 
 @inline
-def is_open(spots: Spots, board: Board, spot: int) -> bool:
+def is_open(items: Items, board: Board, item: int) -> bool:
     """It is a cell that must still be covered, or a piece that must still be laid."""
-    piece = spot - len(board.free)
+    piece = item - len(board.free)
     if piece < 0:
-        return bool(board.free[spot] and spots.required[spot])
-    return bool(board.used[piece] < spots.least[piece])
+        return bool(board.free[item] and items.required[item])
+    return bool(board.used[piece] < items.least[piece])
 
 
 @inline
-def count_options(spots: Spots, board: Board, spot: int, enough: int) -> int:
-    options, entry = 0, spots.entry_starts[spot]
-    while options < enough and entry < spots.entry_starts[spot + 1]:
-        options += popcount(board.alive[spots.entry_word[entry]] & spots.entry_mask[entry])
+def count_options(items: Items, board: Board, item: int, enough: int) -> int:
+    options, entry = 0, items.entry_starts[item]
+    while options < enough and entry < items.entry_starts[item + 1]:
+        options += popcount(board.alive[items.entry_word[entry]] & items.entry_mask[entry])
         entry += 1
-    board.registers[WORK] += 1 + entry - spots.entry_starts[spot]
+    board.registers[WORK] += 1 + entry - items.entry_starts[item]
     return min(options, enough)
 
 
 @tight_kernel
-def most_urgent(spots: Spots, board: Board) -> tuple[int, int]:
-    """The first open spot with no option, or else one, or else more; and 0, 1 or 2 to say which."""
-    urgent, fewest = NO_SPOT, 3
-    for spot in range(len(spots.entry_starts) - 1):
-        if is_open(spots, board, spot):
-            options = count_options(spots, board, spot, min(fewest, 2))
+def most_urgent(items: Items, board: Board) -> tuple[int, int]:
+    """The first open item with the fewest options, and their number, counted no higher than 2."""
+    urgent, fewest = NO_ITEM, 3
+    for item in range(len(items.entry_starts) - 1):
+        if is_open(items, board, item):
+            options = count_options(items, board, item, min(fewest, 2))
             if options < fewest:
-                urgent, fewest = spot, options
+                urgent, fewest = item, options
                 if options == 0:
                     break
     return urgent, fewest
 
 
 @tight_kernel
-def has_misfit_area(spots: Spots, board: Board) -> bool:
+def has_misfit_area(items: Items, board: Board) -> bool:
     """No choice of the pieces in hand has the area of some region, or of all that is left."""
-    unit, sums, owed, in_hand = _areas_in_hand(spots, board)
+    unit, sums, owed, in_hand = _areas_in_hand(items, board)
     board.registers[_VISIT] += 1
     board.registers[WORK] += 4 * (len(board.free) + len(board.used))
     all_required = all_cells = 0
     for cell in range(len(board.free)):
         if board.free[cell] and board.visited[cell] != board.registers[_VISIT]:
-            required, cells = _flood(spots, board, cell)
-            if spots.has_regions and not _can_sum(unit, sums, required, cells):
+            required, cells = _flood(items, board, cell)
+            if items.has_regions and not _can_sum(unit, sums, required, cells):
                 return True
             all_required += required
             all_cells += cells
@@ -141,21 +148,27 @@ def has_misfit_area(spots: Spots, board: Board) -> bool:
 
 
 @inline
-def _areas_in_hand(spots: Spots, board: Board) -> tuple[int, Word, int, int]:
+def _areas_in_hand(items: Items, board: Board) -> tuple[int, Word, int, int]:
     """The pieces' common unit of area, a bit for each sum in it, and the least and greatest sum."""
     unit = owed = in_hand = 0
     for piece in range(len(board.used)):
-        size, left = spots.size[piece], spots.most[piece] - board.used[piece]
-        owed += size * max(spots.least[piece] - board.used[piece], 0)
-        in_hand += size * left
-        if left > 0 and size != unit:
-            unit = math.gcd(unit, size)
+        first, end = items.area_starts[piece], items.area_starts[piece + 1]
+        left = items.most[piece] - board.used[piece]
+        owed += items.areas[first] * max(items.least[piece] - board.used[piece], 0)
+        in_hand += items.areas[end - 1] * left
+        for index in range(first, end):
+            if left > 0 and items.areas[index] != unit:
+                unit = math.gcd(unit, items.areas[index])
     unit, sums = max(unit, 1), ONE
     for piece in range(len(board.used)):
-        units = spots.size[piece] // unit
-        if 0 < units < 64:
-            for _ in range(min(spots.most[piece] - board.used[piece], 64)):
-                sums |= sums << Word(units)
+        for _ in range(items.most[piece] - board.used[piece]):
+            without_copy = sums
+            for index in range(items.area_starts[piece], items.area_starts[piece + 1]):
+                units = items.areas[index] // unit
+                if units < 64:
+                    sums |= without_copy << Word(units)
+            if sums == without_copy:
+                break
     return unit, sums, owed, in_hand
 
 
@@ -168,7 +181,7 @@ def _can_sum(unit: int, sums: Word, least: int, most: int) -> bool:
 
 
 @inline
-def _flood(spots: Spots, board: Board, start: int) -> tuple[int, int]:
+def _flood(items: Items, board: Board, start: int) -> tuple[int, int]:
     """Visit a region. Returns the numbers of its required cells, and of all its cells."""
     visit = board.registers[_VISIT]
     board.queue[0], board.visited[start] = start, visit
@@ -176,9 +189,9 @@ def _flood(spots: Spots, board: Board, start: int) -> tuple[int, int]:
     while head < cells:
         cell = board.queue[head]
         head += 1
-        required += spots.required[cell]
-        for side in range(spots.neighbours.shape[1]):
-            beyond = spots.neighbours[cell, side]
+        required += items.required[cell]
+        for side in range(items.neighbours.shape[1]):
+            beyond = items.neighbours[cell, side]
             if beyond >= 0 and board.free[beyond] and board.visited[beyond] != visit:
                 board.queue[cells], board.visited[beyond] = beyond, visit
                 cells += 1

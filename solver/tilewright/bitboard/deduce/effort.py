@@ -1,4 +1,11 @@
-"""The guessing and backing up that is left when deduction stops, sampled."""
+"""The guessing and backing up that is left when deduction stops, sampled.
+
+The model player is a randomised depth-first search. It deduces at each node, and branches on the
+item with the fewest options (Knuth's MRV heuristic). Pelánek grades Sudoku by a like simulation, in
+"Difficulty Rating of Sudoku Puzzles: An Overview and Evaluation" (2014).
+
+The player gives up after a fixed number of guesses or amount of work, alike on every machine.
+"""
 
 import random
 from collections.abc import Iterator
@@ -71,7 +78,7 @@ def one_attempt(ladder: Ladder, budget: Budget) -> Attempt:
 
 
 class _Player:
-    """Deduces where it can, and otherwise tries the tightest spot's options in a random order."""
+    """Deduces where it can, and otherwise tries the tightest item's options in a random order."""
 
     def __init__(self, ladder: Ladder, budget: Budget) -> None:
         self._ladder = ladder

@@ -1,4 +1,9 @@
-"""Climbing the ladder from any stage of a puzzle, in the cover's own terms."""
+"""The ladder of deductions, run from any stage of a puzzle and told in the cover's own numbers.
+
+Grading a puzzle by the hardest deduction that it needs follows Simon Tatham's Portable Puzzle
+Collection. `rungs` has the deductions. This module calls them in slices, so that it can heed a
+budget. It is for covers of up to `MOST_PLACEMENTS` placements.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,16 +15,16 @@ import numpy as np
 from ...answers import Budget
 from ..compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
-from .board import NO_SPOT, WORK, Board
+from .board import NO_ITEM, WORK, Board
 from .glance import Glance, glance_at
-from .rungs import SPOTS_IN_MIND, Notes, deduce, mark_plausible
-from .spots import spots_of
+from .items import items_of
+from .rungs import ITEMS_IN_MIND, Notes, deduce, mark_plausible
 
 MOST_PLACEMENTS = 400_000
 """On a larger cover, setting a ladder up would keep a stop waiting."""
 
 _WORK_PER_CALL = 10_000_000
-_MOST_WORK_FOR_A_GLANCE = 20_000_000
+_MOST_WORK_TO_SIFT = 20_000_000
 """Moves times cells. On a larger board, every move that fits is taken to look right."""
 
 
@@ -39,7 +44,7 @@ _RUNGS = tuple(Rung)
 
 
 class Step(NamedTuple):
-    """A look at one spot: a cell of the grid, or else a piece."""
+    """A look at one item: a cell of the grid, or else a piece."""
 
     rung: Rung
     cell: int | None
@@ -61,16 +66,16 @@ class Ladder:
     """For one thread. Every placement of the cover must fit, as after `Cover.within`."""
 
     def __init__(self, cover: Cover) -> None:
-        self._spots, self._numbering = spots_of(cover)
+        self._items, self._numbering = items_of(cover)
         self.fingerprint = self._numbering.fingerprint
         self._renumbered = np.argsort(self._numbering.placements)
         self._piece = cover.piece
-        self._stock: list[int] = self._spots.most[np.argsort(self._numbering.pieces)].tolist()
-        self._board = Board.of(self._spots)
+        self._stock: list[int] = self._items.most[np.argsort(self._numbering.pieces)].tolist()
+        self._board = Board.of(self._items)
         self._notes = Notes(
             steps=np.empty((len(self._numbering.cells), 4), np.int64),
             options=np.empty(cover.placements + 1, np.int64),
-            focus=np.empty((SPOTS_IN_MIND, 2), np.int64),
+            focus=np.empty((ITEMS_IN_MIND, 2), np.int64),
         )
         self._plausible: Flags | None = None
 
@@ -95,17 +100,17 @@ class Ladder:
         raise OutOfTimeError
 
     def plausible_moves(self, budget: Budget) -> Flags:
-        """The placements that look right at a glance. Raises `OutOfTimeError`."""
+        """The placements that get past the region rung. Raises `OutOfTimeError`."""
         if self._plausible is None:
             self._plausible = self._sifted_moves(budget)
         return self._plausible
 
     def glance(self, budget: Budget) -> Glance:
-        """Raises `OutOfTimeError`."""
+        """What is seen before the first move. Raises `OutOfTimeError`."""
         placements, cells = self._numbering.placements, self._numbering.cells
-        if len(placements) * len(cells) > _MOST_WORK_FOR_A_GLANCE:
-            return glance_at(self._spots, np.ones(len(placements), np.bool_))
-        return glance_at(self._spots, self.plausible_moves(budget)[placements])
+        if len(placements) * len(cells) > _MOST_WORK_TO_SIFT:
+            return glance_at(self._items, np.ones(len(placements), np.bool_))
+        return glance_at(self._items, self.plausible_moves(budget)[placements])
 
     def looks(self, laid: Sequence[int]) -> Iterator[tuple[int, int]]:
         """For each move in turn, the kinds of piece then in hand, and which copy it lays."""
@@ -118,31 +123,31 @@ class Ladder:
 
     def _sifted_moves(self, budget: Budget) -> Flags:
         plausible = np.empty(len(self._renumbered), np.bool_)
-        batch = 1 + _WORK_PER_CALL // (8 * len(self._spots.entry_starts))
+        batch = 1 + _WORK_PER_CALL // (8 * len(self._items.entry_starts))
         for first in range(0, len(plausible), batch):
             if budget.expired:
                 raise OutOfTimeError
             part = slice(first, first + batch)
-            mark_plausible(self._spots, self._board, self._renumbered[part], plausible[part])
+            mark_plausible(self._items, self._board, self._renumbered[part], plausible[part])
         return plausible
 
     def _climb(self, laid: Sequence[int], most_steps: int = -1) -> tuple[Run, bool]:
         notes, placements = self._notes, self._numbering.placements
         start = self._renumbered[list(laid)]
-        is_paused, count, last_spot, options, last_effort = deduce(
-            self._spots, self._board, notes, start, most_steps, _WORK_PER_CALL
+        is_paused, count, last_item, options, last_effort = deduce(
+            self._items, self._board, notes, start, most_steps, _WORK_PER_CALL
         )
         steps = [
-            self._step(_RUNGS[rung], spot, [int(placements[move])], effort)
-            for move, rung, spot, effort in notes.steps[:count].tolist()
+            self._step(_RUNGS[rung], item, [int(placements[move])], effort)
+            for move, rung, item, effort in notes.steps[:count].tolist()
         ]
-        if last_spot == NO_SPOT:
+        if last_item == NO_ITEM:
             return Run(steps, None), is_paused
         choices = placements[notes.options[:options]].tolist()
-        return Run(steps, self._step(Rung.GUESS, last_spot, choices, last_effort)), False
+        return Run(steps, self._step(Rung.GUESS, last_item, choices, last_effort)), False
 
-    def _step(self, rung: Rung, spot: int, options: list[int], effort: int) -> Step:
+    def _step(self, rung: Rung, item: int, options: list[int], effort: int) -> Step:
         cells, pieces = self._numbering.cells, self._numbering.pieces
-        if spot < len(cells):
-            return Step(rung, int(cells[spot]), None, options, effort)
-        return Step(rung, None, int(pieces[spot - len(cells)]), options, effort)
+        if item < len(cells):
+            return Step(rung, int(cells[item]), None, options, effort)
+        return Step(rung, None, int(pieces[item - len(cells)]), options, effort)

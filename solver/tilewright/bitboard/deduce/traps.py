@@ -1,4 +1,9 @@
-"""Which moves lie in some solution, and where the others lie."""
+"""Which moves lie in some solution, and where the others lie.
+
+In the terms of constraint programming, the safe moves are the globally consistent values. They come
+from a frontier sweep if one fits in memory, from listing the solutions if those are few, and
+otherwise from one search for each move. Only the budget limits that last way.
+"""
 
 from contextlib import suppress
 from itertools import islice

@@ -72,9 +72,9 @@ class Finder:
         self._methods = _Methods(cover, budget)
         self._work = self._methods.take_turns()
 
-    def glance(self, budget: Budget) -> Found | None:
+    def probe(self, budget: Budget) -> Found | None:
         """Only the short spell of backtracking with which a run begins."""
-        while not (self._methods.has_glanced or budget.expired):
+        while not (self._methods.has_probed or budget.expired):
             if found := next(self._work, None):
                 return found
         return None
@@ -97,7 +97,7 @@ class _Methods:
         self._seed = budget.seed
         self._memory = budget.memory
         self._steps = 0
-        self.has_glanced = False
+        self.has_probed = False
 
     @cached_property
     def _random(self) -> np.random.Generator:
@@ -118,7 +118,7 @@ class _Methods:
             order = self._random.permutation(cover.placements) if self._seed else None
             patient = ConstrainedSearch(cover, order)
             found = yield from self._backtrack(patient, _FIRST_LOOK)
-        self.has_glanced = True
+        self.has_probed = True
         yield found
         if not can_plan(cover, self._budget):
             return
@@ -229,6 +229,6 @@ def _awkwardness(cover: Cover) -> NDArray[np.float64]:
 def _copies_wanted(cover: Cover) -> Ints:
     """Where the pieces in hand have little area to spare, even the optional ones are wanted."""
     areas = np.zeros_like(cover.most)
-    areas[cover.piece] = cover.sizes
+    np.maximum.at(areas, cover.piece, cover.sizes)
     is_tight = cover.most @ areas <= _TIGHT_SUPPLY * cover.required.sum()
     return cover.most if is_tight else cover.least

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from ....answers import Answer, Budget, listed
-from ....geometry import TRIANGLES, UP
+from ....geometry import TRIANGLES, UP, orientations
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Patch, Scene, own_colour
 from ..position import Piece, Position
@@ -38,7 +38,7 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout:
         for piece, (least, most) in zip(position.pieces, position.left_to_lay, strict=True)
         if most != 0
     ]
-    trays = [Scene(panels=tuple(left))] if 0 < len(left) <= _MOST_IN_A_TRAY else []
+    trays = [Scene(panels=tuple(chain(*left)))] if 0 < len(left) <= _MOST_IN_A_TRAY else []
     back = _plain(back) if answer.status.has_layout else back
     return Printout(front, back, trays, [_FILL, *_task(position)])
 
@@ -48,7 +48,7 @@ def _card(position: Position, front: Scene, choices: Sequence[Choice], budget: B
     trays, tilings = [], []
     for number, choice in enumerate(choices, 1):
         pieces = (_small(position, position.piece_named[name]) for name in choice)
-        trays.append(Scene(str(number), tuple(pieces)))
+        trays.append(Scene(str(number), tuple(chain(*pieces))))
         answer = complete(with_choice(position, choice), "auto", budget)
         first, *others = _plain(draw(position, answer)).panels
         tilings += [replace(first, caption=str(number)), *others]
@@ -77,6 +77,8 @@ def _rules(position: Position) -> Iterator[str]:
         yield _TURNS.get(turns.pop(), "Pieces may not be turned.")
     elif stiff := [piece.name for piece in position.pieces if piece.turn == "rotate"]:
         yield f"Do not flip {listed(stiff, 'or')} over."
+    if any(len(piece.faces) > 1 for piece in position.pieces):
+        yield "A piece with several faces may lie as any one of them."
     if position.apart:
         yield _APART[position.apart]
 
@@ -98,13 +100,20 @@ def _number(least: int, most: int | None) -> str:
     return "" if most == 1 else f"× {most}"
 
 
-def _small(position: Position, piece: Piece, caption: str = "") -> Panel:
-    """Lying as flat as it may."""
-    is_solid = position.lattice.axes == 3
-    shape = piece.shape if is_solid else min(piece.forms, key=lambda form: form.size[0])
-    patch = Patch.of(shape, colour=paints(position)[piece.name], lattice=position.lattice)
-    panel = perspective([patch], position.lattice) if is_solid else Panel((patch,))
-    return replace(panel, caption=caption)
+def _small(position: Position, piece: Piece, number: str = "") -> Iterator[Panel]:
+    """A panel for each face, lying as flat as it may. Several faces bear their piece's name."""
+    lattice, is_solid = position.lattice, position.lattice.axes == 3
+    shapes = dict.fromkeys(
+        face.shape
+        if is_solid
+        else min(orientations(face.shape, piece.turn, lattice), key=lambda form: form.size[0])
+        for face in piece.faces
+    )
+    caption = f"{piece.name} {number}".strip() if len(shapes) > 1 else number
+    for index, shape in enumerate(shapes):
+        patch = Patch.of(shape, colour=paints(position)[piece.name], lattice=lattice)
+        panel = perspective([patch], lattice) if is_solid else Panel((patch,))
+        yield replace(panel, caption=f"or {piece.name}" if index else caption)
 
 
 def _pieces(position: Position) -> Scene:

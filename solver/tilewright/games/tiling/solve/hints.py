@@ -34,7 +34,7 @@ def hint_from(position: Position, answer: Answer, budget: Budget) -> Answer:
 def _next_move(
     position: Position, completion: list[Placement], budget: Budget
 ) -> tuple[Placement, str, str] | None:
-    """A forced move is in every completion, and every completion has an option at every spot."""
+    """A forced move is in every completion, and every completion has an option for every item."""
     if budget.expired or (problem := Problem.of(position)).cover.placements > MOST_PLACEMENTS:
         return completion[0], "search", _BY_SEARCH
     step = Ladder(problem.cover).first_step()
@@ -47,12 +47,12 @@ def _next_move(
 
 def _why(problem: Problem, step: Step, move: Placement) -> str:
     if step.cell is None:
-        spot = f"to lay {move.piece}"
+        aim = f"to lay {move.piece}"
     else:
-        spot = f"to cover {place_in_words(problem.cover.grid.shape([step.cell]).parts[0][:-1])}"
+        aim = f"to cover {place_in_words(problem.cover.grid.shape([step.cell]).parts[0][:-1])}"
     if step.rung is Rung.GUESS:
         ways = plural(len(step.options), "way")
-        return f"No move is plainly forced. Of the {ways} left {spot}, this one works."
+        return f"No move is plainly forced. Of the {ways} left {aim}, this one works."
     if step.rung in _RULED_OUT:
-        return f"Every other way {spot} {_RULED_OUT[step.rung]}."
-    return f"There is no other way {spot}."
+        return f"Every other way {aim} {_RULED_OUT[step.rung]}."
+    return f"There is no other way {aim}."

@@ -61,7 +61,7 @@ class _Search:
         ]
         self._sizes = sorted(sizes, key=lambda size: (size[0] * size[1], min(size)))
 
-    def climb(self, growth: float, glance: float, budget: Budget) -> None:
+    def climb(self, growth: float, seconds: float, budget: Budget) -> None:
         """Quick tries at ever larger sizes, so that there is a fair layout if time runs out."""
         for rows, columns in self._sizes:
             if budget.expired:
@@ -71,7 +71,7 @@ class _Search:
                 and (region := next(self._regions(rows, columns), None)) is not None
             ):
                 with suppress(OutOfTimeError):
-                    self._fill(region, budget.share(glance))
+                    self._fill(region, budget.share(seconds))
 
     def descend(self, budget: Budget) -> int:
         """Returns the largest area that is not ruled out."""

@@ -1,6 +1,12 @@
-"""A cover renumbered so that neither piece names nor the way that the board is turned can matter.
+"""A cover as an exact cover matrix with multiplicities, in a canonical order.
 
-A *spot* is somewhere to look: a cell, or a piece. Its *options* are the placements that use it.
+The terms are Knuth's (The Art of Computer Programming 4B, section 7.2.2.1). An *item* is a cell or
+a piece, and its *options* are the placements that use it. Required cells are primary items,
+optional cells are secondary, and a piece has a range of multiplicities.
+
+The order comes from hashes of the placements under each symmetry of the lattice. So ties break
+alike however the board is turned and whatever the pieces are called. Shifts round a board that
+wraps are not taken into account.
 """
 
 from typing import NamedTuple
@@ -15,25 +21,29 @@ from ..cover import Cover, transposed
 _RANKS_ON_AN_AXIS = 2**17
 
 
-class Spots(NamedTuple):
-    """The spots are the board's cells, and then the pieces."""
+class Items(NamedTuple):
+    """The items are the board's cells, and then the pieces."""
 
     required: Flags
     neighbours: Indices
     """Of each cell; -1 where there is none."""
     least: Ints
     most: Ints
-    size: Ints
-    """Of each piece, in cells."""
+    area_starts: Ints
+    areas: Ints
+    """Piece `p` covers one of `areas[area_starts[p] : area_starts[p + 1]]` cells, smallest first.
+
+    A piece that has no placement has the one area 0.
+    """
     has_regions: bool
-    """Every placement is one patch of its piece's size, so a walled-off region can be judged."""
+    """Every placement is connected, so a walled-off region can be judged."""
     starts: Ints
     members: Indices
-    """Each placement's spots: its cells, and last its piece."""
+    """Each placement's items: its cells, and last its piece."""
     entry_starts: Ints
     entry_word: Indices
     entry_mask: Words
-    """Each spot's options, as the words of a bitset that are not zero."""
+    """Each item's options, as the words of a bitset that are not zero."""
 
 
 class Numbering(NamedTuple):
@@ -46,32 +56,38 @@ class Numbering(NamedTuple):
     placements: Ints
 
 
-def spots_of(cover: Cover) -> tuple[Spots, Numbering]:
+def items_of(cover: Cover) -> tuple[Items, Numbering]:
     most = np.minimum(cover.most, cover.on_board.sum())
     numbering = min(
         (_numbering(cover, most, symmetry) for symmetry in cover.grid.lattice.symmetries),
         key=lambda candidate: candidate.fingerprint,
     )
     _, cells, pieces, placements = numbering
-    spot_of_cell = np.full(cover.grid.size + 1, -1, np.int32)
-    spot_of_cell[cells] = np.arange(len(cells))
-    spot_of_piece = (len(cells) + np.argsort(pieces)).astype(np.int32)
-    starts, members = _members(cover, placements, spot_of_cell, spot_of_piece)
-    neighbours = np.ascontiguousarray(spot_of_cell[cover.grid.neighbours[cells]])
-    size = np.zeros(len(pieces), np.int64)
-    size[cover.piece] = cover.sizes
-    spots = Spots(
+    item_of_cell = np.full(cover.grid.size + 1, -1, np.int32)
+    item_of_cell[cells] = np.arange(len(cells))
+    item_of_piece = (len(cells) + np.argsort(pieces)).astype(np.int32)
+    starts, members = _members(cover, placements, item_of_cell, item_of_piece)
+    neighbours = np.ascontiguousarray(item_of_cell[cover.grid.neighbours[cells]])
+    items = Items(
         cover.required[cells],
         neighbours,
         cover.least[pieces],
         most[pieces],
-        size[pieces],
-        bool(((cover.smallest_parts() == cover.sizes) & (size[cover.piece] == cover.sizes)).all()),
+        *_areas(item_of_piece[cover.piece] - len(cells), cover.sizes, len(pieces)),
+        bool((cover.smallest_parts() == cover.sizes).all()),
         starts,
         members,
         *_bitsets(*transposed(starts, members, len(cells) + len(pieces))),
     )
-    return spots, numbering
+    return items, numbering
+
+
+def _areas(piece_of: Indices, sizes: Ints, pieces: int) -> tuple[Ints, Ints]:
+    """From the piece and the size of each placement, the `area_starts` and `areas` of `Items`."""
+    has_area = np.zeros((pieces, sizes.max(initial=0) + 1), np.bool_)
+    has_area[piece_of, sizes] = True
+    has_area[:, 0] = ~has_area.any(axis=1)
+    return np.append(0, has_area.sum(axis=1).cumsum()), np.flatnonzero(has_area) % has_area.shape[1]
 
 
 def _numbering(cover: Cover, most: Ints, symmetry: Symmetry) -> Numbering:
@@ -115,16 +131,16 @@ def _keys(cover: Cover, most: Ints, ranks: Ints) -> tuple[Word, Words, Words, In
 
 
 def _members(
-    cover: Cover, placements: Ints, spot_of_cell: Indices, spot_of_piece: Indices
+    cover: Cover, placements: Ints, item_of_cell: Indices, item_of_piece: Indices
 ) -> tuple[Ints, Indices]:
-    members = np.insert(spot_of_cell[cover.cells], cover.starts[1:], spot_of_piece[cover.piece])
+    members = np.insert(item_of_cell[cover.cells], cover.starts[1:], item_of_piece[cover.piece])
     sizes = cover.sizes[placements] + 1
     old_starts, starts = cover.starts[placements] + placements, np.append(0, sizes.cumsum())
     return starts, members[np.arange(len(members)) + np.repeat(old_starts - starts[:-1], sizes)]
 
 
 def _bitsets(starts: Ints, options: Indices) -> tuple[Ints, Indices, Words]:
-    """An entry begins with each spot, and wherever its options pass into another word."""
+    """An entry begins with each item, and wherever its options pass into another word."""
     words, bits = options >> 6, ONE << (options & 63).astype(np.uint64)
     begins = np.diff(words, prepend=-1, append=-1) != 0
     begins[starts] = True
