@@ -186,11 +186,12 @@ def _legend(layout: Sequence[Placement], patches: list[Patch]) -> tuple[tuple[st
 
 
 def _choices(answer: Answer) -> Table | None:
+    columns = {"count": "Tilings"} | ({} if answer.distinct is None else {"distinct": "Distinct"})
     rows = tuple(
-        (_choice(choice["pieces"]), f"{choice['count']:,}")
+        (_choice(choice["pieces"]), *(f"{choice[key]:,}" for key in columns))
         for choice in answer.details.get("by_pieces") or ()
     )
-    return Table(("Pieces", "Tilings"), rows) if rows else None
+    return Table(("Pieces", *columns.values()), rows) if rows else None
 
 
 def _choice(names: list[str]) -> str:

@@ -3,32 +3,55 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from ....answers import Json
 from ....bitboard import Cover
+from ....bitboard.symmetry import Automorphism, fixed_by
 from .problem import Problem
+from .symmetries import Group, conjugacy_classes
+
+_Choice = tuple[int, ...]
+"""The copies of each piece, without those that are laid."""
 
 _MOST_TO_LIST = 200
 """So few tilings are listed and sorted, rather than split by further counts."""
 
 
-def by_pieces(
-    problem: Problem,
-    tilings: int,
-    count: Callable[[Cover], int],
-    each: Callable[[Cover], Iterator[list[int]]],
-) -> list[Json]:
+class Engine(NamedTuple):
+    """Both raise `OutOfTimeError`."""
+
+    count: Callable[[Cover], int]
+    each: Callable[[Cover], Iterator[list[int]]]
+
+
+def by_pieces(problem: Problem, tilings: int, group: Group | None, engine: Engine) -> list[Json]:
     """Each choice that has a tiling, with the pieces that are laid, in the order of the file.
 
-    One piece's range of copies is halved at a time. Only one half needs counting.
+    With the puzzle's symmetries, each row also has its number of distinct tilings.
     """
-    cover, position = problem.cover, problem.position
+    position = problem.position
     smallest = np.array([2 * piece.areas[0] for piece in position.pieces], np.int64)
     room = int(2 * position.free.area) // smallest
-    found: Counter[tuple[int, ...]] = Counter()
-    stack = [(cover._replace(most=np.minimum(cover.most, room)), tilings)]
+    cover = problem.cover._replace(most=np.minimum(problem.cover.most, room))
+    counts = _split(cover, tilings, engine)
+    distinct = _distinct(cover, counts, group, engine) if group is not None and tilings else {}
+    laid = Counter(name for name, _ in position.laid)
+    rows = []
+    for choice in sorted(counts, reverse=True):
+        copies = zip((piece.name for piece in position.pieces), choice, strict=True)
+        names = [name for name, used in copies for _ in range(used + laid[name])]
+        row: Json = {"pieces": names, "count": counts[choice]}
+        rows.append(row | {"distinct": distinct[choice]} if distinct else row)
+    return rows
+
+
+def _split(cover: Cover, solutions: int, engine: Engine) -> Counter[_Choice]:
+    """One piece's range of copies is halved at a time. Only one half needs counting."""
+    found: Counter[_Choice] = Counter()
+    stack = [(cover, solutions)]
     while stack:
         part, total = stack.pop()
         open_pieces = np.flatnonzero(part.least < part.most)
@@ -36,22 +59,44 @@ def by_pieces(
             found[tuple(part.least.tolist())] = total
         elif total > _MOST_TO_LIST:
             fewer, more = _halves(part, open_pieces[0])
-            with_fewer = count(fewer)
+            with_fewer = engine.count(fewer)
             stack += [(fewer, with_fewer), (more, total - with_fewer)]
         elif total:
-            for chosen in islice(each(part), total):
-                found[tuple(np.bincount(part.piece[chosen], minlength=len(room)).tolist())] += 1
-    laid = Counter(name for name, _ in position.laid)
-    names = [piece.name for piece in position.pieces]
-    return [
-        {
-            "pieces": [
-                n for n, used in zip(names, copies, strict=True) for _ in range(used + laid[n])
-            ],
-            "count": found[copies],
-        }
-        for copies in sorted(found, reverse=True)
-    ]
+            for chosen in islice(engine.each(part), total):
+                pieces = np.repeat(part.piece[chosen], part.copies[chosen])
+                found[tuple(np.bincount(pieces, minlength=len(part.least)).tolist())] += 1
+    return found
+
+
+def _distinct(
+    cover: Cover, counts: Counter[_Choice], group: Group, engine: Engine
+) -> dict[_Choice, int]:
+    """Burnside's lemma, for each orbit of choices.
+
+    A reflection that swaps mirror twins can turn one choice into another. The two then share their
+    classes of tilings, and the lesser choice stands for both.
+    """
+    renamings = {tuple(symmetry.pieces.tolist()) for symmetry in group.values()}
+    leader = {
+        choice: min([choice, *(tuple(choice[piece] for piece in way) for way in renamings)])
+        for choice in counts
+    }
+    unchanged: Counter[_Choice] = Counter()
+    for choice, tilings in counts.items():
+        unchanged[leader[choice]] += tilings
+    for name, members in conjugacy_classes(group):
+        fixed = fixed_by(cover, group[name])
+        for choice, tilings in _split(fixed, engine.count(fixed), engine).items():
+            unchanged[leader[_with_twins(choice, group[name])]] += members * tilings
+    return {choice: unchanged[leader[choice]] // (len(group) + 1) for choice in counts}
+
+
+def _with_twins(choice: _Choice, symmetry: Automorphism) -> _Choice:
+    """In `fixed_by`, one piece stands for all that it turns into. Each has as many copies."""
+    copies = np.array(choice)
+    while (copies != copies[symmetry.pieces]).any():
+        copies = np.maximum(copies, copies[symmetry.pieces])
+    return tuple(copies.tolist())
 
 
 def _halves(cover: Cover, piece: int) -> tuple[Cover, Cover]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache, partial
 from math import prod
 
-from ....answers import Answer, Budget, Json, Reason, Status
+from ....answers import Answer, Budget, Reason, Status
 from ....bitboard import Cover, OutOfTimeError, Tally, count_covers, each_cover
 from ....bitboard.count.checkpoint import Checkpoint
 from ....bitboard.count.counting import Spread
@@ -18,7 +18,7 @@ from ....input import InputError
 from ....jobs import connected
 from ....protocol import Question
 from ..position import Position
-from .choices import by_pieces
+from .choices import Engine, by_pieces
 from .engines import cp_sat
 from .problem import Problem
 from .reasons import plain_reason, weighed_reason
@@ -56,16 +56,17 @@ def count(position: Position, question: Question, budget: Budget) -> Answer:
         return replace(answer, at_least=tally.found)
     if question.by_pieces:
         try:
-            answer = answer.with_details(by_pieces=_by_pieces(problem, tally.found, engine, budget))
+            up_to = group if question.distinct else None
+            rows = by_pieces(problem, tally.found, up_to, _engine(engine, budget))
         except OutOfTimeError:
             return replace(answer, at_least=tally.found)
+        answer = answer.with_details(by_pieces=rows)
     return replace(answer, status=Status.COUNTED, count=tally.found, distinct=distinct)
 
 
-def _by_pieces(problem: Problem, tilings: int, engine: str, budget: Budget) -> list[Json]:
-    """Raises `OutOfTimeError`."""
+def _engine(name: str, budget: Budget) -> Engine:
     counter, each = count_covers, each_cover
-    if engine == "cp-sat":
+    if name == "cp-sat":
         counter, each = cp_sat().count, cp_sat().each
 
     def count_whole(cover: Cover) -> int:
@@ -73,7 +74,7 @@ def _by_pieces(problem: Problem, tilings: int, engine: str, budget: Budget) -> l
             raise OutOfTimeError
         return tally.found
 
-    return by_pieces(problem, tilings, count_whole, lambda cover: each(cover, budget))
+    return Engine(count_whole, lambda cover: each(cover, budget))
 
 
 def _count_all(
