@@ -11,6 +11,7 @@ from ..protocol.family import Member
 from .values import measures_to_json, to_text
 
 _COLUMNS = ("file", "name", "game", "status", "difficulty", "grade", "why")
+_UNFINISHED = "It has no score: the model ran out of time, or of steps, before it had finished."
 
 
 @dataclass
@@ -55,7 +56,12 @@ class ReportRow:
             return ""
         if self.measured.why or self.difficulty is not None:
             return self.measured.why
-        return "" if self.reason else "It was not graded within the limits."
+        return "" if self.reason else _UNFINISHED
+
+    @property
+    def is_ungraded(self) -> bool:
+        """It has no score, though it was read and is not known to be impossible. `why` says why."""
+        return self.measured is not None and self.difficulty is None and self.reason is None
 
     @property
     def measures(self) -> Json:

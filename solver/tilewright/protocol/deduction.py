@@ -28,13 +28,16 @@ _RUNGS_IN_WORDS = {
 }
 _HEAT = "The chance that a move on each square, though it looks right, lies in no solution."
 _GAVE_UP = Flag("note", "The model player gave up on it, so it is at least this hard.")
-_TOO_LARGE = Flag("note", f"It is past the limit of {MOST_PLACEMENTS:,} moves for grading.")
+_NO_FLOOR = "It has no score: the model player gave up too early to tell how hard it is."
+_NO_TIME = "It has no score: the time ran out before the model player had finished."
+_TOO_LARGE = f"It has no score: it is past the limit of {MOST_PLACEMENTS:,} moves for grading."
 
 
 class Grading(NamedTuple):
     """What a game makes of the model player's attempts."""
 
-    difficulty: float
+    difficulty: float | None
+    """None if the player gave up, and what it had done by then settles nothing."""
     why: str
     measures: Sequence[Measure]
 
@@ -79,12 +82,12 @@ def _graded(
 ) -> Row:
     ungraded = Row(answer, measures=[Measure("guesses", "Guesses", Unfinished())])
     if ladder is None:
-        return replace(ungraded, flags=[_TOO_LARGE])
+        return replace(ungraded, why=_TOO_LARGE)
     try:
         opening, sample = ladder.run((), budget), attempts(ladder, budget)
         difficulty, why, graded = grade(ladder, sample, budget) if grade else (None, "", ())
     except OutOfTimeError:
-        return ungraded
+        return replace(ungraded, why=_NO_TIME)
     highest = Rung.GUESS if opening.halt else _highest_rung(opening)
     measures = [
         Measure(
@@ -98,6 +101,10 @@ def _graded(
             _mean([one.taken_back for one in sample], sample),
         ),
     ]
+    if grade and difficulty is None:
+        return Row(
+            answer, why=_NO_FLOOR, measures=[*measures, *graded], identity=ladder.fingerprint
+        )
     return Row(
         answer,
         difficulty=difficulty,

@@ -23,6 +23,8 @@ class Weights(NamedTuple):
 
 
 WEIGHTS = Weights()
+CUTS = (4, 5.5, 7.5, 8.5)
+"""Where each grade above the lowest begins."""
 
 
 class Points(NamedTuple):
@@ -46,13 +48,16 @@ def points_of(glance: Glance, sample: Sequence[Attempt], weights: Weights = WEIG
 
 
 def grade(ladder: Ladder, sample: Sequence[Attempt], budget: Budget) -> Grading:
-    """From the model player's attempts. Raises `OutOfTimeError`."""
+    """From the model player's attempts. Raises `OutOfTimeError`.
+
+    Where the player gave up, the points are only a floor. That is kept if it settles the grade.
+    """
     glance = ladder.glance(budget) if sample[0].effort else Glance()
     points = points_of(glance, sample)
-    measures = [
-        Measure("points", "Points of difficulty", _rounded(points)),
-        Measure("glance", "At a glance", _rounded(glance)),
-    ]
+    seen = Measure("glance", "At a glance", _rounded(glance))
+    if sum(points) < CUTS[-1] and not all(attempt.is_finished for attempt in sample):
+        return Grading(None, "", [seen])
+    measures = [Measure("points", "Points of difficulty", _rounded(points)), seen]
     if len(sample) > 1:
         scores = Estimate.of([sum(points_of(glance, [attempt])) for attempt in sample])
         measures.append(Measure("log_effort", "Difficulty, as sampled", scores))

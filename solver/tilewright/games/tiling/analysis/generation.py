@@ -93,8 +93,7 @@ def _ever_emptier(
             lattice = problem.position.lattice
             rim |= {near for place in squares[move] for _, near, _ in neighbours(place, lattice)}
             sample = attempts(ladder, replace(budget, seed=0))
-            if sample[0].solution:
-                score = difficulty.grade(ladder, sample, budget).difficulty
+            if (score := difficulty.grade(ladder, sample, budget).difficulty) is not None:
                 yield _Challenge(laid, score, ladder.fingerprint)
 
 

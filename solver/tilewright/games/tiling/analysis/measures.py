@@ -11,12 +11,12 @@ from ..file import read_layout
 from ..position import Position
 from ..solve.problem import Problem
 from ..solve.verbs import complete
-from .difficulty import grade
+from .difficulty import CUTS, grade
 
 SCALE = Scale(
     "Five parts added up: the pieces to go through, how little the outline gives away, the moves "
     "that look right, the places for the most awkward piece, and the deducing and backing up.",
-    cuts=(4, 5.5, 7.5, 8.5),
+    cuts=CUTS,
 )
 
 
