@@ -23,10 +23,16 @@ BOXES = {
 }
 COUNTS = ["any", "any", "any", 1, 1, 2, [0, 1], [0, 2], [1, 3]]
 MOST_LAYOUTS = 300
+QUARTERS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)]) / 3
+"""On half-squares a cell is a row, a column and one of these, clockwise from the top."""
+HALVES = {"NW": (0, 3), "NE": (0, 1), "SW": (2, 3), "SE": (1, 2)}
+SIGNS = {"NW": "◤", "NE": "◥", "SW": "◣", "SE": "◢"}
 
 
 def centre(place, grid):
     """Triangles point up where row and column add up to an even number."""
+    if grid == "half-squares":
+        return place[:2] + QUARTERS[place[2]]
     *layers, row, column = place
     if grid == "hexagons":
         return np.array([row * ROOT, column / 2])
@@ -47,7 +53,7 @@ def matrices(grid, turn="mirror"):
             eighth = np.array([[1, 0, 0], [0, half, half], [0, -half, half]])
             found = [eighth.T @ matrix @ eighth for matrix in found]
     else:
-        turns = 4 if grid == "squares" else 6
+        turns = 4 if grid.endswith("squares") else 6
         angles = [2 * math.pi * n / turns for n in range(turns)]
         found = [
             np.array([[math.cos(a), math.sin(a)], [-math.sin(a), math.cos(a)]]) @ np.diag([1, flip])
@@ -60,6 +66,8 @@ def matrices(grid, turn="mirror"):
 
 
 def place_at(point, grid):
+    if grid == "half-squares":
+        return *map(round, point), int(np.argmax(QUARTERS @ (point - np.round(point))))
     if grid == "hexagons":
         return round(point[0] / ROOT), round(2 * point[1])
     if grid == "triangles":
@@ -80,12 +88,15 @@ def shifts(places, target, grid):
     step = [to - at for to, at in zip(target, places[0], strict=True)]
     if grid in ("hexagons", "triangles") and sum(step) % 2:
         return None
+    if grid == "half-squares" and step[-1]:
+        return None
     return [tuple(at + by for at, by in zip(place, step, strict=True)) for place in places]
 
 
 def at_origin(places, grid):
     corner = [min(axis) for axis in zip(*places, strict=True)]
     corner[-1] -= sum(corner) % 2 if grid in ("hexagons", "triangles") else 0
+    corner[-1] *= grid != "half-squares"
     return [tuple(at - by for at, by in zip(place, corner, strict=True)) for place in places]
 
 
@@ -213,7 +224,9 @@ class Puzzle:
 
     def optimum(self, goal):
         worth = {
-            "most-cells": lambda name, cells: len(cells),
+            "most-cells": lambda name, cells: (
+                len(cells) / (4 if self.grid == "half-squares" else 1)
+            ),
             "least-cost": lambda name, cells: self.pieces[name].cost,
         }.get(goal, lambda name, cells: 1)
         is_most = goal.startswith("most")
@@ -232,10 +245,38 @@ class Puzzle:
             self, board=turned_face(self.board, matrix, self.grid), pieces=pieces, laid=laid
         )
 
+    def written(self, cells):
+        """A placement's `cells`, and on half-squares its `halves`."""
+        if self.grid != "half-squares":
+            return {"cells": sorted(cells)}
+        squares = {}
+        for row, column, quarter in sorted(cells):
+            squares.setdefault((row, column), []).append(quarter)
+        named = {quarters: half for half, quarters in HALVES.items()}
+        return {
+            "cells": [at for at, own in squares.items() if len(own) == 4],
+            "halves": [[*at, named[tuple(own)]] for at, own in squares.items() if len(own) == 2],
+        }
+
+    def layout_of(self, placements):
+        """From an answer's placements."""
+
+        def cells(placement):
+            if self.grid != "half-squares":
+                return map(tuple, placement["cells"])
+            halves = [(r, c, q) for r, c, half in placement.get("halves", ()) for q in HALVES[half]]
+            return halves + [(r, c, q) for r, c in placement.get("cells", ()) for q in range(4)]
+
+        return frozenset((each["piece"], frozenset(cells(each))) for each in placements)
+
     def text(self):
         def face(colours, optional=()):
             signs = "^v" if self.grid == "triangles" else "##"
             marks = {at: "?" if at in optional else signs[sum(at) % 2] for at in colours}
+            if self.grid == "half-squares":
+                marks = {at[:2]: mark for at, mark in marks.items()}
+                marks |= {(r, c): SIGNS[half] for r, c, half in self.written(colours)["halves"]}
+                colours = {at[:2]: colour for at, colour in colours.items()}
             has_colours = set(colours.values()) != {"."}
             return {"shape": drawing(marks)} | (
                 {"colours": drawing(colours)} if has_colours else {}
@@ -245,7 +286,7 @@ class Puzzle:
         board = face({at: colour for at, (_, colour) in self.board.items()}, optional)
         tables = {"grid": self.grid, "board": board.pop("shape"), **board}
         tables |= {key: getattr(self, key) for key in ("wrap", "apart") if getattr(self, key)}
-        tables["placements"] = [{"piece": n, "cells": sorted(cells)} for n, cells in self.laid]
+        tables["placements"] = [{"piece": n, **self.written(cells)} for n, cells in self.laid]
         tables["pieces"] = {
             name: {
                 "faces": list(map(face, p.faces)),
