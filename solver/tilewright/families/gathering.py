@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..files import Puzzle, PuzzleLike
-from ..files.formats import readers
+from ..files.loading import may_hold_puzzle
 from ..input import InputError
+from ..input.folders import files_under, pass_over
 from ..input.values import Array
 from .naming import puzzle_or_family
 
@@ -41,23 +41,18 @@ def _expanded(sources: Iterable[PuzzleLike]) -> Iterator[PuzzleLike]:
         if not isinstance(source, str | os.PathLike):
             yield source
             continue
-        for file in _puzzles_under(os.fspath(source)) or [os.fspath(source)]:
+        for file in list(_puzzles_under(os.fspath(source))) or [os.fspath(source)]:
             if file not in seen:
                 seen.add(file)
                 yield file
 
 
-def _puzzles_under(folder: str) -> list[str]:
-    """Text files count only where there are no others, since they are mostly notes."""
-    found = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [str(Path(parent, name)) for name in sorted(files) if not name.startswith(".")]
-    if not found:
-        return []
-    suffixes = (".toml", *readers())
-    puzzles = [file for file in found if file.lower().endswith(suffixes)]
-    return puzzles or [file for file in found if file.lower().endswith(".txt")]
+def _puzzles_under(folder: str) -> Iterator[str]:
+    for path in files_under(folder):
+        if may_hold_puzzle(path):
+            yield str(path)
+        else:
+            pass_over(path, "it is no position, drawing, grid or picture")
 
 
 def _loaded(source: PuzzleLike, options: Mapping[str, Any]) -> list[Puzzle] | list[Unreadable]:

@@ -13,6 +13,7 @@ from ..catalog import DEFAULT_GAME, GAMES, find_game
 from ..input import Document, InputError, at_key, limits, nearest, quoted
 from ..input.document import is_file
 from ..input.errors import in_file
+from ..input.folders import TO_CONVERT, check_format
 from ..input.pictures import read_pixels
 from ..input.settings import read_positive
 from ..input.text import decode, plain, read_bytes, read_standard_input
@@ -138,6 +139,20 @@ def is_bare_drawing(content: bytes, name: str) -> bool:
         return extension not in readers() and _is_bare(decode(content), extension)
 
 
+def may_hold_puzzle(path: Path) -> bool:
+    """Whether a file in a folder is meant as one. Why it cannot be read is for `load` to say."""
+    from ..input.spreadsheets import holds_drawing
+
+    extension = path.suffix.lower()
+    if extension not in (".txt", *GRIDS):
+        return extension in (".toml", *readers(), *TO_CONVERT)
+    try:
+        text = decode(read_bytes(path))
+    except InputError:
+        return True
+    return not _is_bare(text, extension) or holds_drawing(text)
+
+
 def _find(name: str) -> Path | None:
     """The file that `name` stands for; None if it is a size."""
     if is_file(Path(name)):
@@ -170,6 +185,7 @@ def _read(
     problem = read_positive(problem, "problem")
     extension = PurePath(name).suffix.lower()
     with in_file(name):
+        check_format(name)
         if fallback.load_cards and extension in PHOTOGRAPHS:
             return _read_photograph(
                 _as_saved(content), name, fallback, fallback.load_cards(), options

@@ -38,12 +38,17 @@ _LATTICE_OF = {
         for lattice, size in _FIRST_WITH_TWINS.items()
         for name in _FAMILIES[lattice][size - 1 :]
     },
+    "tetris": SQUARES,
     "tangram": HALF_SQUARES,
     "soma": CUBES,
 }
 SET_NAMES = tuple(_LATTICE_OF)
-LETTERED_SETS = (*_POLYOMINOES[4::-1], *(_ONE_SIDED + name for name in _POLYOMINOES[4:2:-1]))
-"""The largest first."""
+LETTERED_SETS = (
+    *_POLYOMINOES[4::-1],
+    *(_ONE_SIDED + name for name in _POLYOMINOES[4:2:-1]),
+    "tetris",
+)
+"""Bare letters come from the first of these that has them all."""
 
 # These only give enumerated shapes their customary letters, and say which side is up.
 _LETTERS = (
@@ -51,6 +56,7 @@ _LETTERS = (
     "F:.##/##./.#. I:##### L:#./#./#./## N:.#/.#/##/#. P:##/##/#. T:###/.#./.#. U:#.#/### "
     "V:#../#../### W:#../##./.## X:.#./###/.#. Y:.#/##/.#/.# Z:##./.#./.##"
 )
+_TETRIS = "I:#### O:##/## T:###/.#. S:.##/##. Z:##./.## J:.#/.#/## L:#./#./##"
 _SOMA = "V:##/#. L:###/#.. T:###/.#. Z:##./.## A:##/#.|.# B:##/#.|../#. P:##/#.|#"
 
 
@@ -82,6 +88,8 @@ def named_set(name: str, lattice: Lattice = SQUARES) -> tuple[Member, ...]:
         return tuple(each._replace(shape=_one_layer(each.shape)) for each in named_set(name))
     if name == "tangram":
         return _tangram()
+    if name == "tetris":
+        return tuple(member._replace(turn="rotate") for member in _drawn(_TETRIS, SQUARES))
     if name == "soma":
         return tuple(_drawn(_SOMA, CUBES))
     if name.startswith(_ONE_SIDED):

@@ -1,6 +1,5 @@
 """Drawings and sizes, read and written."""
 
-import logging
 import re
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -23,10 +22,11 @@ from ..geometry import (
     Part,
     Place,
     Shape,
+    regions,
 )
 from . import limits
-from .errors import InputError, quoted
-from .values import Layers
+from .errors import InputError, notice, quoted
+from .values import Layers, Triples, check_are_rows
 
 RawDrawing = str | Sequence[str] | Sequence[int]
 """A drawing, a list of its rows, or a size."""
@@ -45,6 +45,7 @@ _BLANKS = ". _-0·□⬜◻◽"
 _OPTIONAL = "?"
 MARKS = frozenset([*_KNOWN[HALF_SQUARES], *_TRIANGLES, *_BLANKS, _OPTIONAL]) - {"V"}
 """Those that tell a drawing's row from a title or a spreadsheet's lettering."""
+CELL_MARKS = MARKS.difference(_BLANKS)
 
 # What phones, web pages and word processors make of typed marks.
 _AS_TYPED = {"\ufe0f": "", "\ufe0e": "", "\u200b": "", "\xa0": " ", "\u3000": " ", "…": "..."}
@@ -52,7 +53,12 @@ _ROW_END = re.compile(r"[\r\v\f\x85\u2028\u2029]?\n\f?|[\r\v\f\x85\u2028\u2029]"
 """A word processor's break ends a row, but makes no empty row where it meets a line end."""
 _SIZE = re.compile(r"\s*+-?[0-9]++\s*+(?:[xX×]\s*+-?[0-9]++\s*+){1,2}")
 _SPACED_ROW = re.compile(r"(?:\S(?: \S)*+)?")
-_TWO_READINGS = "Reading '# #' as two cells side by side. For a gap between them, write '#.#'."
+_TWO_READINGS = "Reading '{0} {0}' as two cells side by side. For a gap, write '{0}.{0}'."
+_BLANK_LINE = (
+    "Reading a blank line inside a drawing as an empty row, which dots would show more plainly. "
+    'For the layers of a solid, say grid = "cubes" in a tiling file.'
+)
+_HOW_TO_DRAW_LAYERS = "Draw layers one below another, with only a blank line between them."
 _PERHAPS_HEXAGONS = (
     'Reading squares that meet only at corners. For hexagons, say grid = "hexagons".'
 )
@@ -96,6 +102,19 @@ def read_size(raw: object) -> tuple[int, int] | None:
 def read_shape(raw: RawDrawing, lattice: Lattice = SQUARES) -> Shape:
     """A piece or a cut-out, where it stands in its drawing."""
     return _read(raw, lattice, optional_cells=False).shape
+
+
+def sole_letter(raw: RawDrawing, lattice: Lattice = SQUARES) -> str | None:
+    """The letter that a drawing is made of, if it has no other mark and the grid has no such."""
+    text = raw if isinstance(raw, str) else "".join(map(str, raw))
+    marks = set(as_typed(text)) - {*_BLANKS, "\n", "\t"}
+    letter = marks.pop() if len(marks) == 1 else ""
+    return letter if letter.isalpha() and letter not in _KNOWN.get(lattice, _CELLS) else None
+
+
+def read_in_letter(raw: RawDrawing, letter: str, lattice: Lattice = SQUARES) -> Shape:
+    """The places that carry the letter. On triangles, it does not show which way they point."""
+    return _read(raw, lattice, optional_cells=False, letter=letter).shape
 
 
 def read_board(raw: RawDrawing, lattice: Lattice = SQUARES) -> Drawing:
@@ -164,7 +183,7 @@ def read_colours(raw: RawDrawing, shape: Shape, lattice: Lattice = SQUARES) -> d
 def notice_mixed_emoji(*drawings: RawDrawing) -> None:
     """Whoever draws a tiling in several colours may think that they count."""
     if any(sum(emoji in str(drawing) for emoji in _EMOJI) > 1 for drawing in drawings):
-        logging.getLogger("tilewright").warning(_MIXED_EMOJI)
+        notice(_MIXED_EMOJI)
 
 
 def write_drawing(shape: Shape, optional: Shape | None = None, lattice: Lattice = SQUARES) -> str:
@@ -224,10 +243,14 @@ class _Rows(NamedTuple):
     lattice: Lattice
 
 
-def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool) -> Drawing:
+def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool, letter: str = "") -> Drawing:
     if size := read_extent(raw):
         return Drawing(_box(size, lattice))
     known = _KNOWN.get(lattice, _CELLS) | ({_OPTIONAL: WHOLE} if optional_cells else {})
+    if letter:
+        known = {letter: WHOLE}
+    if isinstance(raw, Triples) and lattice.axes == 3:
+        check_are_rows(raw.rows)
     rows = _rows(raw, lattice)
     parts: list[Part] = []
     optional: list[Part] = []
@@ -239,14 +262,30 @@ def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool) -> Drawing:
         cure = f"Draw at least one cell, as {'^' if lattice is TRIANGLES else '#'!r}."
         raise InputError("the drawing is empty", cure)
     if lattice is SQUARES and optional_cells and _looks_hexagonal(rows):
-        logging.getLogger("tilewright").warning(_PERHAPS_HEXAGONS)
+        notice(_PERHAPS_HEXAGONS)
     if lattice is HEXAGONS:
         _check_in_step(sorted(parts + optional), rows)
-    elif lattice is TRIANGLES:
+    elif lattice is TRIANGLES and not letter:
         _check_in_step(parts, rows)
         beside = parts[0] if parts else (0, 0, UP)
         optional = [lattice.whole(part[:-1], beside) or part for part in optional]
-    return Drawing(Shape(tuple(sorted(parts + optional))), Shape(tuple(optional)))
+    shape = Shape(tuple(sorted(parts + optional)))
+    if not isinstance(raw, Layers):
+        _notice_lost_layers(shape, rows)
+    return Drawing(shape, Shape(tuple(optional)))
+
+
+def _notice_lost_layers(shape: Shape, rows: _Rows) -> None:
+    """Layers that are drawn abreast, or parted by a rule, or on a flat grid, make another shape."""
+    if rows.lattice.axes == 2:
+        if "" in rows.typed.values():
+            notice(_BLANK_LINE)
+        return
+    layers = {part[0] for part in shape.parts}
+    if len(layers) <= max(layers) - min(layers):
+        notice(f"Reading a solid with an empty layer inside it. {_HOW_TO_DRAW_LAYERS}")
+    elif len(layers) == 1 and (parts := len(regions(shape, rows.lattice))) > 1:
+        notice(f"Reading a solid as one layer in {parts:,} parts. {_HOW_TO_DRAW_LAYERS}")
 
 
 def _box(size: tuple[int, ...], lattice: Lattice) -> Shape:
@@ -257,11 +296,11 @@ def _box(size: tuple[int, ...], lattice: Lattice) -> Shape:
         raise InputError("the size is empty", "Give at least one row and one column.")
     limits.check_box(*size)
     box = lattice.box(size)
-    _check_box(box.size, lattice)
+    check_box(box.size, lattice)
     return box
 
 
-def _check_box(size: Sequence[int], lattice: Lattice) -> None:
+def check_box(size: Sequence[int], lattice: Lattice) -> None:
     *others, columns = size
     limits.check_box(*others, (columns + 1) // 2 if lattice is HEXAGONS else columns)
 
@@ -293,8 +332,9 @@ def _rows(raw: RawDrawing, lattice: Lattice) -> _Rows:
         return _Rows(typed, 1, lattice)
     if lattice is SPHERES and _is_staggered(typed):
         typed = {at: line[at[0] :] for at, line in typed.items()}
-    if set(lines) - {""} == {"# #"}:
-        logging.getLogger("tilewright").warning(_TWO_READINGS)
+    drawn = set(lines) - {""}
+    if len(drawn) == 1 and (pair := re.fullmatch(r"([^\s._·0-]) \1", *drawn)):
+        notice(_TWO_READINGS.format(pair[1]))
     return _Rows(typed, 2 if all(map(_SPACED_ROW.fullmatch, typed.values())) else 1, lattice)
 
 
@@ -328,7 +368,7 @@ def _marks(rows: _Rows, blanks: str) -> Iterator[tuple[Place, str]]:
     axes = list(zip(*drawn, strict=True))
     reach = [*(max(axis) + 1 for axis in axes), right]
     if blanks != " ":  # or else the dots of a generous margin would count
-        _check_box([*(max(axis) - min(axis) + 1 for axis in axes), right - left], rows.lattice)
+        check_box([*(max(axis) - min(axis) + 1 for axis in axes), right - left], rows.lattice)
     # The margin may be generous, but all of it is drawn again when the shape is written.
     if prod(reach) > _LONGEST_DRAWING // 2:
         limits.check_box(*reach)
@@ -351,6 +391,8 @@ def _unknown_mark(rows: _Rows, place: Place) -> InputError:
         cure += ' For triangles, say grid = "triangles" in a tiling file.'
     elif mark in _KNOWN[HALF_SQUARES] and rows.lattice is not SQUARES:
         cure = f"The grid is of {rows.lattice.name}, which have no halves. {cure}"
+    elif mark in "|/=" and rows.lattice.axes == 3:
+        cure = _HOW_TO_DRAW_LAYERS
     elif mark in _HALF_LETTERS:
         cure = 'Draw half-squares as ◤ ◥ ◣ ◢, or say grid = "half-squares" in a tiling file.'
     elif mark.isdigit() and len(rows.typed) == 1:

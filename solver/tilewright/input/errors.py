@@ -1,5 +1,6 @@
 """The error that bad input and bad usage raise."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -75,6 +76,11 @@ def in_file(name: str) -> Iterator[None]:
     except InputError as error:
         error.file = error.file or name
         raise
+
+
+def notice(text: str) -> None:
+    """Say how input with two likely readings was read, or what was left out of it."""
+    logging.getLogger("tilewright").warning(printable(text))
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -47,6 +47,7 @@ DrawingField = Annotated[str | Items[str] | Items[int], WrapValidator(_drawn)]
 Text = Annotated[str, Field(coerce_numbers_to_str=True)]
 Natural = Annotated[int, Field(ge=0, le=10**9)]
 Coordinate = Annotated[int, Field(ge=-(10**6), le=10**6)]
+CellsField = Items[Annotated[tuple[Coordinate, ...], Field(max_length=3)]]
 _Corner = Literal["NW", "NE", "SW", "SE"]
 
 

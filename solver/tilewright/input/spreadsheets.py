@@ -3,18 +3,18 @@
 import csv
 import re
 from collections.abc import Iterable
-from itertools import product, takewhile
-from string import ascii_uppercase
+from itertools import takewhile
 from typing import NamedTuple
 
-from .drawings import MARKS, as_typed, check_length, read_size
-from .errors import InputError, quoted
+from ..answers import plural
+from .drawings import CELL_MARKS, MARKS, as_typed, check_length, read_extent, read_size
+from .errors import InputError, notice, quoted
+from .numbering import are_labels, has_both_labels, text_without_labels, without_labels
 
 _DELIMITERS = "\t;,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 _SHORT_NAME = re.compile(r"[A-Z] ?[0-9]{0,2}|[0-9]")
 _COMPUTED = re.compile(r"(?P<digit>[01])[.,]0+|(?P<true>true)|false", re.IGNORECASE)
-_LETTERS = [*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2))]
 
 
 class BareDrawing(NamedTuple):
@@ -28,7 +28,18 @@ def read_bare_text(text: str) -> BareDrawing:
     title, first = _title(lines, map(is_words, lines))
     if _is_tabulated([row for row in lines[first:] if row]):
         return read_grid(text)
-    return BareDrawing("\n".join(lines[first:]), title)
+    # Letters over the columns pass for words.
+    if first and are_labels(lines[first - 1].split()) and len(lines[first - 1].split()) > 1:
+        first -= 1
+        title = title if "".join(lines[:first]).strip() else ""
+    return BareDrawing("\n".join(text_without_labels(lines[first:])), title)
+
+
+def holds_drawing(text: str) -> bool:
+    """Unlike notes or a table of figures, it is a size, or has a row with cells in it."""
+    lines = re.sub("(?i)false", "0", re.sub("(?i)true", "1", as_typed(text))).split("\n")
+    rows = (line for line in lines if not CELL_MARKS.isdisjoint(line) and not is_words(line))
+    return bool(read_extent(text) or any(rows))
 
 
 def read_grid(text: str) -> BareDrawing:
@@ -38,11 +49,11 @@ def read_grid(text: str) -> BareDrawing:
     title, first = _title(lines, map(_is_heading, grid, lines))
     above = list(filter(None, grid[first - 1])) if first else []
     # Letters over the columns pass for words, with or without a word in the corner.
-    if any(len(run) > 1 and _are_labels(run) for run in (above, above[1:])):
+    if any(len(run) > 1 and are_labels(run) for run in (above, above[1:])):
         title = title if any(lines[: first - 1]) else ""
-        if _has_both_labels(_without_margin(grid[first - 1 :])):
+        if has_both_labels(_without_margin(grid[first - 1 :])):
             first -= 1
-    grid = _without_margin(_without_labels(_without_margin(grid[first:])))
+    grid = _without_margin(without_labels(_without_margin(grid[first:])))
     return BareDrawing("\n".join(_row(fields, row) for row, fields in enumerate(grid)), title)
 
 
@@ -50,55 +61,6 @@ def _without_margin(grid: list[list[str]]) -> list[list[str]]:
     margins = (len(list(takewhile("".__eq__, fields))) for fields in grid if any(fields))
     left = min(margins, default=0)
     return [fields[left:] for fields in grid]
-
-
-def _without_labels(grid: list[list[str]]) -> list[list[str]]:
-    """The grid without a first row or column that numbers or letters the others."""
-    rows = [fields for fields in grid if any(fields)]
-    if not rows:
-        return grid
-    top, left = rows[0], [fields[0] for fields in rows]
-    if _has_both_labels(rows):
-        strange = set(filter(None, top[1:] + left[1:])) - MARKS
-        if strange and (strange != {"2"} or not top[0].isdigit()):
-            return [fields[1:] for fields in grid[1:]]
-        if not top[0] and {field for fields in rows for field in fields} != {"", "1"}:
-            raise _labels_or_cells("row and column")
-    if _stands_apart(top, rows[1:], "row"):
-        return grid[1:]
-    if _stands_apart(left, [fields[1:] for fields in rows], "column"):
-        return [fields[1:] for fields in grid]
-    return grid
-
-
-def _has_both_labels(grid: list[list[str]]) -> bool:
-    return _are_labels(grid[0][1:]) and _are_labels([row[0] for row in grid[1:] if any(row)])
-
-
-def _are_labels(fields: list[str]) -> bool:
-    """Whether they count from 0, 1 or A, in either direction."""
-    run = "\t".join(fields).rstrip("\t").upper().split("\t")
-    numbers = [str(number) for number in range(len(run) + 1)]
-    orders = numbers[:-1], numbers[1:], _LETTERS[: len(run)]
-    return run in orders or (len(run) > 2 and run[::-1] in orders)
-
-
-def _stands_apart(edge: list[str], rest: list[list[str]], what: str) -> bool:
-    """Whether one edge alone is labels. 0 and 1 are marks too, and a lone 2 among them a slip."""
-    marks = {field for fields in rest for field in fields if field}
-    if not marks or not _are_labels(edge):
-        return False
-    strange = set(filter(None, edge)) - MARKS
-    if marks & {"0", "1"}:
-        return bool(strange) and strange != {"2"}
-    if not strange and (all(edge) or {"0", "1"} <= set(edge)):
-        raise _labels_or_cells(what)
-    return bool(strange)
-
-
-def _labels_or_cells(what: str) -> InputError:
-    cause = f"the digits in the first {what} are ambiguous: they may be numbering, or cells"
-    return InputError(cause, "Delete the numbering, or put an x in each cell and nothing else.")
 
 
 def _records(text: str) -> list[list[str]]:
@@ -110,11 +72,34 @@ def _records(text: str) -> list[list[str]]:
     usual = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in lines))
     delimiter = stated[1] if stated else usual
     if delimiter in text:
-        lines = [line for line in lines if line.strip(" ")]  # an empty row has delimiters too
+        lines = _without_stray_lines(lines, delimiter, first_number=2 if stated else 1)
     try:
         return list(csv.reader(lines, delimiter=delimiter))
     except (csv.Error, ValueError) as error:
         raise InputError(f"this is not a grid: {error}", "Save it as CSV again.") from None
+
+
+def _without_stray_lines(lines: list[str], delimiter: str, first_number: int) -> list[str]:
+    """An empty row has its delimiters too. A line with none is a row only if it draws cells."""
+    rows = [at for at, line in enumerate(lines) if delimiter in line]
+    drawn = [at for at in rows if _has_cells(lines[at], delimiter)] or [0]
+    inside = [at for at in range(drawn[0], drawn[-1]) if delimiter not in lines[at]]
+    short = [at for at in inside if _has_cells(lines[at], delimiter) and not is_words(lines[at])]
+    stray = set(inside).difference(short)
+    if stray:
+        more = f" and {plural(len(stray) - 1, 'other')}" if len(stray) > 1 else ""
+        notice(
+            f"Leaving out line {min(stray) + first_number}{more}, with no separators. "
+            f"An empty row of the grid has its separators, as {delimiter * 2!r}."
+        )
+    if short:
+        notice(f"Reading line {short[0] + first_number}, with no separators, as a short row.")
+    return [line for at, line in enumerate(lines) if line.strip(" ") and at not in stray]
+
+
+def _has_cells(line: str, delimiter: str) -> bool:
+    fields = (_mark(field.strip('" ')) for field in line.split(delimiter))
+    return any(MARKS.issuperset(field) and not CELL_MARKS.isdisjoint(field) for field in fields)
 
 
 def _mark(field: str) -> str:

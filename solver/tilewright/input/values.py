@@ -6,7 +6,12 @@ from collections.abc import Mapping, Sequence, Set
 from typing import Any, Protocol, runtime_checkable
 
 from . import limits
-from .errors import InputError, at_key, quoted
+from .errors import InputError, at_key, notice, quoted
+
+_WAYS_TO_WRITE = (
+    "A piece's coordinates go under `cells`, in place of `shape`. Draw anything else in rows, as "
+    '["#.", "##"]. In Python, give cells as a set of tuples, or rows as an array of booleans.'
+)
 
 
 @runtime_checkable
@@ -25,6 +30,12 @@ Matrix = Sequence[Sequence[int]] | Sequence[Sequence[Sequence[int]]]
 
 class Layers(str):
     """The drawing of an array that has three axes. It is a solid, whatever else the file says."""
+
+
+class Triples(str):
+    """The drawing of rows of three numbers, which on a solid could as well be coordinates."""
+
+    rows: Sequence[Sequence[int]]
 
 
 def plain_value(value: object, depth: int = 0) -> Any:
@@ -73,7 +84,28 @@ def as_drawing(value: Any) -> str:
         )
         return "\n".join("".join(row) for row in marks)
 
-    return Layers("\n\n".join(map(sheet, range(*layers)))) if layers else sheet()
+    if layers:
+        return Layers("\n\n".join(map(sheet, range(*layers))))
+    if not _are_numbers(value, 3):
+        return sheet()
+    triples = Triples(sheet())
+    triples.rows = value
+    return triples
+
+
+def check_are_rows(rows: Sequence[Sequence[int]]) -> None:
+    """Refuse rows of numbers that look like coordinates, and say so if they merely could be."""
+    if any(not any(row) or not {0, 1}.issuperset(row) for row in rows):
+        raise InputError(f"{quoted(rows)} may be coordinates, or rows of 0 and 1", _WAYS_TO_WRITE)
+    if len(set(map(tuple, rows))) == len(rows) > 1:
+        notice(f"Reading {quoted(rows)} as rows of 0 and 1, not as coordinates. {_WAYS_TO_WRITE}")
+
+
+def _are_numbers(rows: Any, length: int) -> bool:
+    """Whether each row is so many whole numbers. Truth values are never coordinates."""
+    return not isinstance(rows, frozenset) and all(
+        len(row) == length and all(type(number) is int for number in row) for row in rows
+    )
 
 
 def _plain_at(key: str | int, value: object, depth: int) -> Any:
@@ -92,6 +124,8 @@ def _cells_of(rows: Sequence[Any]) -> Cells:
     if all(isinstance(row, tuple) and len(row) in (2, 3) for row in rows):
         cure = "Give cells as a set of tuples, or rows of 0 and 1 as a list of lists."
         raise InputError("these tuples could be cells or rows", cure)
+    if _are_numbers(rows, 2):
+        check_are_rows(rows)
     return set(_filled(rows, ()))
 
 
@@ -99,6 +133,5 @@ def _filled(value: object, place: tuple[int, ...]) -> list[tuple[int, ...]]:
     if isinstance(value, list | tuple):
         return [cell for at, item in enumerate(value) for cell in _filled(item, (*place, at))]
     if value not in (0, 1):
-        cure = "Fill an array with 0 and 1, or give the cells as a set of (row, column)."
-        raise InputError(f"{quoted(value)} at {list(place)} is neither 0 nor 1", cure)
+        raise InputError(f"{quoted(value)} at {list(place)} is neither 0 nor 1", _WAYS_TO_WRITE)
     return [place] if value else []

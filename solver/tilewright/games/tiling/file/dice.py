@@ -46,7 +46,28 @@ def with_roll(position: Position, roll: Roll) -> Position:
         if times > max(1, sum(square in die for die in position.dice)):
             cause = f"the roll has {quoted(words[squares.index(square)])} more than once"
             raise InputError(cause, "Give one label for each die.")
+    if (spare := _without_a_die(squares, position.dice)) is not None:
+        is_on_a_die = any(squares[spare] in die for die in position.dice)
+        others = " together with the rest of the roll" if is_on_a_die else ""
+        cause = f"the dice cannot show {quoted(words[spare])}{others}"
+        raise InputError(cause, "Give one label from each die, or take cells off with --without.")
     return rolled(position, squares)
+
+
+def _without_a_die(squares: Sequence[Place], dice: Dice) -> int | None:
+    """The index of the first square left with no die: bipartite matching, by augmenting paths."""
+    shown: dict[int, Place] = {}
+
+    def find_die(square: Place, tried: set[int]) -> bool:
+        for number, die in enumerate(dice):
+            if square in die and number not in tried:
+                tried.add(number)
+                if number not in shown or find_die(shown[number], tried):
+                    shown[number] = square
+                    return True
+        return False
+
+    return next((at for at, square in enumerate(squares) if not find_die(square, set())), None)
 
 
 def rolled(position: Position, squares: tuple[Place, ...]) -> Position:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from ....geometry import Turn
 from ....input import InputError
 from ....input.fields import (
-    Coordinate,
+    CellsField,
     DrawingField,
     FileModel,
     Items,
@@ -47,9 +47,7 @@ _Colours = str | Items[str]
 class LaidEntry(PlacementEntry):
     """A piece and the cells that it lies on."""
 
-    cells: Items[Annotated[tuple[Coordinate, ...], Field(max_length=3)]] = Field(  # type: ignore[assignment]
-        default_factory=list
-    )
+    cells: CellsField = Field(default_factory=list)  # type: ignore[assignment]
     """Each is `[row, column]`, or on a solid `[layer, row, column]`."""
     given: bool = False
     """It is part of the challenge, and is never taken back."""
@@ -58,7 +56,8 @@ class LaidEntry(PlacementEntry):
 class FaceEntry(FileModel):
     """One of the shapes that a piece can show."""
 
-    shape: DrawingField
+    shape: DrawingField | None = None
+    cells: CellsField | None = None
     colours: _Colours = ""
 
 
@@ -66,7 +65,9 @@ class PieceEntry(FileModel):
     """One kind of piece. What it leaves out comes from the top of the file."""
 
     shape: DrawingField | None = None
-    """A drawing or a size."""
+    """A drawing, which may be all in one letter, or a size."""
+    cells: CellsField | None = None
+    """In place of `shape`: each `[row, column]`, or on a solid `[layer, row, column]`."""
     colours: _Colours = ""
     """The shape again, with a letter for each cell's colour and `.` for any."""
     faces: Items[FaceEntry] = Field(default_factory=list, max_length=64)
@@ -85,7 +86,7 @@ class File(PositionFile):
     board: DrawingField
     """A drawing or a size; `?` marks a cell that may stay empty."""
     pieces: dict[str, PieceEntry] | str | Items[str]
-    """A table for each piece; or a set's name, letters such as "L,P,T", or a list of those."""
+    """A table for each piece; or a set's name, "L,P,T" or "tetris:T,L"; or a list of those."""
     count: Count = 1
     """Copies of each piece: a number, `[min, max]` or "any"."""
     turn: _Turn = "free"

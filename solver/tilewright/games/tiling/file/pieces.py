@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ....geometry import CUBES, HALF_SQUARES, LATTICES, SQUARES, Lattice
+from ....geometry import CUBES, HALF_SQUARES, LATTICES, SQUARES, Lattice, Shape
 from ....input import InputError, at_key, limits, nearest, quoted
-from ....input.drawings import RawDrawing, is_solid, read_colours, read_shape
+from ....input.drawings import RawDrawing, is_solid, read_colours
+from ....input.pieces import read_shape_or_cells
 from ....input.words import fold
 from ..position import Face, Piece
 from .keys import Count, FaceEntry, File, PieceEntry, check_count
@@ -20,8 +21,11 @@ def lattice_of(file: File) -> Lattice:
         with at_key(*key):
             if is_solid(drawing):
                 return CUBES
-    with at_key("pieces"):
-        return SQUARES if isinstance(file.pieces, dict) else implied_lattice(file.pieces)
+    if not isinstance(file.pieces, dict):
+        with at_key("pieces"):
+            return implied_lattice(file.pieces)
+    faces = (face for entry in file.pieces.values() for face in (entry, *entry.faces))
+    return CUBES if any(face.cells and len(face.cells[0]) == 3 for face in faces) else SQUARES
 
 
 def drawings_of(file: File) -> Iterator[tuple[tuple[str, ...], RawDrawing]]:
@@ -31,10 +35,11 @@ def drawings_of(file: File) -> Iterator[tuple[tuple[str, ...], RawDrawing]]:
         if entry.shape is not None:
             yield ("pieces", name, "shape"), entry.shape
         for face in entry.faces:
-            yield ("pieces", name, "faces"), face.shape
+            if face.shape is not None:
+                yield ("pieces", name, "faces"), face.shape
 
 
-def read_pieces(file: File, lattice: Lattice) -> tuple[Piece, ...]:
+def read_pieces(file: File, lattice: Lattice, board: Shape) -> tuple[Piece, ...]:
     with at_key("count"):
         check_count(file.count)
     if not file.pieces:
@@ -49,7 +54,7 @@ def read_pieces(file: File, lattice: Lattice) -> tuple[Piece, ...]:
         for name, entry in file.pieces.items():
             with at_key(name):
                 faces = []
-                for face in _read_faces(entry, lattice):
+                for face in _read_faces(entry, lattice, board):
                     faces.append(face)
                     cells += len(face.shape.parts)
                     limits.check_piece_squares(cells)
@@ -76,22 +81,22 @@ def _read_piece(piece: Piece, entry: PieceEntry, file: File) -> Piece:
     return _counted(piece, file.count if entry.count is None else entry.count, file.use)
 
 
-def _read_faces(entry: PieceEntry, lattice: Lattice) -> Iterator[Face]:
+def _read_faces(entry: PieceEntry, lattice: Lattice, board: Shape) -> Iterator[Face]:
     if not entry.faces:
-        yield _read_face(entry, lattice)
-    elif entry.shape is not None or entry.colours:
+        yield _read_face(entry, lattice, board)
+    elif entry.shape is not None or entry.cells is not None or entry.colours:
         cure = "Give each face its own shape and colours, and leave out the piece's."
         raise InputError("a piece with faces has no shape or colours of its own", cure)
     for index, face in enumerate(entry.faces):
         with at_key("faces", index):
-            yield _read_face(face, lattice)
+            yield _read_face(face, lattice, board)
 
 
-def _read_face(entry: PieceEntry | FaceEntry, lattice: Lattice) -> Face:
-    if entry.shape is None:
-        raise InputError("the key 'shape' is missing", "Draw the piece, or list its faces.")
-    with at_key("shape"):
-        shape = read_shape(entry.shape, lattice)
+def _read_face(entry: PieceEntry | FaceEntry, lattice: Lattice, board: Shape) -> Face:
+    shape = read_shape_or_cells(entry.shape, entry.cells, lattice, board)
+    if shape is None:
+        cure = "Draw the piece, or list its cells or its faces."
+        raise InputError("the key 'shape' is missing", cure)
     with at_key("colours"):
         colours = read_colours(entry.colours, shape, lattice) if entry.colours else {}
     back = [-along for along in shape.corner] if colours else []

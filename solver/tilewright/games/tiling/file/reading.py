@@ -8,6 +8,7 @@ from ....answers import Json, place_in_words
 from ....geometry import HALF_SQUARES, SQUARES, Place, square_lattice
 from ....input import Document, InputError, at_key, limits, quoted
 from ....input.drawings import notice_mixed_emoji, read_board, read_colours
+from ....input.errors import notice
 from ....input.fields import validate
 from ....input.words import look_up, overridden
 from ....protocol.family import names_a_family, names_several
@@ -96,7 +97,7 @@ def _as_drawn(file: File) -> Position:
     position = Position(
         board,
         optional,
-        read_pieces(file, lattice),
+        read_pieces(file, lattice, board),
         name=file.name,
         about=file.about,
         labels=labels,
@@ -107,8 +108,24 @@ def _as_drawn(file: File) -> Position:
         wrap=file.wrap,
         apart=file.apart,
     )
+    _notice_idle_colours(position)
     with at_key("dice"):
         return replace(position, dice=read_dice(file.dice, position))
+
+
+def _notice_idle_colours(position: Position) -> None:
+    """A colour binds only where both a piece's cell and the board's have one."""
+    on_pieces = any(face.colours for piece in position.pieces for face in piece.faces)
+    if position.colours and not on_pieces:
+        notice(
+            "The board's colours bind no piece, since no piece has colours. Give the pieces "
+            "`colours` too, or, to cover a picture with pieces of one colour each, use `mosaic`."
+        )
+    elif on_pieces and not position.colours:
+        notice(
+            "The pieces' colours bind nothing, since the board has none. Give the board `colours` "
+            "too, or use `paint` to choose only how a piece is drawn."
+        )
 
 
 def _without(position: Position, places: list[Place]) -> Position:

@@ -2,27 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ....geometry import HALF_SQUARES, SQUARES, Lattice
 from ....geometry.sets import LETTERED_SETS, SET_NAMES, Member, named_set, set_lattices
 from ....input import InputError, limits, quoted
-from ....input.words import choose
+from ....input.errors import notice
+from ....input.words import choose, fold
+
+_FOLDED_SET_NAMES = frozenset(map(fold, SET_NAMES))
+
+
+class _Request(NamedTuple):
+    set_name: str
+    letters: list[str] | None = None
+    """Or any other names of its members. None is the whole set."""
+    is_guessed: bool = False
+    """The letters were bare."""
 
 
 def implied_lattice(entries: str | Sequence[str]) -> Lattice:
     """That of the first set that cannot lie on squares, or else squares."""
-    names = (_set_named(word) for words in _words(entries) for word in words if len(word) > 1)
+    names = (request.set_name for request in _requests(entries))
     return next((_lattices(name)[0] for name in names if SQUARES not in _lattices(name)), SQUARES)
+
+
+def sets_of_letters(entries: str | Sequence[str]) -> tuple[str, ...]:
+    """The sets from which pieces are picked by letter."""
+    return tuple(dict.fromkeys(each.set_name for each in _requests(entries) if each.letters))
 
 
 def read_sets(entries: str | Sequence[str], lattice: Lattice = SQUARES) -> list[Member]:
     """A piece that is asked for twice has twice the copies. Names that clash take their size."""
     asked: Counter[Member] = Counter()
-    for words in _words(entries):
-        if letters := [word for word in words if len(word) == 1]:
-            asked.update(_by_letter(letters, lattice))
-        for word in (word for word in words if len(word) > 1):
-            asked.update(_members(_set_named(word), lattice))
+    for request in _requests(entries):
+        asked.update(_picked(request, lattice))
     uses = Counter(member.name for member in asked)
     members: dict[str, Member] = {}
     for (name, shape, copies, turn), times in asked.items():
@@ -36,14 +50,32 @@ def read_sets(entries: str | Sequence[str], lattice: Lattice = SQUARES) -> list[
     return list(members.values())
 
 
-def _words(entries: str | Sequence[str]) -> Iterator[list[str]]:
-    """Those of each entry. Lone letters are read together, as if they were one entry."""
+def _requests(entries: str | Sequence[str]) -> Iterator[_Request]:
+    """Lone letters are read together, as if they were one entry."""
     entries = [entries] if isinstance(entries, str) else entries
     lone = [entry for entry in entries if len(entry) == 1]
     for entry in [*(entry for entry in entries if len(entry) != 1), ",".join(lone)]:
         words = [word.strip() for word in entry.split(",") if word.strip()]
         limits.check_piece_kinds(len(words))
-        yield words
+        yield from _requests_in(words)
+
+
+def _requests_in(words: list[str]) -> list[_Request]:
+    """`SET:` holds for the words after it, up to the next set."""
+    requests: list[_Request] = []
+    bare: list[str] = []
+    letters = bare
+    for word in words:
+        if ":" in word:
+            name, _, first = word.partition(":")
+            letters = first.split()
+            requests.append(_Request(_set_named(name.strip()), letters))
+        elif fold(word) in _FOLDED_SET_NAMES or (letters is bare and len(word) > 1):
+            letters = bare
+            requests.append(_Request(_set_named(word)))
+        else:
+            letters += word.split()
+    return [_guessed(bare), *requests] if bare else requests
 
 
 def _set_named(word: str) -> str:
@@ -61,13 +93,39 @@ def _members(name: str, lattice: Lattice) -> tuple[Member, ...]:
     return named_set(name, lattice)
 
 
-def _by_letter(letters: list[str], lattice: Lattice) -> list[Member]:
+def _guessed(letters: list[str]) -> _Request:
     """From the largest set that has them all. Only mixed case asks for one-sided twins."""
     if "".join(letters).islower():
         letters = [letter.upper() for letter in letters]
     for name in LETTERED_SETS:
-        if {member.name for member in named_set(name)} >= set(letters):
-            members = {member.name: member for member in _members(name, lattice)}
-            return [members[letter] for letter in letters]
-    cure = "The pentominoes are FILNPTUVWXYZ, and the tetrominoes ILOST."
+        if _has_all(name, letters):
+            return _Request(name, letters, is_guessed=True)
+    cure = (
+        "The pentominoes are FILNPTUVWXYZ, the tetrominoes ILOST, and tetris IOTSZJL. "
+        "To mix sets, name each, as tetris:J,pentominoes:P."
+    )
     raise InputError(f"no set has all the letters {quoted(','.join(letters))}", cure)
+
+
+def _has_all(set_name: str, letters: list[str]) -> bool:
+    return {member.name for member in named_set(set_name)}.issuperset(letters)
+
+
+def _picked(request: _Request, lattice: Lattice) -> Sequence[Member]:
+    set_name, letters, is_guessed = request
+    members = {member.name: member for member in _members(set_name, lattice)}
+    if letters is None:
+        return list(members.values())
+    if not letters:
+        cure = f"List them, as {set_name}:{next(iter(members))}, or leave out the colon."
+        raise InputError(f"no pieces follow '{set_name}:'", cure)
+    if is_guessed and set_name == "pentominoes" and _has_all("tetris", letters):
+        typed = ",".join(dict.fromkeys(letters))
+        notice(
+            f"Reading {typed} as pentominoes, of five cells. "
+            f"Write tetris:{typed} for those of four, or pentominoes:{typed} for these."
+        )
+    if all(len(name) == 1 for name in members):
+        letters = list("".join(letters))  # they need no commas
+        limits.check_piece_kinds(len(letters))
+    return [members[choose(letter, members, f"piece of {set_name}")] for letter in letters]
