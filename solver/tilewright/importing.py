@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import logging
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -21,6 +19,7 @@ from .files.puzzle import checked_options
 from .files.saving import to_toml
 from .input import Document, InputError
 from .input.errors import at_line, in_file
+from .input.folders import TO_CONVERT, check_format, files_under, pass_over
 from .input.pictures import read_pixels
 from .input.spreadsheets import read_bare_text, read_grid
 from .input.text import decode, read_bytes
@@ -32,9 +31,7 @@ from .render.formats import picture_format
 if TYPE_CHECKING:
     from .render.contact_sheet import Frame
 
-_READ = (*PHOTOGRAPHS, ".txt", *GRIDS)
-_TO_CONVERT = re.compile(r"\.(avif|bmp|dng|gif|hei[cf]|numbers|ods|tiff?|webp|xlsx?)")
-"""Surely meant as cards, and so refused in a folder too, where other files are passed over."""
+_READ = (*PHOTOGRAPHS, ".txt", *GRIDS, *TO_CONVERT)
 _MOST_FILES = 2_000
 _THUMBNAIL_SIDE = 320
 
@@ -156,8 +153,7 @@ def _files(named: Iterable[Path], outputs: set[str]) -> list[Path]:
     """Each once. A folder with no source in it is left to fail as a file."""
     files: dict[str, Path] = {}
     for path in named:
-        found = [file for file in _sources_under(path) if os.path.realpath(file) not in outputs]
-        for file in found or [path]:
+        for file in list(_sources_under(path, outputs)) or [path]:
             files.setdefault(os.path.realpath(file), file)
     if len(files) > _MOST_FILES:
         cause = f"{len(files):,} files are past the limit of {_MOST_FILES:,}"
@@ -165,22 +161,14 @@ def _files(named: Iterable[Path], outputs: set[str]) -> list[Path]:
     return list(files.values())
 
 
-def _sources_under(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = _in_order(folders)
-        for path in (Path(parent, name) for name in _in_order(names)):
-            extension = path.suffix.lower()
-            if extension in _READ or _TO_CONVERT.fullmatch(extension):
-                yield path
-            elif extension != ".toml":
-                notice = printable(f"Passing over {path}: it is no photograph, drawing or grid.")
-                logging.getLogger("tilewright").warning(notice)
-
-
-def _in_order(names: Iterable[str]) -> list[str]:
-    """Without the hidden ones, and with 9 before 10."""
-    shown = sorted(name for name in names if not name.startswith("."))
-    return sorted(shown, key=lambda name: re.sub("[0-9]+", lambda n: n[0].zfill(20), name.lower()))
+def _sources_under(folder: Path, outputs: set[str]) -> Iterator[Path]:
+    for path in files_under(folder):
+        if os.path.realpath(path) in outputs:
+            continue
+        if path.suffix.lower() in _READ:
+            yield path
+        else:
+            pass_over(path, "it is no photograph, drawing or grid")
 
 
 def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[ImportedCard]:
@@ -190,8 +178,7 @@ def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[I
         with in_file(card.file):
             if os.path.isdir(path):  # noqa: PTH112 - never raises
                 raise InputError("there is no photograph, drawing or grid here", "Check the path.")
-            if _TO_CONVERT.fullmatch(extension):
-                raise InputError(f"{extension} files are not read", "Save it as JPEG, PNG or CSV.")
+            check_format(card.file)
             if extension in PHOTOGRAPHS:
                 photograph = read_pixels(read_bytes(path), LONGEST_SIDE)
                 step = -(-max(photograph.pixels.shape) // _THUMBNAIL_SIDE)

@@ -106,7 +106,9 @@ def test_a_cell_that_cannot_be_taken_off(cells, words):
 @pytest.mark.parametrize(
     ("content", "name", "words"),
     [
-        (b"PK\x03\x04\x00\x00rest", "a.xlsx", "not a text file"),
+        (b"PK\x03\x04\x00\x00rest", "a.docx", "not a text file"),
+        (b"PK\x03\x04\x00\x00rest", "a.xlsx", "as CSV"),
+        (b"GIF89a", "a.gif", "PNG or JPEG"),
         (b" \n", "a.toml", "empty"),
         (b"a b\na b", "a.dlx", "written, but not read"),
     ],

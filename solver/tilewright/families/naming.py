@@ -13,6 +13,7 @@ from ..catalog import GAMES
 from ..files import Puzzle, PuzzleLike, as_puzzle, loads
 from ..input import InputError, limits, quoted
 from ..input.document import is_file
+from ..input.notices import without_notices
 from ..protocol import Position
 from ..protocol.family import RANDOM, RANGE, Family, Member, names_several, names_sizes
 
@@ -79,11 +80,13 @@ def _of_sizes(text: str, options: Mapping[str, Any]) -> PuzzleFamily:
     limits.check_members(prod(map(len, axes)))
     members = [Member("x".join(map(str, size)), {}) for size in product(*axes)]
     make = partial(_of_size, dict(options))
-    for extreme in (members[0], members[-1]):  # so that a bad size is refused before the work
-        make(extreme)
+    # A bad size is refused before the work, and any notice is given once.
+    loads(members[0].name, name=members[0].name, **options)
+    make(members[-1])
     return PuzzleFamily(members, make, text.strip())
 
 
 def _of_size(options: Mapping[str, Any], member: Member) -> MemberPuzzle:
-    puzzle = loads(member.name, name=member.name, **options)
+    with without_notices():
+        puzzle = loads(member.name, name=member.name, **options)
     return _named(puzzle, puzzle.position, member)

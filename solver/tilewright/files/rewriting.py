@@ -5,11 +5,8 @@ letters, a file of tiles. So only what the moves changed is carried over to the 
 and the game's reader is the judge of whether that was enough.
 """
 
-import logging
 import os
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +14,7 @@ from ..answers import Json
 from ..catalog import DEFAULT_GAME
 from ..input import Document, InputError
 from ..input.document import is_file
+from ..input.notices import without_notices
 from ..input.words import fold
 from .editing import alignment, edited
 from .puzzle import Puzzle
@@ -36,7 +34,7 @@ def rewritten(puzzle: Puzzle, origin: Document, folder: Path | None) -> str:
         except InputError:
             return None
 
-    with _without_notices():
+    with without_notices():  # they were given when the file was loaded
         after = _plain(file.write(puzzle.position))
         before = read(origin.tables, origin.folder) or {}
         tables = _merged(origin.tables, before, after)
@@ -147,18 +145,3 @@ def _put(table: Json, key: str, value: Any) -> None:
 def _key_in(table: Json, name: str) -> str:
     """As the table spells it."""
     return name if name in table else next((key for key in table if fold(key) == fold(name)), name)
-
-
-@contextmanager
-def _without_notices() -> Iterator[None]:
-    """They were given when the file was loaded."""
-    notices, thread = logging.getLogger("tilewright"), threading.get_ident()
-
-    def is_from_elsewhere(record: logging.LogRecord) -> bool:
-        return record.thread != thread
-
-    notices.addFilter(is_from_elsewhere)
-    try:
-        yield
-    finally:
-        notices.removeFilter(is_from_elsewhere)

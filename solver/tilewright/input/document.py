@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..answers import Json
 from .errors import InputError, in_file, quoted
+from .notices import notices_about
 from .text import decode, read_bytes
 
 
@@ -44,7 +45,8 @@ class Document:
     def blamed(self) -> Iterator[None]:
         """Name this document and its line in any `InputError` raised inside that names no other."""
         try:
-            yield
+            with notices_about(self.name):
+                yield
         except InputError as error:
             from .toml import line_of
 

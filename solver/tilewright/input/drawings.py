@@ -25,7 +25,8 @@ from ..geometry import (
     regions,
 )
 from . import limits
-from .errors import InputError, notice, quoted
+from .errors import InputError, quoted
+from .notices import notice
 from .values import Layers, Triples, check_are_rows
 
 RawDrawing = str | Sequence[str] | Sequence[int]

@@ -1,10 +1,10 @@
 """The error that bad input and bad usage raise."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ..answers import listed, printable
+from .notices import notices_about
 
 Key = tuple[str | int, ...]
 """A path into a document, such as `("pieces", "L", "count")`."""
@@ -72,15 +72,11 @@ def at_line(line: int) -> Iterator[None]:
 def in_file(name: str) -> Iterator[None]:
     """Name this file in any `InputError` raised inside that names no other."""
     try:
-        yield
+        with notices_about(name):
+            yield
     except InputError as error:
         error.file = error.file or name
         raise
-
-
-def notice(text: str) -> None:
-    """Say how input with two likely readings was read, or what was left out of it."""
-    logging.getLogger("tilewright").warning(printable(text))
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

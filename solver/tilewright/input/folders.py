@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 
-from .errors import InputError, notice
+from .errors import InputError
+from .notices import notice
 
 _CURES = {
     **dict.fromkeys(

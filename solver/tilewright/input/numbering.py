@@ -66,8 +66,11 @@ def text_without_labels(lines: list[str]) -> list[str]:
     for at in (0, -1):
         rows = lines[1:] if at == 0 else lines[:-1]
         if rows and (columns := _column_labels(lines[at])):
-            # Labels on both edges leave the corner empty, which settles that 0 and 1 are no marks.
-            if lines[at].startswith(" ") and (bare := _without_row_labels(rows, is_sure=True)):
+            bare = _without_row_labels(rows, is_sure=True)
+            if bare and lines[at].startswith(" " * (len(rows[0]) - len(rows[0].lstrip()) + 1)):
+                # Both edges count, and the corner is empty.
+                if set("".join(lines)) <= set("01 "):
+                    raise _labels_or_cells("row and column")
                 return _under_labels(lines[at], bare)
             if _stands_apart(columns, list(map(_marks_in, rows)), "row"):
                 return _under_labels(lines[at], _without_row_labels(rows) or rows)
@@ -88,7 +91,8 @@ def _without_row_labels(rows: list[str], *, is_sure: bool = False) -> list[str] 
     """None if the rows have no labels."""
     found = [match for row in rows if (match := _ROW_LABEL.match(row))]
     labels = [match[1] for match in found]
-    if len(found) < len(rows) or not are_labels(labels):
+    is_counting = are_labels(labels) or (is_sure and are_labels(labels[::-1]))
+    if len(found) < len(rows) or not is_counting:
         return None
     rests = [match.string[match.end() :] for match in found]
     if not is_sure and (

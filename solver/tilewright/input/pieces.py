@@ -18,7 +18,8 @@ from ..geometry import (
     regions,
 )
 from .drawings import RawDrawing, check_box, read_in_letter, read_places, read_shape, sole_letter
-from .errors import InputError, at_key, notice
+from .errors import InputError, at_key
+from .notices import notice
 
 _NAMES_OF_SHAPES = "FIJLNOPSTUVWYZ"
 _HALF_LETTERS = "pqbd"

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ..answers import plural
 from .drawings import CELL_MARKS, MARKS, as_typed, check_length, read_extent, read_size
-from .errors import InputError, notice, quoted
+from .errors import InputError, quoted
+from .notices import notice
 from .numbering import are_labels, has_both_labels, text_without_labels, without_labels
 
 _DELIMITERS = "\t;,"
@@ -36,10 +37,11 @@ def read_bare_text(text: str) -> BareDrawing:
 
 
 def holds_drawing(text: str) -> bool:
-    """Unlike notes or a table of figures, it is a size, or has a row with cells in it."""
-    lines = re.sub("(?i)false", "0", re.sub("(?i)true", "1", as_typed(text))).split("\n")
-    rows = (line for line in lines if not CELL_MARKS.isdisjoint(line) and not is_words(line))
-    return bool(read_extent(text) or any(rows))
+    """Notes and tables of figures are mostly words, and have no line that is a row of cells."""
+    lines = [line for line in as_typed(text).split("\n") if line.strip()]
+    rows = (set(map(_mark, re.split(f'[{_DELIMITERS}"]', line))) for line in lines)
+    has_row = any(_draws_cells("".join(fields)) for fields in rows)
+    return has_row or bool(read_extent(text)) or 2 * sum(map(is_words, lines)) <= len(lines)
 
 
 def read_grid(text: str) -> BareDrawing:
@@ -99,7 +101,11 @@ def _without_stray_lines(lines: list[str], delimiter: str, first_number: int) ->
 
 def _has_cells(line: str, delimiter: str) -> bool:
     fields = (_mark(field.strip('" ')) for field in line.split(delimiter))
-    return any(MARKS.issuperset(field) and not CELL_MARKS.isdisjoint(field) for field in fields)
+    return any(map(_draws_cells, fields))
+
+
+def _draws_cells(marks: str) -> bool:
+    return MARKS.issuperset(marks) and not CELL_MARKS.isdisjoint(marks)
 
 
 def _mark(field: str) -> str:

@@ -1,6 +1,5 @@
 """TOML 1.1 and the few liberties that position files may take, within the limits."""
 
-import logging
 import re
 from itertools import accumulate, islice
 from typing import Any
@@ -10,6 +9,7 @@ import rtoml
 from ..answers import Json
 from . import limits
 from .errors import InputError, Key
+from .notices import notice
 from .words import fold
 
 # A string may be left open, so that no text is ever scanned twice.
@@ -45,8 +45,7 @@ def parse_toml(text: str) -> Json:
         raise _refusal(str(error), standard) from None
     limits.check_depth(tables)
     if any(part[0] == "#" and _KEY_IN_COMMENT.search(part) for part in _TEXT.findall(text)):
-        notice = "A comment runs on past a Unicode line separator, so the key after it is not read."
-        logging.getLogger("tilewright").warning(notice)
+        notice("A comment runs on past a Unicode line separator, so the key after it is not read.")
     return tables
 
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence, Set
 from typing import Any, Protocol, runtime_checkable
 
 from . import limits
-from .errors import InputError, at_key, notice, quoted
+from .errors import InputError, at_key, quoted
+from .notices import notice
 
 _WAYS_TO_WRITE = (
     "A piece's coordinates go under `cells`, in place of `shape`. Draw anything else in rows, as "
@@ -95,7 +96,10 @@ def as_drawing(value: Any) -> str:
 
 def check_are_rows(rows: Sequence[Sequence[int]]) -> None:
     """Refuse rows of numbers that look like coordinates, and say so if they merely could be."""
-    if any(not any(row) or not {0, 1}.issuperset(row) for row in rows):
+    if any(not {0, 1}.issuperset(row) for row in rows):
+        cause = f"{quoted(rows)} may be coordinates: it has numbers that are neither 0 nor 1"
+        raise InputError(cause, _WAYS_TO_WRITE)
+    if not all(map(any, rows)):
         raise InputError(f"{quoted(rows)} may be coordinates, or rows of 0 and 1", _WAYS_TO_WRITE)
     if len(set(map(tuple, rows))) == len(rows) > 1:
         notice(f"Reading {quoted(rows)} as rows of 0 and 1, not as coordinates. {_WAYS_TO_WRITE}")

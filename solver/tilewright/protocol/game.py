@@ -167,6 +167,8 @@ class Rulebook(Generic[P]):
     """If no hint can be given until the play options are known, the position with them applied."""
     family: Callable[[P, Mapping[str, Any]], Family[P]] | None = None
     """The positions that the options name, from the one read with those that name several blank."""
+    how_read: Callable[[P], Json] | None = None
+    """Details for every answer, on how the position was read."""
 
 
 @dataclass(frozen=True)

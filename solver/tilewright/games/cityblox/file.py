@@ -12,6 +12,7 @@ from ...geometry import Shape, regions
 from ...input import Document, InputError, at_key, limits
 from ...input.drawings import read_letters, read_shape, read_size, write_drawing
 from ...input.fields import (
+    CellsField,
     DrawingField,
     FileModel,
     Natural,
@@ -20,6 +21,7 @@ from ...input.fields import (
     spelt,
     validate,
 )
+from ...input.pieces import read_shape_or_cells
 from ...input.settings import read_positive
 from ...input.words import choose
 from .position import BOX, LOT, TOP_LEVEL, Block, Card, Kind, Layout, Level, Placement, Position
@@ -47,6 +49,8 @@ class Details(TypedDict, total=False):
 class BlockEntry(FileModel):
     shape: DrawingField | None = None
     """A drawing or a size. A block that is named by its size needs none."""
+    cells: CellsField | None = None
+    """In place of `shape`: its studs, each as `[row, column]`."""
     count: Natural | None = None
     """How many the box has."""
 
@@ -199,8 +203,7 @@ def _read_height(raw: object) -> int | None:
     return height
 
 
-def _read_studs(drawing: DrawingField) -> Shape:
-    shape = read_shape(drawing)
+def _as_studs(shape: Shape) -> Shape:
     if shape.has_halves:
         raise InputError("there are no half studs", "Draw each stud as '#'.")
     return shape
@@ -230,11 +233,11 @@ def _read_blocks(entries: Mapping[str, BlockEntry]) -> tuple[Block, ...]:
 
 
 def _read_block(name: str, entry: BlockEntry, usual: Block | None) -> Block:
-    if entry.shape is not None:
+    if drawn := read_shape_or_cells(entry.shape, entry.cells):
         with at_key("shape"):
-            shape = _read_studs(entry.shape).at_origin()
+            shape = _as_studs(drawn).at_origin()
     elif usual or read_size(name):
-        shape = usual.shape if usual else _read_studs(name)
+        shape = usual.shape if usual else read_shape(name)
     else:
         raise InputError("a new block needs a shape", "Add a drawing or a size.")
     if entry.count is not None:
@@ -260,7 +263,7 @@ def _read_cards(
     cards = []
     for name, entry in entries.items():
         with at_key("cards", name, "cutout"):
-            cutout = _read_studs(entry.cutout)
+            cutout = _as_studs(read_shape(entry.cutout))
             _, _, rows, columns = cutout.bounds
             if rows > lot[0] or columns > lot[1]:
                 cause = f"the cut-out spans {rows}x{columns}, larger than the {lot[0]}x{lot[1]} lot"

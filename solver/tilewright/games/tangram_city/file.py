@@ -13,6 +13,7 @@ from ...geometry import HALF_SQUARES, Shape
 from ...input import Document, InputError, at_key, read_document
 from ...input.drawings import read_shape, write_drawing
 from ...input.fields import DrawingField, FileModel, PlacementEntry, PositionFile, spelt, validate
+from ...input.pieces import read_piece
 from ...input.words import choose, fold
 from .dealing import dealt
 from .position import FOUNTAIN, HIDDEN, Position, Side, Step, Tile
@@ -171,12 +172,15 @@ def _drawn_tiles(drawings: Mapping[str, DrawingField]) -> tuple[Tile, ...]:
         with at_key("tiles", name):
             if fold(name) in (FOUNTAIN, HIDDEN, ""):
                 raise InputError(f"a tile cannot be called {name!r}", "Give it another name.")
-            tiles.append(Tile(name, _read_drawing(drawing).at_origin()))
+            tiles.append(Tile(name, _within_limit(read_piece(drawing, HALF_SQUARES)).at_origin()))
     return tuple(tiles)
 
 
 def _read_drawing(drawing: DrawingField) -> Shape:
-    shape = read_shape(drawing, HALF_SQUARES)
+    return _within_limit(read_shape(drawing, HALF_SQUARES))
+
+
+def _within_limit(shape: Shape) -> Shape:
     rows, columns = shape.size
     _check_limit(rows * columns, MOST_SQUARES, "squares in a bounding box")
     return shape

@@ -16,7 +16,14 @@ def _rulebook() -> Rulebook[Position]:
     from . import file, play, rules, scene
 
     return Rulebook(
-        file, rules, scene, file.from_drawing, play=play, undo=play.undo, family=file.family
+        file,
+        rules,
+        scene,
+        file.from_drawing,
+        play=play,
+        undo=play.undo,
+        family=file.family,
+        how_read=file.how_read,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from math import prod
 from typing import Literal, NamedTuple
@@ -96,6 +96,8 @@ class Position:
     dice: Dice = ()
     roll: tuple[Place, ...] = ()
     """The squares that the dice leave open. They are not part of `board` either."""
+    letters_from: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The named sets from which its pieces were picked by letter."""
 
     @cached_property
     def piece_named(self) -> Mapping[str, Piece]:

@@ -5,7 +5,7 @@ from .dice import check_has_roll
 from .families import family
 from .keys import File
 from .placements import read_layout, read_move
-from .reading import Details, from_drawing, read
+from .reading import Details, from_drawing, how_read, read
 from .writing import write
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "check_has_roll",
     "family",
     "from_drawing",
+    "how_read",
     "read",
     "read_layout",
     "read_move",

@@ -8,8 +8,8 @@ from ....answers import Json, place_in_words
 from ....geometry import HALF_SQUARES, SQUARES, Place, square_lattice
 from ....input import Document, InputError, at_key, limits, quoted
 from ....input.drawings import notice_mixed_emoji, read_board, read_colours
-from ....input.errors import notice
 from ....input.fields import validate
+from ....input.notices import notice
 from ....input.words import look_up, overridden
 from ....protocol.family import names_a_family, names_several
 from ..position import Position
@@ -19,6 +19,7 @@ from .keys import File
 from .labels import read_labels, square_labelled
 from .pieces import drawings_of, lattice_of, read_pieces
 from .placements import with_laid
+from .sets import sets_of_letters
 
 _OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date", "roll": "roll"}
 
@@ -31,11 +32,16 @@ class Choice(TypedDict):
 class Details(TypedDict, total=False):
     by_pieces: list[Choice]
     complete: bool
+    letters_from: list[str]
     move: Json | None
     rectangle: list[int]
     remove: list[Json]
     rung: Literal["cell", "piece", "region", "look-ahead", "guess", "search"]
     why: str
+
+
+def how_read(position: Position) -> Json:
+    return {"letters_from": list(position.letters_from)} if position.letters_from else {}
 
 
 def from_drawing(drawing: str, name: str) -> Json:
@@ -107,6 +113,7 @@ def _as_drawn(file: File) -> Position:
         colours=tuple(colours.items()),
         wrap=file.wrap,
         apart=file.apart,
+        letters_from=() if isinstance(file.pieces, dict) else sets_of_letters(file.pieces),
     )
     _notice_idle_colours(position)
     with at_key("dice"):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....geometry import HALF_SQUARES, SQUARES, Lattice
 from ....geometry.sets import LETTERED_SETS, SET_NAMES, Member, named_set, set_lattices
 from ....input import InputError, limits, quoted
-from ....input.errors import notice
+from ....input.notices import notice
 from ....input.words import choose, fold
 
 _FOLDED_SET_NAMES = frozenset(map(fold, SET_NAMES))

@@ -47,6 +47,8 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     notes = _notes(position, answer) if answer else ()
     if 0 < len(given := sorted({name for name, _ in _given(position, layout)})) <= _MOST_NAMED:
         notes += (f"Given: {listed(given)}.",)
+    if position.letters_from:
+        notes += (f"The letters are from {listed(position.letters_from)}.",)
     return Scene(
         panels=tuple(panels),
         legend=_legend(layout, pieces),

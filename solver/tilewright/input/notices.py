@@ -1,0 +1,37 @@
+"""Notices: how input with two likely readings was read, or what was left out of it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from ..answers import printable
+
+_FILE = ContextVar("file", default="")
+_ARE_WANTED = ContextVar("are_wanted", default=True)
+_LOGGER = logging.getLogger("tilewright")
+_LOGGER.addFilter(lambda _: _ARE_WANTED.get())
+
+
+def notice(text: str) -> None:
+    """It names the file that is being read, since that may be one of a folder."""
+    _LOGGER.warning(printable(f"{file}: {text}" if (file := _FILE.get()) else text))
+
+
+@contextmanager
+def notices_about(file: str) -> Iterator[None]:
+    token = _FILE.set(file or _FILE.get())
+    try:
+        yield
+    finally:
+        _FILE.reset(token)
+
+
+@contextmanager
+def without_notices() -> Iterator[None]:
+    """For reading again what has been read once. Other threads keep theirs."""
+    token = _ARE_WANTED.set(False)
+    try:
+        yield
+    finally:
+        _ARE_WANTED.reset(token)
