@@ -71,7 +71,7 @@ def test_a_bad_source_costs_only_its_own_card(taken):
     causes = {
         "cut": "damaged",
         "words": "not a PNG",
-        "phone": "Save it as JPEG",
+        "phone": "as PNG or JPEG",
         "empty": "empty",
         "wide": "larger than",
         "vast": "limit",

@@ -334,7 +334,7 @@ def _rows(raw: RawDrawing, lattice: Lattice) -> _Rows:
     if lattice is SPHERES and _is_staggered(typed):
         typed = {at: line[at[0] :] for at, line in typed.items()}
     drawn = set(lines) - {""}
-    if len(drawn) == 1 and (pair := re.fullmatch(r"([^\s._·0-]) \1", *drawn)):
+    if len(drawn) == 1 and (pair := re.fullmatch(r"([^\s._·0-]) \1", drawn.pop())):
         notice(_TWO_READINGS.format(pair[1]))
     return _Rows(typed, 2 if all(map(_SPACED_ROW.fullmatch, typed.values())) else 1, lattice)
 

@@ -24,8 +24,9 @@ def lattice_of(file: File) -> Lattice:
     if not isinstance(file.pieces, dict):
         with at_key("pieces"):
             return implied_lattice(file.pieces)
-    faces = (face for entry in file.pieces.values() for face in (entry, *entry.faces))
-    return CUBES if any(face.cells and len(face.cells[0]) == 3 for face in faces) else SQUARES
+    listed = [entry.cells for entry in file.pieces.values()]
+    listed += [face.cells for entry in file.pieces.values() for face in entry.faces]
+    return CUBES if any(cells and len(cells[0]) == 3 for cells in listed) else SQUARES
 
 
 def drawings_of(file: File) -> Iterator[tuple[tuple[str, ...], RawDrawing]]:
