@@ -147,7 +147,7 @@ def test_a_deck_is_replaced_only_by_force_and_only_by_a_whole_one():
         ({"kind": "shool"}, "Did you mean 'school'"),
         ({"rim": 0}, "the rim is 0"),
         ({"out": "deck.csv"}, ".toml"),
-        ({"picture": "a.png"}, "would replace a source"),
+        ({"picture": "a.png"}, "would replace an input"),
     ],
 )
 def test_bad_usage_is_refused_before_any_work(options, words):

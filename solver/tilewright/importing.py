@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 from .answers import Json, Progress, listed, printable
 from .catalog import GAMES, find_game
-from .disk import write_atomically
-from .files import Puzzle, Source
+from .files import Outputs, Puzzle, Source
 from .files.loading import GRIDS
+from .files.outputs import is_same_file
 from .files.puzzle import checked_options
 from .files.saving import to_toml
 from .input import Document, InputError
@@ -99,8 +99,9 @@ def import_deck(
     options = checked_options(definition, options, lambda game: game.options)
     room.check_options(options)
     named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
-    _check_outputs(named, out, picture, force)
-    files = _files(named, {os.path.realpath(path) for path in (out, picture) if path})
+    _check_usage(named, out, picture)
+    files = _files(named, picture)
+    outputs = Outputs(positions=[out], others=[picture], inputs=files, force=force)
     cards: list[ImportedCard] = []
     for done, path in enumerate(files):
         if progress:
@@ -111,16 +112,18 @@ def import_deck(
             return Imported((), None)
     cards = _told_apart(cards)
     deck = None
+    contents: dict[Path, str | bytes] = {}
     if readings := {card.name: card._reading for card in cards if card._reading}:
         text = _notes(cards) + to_toml({"game": "", "deck": True} | room.deck(readings, options))
         deck = Puzzle.read(definition, Document.parse(text, os.fspath(out or "deck")), {})
         if out is not None:
-            write_atomically(Path(out), text)
+            contents[Path(out)] = text
     if picture is not None:
         from .render.contact_sheet import contact_sheet
 
         sheet = contact_sheet(list(map(_frame, cards)), picture_format(Path(picture)))
-        write_atomically(Path(picture), sheet)
+        contents[Path(picture)] = sheet
+    outputs.write(contents)
     return Imported(cards, deck)
 
 
@@ -131,29 +134,21 @@ def cards_room(game: AnyGame) -> CardsRoom:
     return game.load_cards()
 
 
-def _check_outputs(
-    named: Sequence[Path], out: Source | None, picture: Source | None, force: bool
-) -> None:
+def _check_usage(named: Sequence[Path], out: Source | None, picture: Source | None) -> None:
     if not named:
         raise InputError("there is nothing to import", "Name a file or a folder.")
-    if out is not None:
+    if out is not None and Path(out).suffix.lower() != ".toml":
         with in_file(os.fspath(out)):
-            if Path(out).suffix.lower() != ".toml":
-                raise InputError("a deck is written as TOML", "End the name in .toml.")
-            if not force and os.path.lexists(out):
-                raise InputError("the file already exists", "Add --force to replace it.")
+            raise InputError("a deck is written as TOML", "End the name in .toml.")
     if picture is not None:
         picture_format(Path(picture))
-        if os.path.realpath(picture) in map(os.path.realpath, named):
-            with in_file(os.fspath(picture)):
-                raise InputError("the contact sheet would replace a source", "Name another file.")
 
 
-def _files(named: Iterable[Path], outputs: set[str]) -> list[Path]:
+def _files(named: Iterable[Path], picture: Source | None) -> list[Path]:
     """Each once. A folder with no source in it is left to fail as a file."""
     files: dict[str, Path] = {}
     for path in named:
-        for file in list(_sources_under(path, outputs)) or [path]:
+        for file in list(_sources_under(path, picture)) or [path]:
             files.setdefault(os.path.realpath(file), file)
     if len(files) > _MOST_FILES:
         cause = f"{len(files):,} files are past the limit of {_MOST_FILES:,}"
@@ -161,14 +156,22 @@ def _files(named: Iterable[Path], outputs: set[str]) -> list[Path]:
     return list(files.values())
 
 
-def _sources_under(folder: Path, outputs: set[str]) -> Iterator[Path]:
+def _sources_under(folder: Path, picture: Source | None) -> Iterator[Path]:
     for path in files_under(folder):
-        if os.path.realpath(path) in outputs:
+        if _is_earlier_sheet(path, picture):
             continue
         if path.suffix.lower() in _READ:
             yield path
         else:
             pass_over(path, "it is no photograph, drawing or grid")
+
+
+def _is_earlier_sheet(file: Path, picture: Source | None) -> bool:
+    if picture is None or not is_same_file(file, picture):
+        return False
+    from .render.contact_sheet import is_contact_sheet
+
+    return is_contact_sheet(file)
 
 
 def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[ImportedCard]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from .answers import Answer, Foul, Json, Reason, Status
 from .catalog import GAMES
 from .files import Puzzle, PuzzleLike, as_puzzle, load
-from .files.loading import read_move
+from .files.loading import Given, read_move
 from .files.puzzle import checked_options
 from .input import InputError, quoted
 from .input.settings import read_budget
@@ -78,28 +78,29 @@ def make_move(
     return Moved(whole.moved_to(played.position), played.said)
 
 
+def load_to_play(source: Given, options: Json) -> tuple[Puzzle, Json]:
+    """The position, read with the options that are its own, and the options left for the move."""
+    _, rest = read_budget(options)
+    for_play = {"engine", *(it.name for game in GAMES.values() for it in game.play_options)}
+    own = {name: value for name, value in rest.items() if name not in for_play}
+    left = {name: value for name, value in options.items() if name not in _LOADING}
+    return load(source, **own), left
+
+
 def _sorted_out(source: PuzzleLike, options: Json) -> tuple[Puzzle, Json, Json]:
     """The puzzle, the settings of a search, and what the table knows."""
     given = {name: value for name, value in options.items() if value is not None}
     _, rest = read_budget(given)
     rest = {name: value for name, value in rest.items() if name != "engine"}
     settings = {name: value for name, value in given.items() if name not in rest}
-    loading = {name: rest.pop(name) for name in _LOADING if name in rest}
     if not isinstance(source, Puzzle):
-        own = _of_the_position(rest)
-        source, loading = load(source, **loading, **own), {}
+        source, rest = load_to_play(source, rest)
     game = source.definition
-    rest = checked_options(game, rest | loading, lambda it: (*it.options, *it.play_options))
+    rest = checked_options(game, rest, lambda it: (*it.options, *it.play_options))
     table = {
         option.name: rest.pop(option.name) for option in game.play_options if option.name in rest
     }
     return as_puzzle(source, rest), settings, table
-
-
-def _of_the_position(options: Json) -> Json:
-    """Those that are no game's play option. A file may not read without them."""
-    for_play = {option.name for game in GAMES.values() for option in game.play_options}
-    return {name: value for name, value in options.items() if name not in for_play}
 
 
 def _taken_back(puzzle: Puzzle) -> Played[Position]:

@@ -26,7 +26,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 from .answers import Answer, Budget, Foul, Status, listed, plural
 from .families import PuzzleFamily, ask_each, puzzle_or_family, seeded
-from .files import Puzzle, PuzzleLike, Source, as_puzzle, load_answer
+from .files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
 from .input import InputError, quoted
 from .input.errors import in_file
 from .input.settings import read_budget, read_positive
@@ -138,6 +138,9 @@ def picture(
     """
     from .render.picture import save_picture
 
+    if isinstance(path, str | os.PathLike) and not isinstance(puzzle, Answer):
+        puzzle, options = as_puzzle(puzzle, options), {}
+        Outputs(others=[path], inputs=puzzle.files)
     save_picture(_scene_for(puzzle, answer, options), path, format)
 
 
@@ -157,10 +160,12 @@ def _scene_for(shown: PuzzleLike | Answer, answer: object, options: Mapping[str,
     return scene_of(as_puzzle(shown, options), answer)
 
 
-def draw(scene: Scene, path: Path) -> None:
-    from .render.picture import save_picture
+def drawn(scene: Scene, path: Path) -> bytes:
+    """The picture, in the format that `path` names."""
+    from .render.formats import picture_format
+    from .render.picture import picture_bytes
 
-    save_picture(scene, path)
+    return picture_bytes(scene, picture_format(path))
 
 
 def gallery_of(puzzle: Puzzle, answers: Sequence[Answer], total: int) -> Scene:
@@ -205,6 +210,8 @@ def _ask(source: PuzzleLike | PuzzleFamily, question: Question, options: dict[st
     if isinstance(named, Puzzle):
         with named.document.blamed():
             question = _completed(named, replace(question, cluster=cluster), engine)
+        if question.checkpoint:
+            Outputs(others=[question.checkpoint], inputs=named.files)
         return _answered(question, named, budget)
     if question.verb == "hint":
         raise names_a_family(named.name)

@@ -170,6 +170,7 @@ def test_a_card_has_exactly_its_choices(source, subsets, each, tmp_path):
 
 def test_it_says_what_it_replaced_and_what_else_is_there(tmp_path):
     assert not analysis.generate("pentominoes-6x10", 2, tmp_path, threads=1).notices
-    replaced, others = analysis.generate("pentominoes-6x10", 1, tmp_path, threads=1).notices
+    again = analysis.generate("pentominoes-6x10", 1, tmp_path, force=True, threads=1)
+    replaced, others = again.notices
     assert replaced.startswith("Replaced challenge-01.toml and sheet.pdf")
     assert others.endswith("did not write: challenge-02.toml.")

@@ -71,14 +71,42 @@ def test_placements_under_headings_get_one_more():
     assert "# Our box\n[tiles]" in text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_any_encoding_keeps_its_words_and_line_ends(encoding, tmp_path):
-    path = tmp_path / "lot.toml"
-    path.write_bytes(f"# Café\n{LOT}".replace("\n", "\r\n").encode(encoding))
-    save(after := play(path, LEFT), path)
-    text = path.read_bytes().decode()
-    assert text.startswith("# Café\r\n")
-    assert text.count("\n") == text.count("\r\n")
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [
+        *((it, "# Café") for it in ("utf-8", "cp1252", "mac_roman")),
+        *((it, "\ufeff# Café") for it in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-be")),
+        *((it, "# ЕЩЕ Большая партия") for it in ("cp1251", "cp866", "koi8-r")),
+        ("shift_jis", "# 日曜日、ゲーム"),
+    ],
+)
+def test_a_played_file_keeps_its_encoding_mark_and_line_ends(encoding, comment, line_end, tmp_path):
+    def saved(text):
+        return f"{comment}\n{text}".replace("\n", line_end).encode(encoding)
+
+    (path := tmp_path / "lot.toml").write_bytes(saved(LOT))
+    after = play(path, LEFT)
+    for out in (path, tmp_path / "next.toml"):
+        save(after, out)
+        assert out.read_bytes() == saved(text_after(LOT, LEFT))
+        assert load(out).position == after.position
+
+
+def test_each_line_keeps_its_own_end(tmp_path):
+    content = LOT.replace("\n", "\r\n", 3).rstrip().encode()
+    (path := tmp_path / "lot.toml").write_bytes(content)
+    save(play(path, LEFT), path)
+    assert path.read_bytes().startswith(content[: content.index(b"pile")])
+    assert path.read_bytes().endswith(content[content.index(b"1x1 = 9") :])
+
+
+def test_a_character_that_the_encoding_lacks_is_escaped(tmp_path):
+    (tmp_path / "box.toml").write_text('[tiles]\n"дом" = "##"\nb = "#"\n', "utf-8")
+    text = '# Café\ngame = "tangram-city"\nboard = "2x2"\nrounds = [2]\ntiles = "box.toml"\n'
+    (path := tmp_path / "deal.toml").write_text(text, "cp1252")
+    save(after := play(path, {"piece": "дом", "skip": True}, order="дом,b"), path)
+    assert path.read_text("cp1252").startswith(text)
     assert load(path).position == after.position
 
 

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from ..answers import Budget, Json, Status, listed, plural
 from ..catalog import GAMES
-from ..disk import check_folder, write_together
-from ..files import Puzzle, Source
+from ..files import Outputs, Puzzle, Source
 from ..files.saving import to_toml
 from ..input import InputError
 from ..jobs import run_jobs
@@ -64,12 +63,13 @@ def generate(
     title: str | None = None,
     paper: str = "a4",
     pitch: float | None = None,
+    force: bool = False,
     **options: Any,
 ) -> Generated:
     """Make `number` positions like this one, and write them and `sheet.pdf` to the folder `out`.
 
     For a graded set, `grade` gives the number of each: `{"easy": 12, "hard": 6}`. The sheet is as
-    `booklet` prints it.
+    `booklet` prints it. Positions that are in the folder already are replaced only with `force`.
     """
     given = taken_from(options, lambda game: game.generate_options)
     for_reading = {option.name for game in GAMES.values() for option in game.options}
@@ -77,17 +77,16 @@ def generate(
     quotas, design = read_quotas(number, grade), Design.read(title, paper, pitch)
     if out is None:
         raise InputError("there is no folder to write to", "Give out.")
-    check_folder(folder := Path(out))
+    folder = Path(out)
     puzzle, budget = prepare(puzzle, options)
     game, total = puzzle.definition, sum(quotas.values())
     maker = part_for(puzzle, "generate", lambda analysis: analysis.generator)
     files = [
         folder / f"{maker.NOUN}-{n:0{len(str(max(total, 10)))}}.toml" for n in range(1, total + 1)
     ]
+    outputs = Outputs(positions=files, others=[folder / SHEET], inputs=puzzle.files, force=force)
     found: list[Made[Position]] = []
     with puzzle.document.blamed():
-        if Path(puzzle.document.name).resolve() in (file.resolve() for file in files):
-            raise InputError("a new position would replace this file", "Choose another folder.")
         given = own_options(given, game.generate_options, f"generate for {game.name}")
         for made in _new(game, maker.prepare(puzzle.position, given), quotas, budget):
             if not found and design.pitch:  # refuse one that is too large now, not at the end
@@ -104,7 +103,8 @@ def generate(
         kept = f"Stopped. Nothing was written, so that the earlier set in {folder} stays whole."
         return Generated(Status.UNKNOWN, [], None, [kept])
     design = design._replace(title=design.title or as_title(puzzle.name))
-    notices += _save(folder, sheets, design, replace(budget, stops=(), time_limit=math.inf))
+    unhurried = replace(budget, stops=(), time_limit=math.inf)
+    notices += _save(outputs, folder, sheets, design, unhurried)
     puzzles = [NewPuzzle(s.file, s.name, s.difficulty or 0.0, s.grade) for s in sheets if s.grade]
     return Generated(status, puzzles, str(folder / SHEET), notices)
 
@@ -176,7 +176,9 @@ def _shortfalls(sheets: Sequence[Sheet], quotas: Mapping[Grade | None, int]) -> 
             yield f"{shortfall}: the time ran out, or no more could be found."
 
 
-def _save(folder: Path, sheets: Sequence[Sheet], design: Design, budget: Budget) -> list[str]:
+def _save(
+    outputs: Outputs, folder: Path, sheets: Sequence[Sheet], design: Design, budget: Budget
+) -> list[str]:
     """Returns what there is to say of the files that the folder held before."""
     bound = bind(sheets, design, budget)
     assert bound  # nothing can stop it
@@ -185,7 +187,7 @@ def _save(folder: Path, sheets: Sequence[Sheet], design: Design, budget: Budget)
     }
     contents[SHEET] = bound.pdf
     before = sorted(path.name for path in folder.glob("[!.]*"))
-    write_together(folder, contents)
+    outputs.write({folder / name: content for name, content in contents.items()})
     notices = []
     if replaced := [name for name in before if name in contents]:
         notices.append(f"Replaced {_named(replaced)} in {folder}.")

@@ -2,17 +2,19 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
-from ..disk import check_folder, write_together
 from ..families import MemberPuzzle, Unreadable, puzzle_or_family, puzzles_in, seeded
-from ..files import Puzzle, PuzzleLike, Source
+from ..files import Outputs, Puzzle, PuzzleLike, Source
+from ..files.outputs import is_same_file
 from ..input import InputError
+from ..input.document import is_file
 from ..input.settings import read_budget
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
@@ -22,6 +24,8 @@ from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
 
 SECONDS_FOR_A_ROW = 60
+
+_PAGE, _DATA, _TABLE = "index.html", "report.json", "report.csv"
 
 
 class _Task(NamedTuple):
@@ -42,10 +46,13 @@ def report(
     Writes `index.html`, `report.json` and `report.csv` to the folder `out`, if it is given and
     the work is not stopped. `time_limit` is for each row, and is 60 s unless given.
     """
-    if out is not None:
-        check_folder(Path(out))
     budget, position_options = _read_options(options)
+    paths = list(paths) if isinstance(paths, Iterator) else paths
     loaded = puzzles_in(paths, position_options)
+    if out is not None:
+        loaded = _without_earlier_table(loaded, paths, Path(out))
+        written = [Path(out, name) for name in (_PAGE, _DATA, _TABLE)]
+        outputs = Outputs(others=written, inputs=_files_of(loaded))
     result = _measured(loaded, budget, cluster, with_surveys=True)
     result = _mended(result, budget)
     if out is None or result.was_stopped:
@@ -56,21 +63,27 @@ def report(
     page = page_of(result, budget.restarted(math.inf))
     if page is None:
         return replace(result, was_stopped=True)
-    files = {
-        "index.html": page,
-        "report.json": json.dumps(result.to_json(), indent=1) + "\n",
-        "report.csv": result.to_csv(),
-    }
-    write_together(Path(out), files)
+    data = json.dumps(result.to_json(), indent=1) + "\n"
+    outputs.write(dict(zip(written, (page, data, result.to_csv()), strict=True)))
     return result
 
 
 def graded(
-    paths: PuzzleLike | Iterable[PuzzleLike], *, cluster: str | None = None, **options: Any
+    paths: PuzzleLike | Iterable[PuzzleLike],
+    *,
+    out: Path | None = None,
+    cluster: str | None = None,
+    **options: Any,
 ) -> Report:
-    """The rows of `report`, with no files and nothing on decks as a whole."""
+    """The rows of `report`, with no files and nothing on decks as a whole.
+
+    `out` is a file that the caller will write. If it may not, that is said before the grading.
+    """
     budget, position_options = _read_options(options)
-    return _measured(puzzles_in(paths, position_options), budget, cluster, with_surveys=False)
+    loaded = puzzles_in(paths, position_options)
+    if out is not None:
+        Outputs(others=[out], inputs=_files_of(loaded))
+    return _measured(loaded, budget, cluster, with_surveys=False)
 
 
 def difficulty(puzzle: PuzzleLike, **options: Any) -> Report:
@@ -79,6 +92,26 @@ def difficulty(puzzle: PuzzleLike, **options: Any) -> Report:
     named = puzzle_or_family(puzzle, position_options)
     loaded = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
     return _mended(_measured(loaded, budget, None, with_surveys=False), budget)
+
+
+def _files_of(loaded: Iterable[Puzzle | Unreadable]) -> set[Path]:
+    return {
+        file
+        for item in loaded
+        for file in (item.files if isinstance(item, Puzzle) else [Path(item.file)])
+    }
+
+
+def _without_earlier_table(
+    loaded: list[Puzzle | Unreadable], paths: object, out: Path
+) -> list[Puzzle | Unreadable]:
+    """A report that is kept in the puzzles' folder must not take its own table for a drawing."""
+    table = out / _TABLE
+    named = paths if isinstance(paths, list | tuple | set) else [paths]
+    is_named = any(isinstance(it, str | os.PathLike) and is_same_file(it, table) for it in named)
+    if is_named or not is_file(out / _DATA):
+        return loaded
+    return [it for it in loaded if not any(is_same_file(file, table) for file in _files_of([it]))]
 
 
 def _mended(result: Report, budget: Budget) -> Report:

@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Json, Status
 from ..catalog import find_game
-from ..disk import check_folder, write_atomically
-from ..files import Puzzle, Source
+from ..disk import Content
+from ..files import Outputs, Puzzle, Source
 from ..input import Document, InputError
 from ..input.errors import in_file
 from ..input.settings import read_positive
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Simulator
+from ..render.formats import picture_format
 from ..verbs import SolverError, prepare
 from .support import numbered, own_options, part_for, taken_from
 from .values import measures_to_json
@@ -63,30 +64,40 @@ def simulate(
     games: int = 100,
     *,
     log: Source | None = None,
+    picture: Source | None = None,
     cluster: str | None = None,
     **options: Any,
 ) -> Simulation:
-    """Play whole games. `log` names a file for every step, which `replay` checks."""
+    """Play whole games.
+
+    `log` names a file for every step, which `replay` checks, and `picture` one for the charts.
+    """
     given = taken_from(options, lambda game: game.simulate_options)
     games = read_positive(games, "games") or 1
     if games > MOST_GAMES:
         raise InputError(f"{games:,} games are past the limit of {MOST_GAMES:,}", "Play fewer.")
-    if log is not None and not Path(log).exists():
-        check_folder(Path(log).parent)
+    if picture is not None:
+        picture_format(Path(picture))
     puzzle, budget = prepare(puzzle, options)
+    outputs = Outputs(others=[log, picture], inputs=puzzle.files)
     game, play = puzzle.definition, _simulator(puzzle)
     with puzzle.document.blamed():
         given = own_options(given, game.simulate_options, f"simulate for {game.name}")
         setup = play.prepare(puzzle.position, given)
         records = _played(partial(_play, game, setup, log is not None), games, budget, cluster)
+    contents: dict[Path, Content] = {}
     if log is not None and records:
         header = {"log": _LOG_VERSION, "game": game.name, "options": given, "seed": budget.seed}
         header["position"] = game.file.write(puzzle.position)
-        write_atomically(Path(log), [_line(header), *(record.line for record in records)])
+        contents[Path(log)] = [_line(header), *(record.line for record in records)]
     outcomes = [record.outcome for record in records]
     findings = play.summarise(setup, outcomes) if outcomes else Findings(())
     status = Status.SOLVED if len(records) == games else Status.UNKNOWN
-    return Simulation(status, len(records), round(budget.elapsed, 6), findings)
+    result = Simulation(status, len(records), round(budget.elapsed, 6), findings)
+    if picture is not None and findings.charts:
+        contents[Path(picture)] = _charts(findings, picture_format(Path(picture)))
+    outputs.write(contents)
+    return result
 
 
 def replay(log: Source) -> Answer:
@@ -107,6 +118,13 @@ def replay(log: Source) -> Answer:
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             raise InputError("this is not a whole log", "Make one with simulate --log.") from None
     return Answer(Status.LEGAL, details={"games": games})
+
+
+def _charts(findings: Findings, format: str) -> bytes:
+    from ..render.charts import bars_bytes
+    from .charts import bar_chart
+
+    return bars_bytes(list(map(bar_chart, findings.charts)), format)
 
 
 def _simulator(puzzle: Puzzle) -> Simulator[Position, Any, Any]:

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..answers import Status, plural, printable
-from ..disk import write_atomically
-from ..render.formats import picture_format
 from . import flags, printing
 from .telling import tell
 from .working import run_interruptibly
@@ -22,6 +20,8 @@ if TYPE_CHECKING:
 
 _STOPPED = Status.UNKNOWN.exit_code
 _MOST_ROWS_SHOWN = 40
+_SECONDS_TO_DRAW = 60
+"""After Ctrl-C, for the charts of the games that were finished."""
 
 
 _out_flag = click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
@@ -74,11 +74,12 @@ def report(paths: tuple[str, ...], out: str, strict: bool, as_json: bool, **opti
 @flags.picture_flag
 @flags.cluster_flag
 @_common_flags
-def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> int:
+def simulate(file: str, as_json: bool, **options: Any) -> int:
     """How do whole games go?"""
     from .. import analysis
 
-    result = run_interruptibly(partial(analysis.simulate, file, **flags.given(options)))
+    work = partial(analysis.simulate, file, **flags.given(options))
+    result = run_interruptibly(work, _SECONDS_TO_DRAW if options["picture"] else 0)
     if result is None:
         click.echo("Stopped before any game was finished.", err=True)
         return _STOPPED
@@ -87,12 +88,6 @@ def simulate(file: str, picture: Path | None, as_json: bool, **options: Any) -> 
     notes += [flag.text for flag in result.findings.flags]
     lines = tuple(line for measure in result.findings.measures for line in _lines(measure))
     tell(result, as_json, ("measure", "value"), lines, notes)
-    if picture and result.findings.charts:
-        from ..analysis.charts import bar_chart
-        from ..render.charts import bars_bytes
-
-        charts = list(map(bar_chart, result.findings.charts))
-        write_atomically(picture, bars_bytes(charts, picture_format(picture)))
     return result.status.exit_code
 
 

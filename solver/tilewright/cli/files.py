@@ -8,11 +8,9 @@ from typing import Any
 
 import click
 
-from .. import files
+from .. import files, verbs
 from ..catalog import DEFAULT_GAME
-from ..disk import write_atomically
 from ..input import InputError, read_document
-from ..render.formats import picture_format
 from . import flags
 
 
@@ -35,6 +33,7 @@ def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **option
         scene = Scene(table=table)
     else:
         puzzle = files.load(file, **flags.given(options))
+        outputs = files.Outputs(others=[picture], inputs=puzzle.files)
         data = puzzle.definition.file.write(puzzle.position)
         scene = replace(puzzle.definition.scene.draw_pieces(puzzle.position), title=puzzle.name)
     if as_json:
@@ -42,9 +41,7 @@ def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **option
     else:
         show(scene, sys.stdout)
     if picture is not None:
-        from ..render.picture import picture_bytes
-
-        write_atomically(picture, picture_bytes(scene, picture_format(picture)))
+        outputs.write({picture: verbs.drawn(scene, picture)})
 
 
 @flags.command()

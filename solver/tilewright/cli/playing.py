@@ -9,10 +9,12 @@ import click
 
 from .. import verbs
 from ..answers import Answer, Status, printable
-from ..files import load_answer, save
-from ..files.saving import check_takes_toml, text_for
+from ..files import Outputs, Puzzle, load_answer
+from ..files.outputs import is_same_file
+from ..files.saving import bytes_for, check_takes_toml, text_for
 from ..input import InputError
-from ..playing import Move, Moved, MoveError, make_move
+from ..input.document import STANDARD_INPUT
+from ..playing import Move, Moved, MoveError, load_to_play, make_move
 from . import flags
 from .working import run_interruptibly
 
@@ -30,6 +32,7 @@ _REFUSALS = {Status.ILLEGAL: "Illegal", Status.INFEASIBLE: "No move", Status.UNK
     metavar="FILE",
     help="Write it here, which may be FILE itself. Default: standard output.",
 )
+@click.option("--force", is_flag=True, help="Let --out replace a file other than FILE.")
 @flags.json_flag
 @flags.picture_flag
 @flags.engine_flag
@@ -42,6 +45,7 @@ def play(
     answer: str | None,
     undo: bool,
     out: Path | None,
+    force: bool,
     as_json: bool,
     picture: Path | None,
     **options: Any,
@@ -57,9 +61,11 @@ def play(
     if out is not None:
         check_takes_toml(out)
     chosen: Move | None = move if answer is None else {"status": "solved"} | load_answer(answer)
+    puzzle, options = load_to_play(file, flags.given(options))
+    outputs = _outputs(puzzle, file, answer, out, picture, force)
 
     def work(stop: threading.Event, **watching: Any) -> Moved | None:
-        moved = make_move(file, chosen, undo=undo, stop=stop, **watching, **flags.given(options))
+        moved = make_move(puzzle, chosen, undo=undo, stop=stop, **watching, **options)
         return None if stop.is_set() else moved
 
     try:
@@ -67,11 +73,29 @@ def play(
             raise click.Abort
     except MoveError as error:
         return _refuse(error, as_json)
-    # The picture comes first, so that a failure never leaves the move made.
+    contents = {}
     if picture is not None:
-        verbs.picture(moved.puzzle, picture)
-    _deliver(moved, out, as_json)
+        contents[picture] = verbs.drawn(verbs.scene_of(moved.puzzle), picture)
+    if out is not None:
+        contents[out] = bytes_for(moved.puzzle, out)
+    outputs.write(contents)
+    _tell(moved, out, as_json)
     return 0
+
+
+def _outputs(
+    puzzle: Puzzle,
+    file: str,
+    answer: str | None,
+    out: Path | None,
+    picture: Path | None,
+    force: bool,
+) -> Outputs:
+    """`--out` may be FILE itself, though not a shipped puzzle that FILE gives by its name."""
+    inputs = puzzle.files
+    if out is not None and is_same_file(STANDARD_INPUT if file == "-" else file, out):
+        inputs, force = list(puzzle.document.included), True
+    return Outputs(positions=[out], others=[picture], inputs=[*inputs, answer], force=force)
 
 
 def _refuse(error: MoveError, as_json: bool) -> int:
@@ -82,11 +106,9 @@ def _refuse(error: MoveError, as_json: bool) -> int:
     return error.status.exit_code
 
 
-def _deliver(moved: Moved, out: Path | None, as_json: bool) -> None:
+def _tell(moved: Moved, out: Path | None, as_json: bool) -> None:
     details = {"summary": moved.said}
-    if out is not None:
-        save(moved.puzzle, out)
-    else:
+    if out is None:
         details["position"] = text_for(moved.puzzle, Path())
     if as_json:
         click.echo(json.dumps(Answer(Status.LEGAL, details=details).to_json()))

@@ -61,6 +61,7 @@ def print_booklet(paths: tuple[str, ...], out: str, as_json: bool, **options: An
 @click.argument("file")
 @click.option("--number", type=int, metavar="N", help="How many to make, unless --grade says.")
 @click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
+@click.option("--force", is_flag=True, help="Replace positions that are in the folder already.")
 @click.option(
     "--grade",
     metavar="GRADE[=N],...",

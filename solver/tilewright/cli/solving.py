@@ -13,11 +13,10 @@ import click
 from .. import verbs
 from ..answers import Answer, Status, printable
 from ..catalog import GAMES
-from ..disk import check_folder, write_atomically
 from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family, seeded
 from ..families.drawing import gallery_of, plan_gallery, table_of
 from ..families.records import to_csv
-from ..files import Puzzle
+from ..files import Outputs, Puzzle
 from ..input import InputError
 from . import flags
 from .playing import play
@@ -91,7 +90,7 @@ def count(
         at_most=at_most,
         checkpoint=checkpoint,
     )
-    return _answer(asked, winding_up=_WINDING_UP_SECONDS if checkpoint else 0, **options)
+    return _answer(asked, checkpoint=checkpoint, **options)
 
 
 @flags.command()
@@ -115,7 +114,7 @@ def hint(**options: Any) -> int:
 @_question
 def score(answer: str | None, **options: Any) -> int:
     """Is this position legal, and what is it worth?"""
-    return _answer(partial(verbs.score, answer=answer), **options)
+    return _answer(partial(verbs.score, answer=answer), answer_file=answer, **options)
 
 
 VERBS = (solve, count, best, hint, play, score)
@@ -127,16 +126,17 @@ def _answer(
     as_json: bool,
     picture: Path | None,
     table: Path | None = None,
-    winding_up: float = 0,
+    checkpoint: str | None = None,
+    answer_file: str | None = None,
     **options: Any,
 ) -> int:
     puzzle, settings = _load(file, options)
     if table and isinstance(puzzle, Puzzle):
         raise InputError("--csv writes the table of a family", "Name a family, or use --json.")
-    if table:
-        check_folder(table.parent)
-    if "cluster" in settings or isinstance(puzzle, PuzzleFamily):
-        winding_up = _WINDING_UP_SECONDS
+    first = puzzle if isinstance(puzzle, Puzzle) else puzzle.make(puzzle.members[0])
+    outputs = Outputs(others=[table, picture, checkpoint], inputs=[*first.files, answer_file])
+    winds_up = checkpoint or "cluster" in settings or isinstance(puzzle, PuzzleFamily)
+    winding_up = _WINDING_UP_SECONDS if winds_up else 0
     shown = _MOST_IN_A_GALLERY
     if picture and isinstance(puzzle, PuzzleFamily) and "time_limit" in settings:
         shown, seconds = plan_gallery(puzzle, settings["time_limit"])
@@ -146,11 +146,11 @@ def _answer(
     if isinstance(puzzle, PuzzleFamily):
         if stop.is_set():
             table, picture = _unless_earlier(table), _unless_earlier(picture)
-        _give_family(puzzle, answer, as_json, table, picture, shown)
+        _give_family(puzzle, answer, as_json, outputs, table, picture, shown)
         return answer.status.exit_code
     _print(puzzle, answer, as_json)
     if picture is not None:
-        verbs.picture(puzzle, picture, answer)
+        outputs.write({picture: verbs.drawn(verbs.scene_of(puzzle, answer), picture)})
     return answer.status.exit_code
 
 
@@ -166,6 +166,7 @@ def _give_family(
     family: PuzzleFamily,
     answer: Answer,
     as_json: bool,
+    outputs: Outputs,
     table: Path | None,
     picture: Path | None,
     shown: int,
@@ -173,16 +174,24 @@ def _give_family(
     if not isinstance(answer, FamilyAnswer):
         click.echo("Stopped. Nothing was written.", err=True)
         return
-    if table is not None:
-        write_atomically(table, to_csv(answer.records))
+    contents: dict[Path, str | bytes] = {}
+    try:
+        if table is not None:
+            contents[table] = to_csv(answer.records)
+        if picture is not None:
+            contents[picture] = verbs.drawn(gallery_of(family, answer, shown), picture)
+        outputs.write(contents)
+    finally:  # a file that cannot be written must not cost the answer too
+        _print_family(family, answer, as_json)
+
+
+def _print_family(family: PuzzleFamily, answer: FamilyAnswer, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(answer.to_json()))
     else:
         from ..render.terminal import show
 
         show(table_of(family, answer), sys.stdout)
-    if picture is not None:
-        verbs.draw(gallery_of(family, answer, shown), picture)
 
 
 def _list_solutions(
@@ -198,6 +207,7 @@ def _list_solutions(
     if isinstance(puzzle, PuzzleFamily) or table or "cluster" in settings:
         cause = "--all lists the solutions of one puzzle, with no family, --csv or --cluster"
         raise InputError(cause, "Leave one or the other out.")
+    outputs = Outputs(others=[picture], inputs=puzzle.files)
     answer, total = None, 0
     gallery: list[Answer] = []
     for answer in verbs.solutions(puzzle, distinct=distinct, at_most=at_most, **settings):
@@ -208,10 +218,11 @@ def _list_solutions(
     if answer is None:
         answer = verbs.solve(puzzle, **settings)
         _print(puzzle, answer, as_json)
-    if picture is not None and gallery:
-        verbs.draw(verbs.gallery_of(puzzle, gallery, total), picture)
-    elif picture is not None:
-        verbs.picture(puzzle, picture, answer)
+    if picture is not None:
+        scene = (
+            verbs.gallery_of(puzzle, gallery, total) if gallery else verbs.scene_of(puzzle, answer)
+        )
+        outputs.write({picture: verbs.drawn(scene, picture)})
     return answer.status.exit_code
 
 

@@ -201,7 +201,7 @@ def _read(
             raise InputError("the file is empty", "Draw a board in it.")
         if _is_bare(text, extension):
             return _read_bare(text, name, extension in GRIDS, fallback, options)
-    document = replace(Document.parse(text, name, folder), line_end=_line_end(content))
+    document = replace(Document.parse(text, name, folder), saved=_as_saved(content))
     return _read_toml(document, fallback, options)
 
 
@@ -218,10 +218,6 @@ def _read_value(value: object, game: str | None, options: Json) -> Puzzle:
 
 def _as_saved(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
-
-
-def _line_end(content: str | bytes) -> str:
-    return "\r\n" if re.search(rb"\r\0*\n", _as_saved(content)) else "\n"
 
 
 def _is_bare(text: str, extension: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from ..catalog import GAMES
@@ -38,6 +38,12 @@ class Puzzle:
     @property
     def view(self) -> View:
         return View(self.definition, self.position, self.name)
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that it was read from: its own, and any that its own names."""
+        document = self.origin or self.document
+        return [*filter(None, [document.file]), *document.included]
 
     def __str__(self) -> str:
         return self.view.text(None)

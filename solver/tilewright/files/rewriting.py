@@ -7,7 +7,7 @@ and the game's reader is the judge of whether that was enough.
 
 import os
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from ..answers import Json
@@ -65,8 +65,15 @@ def _relinked(own: Json, written: Json, home: Path, folder: Path) -> Json:
     for key, value in own.items():
         may_be_link = isinstance(value, str) and value != written.get(_key_in(written, key))
         if may_be_link and not Path(value).is_absolute() and is_file(path := home / value):
-            tables[key] = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+            tables[key] = _link(path.resolve(), folder.resolve())
     return tables
+
+
+def _link(file: PurePath, folder: PurePath) -> str:
+    try:
+        return type(file)(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return file.as_posix()
 
 
 def _merged(own: Any, before: Any, after: Any) -> Any:

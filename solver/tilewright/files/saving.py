@@ -1,15 +1,17 @@
 """From a `Puzzle` back to TOML, or to another solver's format."""
 
-import os
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..answers import Json, listed
-from ..disk import write_atomically
 from ..input import InputError
 from ..input.errors import in_file
+from ..input.text import decode, encoded_like, with_line_ends_of
 from .formats import readers, writers
 from .loading import GRIDS, PuzzleLike, Source, as_puzzle
+from .outputs import Outputs, is_same_file
 from .puzzle import Puzzle
 
 
@@ -24,7 +26,26 @@ def text_for(puzzle: Puzzle, folder: Path | None) -> str:
         return to_toml(puzzle.definition.file.write(puzzle.position))
     from .rewriting import rewritten
 
-    return rewritten(puzzle, origin, folder).replace("\n", origin.line_end)
+    return with_line_ends_of(origin.saved, rewritten(puzzle, origin, folder))
+
+
+def bytes_for(puzzle: Puzzle, path: Path) -> bytes:
+    """For that file. After a move, it keeps the encoding of the first too.
+
+    Which code page a file is in cannot be told, so only its own bytes are sure to keep its words.
+    """
+    if (origin := puzzle.origin) is None or not origin.text:
+        return text_for(puzzle, path.parent).encode(errors="replace")
+    from ..input.toml import parse_toml
+    from .rewriting import rewritten
+
+    text = rewritten(puzzle, origin, path.parent)
+    content = encoded_like(origin.saved, text)
+    with suppress(InputError):
+        if parse_toml(decode(content)) == parse_toml(text):
+            return content
+    with in_file(origin.name):
+        raise InputError("the file's encoding cannot hold this position", "Save it as UTF-8.")
 
 
 def check_takes_toml(path: Path) -> None:
@@ -35,14 +56,20 @@ def check_takes_toml(path: Path) -> None:
 
 
 def save(puzzle: PuzzleLike, path: Source) -> None:
-    """Write the position as TOML, in place of any file that is there."""
-    write_atomically(Path(path), text_for(as_puzzle(puzzle, {}), Path(path).parent))
+    """Write the position as TOML, in place of any file that is there and is not read-only."""
+    puzzle, path = as_puzzle(puzzle, {}), Path(path)
+    source = puzzle.origin or puzzle.document
+    if source.file and is_same_file(source.file, path):
+        puzzle = replace(puzzle, origin=source)
+    outputs = Outputs(positions=[path], inputs=source.included, force=True)
+    outputs.write({path: bytes_for(puzzle, path)})
 
 
 def convert(source: PuzzleLike, out: Source, *, force: bool = False, **options: Any) -> None:
     """Write a position in the format that `out`'s extension names, with the same count.
 
-    A file that is there is replaced only with `force`. The other options are `load`'s.
+    A file that is there is replaced only with `force`, and never if it is the source. The other
+    options are `load`'s.
     """
     path, known = Path(out), writers()
     extension = path.suffix.lower()
@@ -50,11 +77,10 @@ def convert(source: PuzzleLike, out: Source, *, force: bool = False, **options: 
         if extension not in (writable := [".toml", *known]):
             cure = f"End the name in {listed(writable, 'or')}."
             raise InputError("this format cannot be written", cure)
-        if not force and os.path.lexists(path):
-            raise InputError("the file already exists", "Add --force to replace it.")
     puzzle = as_puzzle(source, options)
+    outputs = Outputs(positions=[path], inputs=puzzle.files, force=force)
     if extension == ".toml":
-        save(puzzle, path)
+        outputs.write({path: bytes_for(puzzle, path)})
         return
     game, writer = known[extension]
     with puzzle.document.blamed():
@@ -62,7 +88,7 @@ def convert(source: PuzzleLike, out: Source, *, force: bool = False, **options: 
             cause = f"{extension} cannot express a {puzzle.game} position, only a {game.name}"
             raise InputError(cause, "Write it as .toml.")
         lines = writer(puzzle.position)
-    write_atomically(path, lines)
+    outputs.write({path: lines})
 
 
 def to_toml(tables: Json) -> str:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..answers import Json
 from .errors import InputError, in_file, quoted
 from .notices import notices_about
 from .text import decode, read_bytes
+
+STANDARD_INPUT = Path("/dev/stdin")
+"""It leads to a file where the shell has put one there with `<`."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,10 @@ class Document:
     """The TOML that the tables were read from, if they were."""
     folder: Path | None = None
     """Where the files that it names are found. Without one, it may name no file."""
-    line_end: str = "\n"
-    """As the file was saved."""
+    saved: bytes = field(default=b"", repr=False)
+    """The text as it was saved, in its own encoding and with its own line ends."""
+    included: set[Path] = field(default_factory=set, compare=False)
+    """The files that `beside` has read."""
 
     @classmethod
     def parse(cls, text: str, name: str = "", folder: Path | None = None) -> Document:
@@ -39,7 +44,14 @@ class Document:
             raise InputError(cause, "Paste it in.")
         if not is_file(self.folder / path):
             raise InputError(f"there is no file {quoted(path)} beside this one", "Check the path.")
+        self.included.add(self.folder / path)
         return read_document(self.folder / path)
+
+    @property
+    def file(self) -> Path | None:
+        """The file that it was read from, if there is one."""
+        path = STANDARD_INPUT if self.name == "standard input" else Path(self.name)
+        return path if is_file(path) else None
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

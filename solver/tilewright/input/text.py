@@ -1,8 +1,9 @@
-"""From a file to plain text, however it was saved."""
+"""From a file to plain text, however it was saved, and back to how it was saved."""
 
 import re
 import sys
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_LE
+from collections import Counter
 from math import inf
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from . import limits
 from .errors import InputError
 
 _LINE_END = re.compile("\r\r\n|\r\n?")
+_ANY_LINE_END = re.compile(f"({_LINE_END.pattern}|\n)")
 _END_OF_FILE = "\x1a\x00"
 
 
@@ -52,7 +54,43 @@ def unpacked(content: bytes) -> bytes:
 
 
 def decode(content: bytes, declared: str | None = None) -> str:
-    """Plain text, in the first encoding that fits. UTF-16 and UTF-32 fit only with their mark."""
+    """Plain text, whatever its encoding and line ends."""
+    return plain(_read(content, declared)[0])
+
+
+def encoded_like(saved: bytes, text: str) -> bytes:
+    """Plain `text` in the encoding of `saved`, and with its mark and line ends.
+
+    A character that the encoding lacks is written as an escape, such as `\\u25e4`.
+    """
+    encoding = _read(saved)[1]
+    mark = BOM_UTF8 if saved.startswith(BOM_UTF8) else b""
+    if encoding in ("utf_16", "utf_32"):
+        encoding += "_le" if saved.startswith(BOM_UTF16_LE) else "_be"
+        mark = "\ufeff".encode(encoding)
+    return mark + with_line_ends_of(saved, text).encode(encoding, "backslashreplace")
+
+
+def with_line_ends_of(saved: bytes, text: str) -> str:
+    """A line that `saved` has too ends as it did there, and a new line as most of them did."""
+    from difflib import SequenceMatcher
+
+    whole = _read(saved)[0].lstrip("\ufeff")
+    body = whole.rstrip(_END_OF_FILE)
+    parts = _ANY_LINE_END.split(body)
+    old, old_ends = parts[::2], parts[1::2]
+    new = text.removesuffix("\n").split("\n")
+    ends = [Counter(old_ends or ["\n"]).most_common(1)[0][0]] * len(new)
+    if len(set(old_ends)) > 1:
+        for start, new_start, size in SequenceMatcher(None, old[:-1], new).get_matching_blocks():
+            ends[new_start : new_start + size] = old_ends[start : start + size]
+    if old[-1] == new[-1]:  # the last line had no end
+        ends[-1] = ""
+    return "".join(line + end for line, end in zip(new, ends, strict=True)) + whole[len(body) :]
+
+
+def _read(content: bytes, declared: str | None = None) -> tuple[str, str]:
+    """The text, and the first encoding that fits. UTF-16 and UTF-32 fit only with their mark."""
     from charset_normalizer import from_bytes
 
     known = ["utf_32", "utf_16", "utf_8", declared or "cp1252", "cp1252", "latin_1"]
@@ -63,7 +101,8 @@ def decode(content: bytes, declared: str | None = None) -> str:
         threshold=inf,
         preemptive_behaviour=False,
     )
-    return plain(str(min(fits, key=lambda fit: min(map(known.index, fit.could_be_from_charset)))))
+    ranks = [min(map(known.index, fit.could_be_from_charset)) for fit in fits]
+    return str(fits[ranks.index(min(ranks))]), known[min(ranks)]
 
 
 def plain(text: str) -> str:

@@ -4,16 +4,19 @@ import math
 import textwrap
 from collections.abc import Collection, Sequence
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
+from PIL import Image
 
 from .palette import INK, MUTED, PAPER
 from .picture import figure_bytes, house_style
 from .text import one_line
 
+_TITLE = "Tilewright contact sheet"
 _SIDE = 1.7
 _GAP = 0.12
 _WIDTH, _HEIGHT = 2 * _SIDE + 3 * _GAP + 0.15, _SIDE + 0.95
@@ -49,7 +52,17 @@ def contact_sheet(frames: Sequence[Frame], format: str) -> bytes:
             row, column = divmod(index, columns)
             _draw(axes, frame, column * _WIDTH + 2 * _GAP, row * _HEIGHT + 0.42)
         axes.set(xlim=(0, width), ylim=(height, 0))
-        return figure_bytes(figure, format, min(_DPI, math.sqrt(_MOST_PIXELS / width / height)))
+        dpi = min(_DPI, math.sqrt(_MOST_PIXELS / width / height))
+        return figure_bytes(figure, format, dpi, _TITLE)
+
+
+def is_contact_sheet(path: Path) -> bool:
+    """Is this a PNG that `contact_sheet` made, and so no photograph of a card?"""
+    try:
+        with Image.open(path, formats=["PNG"]) as image:
+            return image.info.get("Title") == _TITLE
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def _draw(axes: Axes, frame: Frame, left: float, top: float) -> None:

@@ -36,8 +36,9 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def figure_bytes(figure: Figure, format: str, dpi: float = 150) -> bytes:
+def figure_bytes(figure: Figure, format: str, dpi: float = 150, title: str = "") -> bytes:
     """Within `house_style`."""
     content = io.BytesIO()
-    figure.savefig(content, format=format, dpi=dpi, metadata=_UNDATED[format])
+    metadata = _UNDATED[format] | ({"Title": title} if title else {})
+    figure.savefig(content, format=format, dpi=dpi, metadata=metadata)
     return content.getvalue()
