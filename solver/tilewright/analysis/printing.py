@@ -147,6 +147,8 @@ def graded_and_bound(
     if report.was_stopped or not sheets:
         return None, errors
     for row in report.puzzles:
+        if row.is_ungraded:
+            _NOTICES.warning(printable(f"{row.name}: {row.why}"))
         for flag in row.flags:
             if flag.kind == "island":  # better known before the scissors than after
                 _NOTICES.warning(printable(f"{row.name}: {flag.text}"))

@@ -54,7 +54,7 @@ def report(paths: tuple[str, ...], out: str, strict: bool, as_json: bool, **opti
         (
             row.name,
             "" if row.difficulty is None else f"{row.difficulty:.2f}",
-            row.grade or row.status,
+            row.grade or ("not graded" if row.is_ungraded else row.status),
             ", ".join(dict.fromkeys(flag.kind for flag in row.flags)),
         )
         for row in ranked[:_MOST_ROWS_SHOWN]
@@ -112,11 +112,12 @@ def _most_pressing_first(row: ReportRow) -> tuple[bool, bool, float]:
 
 
 def _reasons(ranked: Sequence[ReportRow]) -> Iterator[str]:
-    flagged = [row for row in ranked if row.flags]
+    flagged = [row for row in ranked if row.flags or row.is_ungraded]
     for row in flagged[:_MOST_ROWS_SHOWN]:
         flags_in_words = [f"{flag.kind.capitalize()}: {flag.text}" for flag in row.flags]
         cures = [f"Cure: {cure}" for cure in row.cures]
-        yield " ".join([f"{row.name} ·", *flags_in_words, *cures])
+        why = [row.why] if row.is_ungraded else []
+        yield " ".join([f"{row.name} ·", *why, *flags_in_words, *cures])
     if (more := len(flagged) - _MOST_ROWS_SHOWN) > 0:
         yield f"The report has {plural(more, 'more flagged row')}."
 

@@ -27,9 +27,8 @@ _RUNGS_IN_WORDS = {
     Rung.LOOK_AHEAD: "looking a few moves ahead",
 }
 _HEAT = "The chance that a move on each square, though it looks right, lies in no solution."
-_GAVE_UP = Flag("note", "The model player gave up on it, so it is at least this hard.")
-_NO_FLOOR = "It has no score: the model player gave up too early to tell how hard it is."
-_NO_TIME = "It has no score: the time ran out before the model player had finished."
+GAVE_UP = Flag("note", "The model player gave up on it, so it is at least this hard.")
+NO_FLOOR = "It has no score: the model player gave up too early to tell how hard it is."
 _TOO_LARGE = f"It has no score: it is past the limit of {MOST_PLACEMENTS:,} moves for grading."
 
 
@@ -48,7 +47,10 @@ Grader = Callable[[Ladder, Sequence[Attempt], Budget], Grading]
 def cover_row(
     cover: Cover, answer: Answer, budget: Budget, noun: str, grade: Grader | None = None
 ) -> Row:
-    """The row of a position that `answer` solves, or fails to, and that leaves this cover."""
+    """The row of a position that `answer` solves, or fails to, and that leaves this cover.
+
+    Without `grade` it has the ladder's measures, and the score is left to the caller.
+    """
     cover, _ = cover.within(cover.on_board)
     moves = Measure("moves", "Moves that fit now", cover.placements)
     if not answer.status.has_layout:
@@ -82,12 +84,12 @@ def _graded(
 ) -> Row:
     ungraded = Row(answer, measures=[Measure("guesses", "Guesses", Unfinished())])
     if ladder is None:
-        return replace(ungraded, why=_TOO_LARGE)
+        return replace(ungraded, why=_TOO_LARGE) if grade else ungraded
     try:
         opening, sample = ladder.run((), budget), attempts(ladder, budget)
         difficulty, why, graded = grade(ladder, sample, budget) if grade else (None, "", ())
     except OutOfTimeError:
-        return replace(ungraded, why=_NO_TIME)
+        return ungraded
     highest = Rung.GUESS if opening.halt else _highest_rung(opening)
     measures = [
         Measure(
@@ -102,15 +104,13 @@ def _graded(
         ),
     ]
     if grade and difficulty is None:
-        return Row(
-            answer, why=_NO_FLOOR, measures=[*measures, *graded], identity=ladder.fingerprint
-        )
+        return Row(answer, why=NO_FLOOR, measures=[*measures, *graded], identity=ladder.fingerprint)
     return Row(
         answer,
         difficulty=difficulty,
         why=f"{why} {_why(opening, sample, noun)}".lstrip(),
         measures=[*measures, *graded],
-        flags=() if all(attempt.is_finished for attempt in sample) else [_GAVE_UP],
+        flags=[GAVE_UP] if grade and not all(one.is_finished for one in sample) else (),
         identity=ladder.fingerprint,
     )
 

@@ -115,3 +115,15 @@ def test_the_heat_map_counts_only_moves_that_look_right():
 def test_a_finished_tiling_is_no_work():
     row = measure(tilewright.loads(FULL_BOX).position, Budget())
     assert (row.difficulty, values(row)["solutions"], values(row)["moves"]) == (0, 1, 0)
+
+
+def test_the_region_rung_adds_up_the_areas_of_either_face():
+    # Two bars of 2 or 3 fill 5 cells. One laid a cell from the end leaves a gap that neither fills.
+    puzzle = tilewright.loads("""
+        board = "1x5"
+        pieces.bar = { count = 2, faces = [{ shape = "1x2" }, { shape = "1x3" }] }
+    """)
+    row = measure(puzzle.position, Budget())
+    assert [values(row)[key] for key in ("solutions", "moves", "safe_moves")] == [2, 7, 4]
+    assert (values(row)["taken_back"].mean, SCALE.grade(row.difficulty)) == (0, "starter")
+    assert row.difficulty > 0 and not row.flags

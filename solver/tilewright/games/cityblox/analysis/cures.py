@@ -94,7 +94,8 @@ def _is_fair(position: Position, peers: Peers, budget: Budget) -> bool:
     answer = ask(position, FEWEST_BLOCKS, budget)
     if not answer.status.has_layout:
         return True
-    return peers.is_fair(kind, effort_of(position, answer, budget).difficulty)
+    difficulty = effort_of(position, answer, budget).difficulty
+    return difficulty is None or peers.is_fair(kind, difficulty)
 
 
 def _can_be_built(position: Position, budget: Budget) -> bool:

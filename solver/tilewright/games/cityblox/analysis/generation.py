@@ -64,11 +64,10 @@ def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made[Position] | 
             return None
         position = brief.box.only(Card(NOUN, kind, cutout))
         answer = ask(position, FEWEST_BLOCKS, budget)
-        if answer.status is Status.OPTIMAL:
-            difficulty, alike = (
-                effort_of(position, answer, budget).difficulty,
-                likenesses_of(position),
-            )
+        if answer.status is not Status.OPTIMAL:
+            return None
+        if (difficulty := effort_of(position, answer, budget).difficulty) is not None:
+            alike = likenesses_of(position)
             return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, likenesses=alike)
     return None
 

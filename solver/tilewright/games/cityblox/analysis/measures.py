@@ -13,8 +13,8 @@ from ....bitboard import Cover, OutOfTimeError
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts
 from ....geometry import Shape, Square
 from ....protocol import Question
-from ....protocol.analysis import Estimate, Flag, HeatMap, Measure, Row, Scale, Subject, Unfinished
-from ....protocol.deduction import cover_row
+from ....protocol.analysis import Estimate, HeatMap, Measure, Row, Scale, Subject, Unfinished
+from ....protocol.deduction import GAVE_UP, NO_FLOOR, cover_row
 from ..asking import ask
 from ..file import read_layout
 from ..position import Placement, Position
@@ -38,9 +38,6 @@ _MANY_STUDS = 36
 _FEW_STUDS = 20
 _MANY_BUILDS = 100_000
 """Stacked builds are counted no further, but on a card of few studs with exact notches."""
-_UNMODELLED = Flag(
-    "note", "The planner cannot finish it, so its fewest blocks stand for its turns."
-)
 
 
 def subjects(position: Position) -> Sequence[Subject[Position]]:
@@ -51,7 +48,10 @@ def subjects(position: Position) -> Sequence[Subject[Position]]:
 class Effort(NamedTuple):
     turns: Estimate | None
     """None if the planner cannot finish."""
-    difficulty: float
+    difficulty: float | None
+    """None if it is only a floor, and too low to settle the grade."""
+    is_floor: bool
+    """The planner or the ladder's player gave up."""
 
 
 def measure(position: Position, budget: Budget) -> Row:
@@ -81,10 +81,14 @@ def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
     is_large = studs_needed(position) > _MANY_STUDS
     sample = turns_to_finish(position, _TRIES_IF_LARGE if is_large else _TRIES, budget)
     turns = Estimate.of(sample) if sample else None
-    effort, cover = turns.mean if turns else answer.value or 0, _ground_cover(position, answer)
+    effort = turns.mean if turns else answer.bound or 0  # each block takes a turn at least
+    cover, is_floor = _ground_cover(position, answer), True
     if cover.placements <= MOST_PLACEMENTS:
-        effort += 2 * fmean(attempt.taken_back for attempt in attempts(Ladder(cover), budget))
-    return Effort(turns, round(2 * math.log2(max(effort, 1)), 2))
+        goes = attempts(Ladder(cover), budget)
+        effort += 2 * fmean(attempt.taken_back for attempt in goes)
+        is_floor = turns is None or not all(attempt.is_finished for attempt in goes)
+    difficulty = round(2 * math.log2(max(effort, 1)), 2)
+    return Effort(turns, None if is_floor and difficulty < SCALE.cuts[-1] else difficulty, is_floor)
 
 
 def _regraded(row: Row, effort: Effort | None) -> Row:
@@ -101,6 +105,8 @@ def _regraded(row: Row, effort: Effort | None) -> Row:
     ]
     if effort is None:
         return replace(row, measures=measures, difficulty=None, why="")
+    if effort.difficulty is None:
+        return replace(row, measures=measures, difficulty=None, why=NO_FLOOR)
     pace = f"It takes {plural(answer.value or 0, 'block')}"
     if effort.turns:
         pace += f", and about {effort.turns.mean:.1f} turns under random piles"
@@ -109,7 +115,7 @@ def _regraded(row: Row, effort: Effort | None) -> Row:
         difficulty=effort.difficulty,
         why=f"{pace}. {row.why}" if answer.value else row.why,
         measures=measures,
-        flags=row.flags if effort.turns else [*row.flags, _UNMODELLED],
+        flags=[*row.flags, GAVE_UP] if effort.is_floor else row.flags,
     )
 
 
