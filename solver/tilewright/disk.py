@@ -157,8 +157,3 @@ def _writing(path: Path) -> Iterator[None]:
         except OSError as error:
             cure = _CURES.get(error.errno or 0, "Choose another place.")
             raise InputError(f"cannot be written: {error.strerror or error}", cure) from None
-
-
-def check_folder(folder: Path) -> None:
-    """Before the work, so that it is not wasted."""
-    check_writable(_spare_name(folder / "any", "part"))

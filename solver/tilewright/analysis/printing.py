@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..answers import Answer, Budget, Json, Status, off_the_clock, plural, printable
-from ..disk import check_folder, write_atomically
+from ..disk import write_atomically
 from ..files import PuzzleLike, Source
 from ..input import InputError
 from ..input.settings import read_budget
@@ -123,8 +123,7 @@ def booklet(
         raise InputError(
             f"{str(file)!r} is not the name of a PDF", "Name a file that ends in .pdf."
         )
-    check_folder(file.parent)
-    bound, errors = graded_and_bound(paths, design, **options)
+    bound, errors = graded_and_bound(paths, design, out=file, **options)
     if bound is None:
         return Booklet(None, errors=errors)
     write_atomically(file, bound.pdf)

@@ -2,8 +2,7 @@
 
 import json
 import math
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -12,9 +11,7 @@ from typing import Any, NamedTuple
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
 from ..families import MemberPuzzle, Unreadable, puzzle_or_family, puzzles_in, seeded
 from ..files import Outputs, Puzzle, PuzzleLike, Source
-from ..files.outputs import is_same_file
 from ..input import InputError
-from ..input.document import is_file
 from ..input.settings import read_budget
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
@@ -24,8 +21,6 @@ from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
 
 SECONDS_FOR_A_ROW = 60
-
-_PAGE, _DATA, _TABLE = "index.html", "report.json", "report.csv"
 
 
 class _Task(NamedTuple):
@@ -47,11 +42,9 @@ def report(
     the work is not stopped. `time_limit` is for each row, and is 60 s unless given.
     """
     budget, position_options = _read_options(options)
-    paths = list(paths) if isinstance(paths, Iterator) else paths
     loaded = puzzles_in(paths, position_options)
     if out is not None:
-        loaded = _without_earlier_table(loaded, paths, Path(out))
-        written = [Path(out, name) for name in (_PAGE, _DATA, _TABLE)]
+        written = [Path(out, name) for name in ("index.html", "report.json", "report.csv")]
         outputs = Outputs(others=written, inputs=_files_of(loaded))
     result = _measured(loaded, budget, cluster, with_surveys=True)
     result = _mended(result, budget)
@@ -100,18 +93,6 @@ def _files_of(loaded: Iterable[Puzzle | Unreadable]) -> set[Path]:
         for item in loaded
         for file in (item.files if isinstance(item, Puzzle) else [Path(item.file)])
     }
-
-
-def _without_earlier_table(
-    loaded: list[Puzzle | Unreadable], paths: object, out: Path
-) -> list[Puzzle | Unreadable]:
-    """A report that is kept in the puzzles' folder must not take its own table for a drawing."""
-    table = out / _TABLE
-    named = paths if isinstance(paths, list | tuple | set) else [paths]
-    is_named = any(isinstance(it, str | os.PathLike) and is_same_file(it, table) for it in named)
-    if is_named or not is_file(out / _DATA):
-        return loaded
-    return [it for it in loaded if not any(is_same_file(file, table) for file in _files_of([it]))]
 
 
 def _mended(result: Report, budget: Budget) -> Report:
