@@ -10,12 +10,13 @@ from tilewright.verbs import scene_of
 
 
 def last_take(seed):
-    """A small position in which one loose tile, if any, fills the last place."""
+    """A small position between two turns, with no room for another tile."""
     random = Random(seed)
     while True:
         tables = random_tables(random.randrange(10**6))
         rows, columns = map(int, tables["size"].split("x"))
-        if len(tables["tiles"]) == rows * columns:
+        laid = sum("piece" in item for item in tables["placements"])
+        if len(tables["tiles"]) == rows * columns and laid in (0, rows * columns):
             return tables
 
 
@@ -47,7 +48,10 @@ def test_with_nothing_to_come_offers_are_ranked_by_the_best_score(seed, engine):
 def test_an_offers_value_is_the_best_score_now_whatever_is_to_come(seed):
     tables = random_tables(seed)
     offer = {key: tables[key] for key in ("buildings", "features")}
-    puzzle = town(**tables | {"buildings": {}, "features": []}, offers=[offer])
+    own = dict(tables["tiles"])
+    if tables["placements"] and len(own) > sum("piece" in item for item in tables["placements"]):
+        offer["tiles"] = dict([own.popitem()])
+    puzzle = town(**tables | {"tiles": own, "buildings": {}, "features": []}, offers=[offer])
     (ranked,) = tilewright.hint(puzzle, threads=1).offers
     truth = max(brute_force.outcomes(tables))[:2]
     assert (ranked["value"], ranked["achievement_points"]) == truth
@@ -137,13 +141,12 @@ def test_the_move_places_the_offered_tile():
         "wr/wr",
         size="1x2",
         taken=["buildings", "cards"],
-        features=["monument"],
         cards=cards,
         offers=offers,
     )
     answer = tilewright.hint(puzzle, threads=1)
     assert (answer.status, answer.offer, answer.move["piece"]) == ("solved", 1, "lake")
-    assert tilewright.score(puzzle, answer=answer).value == 8
+    assert tilewright.score(puzzle, answer=answer).value == 6
 
 
 def test_a_tile_with_no_room_is_ranked_last():
@@ -154,7 +157,7 @@ def test_a_tile_with_no_room_is_ranked_last():
 
 
 def test_a_wild_goes_down_before_its_stack():
-    offers = [{"buildings": {"red": 1}}]
+    offers = [{"buildings": {"red": 1}, "features": ["wild"]}]
     cards = [card("buildings", 3, beside="water")]
     puzzle = built(
         "pp/ww",
@@ -162,7 +165,6 @@ def test_a_wild_goes_down_before_its_stack():
         feature("water:boat", 1, 1),
         feature("water:heron", 1, 0),
         size="1x1",
-        features=["wild"],
         cards=cards,
         offers=offers,
     )
@@ -185,5 +187,5 @@ def test_without_offers_the_move_comes_from_the_hand():
 
 def test_the_first_tile_may_come_from_the_market():
     offers = [{"buildings": {"red": 1}}, {"tiles": {"a": "rp/pp"}}]
-    answer = tilewright.hint(town(features=["monument"], offers=offers), threads=1)
+    answer = tilewright.hint(town(cards=[card("areas", 2, of="park")], offers=offers), threads=1)
     assert {offer["offer"]: offer["value"] for offer in answer.offers} == {0: 0, 1: 2}

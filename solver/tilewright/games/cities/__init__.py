@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def _rulebook() -> Rulebook[Position]:
     from . import file, play, rules, scene
 
-    return Rulebook(file, rules, scene, play=play, undo=play.undo)
+    return Rulebook(file, rules, scene, play=play, undo=play.undo, catch_up=play.catch_up)
 
 
 def _solvers() -> Solvers[Position]:
@@ -46,6 +46,11 @@ GAME = Game(
             "offers",
             "What the market has open after the move, as a file lists it.",
             metavar="LIST",
+        ),
+        Option(
+            "draw",
+            'What a face-down offer turned out to be, as "yb/wr", "2 red, 1 blue" or "park:bench".',
+            metavar="ITEMS",
         ),
     ),
 )

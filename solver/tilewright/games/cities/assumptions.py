@@ -1,17 +1,21 @@
 """What advice takes for granted about the rest of the game, as data and in words."""
 
+from collections.abc import Sequence
+
 from ...answers import Json, in_words, listed, plural
-from .position import ROWS, Position, Row
+from .position import ROWS, Offer, Position, Row
 from .rounds import CHOICES, FEATURES_AT_ONCE, PIECES_AT_ONCE, later_takes, takes_to_come
 
 
-def assumptions(position: Position, playouts: int) -> Json:
+def assumptions(position: Position, playouts: int, offers: Sequence[Offer]) -> Json:
     """For the position once the offer is taken."""
     takes = takes_to_come(position)
     rows = [row for row in ROWS if takes[row]]
-    pool = {row: "file" if row in position.pool.rows else "shipped" for row in rows}
+    pool = _sources(position, rows)
+    face_down = _face_down_in_words(position, offers)
     if not rows:
         text = "There is no room for another tile, so this assumes that nothing more is to come."
+        text += face_down
         return {"to_come": takes, "pool": pool, "playouts": 0, "text": text}
     choice = (
         f" After this round, each is the better of {in_words(CHOICES)}. "
@@ -21,9 +25,19 @@ def assumptions(position: Position, playouts: int) -> Json:
         f"Each expectation is the mean of {playouts} playouts. They bring "
         f"{listed([_takes_in_words(row, takes[row]) for row in rows])}, drawn at random from "
         f"{_pool_in_words(pool)}, and no other player claims an achievement first."
-        f"{choice if later_takes(position) else ''}"
+        f"{choice if later_takes(position) else ''}{face_down}"
     )
     return {"to_come": takes, "pool": pool, "playouts": playouts, "text": text}
+
+
+def _sources(position: Position, rows: Sequence[Row]) -> dict[Row, str]:
+    return {row: "file" if row in position.pool.rows else "shipped" for row in rows}
+
+
+def _face_down_in_words(position: Position, offers: Sequence[Offer]) -> str:
+    if not (rows := [offer.rows[0] for offer in offers if offer.hidden]):
+        return ""
+    return f" A face-down offer is valued over {_pool_in_words(_sources(position, rows))}."
 
 
 def _takes_in_words(row: Row, number: int) -> str:

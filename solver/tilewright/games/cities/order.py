@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...geometry import Square
-from .position import WILD, Feature, Items, LaidTile, Layout, Placement, Position, Stack
+from .position import WILD, Feature, Items, LaidTile, Layout, Placement, Position, Stack, tile_under
 
 
 def in_order(position: Position, layout: Layout, offered: Items) -> list[Placement]:
@@ -15,7 +15,7 @@ def in_order(position: Position, layout: Layout, offered: Items) -> list[Placeme
     def is_ready(item: Placement) -> bool:
         if isinstance(item, LaidTile):
             return not laid or touches(item, laid)
-        is_on_a_tile = (item.space[0] // 2, item.space[1] // 2) in laid
+        is_on_a_tile = tile_under(item.space) in laid
         awaits_a_wild = isinstance(item, Stack) and Feature(WILD, item.space) in waiting
         return is_on_a_tile and not awaits_a_wild
 

@@ -7,9 +7,21 @@ from typing import Any
 from ...answers import Foul, Json, listed, plural
 from ...input import InputError
 from ...protocol import Played
+from .file.drawn import EXAMPLES, read_draw
 from .file.reading import read_answer, read_layout, read_offer_index, read_offers
 from .order import in_order, touches
-from .position import Items, LaidTile, Layout, Placement, Position, Stack, adding, unplaced, used_in
+from .position import (
+    Items,
+    LaidTile,
+    Layout,
+    Placement,
+    Position,
+    Stack,
+    adding,
+    tile_under,
+    unplaced,
+    used_in,
+)
 from .rounds import ROW_IN_WORDS, open_rows, rounds_left, takes_to_come, why_closed
 from .rules.checker import check_growth, check_so_far
 from .rules.neighbourhood import Neighbourhood
@@ -31,20 +43,33 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
         raise Foul("offer", "a turn takes one offer")
     entries = [{key: value for key, value in step.items() if key != "offer"} for step in steps]
     entries = [entry for entry in entries if entry]
-    offer = offers.pop() if offers else _offer_needed(position, entries)
+    position, offer = _after_draw(position, next(iter(offers), None), options)
+    if offer is None:
+        offer = _offer_needed(position, entries)
     return _turn(position, offer, read_layout(position.taking(offer), entries), options)
 
 
 def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
-    """A hint is a whole turn. Any other answer gives its next placement."""
+    """A hint is a whole turn, unless it could not see its offer. Others give one placement."""
     taken, layout = read_answer(position, answer)
     _check_is_current(position, answer)
     check_growth(taken, layout)
     offer, moves = answer.get("offer"), tuple(in_order(taken, layout, Items()))
+    is_face_down = offer is not None and position.offers[offer].hidden
+    if "draw" in options and not is_face_down:
+        cause = "the answer takes no face-down offer"
+        raise InputError(cause, "Leave out the draw, or the answer.", key=("draw",))
+    position, offer = _after_draw(position, offer, options)
     is_whole = "move" in answer
     if offer is None and not moves and not (is_whole and taken.hand) and "offers" not in options:
         raise Foul("finished", _why_nothing_to_do(position))
-    return _turn(position, offer, moves if is_whole else moves[:1], options, is_whole=is_whole)
+    moves = moves if is_whole else moves[:1]
+    return _turn(position, offer, moves, options, layout, is_whole=is_whole and not is_face_down)
+
+
+def catch_up(position: Position, options: Mapping[str, Any]) -> Position | None:
+    """A draw settles which offer is taken, and the hint then says where its items go."""
+    return _after_draw(position, None, options)[0] if "draw" in options else None
 
 
 def undo(position: Position) -> Played[Position]:
@@ -72,18 +97,42 @@ def undo(position: Position) -> Played[Position]:
     return Played(_with_claims(after, lost, claimed=False), " ".join(said))
 
 
+def _after_draw(
+    position: Position, offer: int | None, options: Mapping[str, Any]
+) -> tuple[Position, int | None]:
+    """The position with the draw in place of its face-down offer, and the offer to take."""
+    if "draw" not in options:
+        if offer is not None and (chosen := position.offers[offer]).hidden:
+            _check_may_take(position, offer)
+            cure = f"Say what it turned out to be, as --draw {EXAMPLES[chosen.rows[0]]}."
+            raise InputError(f"it takes offer {offer}, {items_in_words(chosen)}", cure)
+        return position, offer
+    items = read_draw(position, options["draw"])
+    for index, each in enumerate(position.offers):
+        if each.hidden and each.rows == items.rows and offer in (None, index):
+            return position.revealing(index, items), index
+    kind = ROW_IN_WORDS[items.rows[0]]
+    if offer is None:
+        cause = f"no face-down offer holds {kind}"
+        cure = 'List it among the offers first, such as { hidden = "tile" }.'
+    else:
+        cause = f"offer {offer} is {items_in_words(position.offers[offer])}"
+        cure = f"To draw {kind}, take a face-down offer of that kind."
+    raise InputError(cause, cure, key=("draw",))
+
+
 def _offer_needed(position: Position, entries: list[Json]) -> int | None:
-    """The one that holds what these placements need and the player lacks."""
+    """If the hand lacks what these placements need, the one that holds all of it."""
     offered = {name: face for offer in position.offers for name, face in offer.tiles.items()}
     moves = read_layout(replace(position, tiles={**offered, **position.tiles}), entries)
     tiles = {move.piece for move in moves if isinstance(move, LaidTile)} - position.tiles.keys()
-    lacking = used_in(adding(position.placed, *moves)) - used_in(position.placed) - position.hand
-    if not tiles and not lacking:
+    needed = used_in(adding(position.placed, *moves)) - used_in(position.placed)
+    if not tiles and needed <= position.hand:
         return None
     fitting = [
         index
         for index, offer in enumerate(position.offers)
-        if tiles <= offer.tiles.keys() and lacking <= offer.hand
+        if tiles <= offer.tiles.keys() and needed <= offer.hand
     ]
     if len({repr(position.offers[index]) for index in fitting}) > 1:
         cause = f"it could come from offer {listed([str(index) for index in fitting], 'or')}"
@@ -99,7 +148,8 @@ def _check_is_current(position: Position, answer: Json) -> None:
         case {"offer": int(offer), "offers": [{"text": str(text)}, *_]}:
             now = items_in_words(position.offers[offer])
             # The first release's answers name features as a file does.
-            if text not in (now, items_in_words(position.offers[offer], as_typed=True)):
+            as_typed = items_in_words(position.offers[offer], as_typed=True)
+            if text.casefold() not in (now.casefold(), as_typed.casefold()):
                 raise Foul("offer", f"the hint is for another market: offer {offer} is now {now}")
 
 
@@ -108,19 +158,26 @@ def _turn(
     offer: int | None,
     moves: Layout,
     options: Mapping[str, Any],
+    planned: Layout = (),
     *,
     is_whole: bool = False,
 ) -> Played[Position]:
-    """After a whole turn, what is still in hand is discarded."""
-    after, said = _taking(position, offer), []
+    """After a whole turn, what is still in hand is discarded. `planned` is an answer's layout."""
+    after, said = _taking(position, offer, planned), []
+    if lost := after.discarded.hand - position.discarded.hand:
+        said.append(f"Lost {items_in_words(Items().holding(lost))}, which stayed in hand.")
     if offer is not None:
         said.append(f"Took offer {offer}: {items_in_words(position.offers[offer])}.")
     after = _placing(after, moves)
+    late = [name for name in position.loose if name in after.loose]
+    if offer is not None and position.laid and late:
+        raise Foul(
+            "too-few", f"tile {late[0]} must be laid before another offer is taken", piece=late[0]
+        )
     said += [move_in_words(move, is_made=True) for move in moves]
     if is_whole and after.hand:
         said.append(f"Discarded {items_in_words(Items().holding(after.hand))}.")
-        discarded = Items().holding(after.discarded.hand + after.hand)
-        after = replace(after, buildings={}, features=(), discarded=discarded)
+        after = after.discarding(after.hand)
     claims = {index for index in _met(after) if not after.achievements[index].claimed}
     for achievement in (after.achievements[index] for index in sorted(claims)):
         points = plural(achievement.points, "point")
@@ -131,13 +188,17 @@ def _turn(
     return Played(after, " ".join([*said, *_what_is_next(after)]))
 
 
-def _taking(position: Position, offer: int | None) -> Position:
+def _check_may_take(position: Position, offer: int) -> None:
+    if why := why_closed(position, position.offers[offer]):
+        raise Foul("taken", f"offer {offer} cannot be taken: {why}", offer=offer)
+
+
+def _taking(position: Position, offer: int | None, planned: Layout) -> Position:
     """The offers that the player may still take in this round stay open."""
     if offer is None:
         return position
-    if why := why_closed(position, position.offers[offer]):
-        raise Foul("taken", f"offer {offer} cannot be taken: {why}", offer=offer)
-    after = position.taking(offer)
+    _check_may_take(position, offer)
+    after = position.taking(offer, planned)
     if len(after.tiles) > (room := after.size[0] * after.size[1]):
         raise Foul(
             "size", f"offer {offer} cannot be taken: there is room for only {plural(room, 'tile')}"
@@ -191,7 +252,7 @@ def _rests_on(item: Placement, base: Placement) -> bool:
     if isinstance(item, LaidTile) or isinstance(base, Stack):
         return False
     if isinstance(base, LaidTile):
-        return (item.space[0] // 2, item.space[1] // 2) == base.at
+        return tile_under(item.space) == base.at
     return isinstance(item, Stack) and item.space == base.space
 
 

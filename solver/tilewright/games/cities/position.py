@@ -23,6 +23,9 @@ NATURES: tuple[Nature, ...] = get_args(Nature)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 ROWS: tuple[Row, ...] = get_args(Row)
 
+FaceDown = Literal["tile", "buildings", "feature", "card"]
+ROW_OF: Mapping[FaceDown, Row] = dict(zip(get_args(FaceDown), ROWS, strict=True))
+
 MONUMENT = "monument"
 WILD = "wild"
 
@@ -134,13 +137,25 @@ class Items:
 
 
 @dataclass(frozen=True)
+class Offer(Items):
+    hidden: FaceDown | None = None
+    """What it is, if it lies face down or is drawn from the bag. It then lists no items."""
+    is_drawn: bool = False
+    """The player has just turned it over, and so must take it. No file holds this."""
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return (ROW_OF[self.hidden],) if self.hidden else super().rows
+
+
+@dataclass(frozen=True)
 class Position(Items):
     """`tiles` includes those that are laid; `buildings` and `features` are only those in hand."""
 
     size: tuple[int, int] = (3, 3)
     achievements: tuple[Achievement, ...] = ()
     placed: Layout = ()
-    offers: tuple[Items, ...] = ()
+    offers: tuple[Offer, ...] = ()
     name: str = ""
     about: str = ""
     players: int = 4
@@ -160,19 +175,57 @@ class Position(Items):
         laid = {tile.piece for tile in self.laid}
         return [name for name in self.tiles if name not in laid]
 
-    def taking(self, offer: int | None) -> Position:
-        """The position once the player has taken the offer with this index, if any."""
+    @property
+    def is_mid_turn(self) -> bool:
+        """Something that was taken is yet to be placed. A starting tile is not taken."""
+        return bool((self.hand and self.tiles) or (self.loose and self.laid))
+
+    def discarding(self, items: Counter[str]) -> Position:
+        """The position without these pieces and features from the hand."""
+        discarded = Items().holding(self.discarded.hand + items)
+        return replace(self.holding(self.hand - items), discarded=discarded)
+
+    def revealing(self, offer: int, items: Items) -> Position:
+        """The position once this face-down offer has turned out to hold the items."""
+        drawn = Offer(**vars(items), is_drawn=True)
+        return replace(self, offers=(*self.offers[:offer], drawn, *self.offers[offer + 1 :]))
+
+    def taking(self, offer: int | None, layout: Layout = ()) -> Position:
+        """The position once the player has taken the offer with this index, if any.
+
+        The pieces and features in hand are lost, but for those that `layout` can place beforehand.
+        """
         if offer is None:
             return self
         items = self.offers[offer]
         starts = not self.tiles  # a starting tile is no round's
+        cleared = self.discarding(self.hand - self._placed_from_hand(layout))
         return replace(
-            self.holding(self.hand + items.hand),
+            cleared.holding(cleared.hand + items.hand),
             tiles={**self.tiles, **items.tiles},
             cards=self.cards + items.cards,
             offers=(),
             taken=self.taken + tuple(row for row in items.rows if row != "tiles" or not starts),
         )
+
+    def _placed_from_hand(self, layout: Layout) -> Counter[str]:
+        """What the layout adds that needs no tile and no wild beyond the player's own."""
+        places = {it.at for it in layout if isinstance(it, LaidTile) and it.piece in self.tiles}
+        items = [
+            it for it in layout if not isinstance(it, LaidTile) and tile_under(it.space) in places
+        ]
+        wilds = [
+            it.space
+            for it in items
+            if isinstance(it, Feature) and it.name == WILD and it not in self.placed
+        ]
+        offered_wilds = wilds[self.hand[WILD] :]
+        on_own_ground = tuple(it for it in items if it.space not in offered_wilds)
+        return used_in(on_own_ground) - used_in(self.placed)
+
+
+def tile_under(space: Square) -> Square:
+    return space[0] // 2, space[1] // 2
 
 
 def used_in(layout: Layout) -> Counter[str]:

@@ -54,12 +54,17 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     after, layout = read_answer(position, answer)
     moves = read_layout(after, _advised(answer))
     pointed_at = [space for move in moves for space in _spaces_under(move).squares]
+    lost = Items().holding(after.discarded.hand - position.discarded.hand)
     is_ranking = bool(answer.details.get("offers"))
     return Scene(
         panels=_neighbourhood(after, layout, pointed_at),
         legend=_LEGEND,
         table=_ranking(answer.offers) if is_ranking else _score_sheet(answer),
-        notes=(*_verdict(answer, moves, unplaced(after, layout)), *_ignored(answer), *_key(layout)),
+        notes=(
+            *_verdict(answer, moves, unplaced(after, layout), lost),
+            *_ignored(answer),
+            *_key(layout),
+        ),
     )
 
 
@@ -154,17 +159,21 @@ def _in_hand(position: Position) -> Iterator[str]:
 
 def _score_sheet(answer: Answer) -> Table:
     rows = [
-        (line["kind"], line["text"], str(line["count"]), str(line["points"]))
+        (line["kind"], _line_in_words(line), str(line["count"]), str(line["points"]))
         for line in answer.lines
     ]
     return Table(("For", "What", "Count", "Points"), (*rows, ("total", "", "", str(answer.value))))
+
+
+def _line_in_words(line: Json) -> str:
+    return str(line["text"]) + ("" if line.get("met", True) else " (not met)")
 
 
 def _ranking(offers: list[Json]) -> Table:
     def figures(offer: Json) -> tuple[str, str]:
         if "value" not in offer:
             return "", _REFUSALS.get(offer.get("reason", {}).get("kind"), "cannot be laid")
-        return str(offer["value"]), _expectation(offer)
+        return "?" if "hidden" in offer else str(offer["value"]), _expectation(offer)
 
     rows = ((str(offer["offer"]), offer["text"], *figures(offer)) for offer in offers)
     return Table(("Offer", "Holds", "Best now", "Expected at the end"), tuple(rows))
@@ -184,7 +193,7 @@ def _advised(answer: Answer) -> list[Json]:
     return [answer.move] if answer.details.get("move") else []
 
 
-def _verdict(answer: Answer, moves: Layout, left: Items) -> Iterator[str]:
+def _verdict(answer: Answer, moves: Layout, left: Items, lost: Items) -> Iterator[str]:
     if "move" not in answer.details:
         yield describe(answer, "neighbourhood")
         return
@@ -195,7 +204,13 @@ def _verdict(answer: Answer, moves: Layout, left: Items) -> Iterator[str]:
         advice.append("Then place the rest as shown.")
     if left.rows:
         advice.append(f"Discard {items_in_words(left)}.")
+    if lost.rows:
+        advice.append(f"That loses what is still in hand: {items_in_words(lost)}.")
+    if answer.offer is not None and "hidden" in answer.offers[0]:
+        advice.append("Then say what it turned out to be, with play --draw.")
     yield " ".join(advice) or "There is nothing to place, and no offer is open."
+    if answer.offer is None and answer.details.get("offers"):
+        yield "That ends this turn. The offers are ranked for the next."
     now = f"The layout shown scores {plural(answer.value or 0, 'point')}"
     assumes = answer.details.get("assumes", {})
     if assumes.get("playouts"):

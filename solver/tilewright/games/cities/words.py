@@ -1,7 +1,14 @@
 """Cards, items and placements, in words."""
 
 from ...answers import listed, place_in_words, plural
-from .position import COLOURS, Achievement, Count, Feature, Items, LaidTile, Placement, Stack
+from .position import COLOURS, Achievement, Count, Feature, Items, LaidTile, Offer, Placement, Stack
+
+_FACE_DOWN = {
+    "tile": "a face-down tile",
+    "buildings": "pieces from the bag",
+    "feature": "a face-down feature",
+    "card": "a face-down card",
+}
 
 
 def count_in_words(count: Count) -> str:
@@ -42,6 +49,8 @@ def feature_in_words(feature: str, *, with_kind: bool = False) -> str:
 
 def items_in_words(items: Items, *, as_typed: bool = False) -> str:
     """Such as "tile canal and 2 red pieces". Features may be left `as_typed` in a file."""
+    if isinstance(items, Offer) and items.hidden:
+        return _FACE_DOWN[items.hidden]
     words = [f"tile {name}" for name in items.tiles]
     words += [plural(number, f"{colour} piece") for colour, number in items.buildings.items()]
     words += [it if as_typed else feature_in_words(it, with_kind=True) for it in items.features]

@@ -14,6 +14,7 @@ from ..position import (
     COLOURS,
     MONUMENT,
     NATURES,
+    ROW_OF,
     TALLEST,
     TERRAINS,
     WILD,
@@ -24,10 +25,12 @@ from ..position import (
     Count,
     Counted,
     Face,
+    FaceDown,
     Feature,
     Items,
     LaidTile,
     Nature,
+    Offer,
     Stack,
 )
 
@@ -60,7 +63,15 @@ def _read_feature(text: Any) -> Any:
         raise InputError(f"a {kind} feature needs a name", f'Write it as "{kind}:name".')
     if kind not in NATURES and colon:
         raise InputError(f"a {kind} has no name", f'Write it as "{kind}".')
-    return f"{kind}:{name}" if name else kind
+    return f"{kind}:{name.casefold()}" if name else kind
+
+
+def _read_face_down(word: Any) -> FaceDown:
+    """Singular and plural are alike."""
+    for kind, row in ROW_OF.items():
+        if fold(word) in (row, row.removesuffix("s")):
+            return kind
+    return choose(word, ROW_OF, "kind of face-down offer")
 
 
 def _read_face(drawing: str | list[str]) -> Face:
@@ -139,7 +150,7 @@ class HandEntry(FileModel):
     buildings: BuildingsEntry = Field(default_factory=BuildingsEntry)
     """Pieces of each colour."""
     features: Annotated[list[_FeatureName], Limited] = Field(default_factory=list)
-    """Each is "park:NAME", "water:NAME", "monument" or "wild"."""
+    """Each is "park:NAME", "water:NAME", "monument" or "wild". Letter case does not matter."""
 
     def items(self) -> Items:
         pieces = {colour: n for colour in COLOURS if (n := getattr(self.buildings, colour))}
@@ -157,6 +168,18 @@ class ItemsEntry(HandEntry):
             with at_key("tiles", name):
                 tiles[name] = _read_face(drawing)
         return replace(super().items(), tiles=tiles, cards=tuple(c.card() for c in self.cards))
+
+
+class OfferEntry(ItemsEntry):
+    hidden: Annotated[FaceDown, BeforeValidator(_read_face_down)] | None = None
+    """What it is, if it lies face down or is drawn from the bag."""
+
+    def offer(self) -> Offer:
+        items = self.items()
+        if self.hidden and items.rows:
+            cause = f"a hidden offer cannot list its {items.rows[0]}"
+            raise InputError(cause, "Make them two offers, or drop 'hidden'.", key=("hidden",))
+        return Offer(**vars(items), hidden=self.hidden)
 
 
 class TileEntry(FileModel):

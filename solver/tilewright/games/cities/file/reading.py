@@ -15,8 +15,19 @@ from ....input.drawings import read_size
 from ....input.errors import in_file
 from ....input.fields import FileModel, PositionFile, spelt, validate
 from ....input.toml import parse_toml
-from ..position import COLOURS, Achievement, Card, Count, Items, LaidTile, Layout, Position, Row
-from .keys import AchievementEntry, AnyPlacementEntry, HandEntry, ItemsEntry, Limited
+from ..position import (
+    COLOURS,
+    Achievement,
+    Card,
+    Count,
+    Items,
+    LaidTile,
+    Layout,
+    Offer,
+    Position,
+    Row,
+)
+from .keys import AchievementEntry, AnyPlacementEntry, HandEntry, ItemsEntry, Limited, OfferEntry
 
 MOST_TILES = 16
 """So that a bitboard of every space is one word."""
@@ -28,7 +39,7 @@ class File(ItemsEntry, PositionFile):
     achievements: Annotated[list[AchievementEntry], Limited] = Field(default_factory=list)
     placements: Annotated[list[AnyPlacementEntry], Limited] = Field(default_factory=list)
     """What is already placed. Its pieces and features come on top of those in hand."""
-    offers: Annotated[list[ItemsEntry], Limited] = Field(default_factory=list)
+    offers: Annotated[list[OfferEntry], Limited] = Field(default_factory=list)
     """What the market has open, for `hint`."""
     players: Annotated[int, Field(ge=2, le=4)] = 4
     """Two players take two items of each kind in a round, and more take one."""
@@ -61,7 +72,7 @@ class _StoredAnswer(FileModel):
 
 
 class _Market(FileModel):
-    offers: Annotated[list[ItemsEntry], Limited]
+    offers: Annotated[list[OfferEntry], Limited]
 
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
@@ -96,7 +107,7 @@ def shipped_pool() -> Items:
     return validate(ItemsEntry, parse_toml(text)).items()
 
 
-def read_offers(position: Position, offers: object) -> tuple[Items, ...]:
+def read_offers(position: Position, offers: object) -> tuple[Offer, ...]:
     """One, or a list of them, as a file gives it; perhaps as text."""
     with in_file("the offers"):
         offers = _parse_offers(offers) if isinstance(offers, str) else offers
@@ -104,11 +115,16 @@ def read_offers(position: Position, offers: object) -> tuple[Items, ...]:
         return _read_offers(position, validate(_Market, {"offers": offers}).offers)
 
 
-def _parse_offers(text: str) -> object:
+def parse_value(text: str) -> object:
+    """In JSON or TOML."""
     with suppress(ValueError):
         return from_json(text)
+    return parse_toml(f"value = {text}")["value"]
+
+
+def _parse_offers(text: str) -> object:
     with suppress(InputError):
-        return parse_toml(f"offers = {text}")["offers"]
+        return parse_value(text)
     cure = (
         'Write it as a file would: [{ tiles = { quay = "yb/wr" } }, { buildings = { red = 2 } }].'
     )
@@ -134,8 +150,9 @@ def read_answer(position: Position, answer: Answer | Json) -> tuple[Position, La
     stored = answer.to_json() if isinstance(answer, Answer) else answer
     if "placements" not in stored:
         raise InputError("the answer has no placements", "Give one from solve, best or hint.")
-    position = position.taking(read_offer_index(position, stored.get("offer")))
-    return position, read_layout(position, stored["placements"])
+    offer = read_offer_index(position, stored.get("offer"))
+    layout = read_layout(position.taking(offer), stored["placements"])
+    return position.taking(offer, layout), layout
 
 
 def write(position: Position) -> Json:
@@ -149,7 +166,7 @@ def write(position: Position) -> Json:
         **write_items(position),
         "achievements": [_write_achievement(each) for each in position.achievements],
         "placements": [placement.to_json() for placement in position.placed],
-        "offers": [write_items(offer) for offer in position.offers],
+        "offers": [_write_offer(offer) for offer in position.offers],
         "discarded": write_items(position.discarded),
         "pool": write_items(position.pool),
     }
@@ -165,18 +182,22 @@ def _read_size(raw: object) -> tuple[int, int]:
     return size
 
 
-def _read_offers(own: Items, entries: list[ItemsEntry]) -> tuple[Items, ...]:
+def _read_offers(own: Items, entries: list[OfferEntry]) -> tuple[Offer, ...]:
     return tuple(_read_offer(own, entry, index) for index, entry in enumerate(entries))
 
 
-def _read_offer(own: Items, entry: ItemsEntry, index: int) -> Items:
+def _read_offer(own: Items, entry: OfferEntry, index: int) -> Offer:
     with at_key("offers", index):
-        offer = entry.items()
-        for name in offer.tiles:
-            if name in own.tiles:
-                cause = f"the player already has a tile named {name!r}"
-                raise InputError(cause, "Give it another name.", key=("tiles", name))
+        offer = entry.offer()
+        check_tiles_are_new(own, offer)
     return offer
+
+
+def check_tiles_are_new(own: Items, offer: Items) -> None:
+    for name in offer.tiles:
+        if name in own.tiles:
+            cause = f"the player already has a tile named {name!r}"
+            raise InputError(cause, "Give it another name.", key=("tiles", name))
 
 
 def _read_placements(own: Items, entries: list[AnyPlacementEntry]) -> Layout:
@@ -197,6 +218,10 @@ def write_items(items: Items) -> Json:
         "cards": [_write_card(card) for card in items.cards],
     }
     return {key: value for key, value in tables.items() if value}
+
+
+def _write_offer(offer: Offer) -> Json:
+    return {"hidden": offer.hidden} if offer.hidden else write_items(offer)
 
 
 def _write_card(card: Card | Achievement) -> Json:

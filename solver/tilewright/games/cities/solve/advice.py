@@ -1,18 +1,23 @@
 """Which offer to take and where to place it, by the final score that each is expected to bring."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from random import Random
 from typing import Protocol
 
+import numpy as np
+
 from ....answers import Answer, Budget, Json, Reason, Status
+from ....bitboard.compiled.bits import Ints
 from ..assumptions import assumptions
 from ..file.reading import read_layout
 from ..order import in_order
 from ..position import Items, Position
 from ..rounds import why_closed
 from ..words import items_in_words
+from .draws import possible_draws, share_out
 from .outlook import Deals, Outlook, Supply
 from .problem import Problem
 from .turns import Turn, Turns
@@ -39,6 +44,8 @@ class _Choice:
     """None if nothing is to come."""
     expected: float = -1
     margin: float = 0
+    outcome: Position | None = None
+    """If the offer is face down, the position after one of the things that it may be."""
 
     def try_out(self, turn: Turn, deals: Deals) -> None:
         """It goes first, unless another has done better in these deals."""
@@ -46,8 +53,7 @@ class _Choice:
         totals = self.outlook.totals(turn, deals)
         if totals.mean() >= self.expected:
             self.turns = [turn, *(other for other in self.turns if other != turn)]
-            self.expected = float(totals.mean())
-            self.margin = _STANDARD_ERRORS * float(totals.std(ddof=1)) / math.sqrt(len(totals))
+            self.expected, self.margin = _mean_and_margin(totals)
 
     @property
     def worth(self) -> tuple[float, int]:
@@ -59,24 +65,84 @@ class _Choice:
 
 
 def advise(position: Position, search: Searcher, budget: Budget, *, must_search: bool) -> Answer:
-    """With no offer open, the hand is played as it is. Searches share the time that is left."""
+    """A turn under way is finished first, since taking an offer would lose what is in hand."""
+    rank = partial(_ranked, search=search, must_search=must_search)
+    offers = range(len(position.offers))
+    if drawn := [offer for offer in offers if position.offers[offer].is_drawn]:
+        choices = rank(position, drawn, budget)
+        return _answer(position, choices[0], choices)
+    if offers and position.is_mid_turn:
+        (hand,) = rank(position, [None], budget.share(budget.remaining / 2).quiet())
+        if hand.turns and hand.turns[0].moves:
+            after = replace(
+                position.discarding(position.hand), placed=hand.turns[0].layout(position)
+            )
+            return _answer(position, hand, rank(after, offers, budget))
+    choices = rank(position, offers or [None], budget)
+    return _answer(position, choices[0], choices)
+
+
+def _ranked(
+    position: Position,
+    offers: Sequence[int | None],
+    budget: Budget,
+    search: Searcher,
+    must_search: bool,
+) -> list[_Choice]:
+    """The best first. `None` plays the hand as it is. Searches share the time that is left."""
     supply, deals = Supply(position), Deals(budget.seed << 32, _PLAYOUTS)
-    offers: list[int | None] = [*range(len(position.offers))] or [None]
     choices = []
     for done, offer in enumerate(offers):
         budget.report("Weighing the offers", done / len(offers))
         share = budget.share(budget.remaining / (len(offers) - done)).quiet()
-        choice = _choice(position, offer, supply, partial(search, budget=share), must_search)
-        if choice.outlook:
+        search_within = partial(search, budget=share)
+        choice = _choice(position, offer, supply, search_within, must_search=must_search)
+        if offer is not None and position.offers[offer].hidden and choice.turns:
+            choice = _over_the_pool(choice, position, supply, search_within, deals)
+        elif choice.outlook:
             choice.try_out(choice.turns[0], deals)
         choices.append(choice)
     choices.sort(key=lambda choice: choice.worth, reverse=True)
     leader = choices[0]
-    if not leader.turns:
-        return leader.best_now
     if leader.outlook and len(leader.turns) > 1 and not budget.is_stopped:
         leader.try_out(_winner(leader.turns, leader.outlook, deals), deals)
-    return _answer(position, choices)
+    return choices
+
+
+def _over_the_pool(
+    unseen: _Choice,
+    position: Position,
+    supply: Supply,
+    search: Callable[[Position], Answer],
+    deals: Deals,
+) -> _Choice:
+    """The worth of a face-down offer: each thing that it may be is placed as an open offer is."""
+    offer = unseen.offer
+    assert offer is not None
+    weigh = partial(_choice, offer=offer, supply=supply, search=search, is_a_guess=True)
+    draws = possible_draws(position, supply.items, position.offers[offer].rows[0])
+    example = position.revealing(offer, draws[0][0])
+    if not (first := weigh(example)).turns:
+        return first
+    if first.outlook is None:
+        worths = (chance * weigh(position.revealing(offer, it)).expected for it, chance in draws)
+        expected, margin = round(math.fsum(worths), 9), 0.0
+    else:
+        totals, start = [], deals.first
+        for items, number in share_out(draws, deals.number, Random(deals.first).random()):
+            seen = weigh(position.revealing(offer, items))
+            assert seen.outlook
+            totals.append(seen.outlook.totals(seen.turns[0], Deals(start, number)))
+            start += number
+        expected, margin = _mean_and_margin(np.concatenate(totals))
+    return _Choice(
+        offer, unseen.best_now, unseen.turns, None, expected, margin, example.taking(offer)
+    )
+
+
+def _mean_and_margin(totals: Ints) -> tuple[float, float]:
+    standard_error = float(totals.std(ddof=1)) / math.sqrt(len(totals))
+    return float(totals.mean()), _STANDARD_ERRORS * standard_error
 
 
 def _choice(
@@ -84,8 +150,11 @@ def _choice(
     offer: int | None,
     supply: Supply,
     search: Callable[[Position], Answer],
-    must_search: bool,
+    *,
+    must_search: bool = False,
+    is_a_guess: bool = False,
 ) -> _Choice:
+    """A guess at a face-down offer is one of many, so its most promising turns have to do."""
     if offer is not None and (why := why_closed(position, position.offers[offer])):
         return _Choice(offer, Answer(Status.INFEASIBLE, reason=Reason("taken", why)), [])
     taken = position.taking(offer)
@@ -93,7 +162,7 @@ def _choice(
         return _Choice(offer, search(taken), [])
     turns = Turns(taken, supply.items)
     listed, are_all = turns.listed()
-    if listed and are_all and not must_search:
+    if listed and (are_all or is_a_guess) and not must_search:
         value, achieved = divmod(max(turn.rank for turn in listed), turns.problem.scale)
         best_now = Answer(Status.OPTIMAL, value=value, bound=value, engine="bitboard")
     elif (best_now := search(taken)).placements is None:
@@ -130,8 +199,9 @@ def _winner(turns: list[Turn], outlook: Outlook, after: Deals) -> Turn:
     return max(sums, key=sums.__getitem__)
 
 
-def _answer(position: Position, choices: list[_Choice]) -> Answer:
-    leader = choices[0]
+def _answer(position: Position, leader: _Choice, choices: list[_Choice]) -> Answer:
+    if not leader.turns:
+        return leader.best_now
     taken, turn = position.taking(leader.offer), leader.turns[0]
     layout = turn.layout(taken)
     placing = in_order(
@@ -147,7 +217,7 @@ def _answer(position: Position, choices: list[_Choice]) -> Answer:
         offer=leader.offer,
         **leader.figures,
         offers=[_summary(position, each.offer, each) for each in choices if each.offer is not None],
-        assumes=assumptions(taken, _PLAYOUTS),
+        assumes=assumptions(leader.outcome or taken, _PLAYOUTS, position.offers),
     )
 
 
@@ -155,4 +225,6 @@ def _summary(position: Position, offer: int, choice: _Choice) -> Json:
     keys = ("status", "value", "bound", "achievement_points", "reason")
     figures = {key: value for key, value in choice.best_now.to_json().items() if key in keys}
     figures |= choice.figures if choice.turns else {}
+    if hidden := position.offers[offer].hidden:
+        figures["hidden"] = hidden
     return {"offer": offer, "text": items_in_words(position.offers[offer]), **figures}

@@ -104,7 +104,8 @@ function countInWords({ count, points, at_least, claimed, ...filters }) {
   return [COUNTS[count][0], ...Object.entries(filters).map(filter)].join(", ");
 }
 
-function offerInWords({ tiles = {}, buildings = {}, features = [], cards = [] }) {
+function offerInWords({ hidden, tiles = {}, buildings = {}, features = [], cards = [] }) {
+  if (hidden) return hidden === "buildings" ? "pieces from the bag" : `a face-down ${hidden}`;
   return [
     ...Object.keys(tiles),
     amountsInWords(buildings),
