@@ -71,7 +71,7 @@ def make_move(
             catch_up = puzzle.definition.rulebook.catch_up
             if catch_up and (informed := catch_up(whole.position, table)):
                 puzzle = whole = whole.moved_to(informed)
-                table = {}
+                table.pop("draw")
             played = _made(whole, hint(puzzle, **settings), table)
     except Foul as foul:
         raise MoveError(Status.ILLEGAL, foul.reason) from None
