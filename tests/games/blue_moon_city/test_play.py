@@ -1,6 +1,7 @@
 import pytest
 
 import tilewright
+from tests.games.blue_moon_city.cities import city
 from tilewright import InputError, MoveError, dumps, loads, play
 from tilewright.playing import make_move
 
@@ -63,3 +64,12 @@ def test_play_tells_every_step_and_the_cards_still_to_be_entered():
     said = make_move(loads(CITY), [{"action": "reset", "discard": ["red 2"]}], draw="red 1").said
     assert "Discard red 2" in said
     assert said.endswith("The hand still lacks 2 cards that you draw.")
+
+
+def test_a_hint_tells_of_an_offering_that_can_be_afforded():
+    forge = {"majority": {"crystals": 2}}
+    assert "offering" not in tilewright.hint(city(["red 3"], forge=forge, crystals=6)).details
+    puzzle = city(["red 3"], forge=forge, crystals=7)
+    answer = tilewright.hint(puzzle)
+    assert (answer.value, answer.at) == (2, "forge")
+    assert play(puzzle, answer.offering["steps"]).position.offerings == 1

@@ -61,3 +61,13 @@ def test_the_planner_fills_and_balances_the_board_and_beats_greedy():
     )
     assert (planner.parts["planning"], planner.parts["balance"]) == (15, 20)
     assert planner.total > greedy.total
+
+
+@pytest.mark.parametrize("steps", [0, 6, 25])
+def test_a_hint_that_is_out_of_time_still_lays_a_piece_that_fits(steps):
+    puzzle = tilewright.load("deal-classic")
+    for _ in range(steps):
+        puzzle = tilewright.play(
+            puzzle, {"piece": tilewright.score(puzzle).next["cards"][0], "skip": True}
+        )
+    assert "skip" not in tilewright.hint(puzzle, time_limit=0).move

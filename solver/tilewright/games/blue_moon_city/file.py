@@ -44,6 +44,7 @@ class Details(TurnDetails, total=False):
     finished: bool
     gains: dict[str, int]
     others: dict[str, dict[str, int]]
+    offering: Json
 
 
 class BonusEntry(FileModel):

@@ -38,8 +38,14 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     if answer is None:
         return Scene(panels=(board,))
     unit = _UNITS.get(answer.goal or "", "crystal")
-    notes = (*turn_notes(answer, unit), *_gains(answer))
+    notes = (*turn_notes(answer, unit), *_gains(answer), *_offering(answer))
     return Scene(panels=(board,), table=alternatives_table(answer, unit), notes=notes)
+
+
+def _offering(answer: Answer) -> Iterator[str]:
+    if turn := answer.details.get("offering"):
+        steps = " ".join(step["text"] for step in turn["steps"])
+        yield f"Only offerings win the game, and you could go to the obelisk instead: {steps}"
 
 
 def draw_pieces(position: Position) -> Scene:

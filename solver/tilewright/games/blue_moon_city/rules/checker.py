@@ -54,10 +54,16 @@ def as_answered(position: Position, answer: Json) -> Position:
 def verify(position: Position, question: Question, answer: Answer) -> Answer:
     goal = _goal_of(question)
     sense = -1 if goal == "fewest-cards" else 1
+    claim = answer.details.get("offering")
     answer = verify_turns(answer, question, partial(replay, position, goal), sense)
     if question.verb == "solve" and answer.status.has_layout:
         _check_target(played(position, answer.steps)[0])
-    return answer
+    if claim is None:
+        return answer
+    offering = replay(position, "offerings", claim["steps"])
+    if (made := offering["value"]) != claim["value"]:
+        raise Foul("claim", f"the turn makes {plural(made, 'offering')}, not {claim['value']}")
+    return answer.with_details(offering=offering)
 
 
 def _goal_of(question: Question) -> str:

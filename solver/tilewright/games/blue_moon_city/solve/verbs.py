@@ -18,7 +18,21 @@ def find_turn(position: Position, question: Question, budget: Budget) -> Answer:
         ranking = rank_turns(position, question.goal or GOALS[0], budget, TURNS_SHOWN)
     if ranking.is_proved and not ranking.plans:
         return Answer(Status.INFEASIBLE, reason=_why_not(position), engine=_ENGINE)
-    return answer_from(ranking, question, _ENGINE)
+    answer = answer_from(ranking, question, _ENGINE)
+    if question.verb == "hint" and ranking.plans and not ranking.plans[0].wins:
+        return _with_offering(answer, position, budget)
+    return answer
+
+
+def _with_offering(answer: Answer, position: Position, budget: Budget) -> Answer:
+    """An offering earns no crystals, so it ranks low, but only offerings win the game."""
+    if not position.prices or position.prices[0] > position.crystals:
+        return answer
+    plans = rank_turns(position, "offerings", budget.quiet(), 1).plans
+    is_advised = any(step["action"] == "offer" for step in answer.steps)
+    if is_advised or not plans or not plans[0].value:
+        return answer
+    return answer.with_details(offering={"value": plans[0].value, "steps": plans[0].steps})
 
 
 def _why_not(position: Position) -> Reason:

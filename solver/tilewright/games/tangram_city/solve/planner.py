@@ -51,12 +51,17 @@ class _Planner(View):
 
     def advice(self) -> list[Advice]:
         ending, proof = self._surest_ending()
-        moves = self._sure_of(ending, self._candidates(), self._first_move(proof))
+        candidates = self._candidates()
+        moves = self._sure_of(ending, candidates, self._first_move(proof))
+        if self.budget.expired and not ending.is_full:
+            # Such an ending's proof may just give every piece up, and nothing else has been tried.
+            laying = [move for move in candidates if move.placement >= 0]
+            ending, moves = ENDINGS[-1], laying[:_FINALISTS] or candidates
         while len(moves) > _FINALISTS:
             moves = self._compared(moves)[: max(_FINALISTS, len(moves) // 2)]
         moves = self._compared(moves)
         advice = [Advice(self.step(move), self._estimate(move, ending)) for move in moves]
-        if HIDDEN_KIND not in self.ahead:
+        if HIDDEN_KIND not in self.ahead and not self.budget.expired:
             advice = self._with_hindsight([each.step for each in advice])
         return sorted(advice, key=lambda each: -each.estimate)[:_FINALISTS]
 
