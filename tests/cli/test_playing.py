@@ -68,7 +68,7 @@ def test_help_lists_each_games_flags_under_that_game():
     common, *games = run("--help")[1].split("Options for ")
     assert "--pile" not in common
     with_draw = [game.partition(" (")[0] for game in games if "--draw" in game]
-    assert sorted(with_draw) == ["Blue Moon City", "Tangram City"]
+    assert sorted(with_draw) == ["Blue Moon City", "Cities", "Tangram City"]
     assert "The next pile" in next(game for game in games if game.startswith("City Blox"))
 
 
