@@ -66,7 +66,9 @@ def test_the_random_puzzles_meet_every_rule_and_have_symmetries():
 
 
 @every_case
-def test_counts(maker, seed):
+def test_counts(maker, seed, monkeypatch):
+    if seed % 3 == 1:  # the rows are then found by counting, as in a large puzzle
+        monkeypatch.setattr("tilewright.games.tiling.solve.choices._MOST_TO_LIST", 1)
     puzzle, tilings = MAKERS[maker](seed)
 
     def choice(tiling):
@@ -170,8 +172,10 @@ def test_a_printout_shows_each_face_of_the_pieces_left(maker, seed):
     laid = Counter(name for name, _ in puzzle.laid)
     left = [piece for name, piece in puzzle.pieces.items() if piece.range()[1] > laid[name]]
     if len(printout.trays) == 1:  # a card has one for each choice of pieces
-        areas = sum(len({len(face) for face in piece.faces}) for piece in left)
-        assert areas <= len(printout.trays[0].panels) <= sum(len(piece.faces) for piece in left)
+        for piece, panel in zip(left, printout.trays[0].panels, strict=True):
+            areas = {len(face) for face in piece.faces}
+            assert len(panel.patches) >= len(areas)
+            assert "face" in panel.caption or len(areas) == 1
 
 
 @every_case

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 
 from ....answers import Answer, Budget, listed
-from ....geometry import TRIANGLES, UP, orientations
+from ....geometry import HEXAGONS, TRIANGLES, UP, orientations
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Patch, Scene, own_colour
 from ..position import Piece, Position
@@ -38,7 +38,7 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout:
         for piece, (least, most) in zip(position.pieces, position.left_to_lay, strict=True)
         if most != 0
     ]
-    trays = [Scene(panels=tuple(chain(*left)))] if 0 < len(left) <= _MOST_IN_A_TRAY else []
+    trays = [Scene(panels=tuple(left))] if 0 < len(left) <= _MOST_IN_A_TRAY else []
     back = _plain(back) if answer.status.has_layout else back
     return Printout(front, back, trays, [_FILL, *_task(position)])
 
@@ -48,7 +48,7 @@ def _card(position: Position, front: Scene, choices: Sequence[Choice], budget: B
     trays, tilings = [], []
     for number, choice in enumerate(choices, 1):
         pieces = (_small(position, position.piece_named[name]) for name in choice)
-        trays.append(Scene(str(number), tuple(chain(*pieces))))
+        trays.append(Scene(str(number), tuple(pieces)))
         answer = complete(with_choice(position, choice), "auto", budget)
         first, *others = _plain(draw(position, answer)).panels
         tilings += [replace(first, caption=str(number)), *others]
@@ -100,8 +100,8 @@ def _number(least: int, most: int | None) -> str:
     return "" if most == 1 else f"× {most}"
 
 
-def _small(position: Position, piece: Piece, number: str = "") -> Iterator[Panel]:
-    """A panel for each face, lying as flat as it may. Several faces bear their piece's name."""
+def _small(position: Position, piece: Piece, number: str = "") -> Panel:
+    """Its faces side by side, each lying as flat as it may."""
     lattice, is_solid = position.lattice, position.lattice.axes == 3
     shapes = dict.fromkeys(
         face.shape
@@ -109,11 +109,16 @@ def _small(position: Position, piece: Piece, number: str = "") -> Iterator[Panel
         else min(orientations(face.shape, piece.turn, lattice), key=lambda form: form.size[0])
         for face in piece.faces
     )
-    caption = f"{piece.name} {number}".strip() if len(shapes) > 1 else number
-    for index, shape in enumerate(shapes):
-        patch = Patch.of(shape, colour=paints(position)[piece.name], lattice=lattice)
-        panel = perspective([patch], lattice) if is_solid else Panel((patch,))
-        yield replace(panel, caption=f"or {piece.name}" if index else caption)
+    patches, column = [], 0
+    for shape in shapes:
+        moved = shape.moved(*[0] * (lattice.axes - 1), column)
+        patches.append(Patch.of(moved, colour=paints(position)[piece.name], lattice=lattice))
+        column += shape.size[-1] + (max(shape.size) + 1 if is_solid else 1)
+        if lattice in (HEXAGONS, TRIANGLES):  # where only an even step keeps to the lattice
+            column += 2 + column % 2
+    panel = perspective(patches, lattice) if is_solid else Panel(tuple(patches))
+    words = [number, "either face" if len(shapes) == 2 else "any face" * (len(shapes) > 2)]
+    return replace(panel, caption=", ".join(filter(None, words)))
 
 
 def _pieces(position: Position) -> Scene:

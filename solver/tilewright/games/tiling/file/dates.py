@@ -38,7 +38,7 @@ def with_date(position: Position, date: str | datetime.date, year: object = None
             raise InputError("this board shows the weekday too", "Give the year or the weekday.")
         wanted.append(day.weekday)
     # Where the pieces fill all the other cells, no further label can be meant to stay open.
-    if sum(p.least * p.shape.area for p in position.pieces) + len(wanted) != position.board.area:
+    if sum(p.least * p.areas[0] for p in position.pieces) + len(wanted) != position.board.area:
         for label, meaning in meanings.items():
             if meaning not in MONTHS + WEEKDAYS + _DAYS and re.search(r"\w", label):
                 raise InputError(f"a date cannot place the label {quoted(label)}", _OWN_WORDS)
