@@ -190,6 +190,8 @@ class Panel:
     """It takes at least this room, so that the layers of a solid line up."""
     is_perspective: bool = False
     """It shows what other panels do in another way, and only where there is colour."""
+    continues: bool = False
+    """It shows the next level of the panel before it, and is kept beside that one."""
 
 
 @dataclass(frozen=True)

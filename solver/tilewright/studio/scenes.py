@@ -70,6 +70,7 @@ def _panel(composite: Composite, palette: Palette) -> Json:
         "title": panel.title,
         "caption": panel.caption,
         "is_perspective": panel.is_perspective,
+        "continues": panel.continues,
         "extent": composite.extent,
         "bounds": composite.bounds,
         "patches": [

@@ -1,12 +1,14 @@
 """A puzzle at the size of a fingernail: only its outlines, in full colour."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...geometry import Point
 from ...render.composite import Composite
 from ...render.outline import outline_of
 from ...render.palette import Palette
+from ...render.rows import runs_of
 from ...scene import Scene
 
 _PLAIN_GROUND = "#a9b6c9"
@@ -20,9 +22,12 @@ class Thumbnail(NamedTuple):
 
 
 def thumbnail_of(scene: Scene) -> Thumbnail | None:
+    """Of the first drawing. One of several levels is seen from above."""
     if not scene.panels:
         return None
-    composite = Composite(scene.panels[0])
+    first, *higher = (scene.panels[at] for at in runs_of(scene.panels)[0])
+    on_top = (patch for panel in higher for patch in panel.patches if patch.style == "piece")
+    composite = Composite(replace(first, patches=(*first.patches, *on_top)))
     palette = Palette([composite])
     shapes = []
     for patch, fill in zip(composite.panel.patches, palette.fills(composite), strict=True):

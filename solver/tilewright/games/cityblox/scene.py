@@ -29,19 +29,20 @@ _LANDSCAPE: Mapping[Kind | None, Colour] = {
     "supermarket": "#b07d4f",
     None: "#aab0ba",
 }
+_MOST_LEVELS_ABREAST = 4
+_HOW_TO_STACK = "Build from level 1 up. The blocks of lower levels are drawn faint."
 
 
 def draw(position: Position, answer: Answer | None) -> Scene:
     if answer is not None and "cards" in answer.details and len(position.cards) > 1:
         return _draw_each(position, answer)
     layout = _layout(position, answer)
-    levels = max((min(block.level, position.levels + 1) for block in layout), default=1)
-    panels = [
-        panel for card in position.cards for panel in _lot(position, card, layout, levels, answer)
-    ]
+    cards = _in_order(position, answer, layout)
+    lots = [list(_lot(position, card, layout, answer)) for card in cards]
+    tallest = max(map(len, lots))
     return Scene(
-        panels=tuple(panels),
-        columns=levels if levels > 1 and len(position.cards) <= 3 else None,
+        panels=tuple(panel for lot in lots for panel in lot),
+        columns=min(tallest, _MOST_LEVELS_ABREAST) if tallest > 1 and len(lots) <= 3 else None,
         legend=_legend(position, layout),
         notes=() if answer is None else tuple(_notes(position, answer, layout)),
     )
@@ -89,11 +90,12 @@ def _draw_each(position: Position, answer: Answer) -> Scene:
     )
     tally = Counter(own.status.value for own in answer.cards.values())
     summary = listed(f"{number} {status}" for status, number in tally.items())
+    stacking = [_HOW_TO_STACK] if any(panel.continues for panel in panels) else []
     return Scene(
         panels=tuple(panels),
         legend=tuple(legend),
         table=Table(("card", "kind", "answer"), rows),
-        notes=(f"Every card alone, at level {position.level}: {summary}.",),
+        notes=(f"Every card alone, at level {position.level}: {summary}.", *stacking),
     )
 
 
@@ -101,6 +103,24 @@ def _layout(position: Position, answer: Answer | None) -> Layout:
     if answer is None or answer.placements is None:
         return position.built
     return read_layout(position, answer.placements)
+
+
+def _is_in_turn(answer: Answer | None) -> bool:
+    return answer is not None and answer.status.has_layout and bool(answer.details.get("in_turn"))
+
+
+def _in_order(position: Position, answer: Answer | None, layout: Layout) -> Sequence[Card]:
+    """A plan in turn shows the cards in the order of building, the finished ones first."""
+    if answer is None or not _is_in_turn(answer) or "move" in answer.details:
+        return position.cards
+    turns = _turns(position, layout)
+    finished = [card for card in position.cards if card.name not in turns]
+    return [*finished, *(position.card_named[name] for name in turns)]
+
+
+def _turns(position: Position, layout: Layout) -> list[str]:
+    """The cards that the layout adds to, in the order that it does."""
+    return list(dict.fromkeys(block.card for block in Counter(layout) - Counter(position.built)))
 
 
 def _behind_plan(position: Position, layout: Layout) -> Layout:
@@ -120,47 +140,59 @@ def _legend(position: Position, layout: Layout) -> tuple[tuple[str, Colour], ...
 
 
 def _has_notches(position: Position, layout: Layout) -> bool:
+    """They are shown only at the levels that have a rule for them."""
     lots = ([block for block in layout if block.card == card.name] for card in position.cards)
-    return any(notches_of(position, blocks) for blocks in lots)
+    return position.has_notch_rule and any(notches_of(position, blocks) for blocks in lots)
 
 
-def _lot(
-    position: Position, card: Card, layout: Layout, levels: int, answer: Answer | None
-) -> Iterator[Panel]:
-    """A panel for each level. Blocks that lie too high are drawn on the last."""
+def _lot(position: Position, card: Card, layout: Layout, answer: Answer | None) -> Iterator[Panel]:
+    """A panel for each level that this card uses. Blocks that lie too high share the last."""
+
+    def shown_on(level: int) -> int:
+        return min(level, position.levels + 1)
+
+    def colour(block: Placement) -> Colour:
+        return _BUILT if block in built else _colour_of(position, block.piece)
+
+    def faded(block: Placement) -> Colour:
+        return "grey" if colour(block) == "white" else colour(block)  # or it would not show
+
     blocks = sorted(block for block in layout if block.card == card.name)
     pointed = list(_pointed_at(position, card, answer)) if answer else []
     built = set(_behind_plan(position, layout))
     lot = Shape.rectangle(*position.lot)
     tint = "grey" if blocks else _LANDSCAPE[card.kind]  # or bare studs would look like blocks
-    for level in range(1, levels + 1):
-        patches = [Patch.of(lot - card.cutout, "optional", letter=".")]
-        patches += [Patch.of(card.cutout, "ground", tint, letter="#", studs=True)]
-        patches += [Patch.of(block.shape, "faint") for block in blocks if block.level < level]
-        patches += [
-            Patch.of(
-                block.shape,
-                colour=_BUILT if block in built else _colour_of(position, block.piece),
-                studs=True,
-            )
-            for block in blocks
-            if min(block.level, levels) == level
-        ]
-        patches += [
-            Patch.of(at, "outline", "red") for on, at in pointed if min(on, levels) == level
-        ]
-        title = f"{card.name}, level {level}" if levels > 1 else card.name
-        caption = card.kind or "" if level == 1 else ""
-        panel = Panel(tuple(patches), title=title, caption=caption, rulers=Rulers.of(lot))
-        yield _with_notches(position, panel, blocks) if level == 1 else panel
+    ground = (
+        Patch.of(lot - card.cutout, "optional", letter="."),
+        Patch.of(card.cutout, "ground", tint, letter="#", studs=True),
+    )
+    levels = sorted({1, *(shown_on(block.level) for block in blocks)})
+    uppermost: dict[Square, Placement] = {}
+    for level in levels:
+        own = [block for block in blocks if shown_on(block.level) == level]
+        beneath = sorted(set(uppermost.values()))
+        patches = (
+            *ground,
+            *(Patch.of(block.shape, "faint", faded(block)) for block in beneath),
+            *(Patch.of(block.shape, colour=colour(block), studs=True) for block in own),
+            *(Patch.of(at, "outline", "red") for on, at in pointed if shown_on(on) == level),
+        )
+        uppermost |= {stud: block for block in own for stud in block.shape.squares}
+        panel = Panel(
+            patches,
+            title=f"{card.name}, level {level}" if len(levels) > 1 else card.name,
+            caption=card.kind or "" if level == 1 else "",
+            rulers=Rulers.of(lot),
+            continues=level > 1,
+        )
+        has_notches = level == 1 and position.has_notch_rule
+        yield _with_notches(position, panel, blocks) if has_notches else panel
 
 
 def _with_notches(position: Position, panel: Panel, blocks: Sequence[Placement]) -> Panel:
     notches = notches_of(position, blocks)
     arrows = tuple(
-        _line_of_sight(position, notch, sides)
-        for notch, sides in notches.items()
-        if sides and position.has_notch_rule
+        _line_of_sight(position, notch, sides) for notch, sides in notches.items() if sides
     )
     return replace(panel, marks=tuple(Mark(notch, "o", _NOTCH) for notch in notches), arrows=arrows)
 
@@ -193,10 +225,13 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
     yield _verdict(position, answer)
     for name in answer.details.get("last_in_pile", ()):
         yield f"The reserve has no {name}, so the one in the pile is counted as the last."
+    if any(block.level > 1 for block in layout) and not position.has_notch_rule:
+        yield _HOW_TO_STACK
     if _has_notches(position, layout):
-        sight = " Its arrow shows where to look in from." if position.has_notch_rule else ""
-        yield f"A notch (o) is a gap on level 1, roofed by a block above.{sight}"
-    if position.has_notch_rule:
+        yield (
+            "A notch (o) is a gap on level 1, roofed by a block above."
+            " Its arrow shows where to look in from."
+        )
         for card in position.cards:
             blocks = [block for block in layout if block.card == card.name]
             for notch, sides in notches_of(position, blocks).items():
@@ -210,7 +245,25 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
             "Two levels would do: allow a height of 2." if stacked else "Two levels would not help."
         )
     if (in_turn := answer.details.get("in_turn")) is not None and len(position.cards) > 1:
-        yield f"The cards {'can' if in_turn else 'cannot even'} be built one after another."
+        if _is_in_turn(answer):
+            order = "" if "move" in answer.details else ", then ".join(_turns(position, layout))
+            yield (
+                "The cards cannot stand together, so build one after another, and return each"
+                f" finished lot's blocks{f': {order}' if order else ''}."
+            )
+        elif not answer.status.has_layout:
+            yield f"The cards {'can' if in_turn else 'cannot even'} be built one after another."
+    if flat := _flat_build(answer):
+        yield flat
+
+
+def _flat_build(answer: Answer) -> str | None:
+    """What stacking gains, where it gains anything."""
+    if "flat" not in answer.details or answer.status is not Status.OPTIMAL:
+        return None
+    if answer.flat is None:
+        return "No flat build is possible."
+    return f"A flat build takes {answer.flat}." if answer.flat != answer.value else None
 
 
 def _verdict(position: Position, answer: Answer) -> str:
@@ -225,7 +278,8 @@ def _verdict(position: Position, answer: Answer) -> str:
             if used[name]
         )
         blocks = plural(answer.value, "more block" if position.built else "block")
-        return f"{'Optimal' if answer.status is Status.OPTIMAL else 'Solved'}: {blocks} ({parts})."
+        word = "Optimal" if answer.status is Status.OPTIMAL else "Solved"
+        return f"{word}: {blocks} ({parts}){', one card after another' * _is_in_turn(answer)}."
     return describe(answer, "build", "more block" if position.built else "block")
 
 

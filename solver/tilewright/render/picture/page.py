@@ -17,6 +17,7 @@ from ...answers import printable
 from ...scene import Colour, Scene, Table
 from ..composite import Composite, composites_of
 from ..palette import INK, MUTED, Palette
+from ..rows import in_columns, runs_of
 from .figures import figure_bytes, house_style
 from .panels import MARGIN, draw_panel
 
@@ -26,6 +27,8 @@ _USUAL_WIDTH = 760
 _LEAST_TEXT_WIDTH = 330
 _LEAST_CAPTION_WIDTH = 130
 _MOST_LINES = 40
+_LONGEST_RUN = 6
+"""So many levels of one drawing may widen the page."""
 _DPI = 150
 _MOST_PIXELS = 40e6
 _LONGEST_SIDE = 30_000  # pixels
@@ -138,11 +141,14 @@ class _Page:
     def rows_of_panels(self, columns: int | None) -> list[list[Composite]]:
         if not self.panels:
             return []
+        panels = [composite.panel for composite in self.panels]
         if not columns:
             pitch = sum(self.slot(composite) + _GAP for composite in self.panels) / len(self.panels)
             most = max(int(_USUAL_WIDTH / pitch), math.isqrt(len(self.panels)), 1)
             columns = math.ceil(len(self.panels) / math.ceil(len(self.panels) / most))
-        return [self.panels[at : at + columns] for at in range(0, len(self.panels), columns)]
+            if (longest := max(map(len, runs_of(panels)))) > 1:
+                columns = max(most, min(longest, _LONGEST_RUN))
+        return [[self.panels[at] for at in row] for row in in_columns(panels, columns)]
 
     def row(self, row: list[Composite]) -> None:
         slots = [self.slot(composite) for composite in row]

@@ -9,6 +9,7 @@ from ...input import InputError, quoted
 from ...scene import Scene
 from ..composite import composites_of
 from ..palette import Palette
+from ..rows import in_columns
 from .panels import draw_panel
 
 _GAP = 0.06
@@ -30,9 +31,10 @@ def plot_scene(scene: Scene, axes: Axes | None) -> Axes:
         draw_panel(axes, panels[0], palette)
         return axes
     columns = scene.columns or math.ceil(math.sqrt(len(panels))) or 1
-    rows = math.ceil(len(panels) / columns)
-    for number, composite in enumerate(panels):
-        row, column = divmod(number, columns)
+    lines = in_columns(scene.panels, columns)
+    rows = len(lines)
+    places = ((row, column) for row, line in enumerate(lines) for column in range(len(line)))
+    for (row, column), composite in zip(places, panels, strict=True):
         corner = (column + _GAP / 2) / columns, (rows - 1 - row) / rows
         inset = axes.inset_axes((*corner, (1 - _GAP) / columns, (1 - 3 * _GAP) / rows))
         draw_panel(inset, composite, palette)

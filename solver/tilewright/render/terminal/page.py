@@ -20,6 +20,7 @@ from ...answers import printable
 from ...scene import Scene, Table
 from ..composite import composites_of
 from ..palette import Palette
+from ..rows import in_columns, in_rows
 from ..text import in_ascii
 from .canvas import Glyph
 from .panels import Drawing, Terminal, draw_all
@@ -81,17 +82,12 @@ class _Page:
         return f"\x1b[1m{text}\x1b[0m" if self.terminal.has_colour else text
 
     def rows_of_panels(self) -> Iterator[list[str]]:
-        row: list[Drawing] = []
-        used = 0
-        for number, drawing in enumerate(self.drawings):
-            starts_row = self.columns and number % self.columns == 0
-            if row and (starts_row or used + self.width_of(drawing) > self.terminal.width):
-                yield self.side_by_side(row)
-                row, used = [], 0
-            row.append(drawing)
-            used += self.width_of(drawing) + _GAP
-        if row:
-            yield self.side_by_side(row)
+        panels = [drawing.panel for drawing in self.drawings]
+        for line in in_columns(panels, self.columns or len(panels)):
+            own = [self.drawings[at] for at in line]
+            widths = [self.width_of(drawing) + _GAP for drawing in own]
+            for row in in_rows([panels[at] for at in line], widths, self.terminal.width + _GAP):
+                yield self.side_by_side([own[at] for at in row])
 
     def width_of(self, drawing: Drawing) -> int:
         panel = drawing.panel

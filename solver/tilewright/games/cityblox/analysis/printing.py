@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ....answers import Answer, Budget, counted, listed
 from ....protocol.printing import Printing, Printout
-from ....scene import Scene
+from ....scene import Panel, Scene
 from ..position import Position
 from ..scene import draw, draw_card, draw_pieces
 
@@ -20,20 +20,28 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout | 
     if len(position.cards) > 1:
         return None
     back = draw(position, answer)
-    levels = (
-        replace(panel, title=f"level {level}" * (len(back.panels) > 1), caption="", rulers=None)
-        for level, panel in enumerate(back.panels, 1)
-    )
-    back = replace(back, panels=tuple(levels), legend=(), notes=back.notes[:1])
+    back = replace(back, panels=_levels(back), legend=(), notes=back.notes[:1])
     task = [*_TASK, *_conditions(position), *_shortages(position)]
     return Printout(draw_card(position), back, _built(position), task)
+
+
+def _levels(lot: Scene) -> tuple[Panel, ...]:
+    """Without the card's name, which the booklet gives."""
+    return tuple(
+        replace(panel, title=f"level {level}" * (len(lot.panels) > 1), caption="", rulers=None)
+        for level, panel in enumerate(lot.panels, 1)
+    )
 
 
 def _conditions(position: Position) -> tuple[str, ...]:
     if notches := position.notches_on(position.cards[0]):
         visible = counted(notches, "visible notch", "visible notches")
         return (f"Level {position.level}: two levels, with {visible}.",)
-    return (f"You may build {position.levels} levels high.",) if position.levels > 1 else ()
+    if position.height is None:
+        return ("Blocks may be stacked.",)
+    if position.height == 1:
+        return ("Build flat, on one level.",)
+    return (f"You may build {position.height} levels high.",)
 
 
 def _shortages(position: Position) -> list[str]:
@@ -48,9 +56,7 @@ def _shortages(position: Position) -> list[str]:
 def _built(position: Position) -> list[Scene]:
     if not position.built:
         return []
-    lots = draw(position, None).panels
-    panels = tuple(replace(panel, title="", caption="", rulers=None) for panel in lots)
-    return [Scene("Already built", panels)]
+    return [Scene("Already built", _levels(draw(position, None)))]
 
 
 def _pieces(position: Position) -> Scene:

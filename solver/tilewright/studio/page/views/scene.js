@@ -11,10 +11,12 @@ export function sceneView(scene) {
 
 const stillView = byObject(({ columns, legend, table, solid, ...scene }) => {
   const panels = scene.panels.filter((panel) => !(solid && panel.is_perspective));
-  const figure = (panel) =>
+  const startsRow = (at) =>
+    !panels[at].continues && (panels[at + 1]?.continues || panels[at - 1]?.continues);
+  const figure = (panel, at) =>
     h(
       "figure",
-      null,
+      { class: startsRow(at) && "starts-row" },
       h("h3", null, panel.title),
       panelSvg(panel),
       h("figcaption", null, panel.caption),

@@ -43,7 +43,7 @@ function verdict(desk) {
 function answered(desk, result) {
   const { answer, scene, question } = result;
   const isHint = question.verb === "hint" && answer.move;
-  const isUnproved = question.verb === "best" && answer.status === "solved";
+  const isUnproved = question.verb === "best" && answer.status === "solved" && !answer.in_turn;
   const tone = isHint ? "plain" : isUnproved ? "unsure" : (TONES[answer.status] ?? "plain");
   const headline =
     desk.editor.headline?.(result, desk) ?? (isHint ? "A hint" : bestHeadline(result));

@@ -43,7 +43,7 @@ export function cardsInGame(desk) {
 }
 
 export function showCard(desk, card) {
-  desk.choose({ card, level: null });
+  desk.choose({ card });
   desk.refresh();
 }
 

@@ -58,12 +58,13 @@ function subject(desk) {
 
 function questions(desk) {
   const card = paintedCards(desk.tables);
-  const ofAll = (each, purpose) => ({ verb: "best", options: { card, each }, purpose });
+  const ofAll = (options, purpose) => ({ verb: "best", options: { card, ...options }, purpose });
   const isDeckOnShow = card.length > 1 && !isPlaying(desk);
   return [
     hintButton(desk),
-    isDeckOnShow && askButton(desk, "Check each card", ofAll(true, "each")),
-    isDeckOnShow && askButton(desk, "All at once", ofAll(false, "together")),
+    isDeckOnShow && askButton(desk, "Check each card", ofAll({ each: true }, "each")),
+    isDeckOnShow &&
+      askButton(desk, "All at once", ofAll({ each: false, at_once: true }, "together")),
   ];
 }
 
@@ -74,6 +75,8 @@ function headline({ question, answer, purpose }, desk) {
   if (answer.value === 0 && !answer.move)
     return `${isOfSeveral ? "Every" : "The"} card fits. Well built!`;
   if (question.verb === "hint") return null;
+  if (answer.in_turn)
+    return answer.status === "infeasible" ? "Not at once, only in turn" : "Yes, one after another";
   return HEADLINES[answer.status]?.replace(" it ", isOfSeveral ? " they " : " it ");
 }
 
@@ -87,8 +90,7 @@ function moveLabel({ question, answer }) {
 function onAnswer(desk) {
   const { question, answer } = desk.result;
   const block = answer.move ?? answer.remove?.[0];
-  if (question.verb === "hint" && block)
-    Object.assign(desk.choices, { card: block.card, level: block.level });
+  if (question.verb === "hint" && block) desk.choices.card = block.card;
 }
 
 /** The cards stay as they were drawn, unpainted ones included. */

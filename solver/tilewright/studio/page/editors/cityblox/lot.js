@@ -1,9 +1,9 @@
 // The lot of the card on show: painting its cut-out, and building on it turn by turn.
 
 import { h } from "../../dom.js";
-import { WHOLE, placedShape, rectangle, shapeOf } from "../../shapes.js";
+import { WHOLE, covers, placedShape, rectangle, shapeOf } from "../../shapes.js";
 import { paintingBoard } from "../../views/board.js";
-import { advice, button, faultNote, segments, setting } from "../../views/controls.js";
+import { advice, button, faultNote, setting } from "../../views/controls.js";
 import { holdable, layingBoard, sidesOf, tray, turnHeld } from "../../views/laying.js";
 import { shapeSvg } from "../../views/panel.js";
 import {
@@ -20,21 +20,42 @@ import { addingPhotographs, besidePhotograph, doubtfulStuds } from "./photograph
 
 const lowestFirst = (blocks) => blocks.toSorted((one, other) => one.level - other.level);
 
-function lotPanel(desk, level = Infinity) {
+/** The level of the uppermost of these blocks on a stud, or 0. */
+function heightAt(blocks, part) {
+  const over = blocks.filter((block) => covers(placedShape(block), part));
+  return Math.max(0, ...over.map((block) => block.level));
+}
+
+/** Seen from above, a stack looks flat, so its raised studs are numbered. */
+function levelMarks(blocks, cutout) {
+  const mark = (part) => ({
+    at: part.slice(0, 2),
+    text: String(heightAt(blocks, part)),
+    size: 0.36,
+    radius: 0.27,
+    disc: "#ffffff",
+    ink: "#1f2430",
+  });
+  return cutout.filter((part) => heightAt(blocks, part) > 1).map(mark);
+}
+
+function lotPanel(desk) {
   const name = cardOnShow(desk);
+  const built = builtOn(desk.tables, name);
+  const cutout = shapeOf(desk.tables.cards[name].cutout);
   const patch = (block) => ({
     parts: placedShape(block),
-    style: block.level <= level ? "piece" : "above",
     fill: sidesOf(desk, block.piece)?.[0].fill,
     studs: true,
   });
   return {
     patches: [
       { parts: rectangle(lotSize(desk.tables)), style: "lot", studs: true },
-      { parts: shapeOf(desk.tables.cards[name].cutout), style: "cutout", studs: true },
-      ...lowestFirst(builtOn(desk.tables, name)).map(patch),
+      { parts: cutout, style: "cutout", studs: true },
+      ...lowestFirst(built).map(patch),
       ...doubtfulStuds(desk, name).map((stud) => ({ parts: [[...stud, WHOLE]], style: "doubted" })),
     ],
+    marks: levelMarks(built, cutout),
   };
 }
 
@@ -78,9 +99,6 @@ export function building(desk) {
   const card = cardOnShow(desk);
   if (!isPainted(desk.tables.cards[card])) return painting(desk);
   const built = builtOn(desk.tables, card);
-  const levels = Math.min(Math.max(0, ...built.map((block) => block.level)) + 1, tallest(desk));
-  const level = Math.min(desk.choices.level ?? 1, levels);
-  const levelOption = (_, below) => [below + 1, `Level ${below + 1}`];
 
   const block = ({ name, left, patch }) => ({
     ...holdable(desk, name, [{ ...patch, rings: null }]),
@@ -95,10 +113,10 @@ export function building(desk) {
       layingBoard(desk, {
         label: `The lot of ${card}`,
         size: lotSize(desk.tables),
-        panel: lotPanel(desk, level),
+        panel: lotPanel(desk),
         laid: lowestFirst(built),
         shows: (place) => (place.card ?? card) === card,
-        onLay: (laid) => desk.play({ move: { card, level, ...laid } }),
+        onLay: (laid) => desk.play({ move: { card, level: landingLevel(desk, built, laid), ...laid } }),
         onLift: (laid) => takeOff(desk, [laid]),
       }),
     ),
@@ -112,23 +130,26 @@ export function building(desk) {
         title: "Turn (R)",
         repeats: true,
       }),
-      levels > 1 &&
-        segments(
-          "Build on",
-          Array.from({ length: levels }, levelOption),
-          level,
-          (to) => (desk.choices.level = to),
-        ),
     ),
     pile(desk),
-    h("p.advice.roomy", null, "Pick a block, then tap the lot. Tap a laid block to take it off."),
+    h(
+      "p.advice.roomy",
+      null,
+      "Pick a block, then tap the lot. ",
+      tallest(desk) > 1 && "Laid over others, it goes on top, and shows its level. ",
+      "With no block in hand, tap a laid one to take it off.",
+    ),
   ];
 }
 
-/** How many levels to offer. Whether a block may lie on one is the library's to say. */
-function tallest({ tables: { level = "1", height = 1, placements = [] } }) {
-  const asked = String(level).startsWith("2") ? 2 : Number(height) || 1;
-  return Math.max(asked, ...placements.map((block) => block.level));
+/** A block drops onto the highest one beneath it. Whether it may lie there is the library's to say. */
+function landingLevel(desk, built, laid) {
+  const beneath = Math.max(...placedShape(laid).map((part) => heightAt(built, part)));
+  return Math.min(beneath + 1, tallest(desk));
+}
+
+function tallest({ tables: { level = "1", height } }) {
+  return String(level).startsWith("2") ? 2 : Number(height) || Infinity;
 }
 
 function cardsOnTheTable(desk) {

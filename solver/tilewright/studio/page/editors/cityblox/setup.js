@@ -34,7 +34,7 @@ import { needsChecking, photographOf, setPhotograph } from "./photographs.js";
 
 const KINDS = ["residence", "school", "supermarket"].map((kind) => [kind, sentenceCase(kind)]);
 const LEVELS = {
-  1: "Fill the cut-out with blocks.",
+  1: "Cover the cut-out with blocks.",
   "1B": "As level 1, with any three cards.",
   2: "Two levels, with one notch in view.",
   "2B": "Two levels, with notches by the card’s kind.",
@@ -130,7 +130,12 @@ function level(desk) {
   const options = Object.keys(LEVELS)
     .toSorted()
     .map((name) => [name, name]);
-  const stacking = stepper("Stack up to", height ?? 1, setting(desk, "height"), { least: 1 });
+  const heights = [...new Set([1, 2, 3, 4, height ?? 1])].map((most) => [
+    most,
+    most === 1 ? "1 level (flat)" : `${most} levels`,
+  ]);
+  const choices = [["", "Any height"], ...heights];
+  const stacking = menu("Stack up to", choices, height ?? "", setting(desk, "height"));
   return group(
     "Level",
     segments("Level", options, chosen, setting(desk, "level")),
@@ -143,6 +148,10 @@ function level(desk) {
             setting(desk, "extra_notches")(is || null),
           ),
         ],
+    chosen !== "1" &&
+      checkbox("All cards must stand at once", desk.tables.at_once ?? false, (is) =>
+        setting(desk, "at_once")(is || null),
+      ),
   );
 }
 
