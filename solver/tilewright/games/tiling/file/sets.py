@@ -120,7 +120,7 @@ def _picked(request: _Request, lattice: Lattice) -> Sequence[Member]:
         cure = f"List them, as {set_name}:{next(iter(members))}, or leave out the colon."
         raise InputError(f"no pieces follow '{set_name}:'", cure)
     if is_guessed and set_name == "pentominoes" and _has_all("tetris", letters):
-        typed = ",".join(dict.fromkeys(letters))
+        typed = ",".join(letters)
         notice(
             f"Reading {typed} as pentominoes, of five cells. "
             f"Write tetris:{typed} for those of four, or pentominoes:{typed} for these."
