@@ -275,4 +275,6 @@ def verified(game: AnyGame, position: Position, question: Question, answer: Answ
 
 
 def _finished(answer: Answer, puzzle: Puzzle, budget: Budget) -> Answer:
+    if how_read := puzzle.definition.rulebook.how_read:
+        answer = answer.with_details(**how_read(puzzle.position))
     return replace(answer, seconds=round(budget.elapsed, 6), _view=puzzle.view)

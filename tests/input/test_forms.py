@@ -171,6 +171,8 @@ def test_a_family_gives_a_notice_once(caplog):
         ({"board": "1x2", "pieces": {"a": {"shape": "L"}}}, "one cell"),
         ({"board": "1x2", "pieces": {"a": {"shape": "bb"}}}, "whole square"),
         ({"board": "1x2", "grid": "half-squares", "pieces": {"a": {"shape": "bb"}}}, "half-square"),
+        ({"board": "0 ##\n1 ##", "pieces": "dominoes"}, "numbering"),
+        ({"board": "1x2", "pieces": {"a": {"shape": [1, 1]}}}, "as a size"),
         ({"board": "X X", "pieces": "dominoes"}, "X.X"),
     ],
 )
@@ -225,7 +227,30 @@ def test_drawings_in_digits_keep_every_row_and_column():
             for width in (2, 3):
                 rows = [gap.join(bits[at : at + width]) for at in range(0, 6, width)]
                 text = "\n".join(indent + row for row in rows)
-                assert read_bare_text(text).drawing == text
+                if "0 0" in rows and len(set(rows)) == 3:
+                    with pytest.raises(tw.InputError, match="may be coordinates"):
+                        read_bare_text(text)
+                else:
+                    assert read_bare_text(text).drawing == text
+
+
+@pytest.mark.parametrize("text", ["0,0\n0,1\n1,0", "row;column\n1;1\n2;1\n3;1"])
+def test_a_sheet_of_coordinates_is_refused(text):
+    with pytest.raises(tw.InputError, match="may be coordinates"):
+        read_grid(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["3,x,x\n2,x,\n1,x,\n,a,b", "x,x\nx,\nx,\n1,2", "1,2,3\nx,x\nx,\nx,\n1,2,3"]
+)
+def test_a_grid_may_have_labels_under_it(text):
+    assert read_grid(text).drawing.split() == ["xx", "x.", "x."]
+
+
+def test_the_answer_names_the_set_that_letters_came_from():
+    assert tw.score("4x4", pieces="T,L").to_json()["letters_from"] == ["pentominoes"]
+    assert tw.score("4x4", pieces="J,L").letters_from == ["tetris"]
+    assert "letters_from" not in tw.score("4x4", pieces="tetris").to_json()
 
 
 def test_a_roll_needs_a_die_for_each_label():

@@ -59,6 +59,7 @@ _BLANK_LINE = (
     "Reading a blank line inside a drawing as an empty row, which dots would show more plainly. "
     'For the layers of a solid, say grid = "cubes" in a tiling file.'
 )
+_DIGIT_AMONG_MARKS = "Reading '1' as a cell, like the other marks. If it is numbering, delete it."
 _HOW_TO_DRAW_LAYERS = "Draw layers one below another, with only a blank line between them."
 _PERHAPS_HEXAGONS = (
     'Reading squares that meet only at corners. For hexagons, say grid = "hexagons".'
@@ -262,6 +263,9 @@ def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool, letter: str =
     if not parts and not optional:
         cure = f"Draw at least one cell, as {'^' if lattice is TRIANGLES else '#'!r}."
         raise InputError("the drawing is empty", cure)
+    marks = set("".join(rows.typed.values()))
+    if "1" in marks and not marks.isdisjoint("#Xx*■█"):
+        notice(_DIGIT_AMONG_MARKS)
     if lattice is SQUARES and optional_cells and _looks_hexagonal(rows):
         notice(_PERHAPS_HEXAGONS)
     if lattice is HEXAGONS:

@@ -12,20 +12,24 @@ _ROW_LABEL = re.compile(r" *+([0-9]{1,3}|[A-Za-z]{1,2})(?: ?[:)|]|\.(?= )|(?![^\
 
 
 def without_labels(grid: list[list[str]]) -> list[list[str]]:
-    """The grid without a first row or column that numbers or letters the others."""
+    """The grid without the row or the first column that numbers or letters the others."""
     rows = [fields for fields in grid if any(fields)]
     if not rows:
         return grid
+    foot = list(filter(None, rows[-1]))
+    if len(foot) > 1 and _stands_apart(foot, rows[:-1], "last row"):
+        last = rows.pop()
+        grid = [fields for fields in grid if fields is not last]
     top, left = rows[0], [fields[0] for fields in rows]
     if has_both_labels(rows):
         strange = set(filter(None, top[1:] + left[1:])) - MARKS
         if strange and (strange != {"2"} or not top[0].isdigit()):
             return [fields[1:] for fields in grid[1:]]
         if not top[0] and {field for fields in rows for field in fields} != {"", "1"}:
-            raise _labels_or_cells("row and column")
-    if _stands_apart(top, rows[1:], "row"):
+            raise _labels_or_cells("first row and column")
+    if _stands_apart(top, rows[1:], "first row"):
         return grid[1:]
-    if _stands_apart(left, [fields[1:] for fields in rows], "column"):
+    if _stands_apart(left, [fields[1:] for fields in rows], "first column"):
         return [fields[1:] for fields in grid]
     return grid
 
@@ -56,23 +60,23 @@ def _stands_apart(edge: list[str], rest: list[list[str]], what: str) -> bool:
 
 
 def _labels_or_cells(what: str) -> InputError:
-    cause = f"the digits in the first {what} are ambiguous: they may be numbering, or cells"
+    cause = f"the digits in the {what} are ambiguous: they may be numbering, or cells"
     return InputError(cause, "Delete the numbering, or put an x in each cell and nothing else.")
 
 
 def text_without_labels(lines: list[str]) -> list[str]:
     """A drawing's lines, less labels before its rows and over or under its columns."""
     lines = "\n".join(map(str.rstrip, lines)).strip("\n").split("\n")
-    for at in (0, -1):
+    for at, edge in ((0, "first"), (-1, "last")):
         rows = lines[1:] if at == 0 else lines[:-1]
         if rows and (columns := _column_labels(lines[at])):
             bare = _without_row_labels(rows, is_sure=True)
             if bare and lines[at].startswith(" " * (len(rows[0]) - len(rows[0].lstrip()) + 1)):
                 # Both edges count, and the corner is empty.
                 if set("".join(lines)) <= set("01 "):
-                    raise _labels_or_cells("row and column")
+                    raise _labels_or_cells("first row and column")
                 return _under_labels(lines[at], bare)
-            if _stands_apart(columns, list(map(_marks_in, rows)), "row"):
+            if _stands_apart(columns, list(map(_marks_in, rows)), f"{edge} row"):
                 return _under_labels(lines[at], _without_row_labels(rows) or rows)
     return _without_row_labels(lines) or lines
 
@@ -96,7 +100,7 @@ def _without_row_labels(rows: list[str], *, is_sure: bool = False) -> list[str] 
         return None
     rests = [match.string[match.end() :] for match in found]
     if not is_sure and (
-        len(rows) < 2 or not _stands_apart(labels, [*map(_marks_in, rests)], "column")
+        len(rows) < 2 or not _stands_apart(labels, [*map(_marks_in, rests)], "first column")
     ):
         return None
     if all(re.match(r" \S", rest) for rest in rests):  # a longer number may push its row along

@@ -47,6 +47,8 @@ def read_piece(raw: RawDrawing, lattice: Lattice = SQUARES, board: Shape | None 
         shape = read_shape(raw, lattice)
         if lattice is HALF_SQUARES and len(shape.parts) > 1 and (half := sole_letter(raw)):
             notice(f"Reading each {half!r} as a half-square. Draw a whole square as '#'.")
+        if raw in ([1, 1], [1, 1, 1]):
+            notice(f"Reading {raw} as a size, of one cell. Draw a row of cells as '##'.")
         return shape
     shape = read_in_letter(raw, letter, lattice)
     if len(shape.parts) == 1 and letter.upper() in _NAMES_OF_SHAPES:

@@ -29,6 +29,7 @@ def read_bare_text(text: str) -> BareDrawing:
     title, first = _title(lines, map(is_words, lines))
     if _is_tabulated([row for row in lines[first:] if row]):
         return read_grid(text)
+    _check_not_coordinates(line.split() for line in lines[first:])
     # Letters over the columns pass for words.
     if first and are_labels(lines[first - 1].split()) and len(lines[first - 1].split()) > 1:
         first -= 1
@@ -49,6 +50,7 @@ def read_grid(text: str) -> BareDrawing:
     grid = [[_mark(field) for field in record] for record in _records(text)]
     lines = [" ".join(filter(None, fields)) for fields in grid]
     title, first = _title(lines, map(_is_heading, grid, lines))
+    _check_not_coordinates(_without_margin(grid[first:]))
     above = list(filter(None, grid[first - 1])) if first else []
     # Letters over the columns pass for words, with or without a word in the corner.
     if any(len(run) > 1 and are_labels(run) for run in (above, above[1:])):
@@ -57,6 +59,16 @@ def read_grid(text: str) -> BareDrawing:
             first -= 1
     grid = _without_margin(without_labels(_without_margin(grid[first:])))
     return BareDrawing("\n".join(_row(fields, row) for row, fields in enumerate(grid)), title)
+
+
+def _check_not_coordinates(grid: Iterable[list[str]]) -> None:
+    rows = [tuple(fields) for fields in grid if any(fields)]
+    are_pairs = all(len(row) == 2 and all(map(str.isdecimal, row)) for row in rows)
+    are_odd_as_rows = ("0", "0") in rows or not all(map({"0", "1"}.issuperset, rows))
+    if are_pairs and are_odd_as_rows and len(set(rows)) == len(rows) > 1:
+        cause = "these pairs of numbers may be coordinates, or rows of 0 and 1"
+        cure = "Draw it with an x in each cell. Only a piece takes coordinates, under `cells`."
+        raise InputError(cause, cure)
 
 
 def _without_margin(grid: list[list[str]]) -> list[list[str]]:
