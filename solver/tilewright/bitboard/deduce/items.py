@@ -68,12 +68,14 @@ def items_of(cover: Cover) -> tuple[Items, Numbering]:
     item_of_piece = (len(cells) + np.argsort(pieces)).astype(np.int32)
     starts, members = _members(cover, placements, item_of_cell, item_of_piece)
     neighbours = np.ascontiguousarray(item_of_cell[cover.grid.neighbours[cells]])
+    area_starts, areas = _areas(item_of_piece[cover.piece] - len(cells), cover.sizes, len(pieces))
     items = Items(
         cover.required[cells],
         neighbours,
         cover.least[pieces],
         most[pieces],
-        *_areas(item_of_piece[cover.piece] - len(cells), cover.sizes, len(pieces)),
+        area_starts,
+        areas,
         bool((cover.smallest_parts() == cover.sizes).all()),
         starts,
         members,
