@@ -2,6 +2,10 @@
 
 With no arguments it uses the shipped deck. Arguments are other files: one with a `reserve` is
 timed as a table, and any other card by card.
+
+"Level 1" is stacked to any height, and includes the search for `flat`. Its aims are a median of
+10 ms for a card and 1 s for a table of twelve. Most shipped cards are best built flat, so it is
+also timed on ragged cards of 20 to 50 studs, where stacking often saves blocks.
 """
 
 import random
@@ -28,10 +32,13 @@ def main(arguments: list[str]) -> None:
     cards = [deck.only(card) for deck in decks for card in deck.cards]
     headings = ["rules", "positions", "median", "worst", "CP-SAT median", "CP-SAT worst"]
     if cards:
-        rules = [{"level": "1"}, {"height": 2}, {"level": "2"}, {"level": "2B"}]
+        rules = [{"level": "1"}, {"height": 1}, {"height": 2}, {"level": "2"}, {"level": "2B"}]
         print_table("City Blox: fewest blocks for one card", headings, _rows(cards, rules))
+    if not arguments:
+        rows = _rows(list(_ragged_cards(decks[0])), [{"level": "1"}, {"height": 1}])
+        print_table("City Blox: fewest blocks for one ragged card", headings, rows)
     if tables := tables if arguments else list(_tight_tables(decks[0])):
-        rows = _rows(tables, [{"level": "1"}, {"level": "2B"}])
+        rows = _rows(tables, [{"level": "1"}, {"height": 1}, {"level": "2B", "at_once": True}])
         print_table("City Blox: fewest blocks for a table on one tight reserve", headings, rows)
     if not arguments:
         print_table("City Blox: four planners", ["level", "games", "time"], _games())
@@ -39,6 +46,20 @@ def main(arguments: list[str]) -> None:
 
 def _has_own_reserve(position: Any) -> bool:
     return position.reserve != tuple(block.in_box for block in position.blocks)
+
+
+def _ragged_cards(deck: Any) -> Iterator[Any]:
+    """The outlines of blocks thrown on the lot at random."""
+    from tilewright.games.cityblox.position import Card
+    from tilewright.geometry import Shape
+
+    forms = [form for block in deck.blocks for form in block.forms]
+    for studs in range(20, 51):
+        rng, cutout = random.Random(studs), Shape()
+        while cutout.area < studs:
+            form = rng.choice(forms)
+            cutout |= form.moved(*(rng.randint(0, 8 - side) for side in form.size))
+        yield deck.only(Card("ragged", None, cutout))
 
 
 def _tight_tables(deck: Any) -> Iterator[Any]:

@@ -120,12 +120,16 @@ def fits_in_turn(position):
     return position.level != "1" and any(map(fits, permutations(position.cards)))
 
 
-def fewest_removed(position):
+def can_finish(position):
+    return bool(sizes(position)) or (not position.at_once and fits_in_turn(position))
+
+
+def fewest_removed(position, can_finish=can_finish):
     for number in range(len(position.built) + 1):
         for removed in combinations(position.built, number):
             rest = position.without(removed)
             is_closed = not any(gone.is_beneath(kept) for gone in removed for kept in rest.built)
-            if is_closed and sizes(rest):
+            if is_closed and can_finish(rest):
                 return number
     return None
 
@@ -133,9 +137,10 @@ def fewest_removed(position):
 def legal_moves(position):
     for card in position.cards:
         built = position.built_on(card)
-        for (name, studs), level in product(places(position, card), range(1, position.levels + 1)):
+        for name, studs in places(position, card):
             touched = {block.level for block in built if studs & set(block.shape.squares)}
-            if position.stock[name] > 0 and max(touched, default=0) == level - 1:
+            level = max(touched, default=0) + 1
+            if position.stock[name] > 0 and level <= position.levels:
                 yield Placement(card.name, level, name, Shape.from_squares(studs))
 
 
@@ -151,8 +156,8 @@ def blob(rng, studs, side):
 
 
 RULES = [
-    ({"level": "1"}, 9),
-    ({"level": "1B"}, 8),
+    ({"level": "1", "height": 1}, 9),
+    ({"level": "1B", "height": 1}, 8),
     ({"level": "2"}, 5),
     ({"level": "2B"}, 5),
     ({"level": "2B", "extra_notches": True}, 5),

@@ -112,6 +112,7 @@ def test_a_sound_card_that_is_stuck_is_cured_on_the_table():
     stuck = deck(a=card("4x4", "residence")) | {
         "reserve": empty | {"2x4": 2},
         "placements": [wrong],
+        "height": 1,
     }
     for file, key, change in ((short, "reserve", {"2x4": 2}), (stuck, "take_off", [wrong])):
         (flag,) = (flag for _, flag in flags_of(file) if flag["kind"] == "broken")

@@ -40,7 +40,7 @@ BUILD = blocks("AAA/AAA/BBC")
     ],
 )
 def test_a_forged_build(changes, kind):
-    assert fault_in(puzzle("reserve = { corner = 0 }"), "best", **changes) == kind
+    assert fault_in(puzzle("height = 1\nreserve = { corner = 0 }"), "best", **changes) == kind
 
 
 def test_a_forged_card_in_a_deck():
@@ -61,7 +61,7 @@ def test_a_forged_card_in_a_deck():
     ],
 )
 def test_a_forged_hint(changes, kind):
-    assert fault_in(puzzle("pile = ['2x3']"), "hint", **changes) == kind
+    assert fault_in(puzzle("height = 1\npile = ['2x3']"), "hint", **changes) == kind
 
 
 @pytest.mark.parametrize(

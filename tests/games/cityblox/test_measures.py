@@ -24,7 +24,7 @@ def values(position):
 @pytest.mark.parametrize(
     "position",
     [
-        position_of("###/###/#.#", "reserve = { 1x1 = 1, 1x2 = 2, corner = 1 }"),
+        position_of("###/###/#.#", "height = 1\nreserve = { 1x1 = 1, 1x2 = 2, corner = 1 }"),
         position_of("###/##.", "level = 2\nreserve = { 1x1 = 0, 1x2 = 2, corner = 1 }"),
     ],
 )
@@ -33,6 +33,15 @@ def test_builds_and_moves_match_brute_force(position):
     assert found["solutions"] == brute_force.sizes(position).total()
     assert found["moves"] == len(moves)
     assert found["safe_moves"] == sum(bool(brute_force.sizes(position.after(m))) for m in moves)
+
+
+@pytest.mark.parametrize("cutout", ["3x3", "1x3"])
+def test_without_a_height_the_counts_are_of_flat_builds(cutout):
+    position = position_of(cutout, f"reserve = {{ 1x1 = {int(cutout == '3x3')} }}")
+    found, flat = values(position), values(replace(position, height=1))
+    assert (found["blocks"], found["flat_only"]) == (2, True)
+    assert all(found[key] == flat[key] for key in ("solutions", "moves", "safe_moves"))
+    assert found["turns"].mean >= 2
 
 
 def test_turns_follow_from_the_chance_of_a_pile():

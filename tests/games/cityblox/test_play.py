@@ -116,7 +116,7 @@ def test_cards_that_only_fit_in_turn_are_played_to_the_end_and_back(level):
 
 
 def test_a_lot_keeps_its_blocks_at_level_1_and_at_1b_while_no_size_runs_out():
-    assert refusal(trio("1", {"1x2": 1, "1x1": 1}), threads=1).kind == "shortage"
+    assert refusal(trio("1", {"1x2": 1, "1x1": 1}), threads=1).kind == "area"
     assert not finish(trio("1B", {"1x2": 4, "1x1": 4}))[-1].position.returned
 
 

@@ -20,7 +20,8 @@ def layout(*levels):
     [
         ("", ["AAA/AAA/..."], "gap"),
         ("", ["AAA/AAA/BBC/D"], "outside"),
-        ("", ["AAA/AAA", ".../BBB/BBB"], "too-high"),
+        ("height = 1", ["AAA/AAA", ".../BBB/BBB"], "too-high"),
+        ("", ["AAA/AAA", ".", ".../BBB/BBB"], "unsupported"),
         ("height = 2", ["AAA/AAA", ".../.../BBC"], "unsupported"),
         ("height = 3", ["AAA/AAA/BBC", ".", "D"], "unsupported"),
         ("reserve = { 2x3 = 0 }", ["AAA/AAA/BBC"], "reserve"),
@@ -40,6 +41,7 @@ def test_each_foul_in_an_answer_is_caught(settings, levels, kind):
     ("settings", "levels"),
     [
         ("", ["AAA/AAA/BBC"]),
+        ("", ["AA/AA", ".BB/.BB", ".../CC./CC.", ".../.DD/.DD"]),
         ("height = 2", ["AAB/D.B/DCC", "EE/EE"]),
         ("level = '2B'", ["AAB/D.B/D.C", ".../EE/EE"]),
         ("level = 2\nextra_notches = true", ["AAB/D.B/DC.", ".../.EE/.EE"]),

@@ -1,6 +1,7 @@
 """The priced search against CP-SAT, on cards too large for the brute force."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -24,7 +25,8 @@ def tight_table(seed, cards, studs):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_the_engines_agree_on_tight_tables(seed):
-    puzzle = puzzle_of(tight_table(seed, 3, 13))
+    height = 1 if seed % 4 == 2 else None
+    puzzle = puzzle_of(replace(tight_table(seed, 3, 13), height=height, at_once=True))
     ours = tilewright.best(puzzle, engine="bitboard", threads=1)
     theirs = tilewright.best(puzzle, engine="cp-sat", threads=1)
     assert (ours.status, ours.value) == (theirs.status, theirs.value)
@@ -33,7 +35,9 @@ def test_the_engines_agree_on_tight_tables(seed):
 def test_prices_that_prove_a_shortage_can_be_checked():
     """Each card takes a 1x1 or a corner, and there are three of those for four cards."""
     cards = "".join(f'[cards.{name}]\ncutout = ["##", "#."]\n' for name in "abcd")
-    puzzle = tilewright.loads(f'game = "cityblox"\nreserve = {{ 1x1 = 2, corner = 1 }}\n{cards}')
+    puzzle = tilewright.loads(
+        f'game = "cityblox"\nreserve = {{ 1x1 = 2, corner = 1 }}\n{cards}', height=1
+    )
     reason = tilewright.solve(puzzle, threads=1).reason
     assert reason.data == {"prices": {"1x1": 1, "corner": 1}, "needed": 4, "reserve": 3}
     assert not sizes(puzzle.position)

@@ -26,7 +26,7 @@ def only(**counts):
 @pytest.mark.parametrize("engine", ["auto", "cp-sat"])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_fewest_blocks_and_counts_match_brute_force(seed, engine):
-    position = random_position(seed)
+    position = replace(random_position(seed), at_once=True)
     puzzle, sizes = puzzle_of(position), brute_force.sizes(position)
     best = tilewright.best(puzzle, engine=engine, threads=1)
     assert best.value == best.bound == min(sizes, default=None)
@@ -39,8 +39,9 @@ def test_fewest_blocks_and_counts_match_brute_force(seed, engine):
 def test_what_is_said_of_an_impossible_position_is_true(seed):
     position = random_position(seed)
     answer = tilewright.solve(puzzle_of(position), threads=1)
-    if brute_force.sizes(position):
+    if brute_force.can_finish(position):
         assert answer.status is Status.SOLVED
+        assert answer.details.get("in_turn", False) == (not brute_force.sizes(position))
         return
     removed = answer.details.get("remove")
     assert (removed and len(removed)) == brute_force.fewest_removed(position)
@@ -100,8 +101,12 @@ def test_a_block_outside_the_cut_outs_comes_off_with_what_lies_on_it():
         (card("##.#", only(_1x2=5)), "unreachable", "the stud at row 0, column 3"),
         (card("4x4", only(_2x4=1, _2x2=1)), "area", "16 studs covered"),
         (card("1x3", 'level = "2B"', "supermarket"), "notches", "three visible notches"),
-        (card("1x3", '[blocks.1x1]\nshape = "1x2"'), "cutout", "no number of blocks"),
-        (card("3x3", only(_1x2=9)), "shortage", "one 1x1 block; the reserve has none"),
+        (card("1x3", 'height = 1\n[blocks.1x1]\nshape = "1x2"'), "cutout", "no number of blocks"),
+        (
+            card("3x3", f"height = 1\n{only(_1x2=9)}"),
+            "shortage",
+            "one 1x1 block; the reserve has none",
+        ),
     ],
 )
 def test_reasons_are_specific(puzzle, kind, words):
@@ -111,8 +116,8 @@ def test_reasons_are_specific(puzzle, kind, words):
 
 
 def test_a_flat_failure_says_whether_stacking_would_do():
-    assert tilewright.solve(card("1x3", only(_1x2=2)), threads=1).stacked is True
-    assert tilewright.solve(card("1x5", only(_1x2=2)), threads=1).stacked is False
+    assert tilewright.solve(card("1x3", only(_1x2=2)), height=1).stacked is True
+    assert tilewright.solve(card("1x5", only(_1x2=2)), height=1).stacked is False
 
 
 def test_lots_in_turn_may_use_the_blocks_that_others_return():
@@ -134,7 +139,7 @@ def test_each_card_is_answered_under_the_worst_status():
 
 
 def test_a_hint_passes_when_the_pile_only_does_harm():
-    answer = tilewright.hint(card("2x4"), pile="1x1,corner")
+    answer = tilewright.hint(card("2x4"), pile="1x1,corner", height=1)
     assert (answer.move, answer.value) == (None, 1)
     assert tilewright.hint(card("2x4"), pile="2x2,1x1").move["piece"] == "2x2"
 
@@ -185,5 +190,5 @@ def test_a_finished_card_needs_nothing():
     [(["A", "BB"], True), (["A", ".BB"], False), (["...A"], False), (["A", "BB", "C"], False)],
 )
 def test_a_foul_says_whether_two_levels_would_cure_it(built, would_do):
-    text = f'game = "cityblox"\n[cards.a]\ncutout = "1x3"\nbuilt = {built}'
+    text = f'game = "cityblox"\nheight = 1\n[cards.a]\ncutout = "1x3"\nbuilt = {built}'
     assert tilewright.solve(tilewright.loads(text), threads=1).stacked is would_do

@@ -5,7 +5,6 @@ other games, a foul does not end the question: the solvers say which blocks to t
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...answers import Answer, Budget
 from ...input import InputError
@@ -22,8 +21,6 @@ def ask(position: Position, question: Question, budget: Budget) -> Answer:
         budget.report(f"Card {done + 1} of {cards}", done / cards)
         return ask(alone, question, budget.quiet())
 
-    if position.stacks_freely:
-        position = replace(position, height=max((b.level for b in position.built), default=1))
     if position.each:
         return for_each_card(position, ask_alone)
     if foul := foul_in(position):

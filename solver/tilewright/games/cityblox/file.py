@@ -125,8 +125,6 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         picked = position.only(*(position.card_named[name] for name in chosen))
         position = replace(picked, deck=position.deck, each=position.each)
     _check_kinds(position)
-    if position.height is None and all(block.level == 1 for block in built):
-        return replace(position, height=1)
     return position
 
 
@@ -149,7 +147,7 @@ def write(position: Position) -> Json:
         "name": position.name,
         "about": position.about,
         "level": position.level != "1" and position.level,
-        "height": position.height != 1 and position.height,
+        "height": position.height,
         "at_once": position.at_once,
         "extra_notches": position.extra_notches,
         "lot": position.lot != LOT and "{}x{}".format(*position.lot),

@@ -1,4 +1,4 @@
-"""A turn at the table: build a block, pass, or take blocks off."""
+"""A turn at the table: build a block, pass, or move or take off blocks that are built."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,22 +6,31 @@ from dataclasses import replace
 from typing import Any
 
 from ...answers import Foul, Json, listed
-from ...input import InputError
+from ...input import InputError, at_key
 from ...input.words import look_up
 from ...protocol import Played
 from .file import read_block, read_layout, read_pile
 from .position import Layout, Placement, Position
 from .rules import check_move, check_removal, due_to_return, is_complete
 
+_A_MOVE = "{ from = PLACEMENT, to = PLACEMENT }"
+
 
 def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
     if (removed := look_up(move, "remove")) is not None:
+        if look_up(move, "cells") is not None:
+            cause = "a turn takes blocks off or builds one, not both"
+            raise InputError(cause, f"To move a block, give {_A_MOVE}.")
         played = _take_off(position, read_layout(position, removed))
     else:
         # A typed file may have a finished lot that still stands.
         position, before = _with_returns(position)
-        is_pass = look_up(move, "pass") is True
-        played = _pass(position) if is_pass else _build(position, read_block(position, move))
+        if look_up(move, "from") is not None or look_up(move, "to") is not None:
+            played = _move(position, *_read_ends(position, move))
+        elif look_up(move, "pass") is True:
+            played = _pass(position)
+        else:
+            played = _build(position, read_block(position, move))
         position, after = _with_returns(played.position)
         played = Played(position, " ".join([*before, played.said, *after]))
     return replace(played, position=_with_next_pile(played.position, options.get("pile")))
@@ -34,7 +43,8 @@ def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Play
     elif "move" in answer:
         move = answer["move"]
     elif "placements" in answer:
-        move = _next_of(position, read_layout(position, answer["placements"]))
+        build = read_layout(position, answer["placements"])
+        move = _next_of(position, build, answer.get("in_turn") is True)
     elif "cards" in answer:
         cause = "each card is answered alone, and a move is on one card"
         raise InputError(cause, "Pick a card with --card, or add --no-each.")
@@ -67,6 +77,44 @@ def _build(position: Position, block: Placement) -> Played[Position]:
     return Played(position.after(block), said)
 
 
+def _read_ends(position: Position, move: Json) -> tuple[Layout, Layout]:
+    """One placement or a list at each end. A block keeps its card and size unless `to` says."""
+    ends = [look_up(move, key) for key in ("from", "to")]
+    old, new = ([end] if isinstance(end, Mapping) else end for end in ends)
+    if not (isinstance(old, list) and isinstance(new, list) and len(old) == len(new) > 0):
+        raise InputError("each block that moves needs its two places", f"Give {_A_MOVE}.")
+    lifted, laid = [], []
+    for before, after in zip(old, new, strict=True):
+        with at_key("from"):
+            lifted.append(block := read_block(position, before))
+        with at_key("to"):
+            same = {"card": block.card, "piece": block.piece}
+            laid.append(read_block(position, same | after if isinstance(after, dict) else after))
+    return tuple(lifted), tuple(laid)
+
+
+def _move(position: Position, lifted: Layout, laid: Layout) -> Played[Position]:
+    """Instead of taking a block. The pile plays no part, and the reserve ends as it began."""
+    check_removal(position, lifted)
+    steps = []
+    for old, new in zip(lifted, laid, strict=True):
+        if new.piece != old.piece:
+            text = f"{position.in_words(old)} cannot become a {new.piece} by being moved"
+            raise Foul("shape", text, **new.to_json())
+        steps.append(f"{position.in_words(old)} to {position.place_of(new)}")
+    if Counter(lifted) == Counter(laid):
+        raise Foul("unmoved", "the move leaves every block where it is")
+    position = position.without(lifted)
+    for block in sorted(laid, key=lambda block: block.level):
+        check_move(position.only(position.card_named[block.card]), block)
+        position = position.after(block)
+    said = f"Moved {listed(steps)}."
+    for name in dict.fromkeys(block.card for block in laid):
+        if is_complete(position.only(position.card_named[name])):
+            said += f" That completes {name}."
+    return Played(position, said)
+
+
 def _with_returns(position: Position) -> tuple[Position, list[str]]:
     due = due_to_return(position)
     said = [f"The blocks of {card.name} went back to the reserve." for card in due]
@@ -96,11 +144,13 @@ def _take_off(position: Position, chosen: Layout) -> Played[Position]:
     return Played(after, f"Took off {listed(map(position.in_words, removed))}.")
 
 
-def _next_of(position: Position, build: Layout) -> Json | None:
+def _next_of(position: Position, build: Layout, is_in_turn: bool) -> Json | None:
     """The build's first block that is on offer, and waits for none below it."""
     if Counter(position.built) - Counter(build):
         raise Foul("moved", "the answer is for another position: it lacks a block that is built")
     wanted = [block for block in build if block not in position.built]
+    if is_in_turn:
+        wanted = [block for block in wanted if block.card == wanted[0].card]
     for block in wanted:
         is_offered = position.pile is None or block.piece in position.pile
         if is_offered and not any(lower.is_beneath(block) for lower in wanted):

@@ -141,6 +141,10 @@ class Position:
         """How high a build may be: `TOP_LEVEL` where it `stacks_freely`."""
         return 2 if self.has_notch_rule else self.height or TOP_LEVEL
 
+    @property
+    def is_built_flat(self) -> bool:
+        return all(block.level == 1 for block in self.built)
+
     def notches_on(self, card: Card) -> int:
         """How many visible notches the level asks for."""
         if self.level == "2B" and card.kind:
@@ -154,10 +158,14 @@ class Position:
         """Words for which card is meant, where there is a choice."""
         return f" on {name}" if len(self.cards) > 1 else ""
 
-    def in_words(self, block: Placement) -> str:
-        where = f" at {place_in_words(block.shape.squares[0])}" if block.shape.squares else ""
+    def place_of(self, block: Placement) -> str:
         level = f", level {block.level}" if block.level > 1 else ""
-        return f"the {block.piece}{where}{level}{self.on_card(block.card)}"
+        return f"{place_in_words(block.shape.squares[0])}{level}{self.on_card(block.card)}"
+
+    def in_words(self, block: Placement) -> str:
+        if not block.shape.squares:
+            return f"the {block.piece}{self.on_card(block.card)}"
+        return f"the {block.piece} at {self.place_of(block)}"
 
     def only(self, *cards: Card) -> Position:
         """These cards together, with the whole reserve."""

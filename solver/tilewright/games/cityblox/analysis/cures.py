@@ -14,7 +14,8 @@ from ..asking import ask
 from ..file import read_layout
 from ..position import BLOCKS_OF_KIND, Card, Position
 from ..rules import foul_in
-from ..solve.engines import can_complete, studs_needed
+from ..solve.engines import can_complete, most_blocks_needed
+from ..solve.in_turn import can_finish
 from ..solve.lots import available
 from .cutouts import Variants
 from .measures import FEWEST_BLOCKS, effort_of
@@ -99,7 +100,7 @@ def _is_fair(position: Position, peers: Peers, budget: Budget) -> bool:
 
 
 def _can_be_built(position: Position, budget: Budget) -> bool:
-    return not foul_in(position) and can_complete(position, budget)
+    return not foul_in(position) and can_finish(position, budget)
 
 
 def _card_cure(position: Position, new: Card) -> Cure:
@@ -135,11 +136,11 @@ def _table_cure(position: Position, budget: Budget) -> Cure | None:
         return Cure(f"Take off {listed(map(position.in_words, layout))}.", {"take_off": taken})
     if foul_in(position):
         return None
-    enough = range(position.levels * studs_needed(position) + 1)
+    enough = range(most_blocks_needed(position) + 1)
 
     def fewest_more(name: str) -> int:
         def suffices(more: int) -> bool:
-            return can_complete(position.given([name] * more), budget)
+            return can_finish(position.given([name] * more), budget)
 
         return bisect_left(enough, True, key=suffices) if suffices(enough[-1]) else len(enough)
 

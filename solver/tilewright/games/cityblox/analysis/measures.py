@@ -13,7 +13,7 @@ from ....bitboard import Cover, OutOfTimeError
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts
 from ....geometry import Shape, Square
 from ....protocol import Question
-from ....protocol.analysis import Estimate, HeatMap, Measure, Row, Scale, Subject, Unfinished
+from ....protocol.analysis import Estimate, HeatMap, Measure, Row, Scale, Subject, Unfinished, Value
 from ....protocol.deduction import GAVE_UP, NO_FLOOR, cover_row
 from ..asking import ask
 from ..file import read_layout
@@ -21,6 +21,7 @@ from ..position import Placement, Position
 from ..rules import foul_in
 from ..solve.builds import Boards
 from ..solve.engines import can_complete, studs_needed
+from ..solve.in_turn import can_finish
 from ..solve.lots import Lot, lots_of
 from .players.solo import turns_to_finish
 from .soundness import identity_of, likenesses_of, review
@@ -38,6 +39,12 @@ _MANY_STUDS = 36
 _FEW_STUDS = 20
 _MANY_BUILDS = 100_000
 """Stacked builds are counted no further, but on a card of few studs with exact notches."""
+_FLAT_LABELS = {
+    "solutions": "Flat solutions",
+    "moves": "Flat moves that fit now",
+    "safe_moves": "Moves that lie in a flat solution",
+}
+_FLAT_ONLY = Measure("flat_only", "Only flat builds are counted", True)
 
 
 def subjects(position: Position) -> Sequence[Subject[Position]]:
@@ -60,8 +67,14 @@ def measure(position: Position, budget: Budget) -> Row:
         with suppress(OutOfTimeError):
             effort = effort_of(position, answer, budget)
     measures, flags = review(position, answer, budget)
-    row = _regraded(cover_row(_ground_cover(position, answer), answer, budget, "block"), effort)
-    if position.levels > 1:
+    cover = _ground_cover(position, answer)
+    row = cover_row(cover, answer, budget, "block")
+    if answer.value and not cover.placements:
+        row = replace(row, why="All that is left goes on top of what is built.")
+    row = _regraded(row, effort)
+    if position.stacks_freely or position.levels == 1:
+        row = _with_flat_builds(position, row, budget)
+    else:
         row = _with_stacked_builds(position, row, budget)
     is_one_card = len(position.cards) == 1
     return replace(
@@ -122,7 +135,10 @@ def _regraded(row: Row, effort: Effort | None) -> Row:
 def _ground_cover(position: Position, answer: Answer) -> Cover:
     """What is left of level 1, once the answer's upper blocks and notches are set aside."""
     layout = read_layout(position, answer.placements or [])
-    uppers = [block for block in Counter(layout) - Counter(position.built) if block.level > 1]
+    added = Counter(layout) - Counter(position.built)
+    if answer.details.get("in_turn") and layout:
+        position = position.given(block.piece for block in added)  # as if lots had returned them
+    uppers = [block for block in added if block.level > 1]
     if uppers:
         cards = (
             replace(card, cutout=Shape.union(b.shape for b in layout if b[:2] == (card.name, 1)))
@@ -137,6 +153,32 @@ def _ground_cover(position: Position, answer: Answer) -> Cover:
     # A single card keeps its place on the lot, for the heat map.
     lot = Lot.of(position, position.cards[0])
     return Cover.of(lot.table(1), [(0, position.stock[block.name]) for block in lot.blocks])
+
+
+def _with_flat_builds(position: Position, row: Row, budget: Budget) -> Row:
+    """Count flat builds that stand at once, though the ladder may have seen another kind."""
+    answer, flat = row.answer, replace(position, height=1)
+    is_stacked = any(block["level"] > 1 for block in answer.placements or ())
+    if answer.status.has_layout and (is_stacked or answer.details.get("in_turn")):
+        cover = _ground_cover(flat, Answer(Status.UNKNOWN))
+        counts: dict[str, Value] = {"moves": cover.placements}
+        counts |= dict.fromkeys(("solutions", "safe_moves"), Unfinished())
+        heat_map = None
+        with suppress(OutOfTimeError):
+            if position.is_built_flat and can_complete(flat, budget):
+                own = cover_row(cover, answer, budget, "block")
+                counts = {each.key: each.value for each in own.measures if each.key in counts}
+                heat_map = own.heat_map
+            else:
+                counts |= {"solutions": 0, "safe_moves": 0}
+        measures = [each._replace(value=counts.get(each.key, each.value)) for each in row.measures]
+        row = replace(row, measures=measures, heat_map=heat_map)
+    if not position.stacks_freely:
+        return row
+    measures = [
+        each._replace(label=_FLAT_LABELS.get(each.key, each.label)) for each in row.measures
+    ]
+    return replace(row, measures=[*measures, _FLAT_ONLY])
 
 
 def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
@@ -154,7 +196,7 @@ def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
         with suppress(OutOfTimeError):
             share = budget.share(budget.remaining / 2)
             for move in moves:
-                safe[move] = can_complete(position.after(move), share)
+                safe[move] = can_finish(position.after(move), share)
         known, unsettled = sum(safe.values()), len(moves) - len(safe)
         values["safe_moves"] = Unfinished(known, known + unsettled) if unsettled else known
         values["solutions"] = _stacked_builds(position, budget)

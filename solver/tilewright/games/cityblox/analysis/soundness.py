@@ -13,7 +13,8 @@ from ....protocol.analysis import Chart, Estimate, Findings, Flag, Measure, Unfi
 from ..file import read_layout
 from ..position import BLOCKS_OF_KIND, CORNER, Card, Layout, Level, Position
 from ..rules import foul_in
-from ..solve.engines import can_complete, find_completion
+from ..solve.engines import find_completion
+from ..solve.in_turn import can_finish, may_take_turns, plan_in_turn
 from .cutouts import islands_in
 from .dealing import deal
 
@@ -26,7 +27,7 @@ _SAMPLES = {"trios": (1, 200), "tables": (4, 60)}
 
 
 def fewest_added(position: Position, budget: Budget) -> Layout | None:
-    """A proved best completion, or None if there is none. Raises `OutOfTimeError`."""
+    """A proved best completion at once, or None if there is none. Raises `OutOfTimeError`."""
     if foul_in(position):
         return None
     completion = find_completion(position, "auto", budget, is_any_enough=False)
@@ -36,7 +37,10 @@ def fewest_added(position: Position, budget: Budget) -> Layout | None:
 
 
 def fewest_blocks(position: Position, budget: Budget) -> int | None:
+    """Of cards that can only be built in turn, the blocks of a plan to do so."""
     added = fewest_added(position, budget)
+    if added is None and may_take_turns(position) and not foul_in(position):
+        added = plan_in_turn(position, "auto", budget, is_any_enough=False)
     return None if added is None else len(added)
 
 
@@ -110,7 +114,7 @@ def _essential_blocks(position: Position, answer: Answer, budget: Budget) -> lis
     return [
         name
         for name in position.stock
-        if name in used and not can_complete(position.with_stock({name: 0}), budget)
+        if name in used and not can_finish(position.with_stock({name: 0}), budget)
     ]
 
 
@@ -135,8 +139,8 @@ def _faults(card: Card, plain: int | None, fewest: Mapping[str, int | None]) -> 
         text = f"Flat and without corners it needs {plural(plain, 'block')}, but {should}."
         is_costly = plain >= due + _FAR_MORE_BLOCKS
         yield Flag("mislabelled" if plain < due else "costly" if is_costly else "note", text)
-    elif (flat := fewest["1"]) is not None and flat < due:
-        yield Flag("note", f"Corners or stacking build it from {flat}, though {should}.")
+    elif (least := fewest["1"]) is not None and least < due:
+        yield Flag("note", f"Corners or stacking build it from {least}, though {should}.")
 
 
 def survey(position: Position, budget: Budget) -> Findings | None:

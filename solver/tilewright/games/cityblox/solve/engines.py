@@ -28,8 +28,8 @@ def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False
         return "cp-sat" if asked == "auto" and is_large and not is_any_enough else "bitboard"
     if asked == "auto":
         return "cp-sat"
-    if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
-        cause = "the bitboard engine cannot answer with over two levels, or with extra_notches"
+    if not fewest.knows_rules(position):
+        cause = "the bitboard engine cannot answer with a height over 2, or with extra_notches"
     else:
         cause = "these cut-outs or kinds of block are past the limit of the bitboard engine"
     raise InputError(cause, "Use auto or cp-sat.")
@@ -48,11 +48,17 @@ def find_completion(
 
 
 def can_complete(position: Position, budget: Budget) -> bool:
+    """With all the cards standing at once."""
     return find_completion(position, "auto", budget, is_any_enough=True).added is not None
 
 
 def studs_needed(position: Position) -> int:
     return sum(len(lot.bare.parts) for lot in lots_of(position))
+
+
+def most_blocks_needed(position: Position) -> int:
+    """More of one size than this would be of no use."""
+    return studs_needed(position) * (1 if position.stacks_freely else position.levels)
 
 
 def studs_in_reserve(position: Position) -> int:

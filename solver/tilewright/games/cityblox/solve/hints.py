@@ -64,7 +64,9 @@ def _try_each(position: Position, moves: Sequence[Placement], hint: Hint, budget
     """Solve what follows each move, in the order of a bound that ignores the reserve."""
     with suppress(OutOfTimeError):
         bounds = _bounds_after(position, moves, len(hint.rest) - 1, budget)
-        for move in sorted(moves, key=lambda move: (bounds[move], -len(move.shape.parts))):
+        for move in sorted(
+            moves, key=lambda move: (bounds[move], move.level, -len(move.shape.parts))
+        ):
             most = len(hint.rest) - (hint.move is not None)
             if bounds[move] > most:
                 break

@@ -34,6 +34,8 @@ class Options(NamedTuple):
 
     starts: Ints
     masks: Words
+    clashes: Words
+    """Cells that must be free."""
     needs: Words
     """Cells that must be taken already."""
     overlaps: Words
@@ -63,7 +65,7 @@ def explore(
     for step in range(steps):
         cell, option, window = stack[depth, CELL], stack[depth, NEXT], words[depth, WINDOW]
         while option < starts[cell + 1] and (
-            options.masks[option] & window or options.needs[option] & ~window
+            options.clashes[option] & window or options.needs[option] & ~window
         ):
             option += 1
         if option == starts[cell + 1]:
@@ -76,10 +78,7 @@ def explore(
             stack[depth, LEAST] = min(stack[depth, LEAST], waste + stack[depth + 1, LEAST])
             continue
         stack[depth, NEXT] = option + 1
-        waste, overlap = options.waste[option], options.overlaps[option] & window
-        while overlap:
-            waste += options.rates[cell + lowest_bit(overlap)]
-            overlap = without_lowest(overlap)
+        waste = _waste_of(options, option, cell, window)
         cell, window = options.onward[option], window | options.masks[option]
         if cell >= options.first_stud:
             filled = lowest_bit(~window)
@@ -108,7 +107,7 @@ def explore(
 def least_wastes(
     options: Options, stages: Words, wastes: Ints, stack: Ints, words: Words, memo: Words
 ) -> None:
-    """The least waste from each stage, a mask of the studs built on. No option has overlaps."""
+    """The least waste from each stage, a mask of the studs built on."""
     for number in range(len(stages)):
         stack[0, NEXT], words[0, WINDOW] = 0, stages[number]
         wastes[number], depth, outcome = ENDLESS // 2, stack[0, NEXT], PAUSED
@@ -116,7 +115,19 @@ def least_wastes(
             limit = wastes[number] - 1
             outcome, depth, _ = explore(options, limit, stack, words, memo, depth, len(memo))
             if outcome == FOUND:
-                wastes[number] = stack[depth, SPENT] + options.waste[stack[depth, NEXT] - 1]
+                option, cell = stack[depth, NEXT] - 1, stack[depth, CELL]
+                last = _waste_of(options, option, cell, words[depth, WINDOW])
+                wastes[number] = stack[depth, SPENT] + last
+
+
+@inline
+def _waste_of(options: Options, option: int, cell: int, window: Word) -> int:
+    waste: int = options.waste[option]
+    overlap = options.overlaps[option] & window
+    while overlap:
+        waste += options.rates[cell + lowest_bit(overlap)]
+        overlap = without_lowest(overlap)
+    return waste
 
 
 @inline

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ....bitboard import PlacementTable, enumerate_placements
 from ....geometry import SQUARES, Shape, Square
-from ..position import Block, Card, Layout, Placement, Position
+from ..position import TOP_LEVEL, Block, Card, Layout, Placement, Position
 
 
 @lru_cache(maxsize=512)
@@ -34,6 +35,10 @@ class Lot:
     def of(cls, position: Position, card: Card) -> Lot:
         built, notches = position.built_on(card), position.notches_on(card)
         return cls(card, built, available(position), position.levels, notches)
+
+    @property
+    def stacks_freely(self) -> bool:
+        return self.levels == TOP_LEVEL
 
     def room(self, level: int) -> Shape:
         """The studs with nothing built on this level or above it."""
@@ -64,6 +69,12 @@ class Lot:
 
     def moves(self, useful_only: bool = True) -> Iterator[Placement]:
         """What can be built now. A block on the top level is of use only over a bare stud."""
+        if self.stacks_freely:
+            tops = self._tops()
+            for block in self.placements(self.levels):
+                if not useful_only or block.shape.overlaps(self.bare):
+                    yield block._replace(level=_landing(block, tops))
+            return
         for level in range(1, self.levels + 1):
             below = Shape.union(block.shape for block in self.built if block.level == level - 1)
             if level > 1 and not below:
@@ -73,6 +84,38 @@ class Lot:
                 is_useful = level < self.levels or move.shape.overlaps(self.bare)
                 if is_held and (is_useful or not useful_only):
                     yield move
+
+    def stacked_up(self, cover: Sequence[Placement]) -> Layout:
+        """A build from blocks that cover the bare studs, whatever levels they name.
+
+        Blocks that the others make needless are left out. The rest are dropped one by one, each
+        onto the highest block beneath it, filling one level before the next, large blocks first.
+        """
+        times = Counter(stud for block in (*self.built, *cover) for stud in block.shape.squares)
+        waiting = []
+        for block in sorted(cover, key=lambda block: (len(block.shape.parts), block.shape)):
+            if all(times[stud] > 1 for stud in block.shape.squares):
+                times.subtract(block.shape.squares)
+            else:
+                waiting.append(block)
+        waiting.reverse()
+
+        tops, build = self._tops(), []
+        while waiting:
+            level, later = min(_landing(block, tops) for block in waiting), []
+            for block in waiting:
+                if _landing(block, tops) == level:
+                    build.append(block._replace(level=level))
+                    tops.update(dict.fromkeys(block.shape.squares, level))
+                else:
+                    later.append(block)
+            waiting = later
+        return tuple(build)
+
+    def _tops(self) -> dict[Square, int]:
+        """The level of the highest block on each stud that has any."""
+        upwards = sorted(self.built, key=lambda block: block.level)
+        return {stud: block.level for block in upwards for stud in block.shape.squares}
 
     def sight_lines(self, stud: Square) -> list[frozenset[Square]]:
         """For each side of the lot, the cut-out studs that must be notches for it to see this."""
@@ -84,6 +127,10 @@ class Lot:
             for line in (across, down)
             for part in (line[: line.index(stud)], line[line.index(stud) + 1 :])
         ]
+
+
+def _landing(block: Placement, tops: Mapping[Square, int]) -> int:
+    return 1 + max(tops.get(stud, 0) for stud in block.shape.squares)
 
 
 def lots_of(position: Position) -> list[Lot]:

@@ -6,10 +6,16 @@ from itertools import count
 
 from ....answers import Budget, Reason, counted, listed, place_in_words
 from ....bitboard import OutOfTimeError
-from ....geometry import Shape
 from ..position import Position
 from .completion import Completion
-from .engines import can_complete, find_completion, studs_in_reserve, studs_needed
+from .engines import (
+    can_complete,
+    find_completion,
+    most_blocks_needed,
+    studs_in_reserve,
+    studs_needed,
+)
+from .in_turn import left_unbuilt
 from .lots import available, lots_of
 
 _SECONDS = 10.0
@@ -29,6 +35,19 @@ def explain(position: Position, completion: Completion, budget: Budget) -> Reaso
     return next(_too_few_studs(position), None) or next(_too_dear(position, completion), searched)
 
 
+def explain_in_turn(position: Position, budget: Budget) -> Reason:
+    """For cards on one reserve that cannot even be built one after another."""
+    with suppress(OutOfTimeError):
+        left = left_unbuilt(position, budget.share(_SECONDS).quiet())
+        card = left.cards[0]
+        alone = left.only(card)
+        own = explain(alone, find_completion(alone, "auto", budget, is_any_enough=True), budget)
+        how = "alone" if left.reserve == position.reserve else "once finished lots have returned"
+        text = f"{card.name} cannot be built even {how}: {own.text}"
+        return Reason(own.kind, text, {"card": card.name} | own.data)
+    return Reason("search", "every order of the cards was tried, and none fits the reserve")
+
+
 def _reasons(position: Position, budget: Budget) -> Iterator[Reason]:
     yield from _unreachable_studs(position)
     if studs_needed(position) - studs_in_reserve(position) > _MANY_STUDS:
@@ -43,14 +62,14 @@ def _reasons(position: Position, budget: Budget) -> Iterator[Reason]:
 
 def _with_plenty(position: Position, but: str = "") -> Position:
     """With as many of each block as the cards could take."""
-    plenty = studs_needed(position) * position.levels + len(position.built)
+    plenty = most_blocks_needed(position) + len(position.built)
     return position.with_stock({name: plenty for name in position.stock if name != but})
 
 
 def _unreachable_studs(position: Position) -> Iterator[Reason]:
     for lot in lots_of(position):
-        tables = [lot.table(level) for level in range(1, lot.levels + 1)]
-        reached = Shape.union(table.grid.shape(sorted(set(table.cells))) for table in tables)
+        table = lot.table(lot.levels)  # the top level has every place that a lower one has
+        reached = table.grid.shape(sorted(set(table.cells)))
         for stud in (lot.bare - reached).squares:
             where = place_in_words(stud) + position.on_card(lot.card.name)
             text = f"no block in the reserve reaches the stud at {where}"

@@ -8,9 +8,9 @@ from ....answers import Answer, Budget, Reason, Status
 from ....bitboard import OutOfTimeError
 from ..position import Position
 from .completion import Completion
-from .engines import can_complete, cp_sat
-from .in_turn import can_build_in_turn
-from .reasons import explain
+from .engines import cp_sat
+from .in_turn import can_finish, may_take_turns
+from .reasons import explain, explain_in_turn
 
 _Aside = Callable[[Position, Budget], bool]
 
@@ -20,12 +20,17 @@ _SIDE_SECONDS = 15.0
 
 def fouled(position: Position, foul: Reason, closed: Set[str], budget: Budget) -> Answer:
     """For a position in which the checker has found that foul, and none on the `closed` cards."""
-    return _stuck(position, foul, closed, budget, lambda *_: False, _is_only_too_high)
+    return _stuck(position, foul, closed, budget, _never, _is_only_too_high)
 
 
 def proved_stuck(position: Position, completion: Completion, budget: Budget) -> Answer:
-    reason = explain(position, completion, budget)
-    answer = _stuck(position, reason, position.returned, budget, can_build_in_turn, _can_stack)
+    """For cards that cannot stand together, nor be built in turn where the position allows it."""
+    if may_take_turns(position):
+        reason = explain_in_turn(position, budget)
+    else:
+        reason = explain(position, completion, budget)
+    in_turn = _can_build_in_turn if position.at_once and len(position.cards) > 1 else _never
+    answer = _stuck(position, reason, position.returned, budget, in_turn, _can_stack)
     return replace(answer, engine=completion.engine, method=completion.method)
 
 
@@ -48,6 +53,14 @@ def _stuck(
     return answer
 
 
+def _never(position: Position, budget: Budget) -> bool:
+    return False
+
+
+def _can_build_in_turn(position: Position, budget: Budget) -> bool:
+    return can_finish(replace(position, at_once=False), budget)
+
+
 def _or_none(question: _Aside, position: Position, budget: Budget) -> bool | None:
     with suppress(OutOfTimeError):
         return question(position, budget.share(_SIDE_SECONDS))
@@ -58,7 +71,7 @@ def _with_removal(position: Position, answer: Answer, closed: Set[str], budget: 
     """The `closed` lots have returned their blocks, and so have none to give."""
     settled = [block for block in position.built if block.card in closed]
     position = position.only(*(card for card in position.cards if card.name not in closed))
-    if not position.built or not can_complete(position.without(position.built), budget):
+    if not position.built or not can_finish(position.without(position.built), budget):
         return answer
     # Blocks on a card that is not asked about may have overdrawn the reserve past any cure here.
     if (cure := cp_sat().fewest_to_remove(position, budget)) is None:
@@ -69,7 +82,7 @@ def _with_removal(position: Position, answer: Answer, closed: Set[str], budget: 
 
 
 def _can_stack(position: Position, budget: Budget) -> bool:
-    return can_complete(replace(position, height=2), budget)
+    return can_finish(replace(position, height=2), budget)
 
 
 def _is_only_too_high(position: Position, budget: Budget) -> bool:

@@ -12,38 +12,62 @@ from ....protocol import Engine, Question
 from ..position import Layout, Placement, Position
 from . import builds
 from .completion import Completion
-from .engines import choose_engine, cp_sat, find_completion
+from .engines import choose_engine, cp_sat
 from .hints import best_move
-from .in_turn import hint_in_turn
+from .in_turn import hint_in_turn, may_take_turns, plan_in_turn
+from .lowest import find_lowest
 from .stuck import proved_stuck
+
+_SHARE_AT_ONCE = 0.8
+"""Of the time, for cards that could be built in turn if no way is found to stand them together."""
 
 
 def answer(position: Position, question: Question, budget: Budget) -> Answer:
     try:
         if question.verb == "count":
             return _count(position, question, budget)
-        completion = find_completion(
-            position, question.engine, budget, is_any_enough=question.verb == "solve"
-        )
-        if completion.added is None:
-            return _hint_in_turn(position, completion, question, budget) or proved_stuck(
-                position, completion, budget
-            )
-        if question.verb == "hint":
-            return _hint(position, completion, question, budget)
+        return _complete(position, question, budget)
     except OutOfTimeError:
         return Answer(Status.UNKNOWN)
+
+
+def _complete(position: Position, question: Question, budget: Budget) -> Answer:
+    is_solve, is_best = question.verb == "solve", question.verb == "best"
+    has_turns = may_take_turns(position)
+    share = budget.share(budget.remaining * _SHARE_AT_ONCE) if has_turns else budget
+    try:
+        completion, ground = find_lowest(position, question.engine, share, is_solve, is_best)
+    except OutOfTimeError:
+        if has_turns and (in_turn := _in_turn(position, question, budget.quiet())):
+            return in_turn
+        raise
+    if completion.added is None:
+        in_turn = _in_turn(position, question, budget.quiet()) if has_turns else None
+        return in_turn or proved_stuck(position, completion, budget)
+    if question.verb == "hint":
+        return _hint(position, completion, question, budget)
     solved = _solved(position, completion.added, completion)
-    if question.verb == "solve":
+    if is_solve:
         return solved
     status = Status.OPTIMAL if completion.bound == len(completion.added) else Status.SOLVED
-    return replace(solved, status=status, bound=completion.bound)
+    return replace(solved, status=status, bound=completion.bound, details=_flat(position, ground))
+
+
+def _flat(position: Position, ground: Completion | None) -> Json:
+    """The fewest blocks of a flat build, or None if there is none; nothing if it is not proved."""
+    if position.has_notch_rule:
+        return {}
+    if not position.is_built_flat or (ground and ground.added is None):
+        return {"flat": None}
+    is_proved = ground is not None and ground.bound == len(ground.added or ())
+    return {"flat": ground.bound} if ground and is_proved else {}
 
 
 def _hint(position: Position, completion: Completion, question: Question, budget: Budget) -> Answer:
     assert completion.added is not None
-    # The bitboard engine has no bounds for stacked moves, and would have to solve after each.
-    is_for_cp_sat = question.engine == "auto" and position.has_free_notches
+    # The bitboard engine has no bounds for moves under a height, and would solve after each.
+    is_limited = position.has_free_notches and not position.stacks_freely
+    is_for_cp_sat = question.engine == "auto" and is_limited
     engine = "cp-sat" if is_for_cp_sat else choose_engine(position, question.engine)
     move, rest, is_proved = best_move(position, completion.added, engine, budget.quiet())
     after = position if move is None else position.after(move)
@@ -57,30 +81,43 @@ def _hint(position: Position, completion: Completion, question: Question, budget
     )
 
 
-def _hint_in_turn(
-    position: Position, completion: Completion, question: Question, budget: Budget
-) -> Answer | None:
-    """Cards that cannot stand together may still be played to the end."""
-    with suppress(OutOfTimeError):
-        if question.verb == "hint" and (
-            hint := hint_in_turn(position, question.engine, budget.quiet())
-        ):
-            after = position if hint.move is None else position.after(hint.move)
-            return Answer(
-                Status.SOLVED,
-                value=len(hint.rest),
-                placements=_entries(after.built),
-                engine=completion.engine,
-                details={"move": hint.move and hint.move.to_json(), "in_turn": True},
-                _witness=_entries((*after.built, *hint.rest)),
-            )
-    return None
+def _in_turn(position: Position, question: Question, budget: Budget) -> Answer | None:
+    """Cards that cannot stand together may still be played to the end. No optimum is claimed."""
+    is_solve = question.verb == "solve"
+    engines = {
+        choose_engine(position.only(card), question.engine, is_solve) for card in position.cards
+    }
+    solved = Answer(
+        Status.SOLVED, engine="+".join(sorted(engines)), method="in-turn", details={"in_turn": True}
+    )
+    if question.verb == "hint":
+        if (hint := hint_in_turn(position, question.engine, budget)) is None:
+            return None
+        after = position if hint.move is None else position.after(hint.move)
+        return replace(
+            solved.with_details(move=hint.move and hint.move.to_json()),
+            value=len(hint.rest),
+            placements=_entries(after.built),
+            _witness=_entries((*after.built, *hint.rest)),
+        )
+    if (plan := plan_in_turn(position, question.engine, budget, is_solve)) is None:
+        return None
+    if question.verb == "best" and not position.has_notch_rule:
+        with suppress(OutOfTimeError):
+            flat = plan_in_turn(replace(position, height=1), question.engine, budget, False)
+            has_flat = flat is not None and position.is_built_flat
+            solved = solved.with_details(flat=len(flat or ()) if has_flat else None)
+            plan = plan if flat is None else min(flat, plan, key=len)
+    return replace(solved, value=len(plan), placements=_entries((*position.built, *plan)))
 
 
 def _count(position: Position, question: Question, budget: Budget) -> Answer:
+    position, details = _countable(position)
     engine, at_most = _counting_engine(position, question.engine), question.at_most
+    if details and not position.is_built_flat:
+        return Answer(Status.COUNTED, count=0, details=details)
     tally = _counter(engine).count_builds(position, budget, at_most)
-    counted = Answer(Status.COUNTED, engine=engine, method=tally.method)
+    counted = Answer(Status.COUNTED, engine=engine, method=tally.method, details=details)
     if at_most and tally.found >= at_most:
         return replace(counted, at_least=at_most)
     if tally.is_complete:
@@ -89,13 +126,23 @@ def _count(position: Position, question: Question, budget: Budget) -> Answer:
 
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
+    position, details = _countable(position)
+    if details and not position.is_built_flat:
+        return
     engine = _counting_engine(position, question.engine)
+    solved = Answer(Status.SOLVED, engine=engine, details=details)
     try:
         for added in _counter(engine).each_build(position, budget):
-            layout = _entries((*position.built, *added))
-            yield Answer(Status.SOLVED, value=len(added), placements=layout, engine=engine)
+            yield replace(solved, value=len(added), placements=_entries((*position.built, *added)))
     except OutOfTimeError:
         yield Answer(Status.UNKNOWN, engine=engine)
+
+
+def _countable(position: Position) -> tuple[Position, Json]:
+    """Without a height there is no end of idle blocks, so only flat builds are counted."""
+    if position.stacks_freely:
+        return replace(position, height=1), {"flat_only": True}
+    return position, {}
 
 
 def _counting_engine(position: Position, asked: Engine) -> Engine:

@@ -15,6 +15,7 @@ import numpy as np
 from .....geometry import Shape, Square
 from ...position import Position
 from ...solve.lots import Lot
+from ...solve.search.covering import CoveringStrip
 from ...solve.search.fewest import can_search
 from ...solve.search.notched import NotchedStrip
 from ...solve.search.offers import NEVER, Gauge
@@ -42,7 +43,8 @@ class Blueprint:
         self._bit = {stud: 1 << number for number, stud in enumerate(studs)}
         self.bare, self.roofed = self._mask(self._bare), self._mask(lot.roofed)
         self._ground: dict[str, list[Move]] = defaultdict(list)
-        for move in self._moves(1):
+        # Where it stacks freely, every place is tried, and its level is settled when it is built.
+        for move in self._moves(lot.levels if lot.stacks_freely else 1):
             self._ground[move.piece].append(move)
         self._uppers = self._moves(2) if lot.notches else []
         self._gauge = lru_cache(maxsize=64)(self._gauge_for)
@@ -64,23 +66,35 @@ class Blueprint:
         return {notches: ground + roof for notches, ground, roof in plans if ground + roof < NEVER}
 
     def _fitting(self, taken: int, piece: str) -> list[Move]:
-        return [move for move in self._ground.get(piece, ()) if not move.mask & taken]
+        """Those that cover the most bare studs come first."""
+        moves, bare = self._ground.get(piece, ()), self.bare & ~taken
+        if not self.lot.stacks_freely:
+            return [move for move in moves if not move.mask & taken]
+        useful = (move for move in moves if move.mask & bare)
+        return sorted(useful, key=lambda move: -(move.mask & bare).bit_count())
 
     def _can_fill(self, taken: int, sizes: Sizes) -> bool:
-        """Level 1, where the studs of `taken` need no block."""
+        """Level 1, or the whole cover, where the studs of `taken` need no block."""
         has_single_stud = any(self.studs_of[piece] == 1 for piece in sizes)
         return has_single_stud or self._gauge(sizes).needs([taken])[0] < NEVER
 
     def _best_on_ground(self, taken: int, sizes: Sizes) -> dict[str, tuple[int, list[Move]]]:
-        """For each block: the least change that it makes to what level 1 needs, and where."""
+        """For each block: the least change that it makes to what level 1 needs, and where.
+
+        Of those places, only the ones that cover the most bare studs are kept.
+        """
         pieces = (block.name for block in self.lot.blocks if block.name in sizes)
         moves = [move for piece in pieces for move in self._fitting(taken, piece)]
-        now, *after = self._gauge(sizes).needs([taken, *(taken | move.mask for move in moves)])
+        stages = [taken, *((taken | move.mask) & self.bare for move in moves)]
+        now, *after = self._gauge(sizes).needs(stages)
+        bare = self.bare & ~taken
         best: dict[str, tuple[int, list[Move]]] = {}
         for needs, move in sorted(zip(after, moves, strict=True), key=lambda pair: pair[0]):
             if needs < NEVER:
                 change, places = best.setdefault(move.piece, (needs - now, []))
-                places += [move] if needs - now == change else []
+                most = (places[0].mask if places else move.mask) & bare
+                if needs - now == change and (move.mask & bare).bit_count() == most.bit_count():
+                    places.append(move)
         return best
 
     def _roofs_over(self, notches: int, covered: int) -> list[Move]:
@@ -106,6 +120,8 @@ class Blueprint:
         return replace(self.lot, blocks=blocks)
 
     def _gauge_for(self, sizes: Sizes) -> Gauge:
+        if self.lot.stacks_freely:
+            return Gauge(CoveringStrip(self._with_only(sizes)))
         return Gauge(NotchedStrip(replace(self._with_only(sizes), levels=1, notches=0)))
 
     def _mask(self, studs: Iterable[Square]) -> int:
@@ -119,8 +135,8 @@ class Blueprint:
 
 
 def blueprint_of(position: Position) -> Blueprint | None:
-    """Of a position's one card; None if it is too large. Players stack only to cover notches."""
-    plain = replace(position, height=1, extra_notches=False)
+    """Of a position's one card; None if it is too large. Under a `height`, players build flat."""
+    plain = replace(position, height=position.height and 1, extra_notches=False)
     (card,) = position.cards
     if len(card.cutout.parts) > WINDOW or not can_search(plain):
         return None

@@ -1,6 +1,6 @@
 """A lot under construction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...position import Placement
 from ...solve.search.offers import NEVER
@@ -27,18 +27,32 @@ class PlayerLot:
         self.notches = notches
         self._places.clear()
 
-    def build(self, move: Move) -> None:
+    def gain(self, move: Move) -> int:
+        """The studs that a block would fill. A roof counts whole."""
+        if not self.blueprint.lot.stacks_freely:
+            return move.mask.bit_count()
+        return (move.mask & self.blueprint.bare & ~self._ground).bit_count()
+
+    def build(self, move: Move) -> Move:
+        """Returns the move with the level on which it came to rest."""
+        if self.blueprint.lot.stacks_freely:
+            beneath = (other.level for other in self.built if other.mask & move.mask)
+            move = move._replace(level=1 + max(beneath, default=0))
         self.built.append(move)
-        self._toggle(move)
+        self._refresh()
+        return move
 
     def take_off(self, moves: Sequence[Move]) -> None:
         for move in moves:
             self.built.remove(move)
-            self._toggle(move)
+        self._refresh()
 
     def with_those_above(self, move: Move) -> list[Move]:
-        above = [other for other in self.built if other.level > move.level]
-        return [move, *(other for other in above if other.mask & move.mask)]
+        lifted = [move]
+        for other in self.built:  # in the order of building, so each comes after those beneath it
+            if any(other.level > each.level and other.mask & each.mask for each in lifted):
+                lifted.append(other)
+        return lifted
 
     def places(self, piece: str) -> list[Move]:
         """Where a block fits now, with the notches left free."""
@@ -60,8 +74,7 @@ class PlayerLot:
     def is_stuck(self, sizes: Sizes, without: Sequence[Move] = ()) -> bool:
         """It cannot be completed, even with those blocks back in the reserve."""
         sizes = sizes.union(move.piece for move in without)
-        ground = self._ground & ~sum(move.mask for move in without if move.level == 1)
-        covered = self._covered & ~sum(move.mask for move in without if move.level > 1)
+        ground, covered = self._masks(move for move in self.built if move not in without)
         has_roof = self.blueprint.roof_needs(self.notches, covered, sizes) < NEVER
         return not (has_roof and self.blueprint.can_fill(ground | self.notches, sizes))
 
@@ -71,9 +84,17 @@ class PlayerLot:
         roofs = self.blueprint.roofs_over(self.notches, self._covered)
         return [move for move in roofs if not move.mask & to_fill]
 
-    def _toggle(self, move: Move) -> None:
+    def _refresh(self) -> None:
         self._places.clear()
-        if move.level == 1:
-            self._ground ^= move.mask
-        else:
-            self._covered ^= move.mask
+        self._ground, self._covered = self._masks(self.built)
+
+    def _masks(self, moves: Iterable[Move]) -> tuple[int, int]:
+        """The studs that these fill, and those that they roof. Only 2 and 2B have roofs."""
+        ground = covered = 0
+        has_roofs = self.blueprint.lot.notches > 0
+        for move in moves:
+            if has_roofs and move.level > 1:
+                covered |= move.mask
+            else:
+                ground |= move.mask
+        return ground & self.blueprint.bare, covered

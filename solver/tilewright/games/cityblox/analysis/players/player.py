@@ -45,15 +45,9 @@ class Player:
             return None
         if self.policy == "planner":
             return self._most_useful(offered, sizes)
-        is_random = self.policy == "random"
         pieces = list(offered)
         self._random.shuffle(pieces)
-        for piece in pieces if is_random else sorted(pieces, key=self._studs, reverse=True):
-            if fitting := [(lot, places) for lot in self.lots if (places := lot.places(piece))]:
-                lot, places = self._random.choice(fitting)
-                # The first place in the order of the studs lies snugly in a corner.
-                return Choice(lot, self._random.choice(places) if is_random else places[0])
-        return None
+        return self._any_fit(pieces) if self.policy == "random" else self._largest_fit(pieces)
 
     def mend(self, sizes: Sizes) -> Removal | None:
         """The latest blocks on a lot that cannot be completed, if taking them off would help."""
@@ -95,12 +89,27 @@ class Player:
         ]:
             lot.leave(self._random.choice(good))
 
-    def _studs(self, piece: str) -> int:
-        return self.lots[0].blueprint.studs_of[piece]
+    def _any_fit(self, pieces: Sequence[str]) -> Choice | None:
+        for piece in pieces:
+            if fitting := [(lot, places) for lot in self.lots if (places := lot.places(piece))]:
+                lot, places = self._random.choice(fitting)
+                return Choice(lot, self._random.choice(places))
+        return None
+
+    def _largest_fit(self, pieces: Sequence[str]) -> Choice | None:
+        """A block's first place covers the most, and lies snugly in a corner."""
+        fitting = [
+            Choice(lot, places[0])
+            for piece in pieces
+            for lot in self.lots
+            if (places := lot.places(piece))
+        ]
+        self._random.shuffle(fitting)
+        return min(fitting, key=lambda choice: _bulk(*choice), default=None)
 
     def _most_useful(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
         ranked = [
-            ((change, -moves[0].mask.bit_count()), lot, moves)
+            ((change, _bulk(lot, moves[0])), lot, moves)
             for lot in self.lots
             for change, moves in lot.best_places(sizes)
             if moves[0].piece in offered and (change <= 0 or self._passes >= _PATIENCE)
@@ -110,6 +119,11 @@ class Player:
         top = min(rank for rank, _, _ in ranked)
         best = [Choice(lot, move) for rank, lot, moves in ranked if rank == top for move in moves]
         return self._random.choice(best)
+
+
+def _bulk(lot: PlayerLot, move: Move) -> tuple[int, int]:
+    """Least for the move that fills the most studs, and then for the smallest block that does."""
+    return -lot.gain(move), move.mask.bit_count()
 
 
 def _loss(removal: Removal) -> tuple[int, int]:

@@ -41,6 +41,11 @@ def _one_try(
     for turn in range(_TURNS_TO_GIVE_UP * len(blueprints)):
         if budget.expired:
             raise OutOfTimeError
+        for lot in player.lots:
+            if position.allows_turns and not lot.bare_studs:
+                stock.update(move.piece for move in lot.built)
+                if lot.blueprint.lot.card.name not in position.returned:
+                    stock.update(block.piece for block in lot.blueprint.lot.built)
         player.lots = [lot for lot in player.lots if lot.bare_studs]
         if not player.lots:
             return turn

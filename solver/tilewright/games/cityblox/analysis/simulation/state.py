@@ -54,8 +54,7 @@ class GameState:
         """The player builds one of these blocks if it wants any. Returns which."""
         if (choice := self.seats[seat].choose(offered, self.sizes)) is None:
             return None
-        lot, move = choice
-        lot.build(move)
+        lot, move = choice.lot, choice.lot.build(choice.move)
         self.note("build", seat=seat, cause=cause, placement=lot.placement(move).to_json())
         self._restock({move.piece: -1})
         if not self.stock[move.piece]:

@@ -15,6 +15,7 @@ from ...position import Placement, Position
 from ..completion import Completion, Tariff
 from ..lots import Lot, available, lots_of
 from .combining import combine
+from .covering import CoveringStrip
 from .notched import NotchedStrip
 from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
 from .prices import UNIT, Market
@@ -26,21 +27,27 @@ _PATIENCE = 1 << 18
 _RESERVE_BITS = 63
 
 
+def knows_rules(position: Position) -> bool:
+    if position.has_notch_rule:
+        return not position.extra_notches
+    return position.height in (None, 1, 2)
+
+
 def can_search(position: Position) -> bool:
-    if position.levels > 2 or (position.has_notch_rule and position.extra_notches):
-        return False
-    return all(
+    return knows_rules(position) and all(
         _kind_of_strip(lot).suits(lot) and sum(count_widths(lot)) <= _RESERVE_BITS
         for lot in lots_of(position)
     )
 
 
-def _kind_of_strip(lot: Lot) -> type[NotchedStrip | StackedStrip]:
+def _kind_of_strip(lot: Lot) -> type[CoveringStrip | NotchedStrip | StackedStrip]:
+    if lot.stacks_freely:
+        return CoveringStrip
     return StackedStrip if lot.levels > 1 and not lot.notches else NotchedStrip
 
 
 @lru_cache(maxsize=128)
-def strip_of(lot: Lot) -> NotchedStrip | StackedStrip:
+def strip_of(lot: Lot) -> CoveringStrip | NotchedStrip | StackedStrip:
     return _kind_of_strip(lot)(lot)
 
 
@@ -59,16 +66,17 @@ def bounds_after(lot: Lot, moves: Sequence[Placement], budget: Budget) -> tuple[
     """Bounds on the blocks that a card needs, whatever the reserve: now, and after each move."""
     strip, ones = strip_of(lot), np.ones(len(lot.blocks), np.int64)
     now = cheapest(Search(strip, ones, ANY_PRICE), ones, budget).floor
-    if not isinstance(strip, NotchedStrip) or len(strip.studs) > WINDOW:
+    if isinstance(strip, StackedStrip) or len(strip.studs) > WINDOW:
         return now, [now - 1] * len(moves)
     gauge, bounds = Gauge(strip), []
+    bits = {stud: 1 << number for number, stud in enumerate(strip.studs)}
     for move in moves:
         if budget.expired:
             raise OutOfTimeError
-        if move.level > 1:
+        if move.level > 1 and not lot.stacks_freely:
             bounds.append(now - 1)
         else:
-            bounds += gauge.needs([sum(1 << strip.studs.index(s) for s in move.shape.squares)])
+            bounds += gauge.needs([sum(bits.get(stud, 0) for stud in move.shape.squares)])
     return now, bounds
 
 

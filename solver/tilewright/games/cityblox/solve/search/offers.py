@@ -12,6 +12,7 @@ from .....bitboard.compiled.bits import ZERO, Ints, Word, Words
 from .....bitboard.compiled.memo import new_memo
 from .. import kernels
 from ..lots import Lot
+from .covering import CoveringStrip
 from .notched import NotchedStrip
 from .strip import Strip, sum_over
 
@@ -44,8 +45,11 @@ class Quote(NamedTuple):
 
 def count_widths(lot: Lot) -> list[int]:
     """The bits for each block in a packed reserve: the most that a build can take, and a guard."""
-    studs = len(lot.bare.parts) if lot.notches else len(lot.card.cutout.parts) * lot.levels
-    most = (studs // block.studs + lot.notches for block in lot.blocks)
+    if lot.stacks_freely:
+        most = [len(lot.bare.parts)] * len(lot.blocks)
+    else:
+        studs = len(lot.bare.parts) if lot.notches else len(lot.card.cutout.parts) * lot.levels
+        most = [studs // block.studs + lot.notches for block in lot.blocks]
     return [max(number, 1).bit_length() + 1 for number in most]
 
 
@@ -121,7 +125,7 @@ class Gauge:
     The card has at most a window of bare studs, so that a stage is a mask of those built on.
     """
 
-    def __init__(self, strip: NotchedStrip) -> None:
+    def __init__(self, strip: NotchedStrip | CoveringStrip) -> None:
         self._strip = strip
         waste, self._rates = strip.waste(np.full(len(strip.lot.blocks), _FINENESS))
         self._options, _ = _cheapest_first(strip, waste, self._rates, *_packed(strip, None)[:2])
@@ -146,9 +150,10 @@ def _cheapest_first(
     options = kernels.Options(
         strip.starts,
         masks[order],
+        (masks & ~overlaps)[order],
         needs[order],
         overlaps[order],
-        np.append(0, np.repeat(rates, 2)),  # only a stacked strip has overlaps
+        strip.rates_by_cell(rates),
         onward[order],
         waste[order],
         usage[order],

@@ -29,16 +29,15 @@ class StackedStrip(Strip):
         ground, upper = self._ground.masks_from_first(2), self._upper.masks_from_first(2)
         cells, blocks = 1 + 2 * np.arange(len(studs)), len(lot.blocks)
 
-        def no_block(at: Ints, mask: Word = ONE) -> Choices:
-            return Choices.of(at, np.full(len(at), mask), np.zeros((len(at), blocks), np.int64))
+        def no_block(at: Ints) -> Choices:
+            return Choices.of(at, np.full(len(at), ONE), np.zeros((len(at), blocks), np.int64))
 
-        start = no_block(np.zeros(1, np.int64), ZERO)._replace(onward=np.ones(1, np.int64))
         under_a_roof = no_block(cells)._replace(needs=np.where(self._is_bare, _ABOVE, ZERO))
         on_ground = Choices.of(cells[self._ground.first], ground, self._ground.usage)
         over_a_notch = Choices.of(cells[self._upper.first], upper << ONE | ONE, self._upper.usage)
         over_a_block = Choices.of(cells[self._upper.first] + 1, upper, self._upper.usage)
         groups = (
-            start,
+            Choices.start(blocks),
             under_a_roof,
             no_block(cells + 1),
             over_a_block._replace(overlaps=upper >> ONE),
@@ -59,6 +58,9 @@ class StackedStrip(Strip):
             self._ground.waste(prices, rates),
         )
         return np.concatenate(wastes), rates
+
+    def rates_by_cell(self, rates: Ints) -> Ints:
+        return super().rates_by_cell(np.repeat(rates, 2))
 
     def layout(self, path: Ints) -> Layout:
         numbers, uppers = path - (len(self.starts) - 1), len(self._upper)

@@ -34,6 +34,12 @@ class Choices(NamedTuple):
         """Options that stay at their cell, and care only that their own cells are free."""
         return cls(cell, cell, masks, np.zeros_like(masks), np.zeros_like(masks), usage)
 
+    @classmethod
+    def start(cls, blocks: int) -> "Choices":
+        """The one option of a first cell that chooses nothing."""
+        first = cls.of(np.zeros(1, np.int64), np.zeros(1, Word), np.zeros((1, blocks), np.int64))
+        return first._replace(onward=np.ones(1, np.int64))
+
 
 class Strip(ABC):
     def __init__(self, lot: Lot, groups: Sequence[Choices], first_stud: int, cells: int) -> None:
@@ -47,6 +53,10 @@ class Strip(ABC):
 
         A stud's rate is the lowest price for a stud among the blocks that reach it.
         """
+
+    def rates_by_cell(self, rates: Ints) -> Ints:
+        """From the studs' rates, what an overlap wastes on each cell."""
+        return np.concatenate([np.zeros(self.first_stud, np.int64), rates])
 
     @abstractmethod
     def layout(self, path: Ints) -> Layout:
