@@ -120,7 +120,9 @@ def test_a_plan_in_turn_is_refused_where_the_cards_must_stand_together():
     plan = tilewright.best(tilewright.loads(text, level="1B"), threads=1)
     assert (plan.status, plan.in_turn, plan.value, plan.flat) == (Status.SOLVED, True, 2, 2)
     for rules in ({"level": "1"}, {"level": "1B", "at_once": True}):
-        assert tilewright.score(tilewright.loads(text, **rules), answer=plan).reason.kind == "reserve"
+        assert (
+            tilewright.score(tilewright.loads(text, **rules), answer=plan).reason.kind == "reserve"
+        )
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -42,6 +42,7 @@ class Details(TypedDict, total=False):
     flat_only: bool
     stacked: bool | None
     in_turn: bool | None
+    together: None
     reserve: dict[str, int]
     last_in_pile: list[str]
 

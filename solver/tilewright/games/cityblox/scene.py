@@ -247,8 +247,10 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
     if (in_turn := answer.details.get("in_turn")) is not None and len(position.cards) > 1:
         if _is_in_turn(answer):
             order = "" if "move" in answer.details else ", then ".join(_turns(position, layout))
+            is_undecided = "together" in answer.details
+            why = "were not found to" if is_undecided else "cannot"
             yield (
-                "The cards cannot stand together, so build one after another, and return each"
+                f"The cards {why} stand together, so build one after another, and return each"
                 f" finished lot's blocks{f': {order}' if order else ''}."
             )
         elif not answer.status.has_layout:
@@ -258,7 +260,9 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
 
 
 def _flat_build(answer: Answer) -> str | None:
-    """What stacking gains, where it gains anything."""
+    """That stacked builds were left out, or what stacking gains where it gains anything."""
+    if answer.details.get("flat_only"):
+        return "This is of flat builds only. Give a height to include stacked ones."
     if "flat" not in answer.details or answer.status is not Status.OPTIMAL:
         return None
     if answer.flat is None:

@@ -40,6 +40,8 @@ def find_lowest(
     with suppress(OutOfTimeError):
         share = budget.share(min(budget.remaining / 2, math.inf if is_flat_asked else _SECONDS))
         ground = find_completion(replace(position, height=1), engine, share, is_any_enough)
+    if ground is None and budget.expired:
+        raise OutOfTimeError
     if ground is None or ground.added is None:
         completion = find_completion(position, engine, budget, is_any_enough)
         return Lowest(_lowered(position, completion, engine, budget), ground)

@@ -39,7 +39,7 @@ def _complete(position: Position, question: Question, budget: Budget) -> Answer:
         completion, ground = find_lowest(position, question.engine, share, is_solve, is_best)
     except OutOfTimeError:
         if has_turns and (in_turn := _in_turn(position, question, budget.quiet())):
-            return in_turn
+            return in_turn.with_details(together=None)  # not proved impossible
         raise
     if completion.added is None:
         in_turn = _in_turn(position, question, budget.quiet()) if has_turns else None
