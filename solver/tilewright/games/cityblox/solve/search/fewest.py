@@ -101,6 +101,11 @@ class _Optimiser:
 
     def run(self) -> None:
         self._build_each_alone(_PATIENCE)
+        if self.is_any_enough:
+            # A large card may have a build at hand, though its optimum is far from proved.
+            self._take_turns(
+                np.array([block.studs for block in self.strips[0].lot.blocks], np.int64)
+            )
         if not self.is_done:
             self._share_the_reserve(self._build_each_alone(math.inf))
 
