@@ -255,6 +255,8 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
             )
         elif not answer.status.has_layout:
             yield f"The cards {'can' if in_turn else 'cannot even'} be built one after another."
+    if answer.details.get("flat_only") and not answer.status.has_layout:
+        yield "Stacked builds have no end, so they are counted only if you set a height."
     if flat := _flat_build(answer):
         yield flat
 
@@ -284,7 +286,8 @@ def _verdict(position: Position, answer: Answer) -> str:
         blocks = plural(answer.value, "more block" if position.built else "block")
         word = "Optimal" if answer.status is Status.OPTIMAL else "Solved"
         return f"{word}: {blocks} ({parts}){', one card after another' * _is_in_turn(answer)}."
-    return describe(answer, "build", "more block" if position.built else "block")
+    noun = "flat build" if answer.details.get("flat_only") else "build"
+    return describe(answer, noun, "more block" if position.built else "block")
 
 
 def _advice(position: Position, answer: Answer) -> str:
