@@ -137,7 +137,7 @@ export function building(desk) {
       null,
       "Pick a block, then tap the lot. ",
       tallest(desk) > 1 && "Laid over others, it goes on top, and shows its level. ",
-      "With no block in hand, tap a laid one to take it off.",
+      "Tap a laid block to take it off.",
     ),
   ];
 }
