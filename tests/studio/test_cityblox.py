@@ -26,6 +26,12 @@ def left(user):
     return {name.strip(): int(number) for name, number in texts}
 
 
+def only(size, number):
+    """A file's lines for a reserve of one size."""
+    counts = dict.fromkeys(SCARCE, 0) | {size: number}
+    return "".join(f"reserve.{name} = {count}\n" for name, count in counts.items())
+
+
 def lay(user, block, square):
     user.press(block, within="Blocks")
     user.click(square)
@@ -144,7 +150,7 @@ def test_the_blocks_add_up_however_they_leave_the_lot(user):
 
 
 def test_the_later_of_two_blocks_is_blamed_and_outlined(user):
-    user.open(PAIR)
+    user.open("height = 1\n" + PAIR)
     user.press("Lay blocks")
     lay(user, "2x3", (0, 1))
     lay(user, "2x2", (0, 2))
@@ -158,6 +164,43 @@ def test_the_later_of_two_blocks_is_blamed_and_outlined(user):
     assert [block["piece"] for block in saved_tables(user)["placements"]] == ["2x3"]
 
 
+def test_a_tower_is_built_by_hand_and_by_hints(user):
+    user.open(f'game = "cityblox"\n{only("1x2", 4)}cards.cross.cutout = [".#.", "###", ".#."]')
+    user.reads("4 blocks")
+    titles = user.answer.locator("figure h3")
+    expect(titles).to_have_text([f"cross, level {level}" for level in (1, 2, 3, 4)])
+    user.select("Stack up to", "3 levels")
+    user.reads("cannot be built")
+    user.select("Stack up to", "Any height")
+    assert "height" not in saved_tables(user)
+
+    user.press("Lay blocks")
+    lay(user, "1x2", (1, 0))
+    lay(user, "1x2", (1, 1))
+    assert [block["level"] for block in saved_tables(user)["placements"]] == [1, 2]
+    expect(user.board.locator(".mark:has(circle)")).to_have_text(["2", "2"])
+    user.press("Hint", "Make this move", "Hint", "Make this move")
+    user.reads("The card fits")
+    assert [block["level"] for block in saved_tables(user)["placements"]] == [1, 2, 3, 4]
+
+
+def test_cards_that_cannot_stand_together_are_built_in_turn(user):
+    cards = 'cards.a.cutout = "1x4"\ncards.b.cutout = "1x4"'
+    user.open(f'game = "cityblox"\nlevel = "1B"\n{only("1x2", 2)}{cards}')
+    user.press("All at once")
+    user.reads("Not at once, only in turn")
+    user.press("Lay blocks")
+    user.reads("Yes, one after another")
+    expect(user.verdict.locator(".good")).to_have_count(1)
+
+    lay(user, "1x2", (0, 1))
+    user.reads("Some blocks must come off")
+    user.press("Take them off")
+    user.reads("Yes, one after another")
+    user.page.get_by_role("checkbox", name="stand at once").check()
+    user.reads("Not at once")
+
+
 def test_a_level_2_answer_explains_its_marks(user):
     user.press("2", "Lay blocks", "Hint", "Make this move")
     legend = user.answer.locator(".legend")
@@ -167,7 +210,7 @@ def test_a_level_2_answer_explains_its_marks(user):
 
 def test_advice_names_the_pages_own_controls(user):
     user.open(
-        'game = "cityblox"\nreserve = { 1x1 = 0, corner = 0 }\n'
+        'game = "cityblox"\nheight = 1\nreserve = { 1x1 = 0, corner = 0 }\n'
         'cards.bar.cutout = "1x3"\ncards.hall.cutout = "2x4"'
     )
     expect(user.answer).to_contain_text("set “Stack up to” to 2", timeout=5000)
