@@ -70,3 +70,10 @@ def test_a_plan_in_turn_is_shown_in_its_order(town):
     assert firsts == ["hut", "bar, level 1", "cross, level 1"]
     assert scene.notes[0] == "Solved: 6 more blocks (six 1x2), one card after another."
     assert scene.notes[-1].endswith("blocks: bar, then cross.")
+
+
+def test_the_words_say_what_is_flat():
+    square = tilewright.loads('game = "cityblox"\ncards.hall.cutout = "3x3"')
+    assert "A flat build takes 3." in str(tilewright.best(square, threads=1))
+    counted = str(tilewright.count(square, threads=1))
+    assert re.search(r"\d flat builds", counted) and counted.count("height") == 1

@@ -255,8 +255,6 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
             )
         elif not answer.status.has_layout:
             yield f"The cards {'can' if in_turn else 'cannot even'} be built one after another."
-    if answer.details.get("flat_only") and not answer.status.has_layout:
-        yield "Stacked builds have no end, so they are counted only if you set a height."
     if flat := _flat_build(answer):
         yield flat
 
