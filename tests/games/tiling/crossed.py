@@ -111,20 +111,23 @@ def plan(seed):
 def crossed_puzzle(seed):
     """With its tilings, which are few. Only one puzzle in seven may have none."""
     (grid, rules), chance = plan(seed), random.Random(seed)
+    box = chance.choice(BOXES[grid])
     while True:
-        puzzle = _plain_puzzle(grid, chance)
+        puzzle = _plain_puzzle(grid, box, chance)
         for rule in rules:
             puzzle = rule(puzzle, chance)
         # Pieces that are alike in every way can be paired variously; that has a test of its own.
         kinds = {(piece.ways(grid), tuple(piece.range())) for piece in puzzle.pieces.values()}
         if len(kinds) == len(puzzle.pieces):
             tilings = puzzle.layouts()
-            if len(tilings) < MOST_LAYOUTS and (tilings or seed % 7 == 0):
+            if len(tilings) == MOST_LAYOUTS:
+                box = (*box[:-1], max(box[-1] - 1, 2))
+            elif tilings or seed % 7 == 0:
                 return puzzle, tilings
 
 
-def _plain_puzzle(grid, chance):
-    cells = list(product(*map(range, chance.choice(BOXES[grid]))))
+def _plain_puzzle(grid, box, chance):
+    cells = list(product(*map(range, box)))
     if grid == "hexagons":
         cells = [at for at in cells if sum(at) % 2 == 0]
     if grid == "half-squares":

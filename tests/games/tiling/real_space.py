@@ -169,6 +169,7 @@ class Puzzle:
 
     def layouts(self, is_supply=False, leaves_gaps=False):
         ranges = {name: piece.range(is_supply) for name, piece in self.pieces.items()}
+        starting_at = {at: [move for move in self.moves if min(move[1]) == at] for at in self.board}
 
         def grow(layout, left, barred):
             used = Counter(name for name, _ in layout)
@@ -179,8 +180,8 @@ class Puzzle:
             first = min(left)
             if leaves_gaps or self.board[first][0]:
                 yield from grow(layout, left - {first}, barred)
-            for name, cells in self.moves:
-                fits = first in cells and cells <= left and not cells & barred
+            for name, cells in starting_at[first]:
+                fits = cells <= left and not cells & barred
                 if fits and used[name] < ranges[name][1]:
                     yield from grow(
                         [*layout, (name, cells)], left - cells, barred | self.reach(cells)
