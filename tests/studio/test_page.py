@@ -73,7 +73,7 @@ def test_users_text_stays_text(user):
     name = "<img src=x class=smuggled>"
     user.enter("Name of the card", name)
     user.press("Add a card", name)
-    expect(user.answer.locator("h3")).to_have_text(name)
+    expect(user.answer.locator("h3").first).to_have_text(f"{name}, level 1")
     expect(user.page.locator(".smuggled")).to_have_count(0)
 
 
