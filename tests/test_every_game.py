@@ -14,12 +14,12 @@ from pydantic import BaseModel
 import tilewright
 from tests.mutation import mutated, with_a_wrong_value
 from tilewright import InputError, dumps, load, loads, schema
+from tilewright.api.verbs import scene_of
 from tilewright.catalog import GAMES
 from tilewright.files import shipped_puzzles
 from tilewright.files.saving import to_toml
 from tilewright.input.fields import validate
 from tilewright.render.terminal import show
-from tilewright.verbs import scene_of
 
 SHIPPED = shipped_puzzles()
 HOSTILE_TEXT = 'a\x1b[2J\x07\x9b\u202e "q" \\ [bold]<b>$x^$\n'

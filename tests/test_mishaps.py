@@ -10,7 +10,7 @@ import pytest
 
 COMMAND = [sys.executable, "-m", "tilewright"]
 TINY_KERNEL = """
-from tilewright.bitboard.compiled.jit import kernel
+from tilewright.compiled.jit import kernel
 from tilewright.cli.app import _send_notices_to_standard_error
 
 @kernel

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from ortools.sat.python import cp_model
 
 import tilewright as tw
-from tilewright import keywords
+from tilewright.api import keywords
 from tilewright.catalog import GAMES
 
 ROOT = Path(__file__).parents[1]

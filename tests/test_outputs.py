@@ -11,7 +11,8 @@ from click.testing import CliRunner
 from PIL import Image
 
 import tilewright as tw
-from tilewright import InputError, analysis, verbs
+from tilewright import InputError, analysis
+from tilewright.api import verbs
 from tilewright.cli import playing
 from tilewright.cli.app import command
 from tilewright.files import Outputs, loading, rewriting

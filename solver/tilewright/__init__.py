@@ -11,16 +11,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Progress, Reason, Status
+from .api.importing import import_deck
+from .api.keywords import cityblox, tangram, tiling
+from .api.playing import MoveError, play
+from .api.verbs import SolverError, best, count, hint, picture, plot, score, solutions, solve
 from .files import Puzzle, convert, dumps, load, loads, save, schema
-from .importing import import_deck
 from .input import InputError
-from .keywords import cityblox, tangram, tiling
-from .playing import MoveError, play
-from .verbs import SolverError, best, count, hint, picture, plot, score, solutions, solve
 
 if TYPE_CHECKING:
     from .analysis import booklet, difficulty, generate, replay, report, simulate
-    from .modelling import Model, Placements, model, placements
+    from .api.modelling import Model, Placements, model, placements
 
 __all__ = [
     "Answer",
@@ -68,5 +68,5 @@ if not TYPE_CHECKING:
         """These load when first used, which keeps the command's start-up short."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = ".modelling" if name.lower() in ("model", "placements") else ".analysis"
+        home = ".api.modelling" if name.lower() in ("model", "placements") else ".analysis"
         return getattr(import_module(home, __name__), name)

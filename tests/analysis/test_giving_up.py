@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import tilewright
 from tilewright.cli import analysis as cli
-from tilewright.protocol.deduction import GAVE_UP, NO_FLOOR
+from tilewright.gamekit.deduction import GAVE_UP, NO_FLOOR
 
 DOMINOES = 'board = "4x4"\npieces.domino = { shape = "1x2", count = "any" }'
 CARD = 'game = "cityblox"\n[cards.plain]\ncutout = "2x4"'

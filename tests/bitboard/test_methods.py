@@ -10,8 +10,6 @@ from tests.games.tiling import brute_force
 from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
 from tilewright.bitboard import count_covers, find_cover
-from tilewright.bitboard.compiled.bits import extract, extract_by_shifts
-from tilewright.bitboard.compiled.jit import kernel
 from tilewright.bitboard.count.depth_first import DepthFirstCount
 from tilewright.bitboard.find.beam import Beam
 from tilewright.bitboard.find.cheap_covers import cheap_covers
@@ -20,6 +18,8 @@ from tilewright.bitboard.find.tracing import Trace
 from tilewright.bitboard.sweep.frontier import Part
 from tilewright.bitboard.sweep.frontier_count import FrontierCount
 from tilewright.bitboard.sweep.plan import GAP, narrowest_order, plan_sweep
+from tilewright.compiled.bits import extract, extract_by_shifts
+from tilewright.compiled.jit import kernel
 
 
 def larger_cover(seed):

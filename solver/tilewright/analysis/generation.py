@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..answers import Budget, Json, Status, listed, plural
+from ..api.verbs import prepare, verified
 from ..catalog import GAMES
 from ..files import Outputs, Puzzle, Source
 from ..files.saving import to_toml
@@ -17,7 +18,6 @@ from ..input import InputError
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Grade, Made
-from ..verbs import prepare, verified
 from .printing import Design, Sheet, as_title, bind, chapter_of
 from .quotas import read_quotas
 from .support import numbered, own_options, part_for, taken_from

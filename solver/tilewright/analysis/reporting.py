@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
+from ..api.verbs import verified
 from ..families import MemberPuzzle, Unreadable, puzzle_or_family, puzzles_in, seeded
 from ..files import Outputs, Puzzle, PuzzleLike, Source
 from ..input import InputError
@@ -16,7 +17,6 @@ from ..input.settings import read_budget
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
 from ..protocol.analysis import Findings, Flag, Row, Subject
-from ..verbs import verified
 from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
 

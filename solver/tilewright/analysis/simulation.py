@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..answers import Answer, Budget, Foul, Json, Status
+from ..api.verbs import SolverError, prepare
 from ..catalog import find_game
 from ..disk import Content
 from ..files import Outputs, Puzzle, Source
@@ -18,7 +19,6 @@ from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Simulator
 from ..render.formats import picture_format
-from ..verbs import SolverError, prepare
 from .support import numbered, own_options, part_for, taken_from
 from .values import measures_to_json
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..compiled.bits import Flags, Indices, Ints
+from ..compiled.jit import tight_kernel
 from ..geometry import Shape
 from ..geometry.grid import Grid
-from .compiled.bits import Flags, Indices, Ints
-from .compiled.jit import tight_kernel
 from .placements import PlacementTable
 
 

@@ -8,11 +8,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..compiled.bits import Flags, Indices, Ints
+from ..compiled.jit import inline, kernel
 from ..geometry import Lattice, Shape
 from ..geometry.grid import Grid, shared_grid
 from ..input.limits import check_placements
-from .compiled.bits import Flags, Indices, Ints
-from .compiled.jit import inline, kernel
 
 Forms = tuple[Shape, ...]
 """The ways that one piece may lie, each at the origin."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .compiled.bits import Indices, Ints, Word, Words
-from .compiled.jit import kernel
+from ..compiled.bits import Indices, Ints, Word, Words
+from ..compiled.jit import kernel
 from .cover import Cover
 from .sweep.plan import extents, narrowest_order, positions_in
 

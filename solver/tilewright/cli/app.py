@@ -13,8 +13,8 @@ from typing import Any
 import click
 
 from ..answers import printable
+from ..api.verbs import SolverError
 from ..input import InputError
-from ..verbs import SolverError
 from . import analysis, files, importing, solving, studio, working
 
 BAD_INPUT = 2

@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from .. import files, verbs
+from .. import files
+from ..api import verbs
 from ..catalog import DEFAULT_GAME
 from ..input import InputError, read_document
 from . import flags

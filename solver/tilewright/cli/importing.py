@@ -27,7 +27,7 @@ def import_cards(paths: tuple[str, ...], out: str, as_json: bool, **options: Any
     Each PATH is a .jpg, .png, .txt, .csv or .tsv file, or a folder of them. The picture is a
     contact sheet, with each source beside what was read.
     """
-    from ..importing import import_deck
+    from ..api.importing import import_deck
 
     result = run_interruptibly(partial(import_deck, paths, out, **flags.given(options)))
     if result is None or not result.cards:

@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from .. import verbs
 from ..answers import Answer, Status, printable
+from ..api import verbs
+from ..api.playing import Move, Moved, MoveError, load_to_play, make_move
 from ..files import Outputs, Puzzle, load_answer
 from ..files.outputs import is_same_file
 from ..files.saving import bytes_for, check_takes_toml, text_for
 from ..input import InputError
 from ..input.document import STANDARD_INPUT
-from ..playing import Move, Moved, MoveError, load_to_play, make_move
 from . import flags
 from .working import run_interruptibly
 

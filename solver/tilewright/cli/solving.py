@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from .. import verbs
 from ..answers import Answer, Status, printable
+from ..api import verbs
 from ..catalog import GAMES
 from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family, seeded
 from ..families.drawing import gallery_of, plan_gallery, table_of

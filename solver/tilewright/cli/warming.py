@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from .. import verbs
+from ..api import verbs
 from ..catalog import GAMES
 from ..files import shipped_puzzles
 from ..input import InputError

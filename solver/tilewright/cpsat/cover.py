@@ -7,7 +7,7 @@ from ortools.sat.python import cp_model
 
 from ..answers import Budget
 from ..bitboard import Cover
-from ..bitboard.compiled.bits import Ints
+from ..compiled.bits import Ints
 from .solver import in_time
 
 

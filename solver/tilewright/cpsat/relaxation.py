@@ -10,8 +10,8 @@ from ortools.sat.python import cp_model
 
 from ..answers import Budget
 from ..bitboard import Cover
-from ..bitboard.compiled.bits import Ints
 from ..bitboard.proofs.colouring import Colouring, colourings
+from ..compiled.bits import Ints
 from .solver import run
 
 _MOST_KINDS = 3_000

@@ -9,8 +9,8 @@ import numpy as np
 from ortools.linear_solver import pywraplp
 
 from ..answers import Budget
-from ..bitboard.compiled.bits import Ints
 from ..bitboard.proofs.colouring import Colouring
+from ..compiled.bits import Ints
 from .solver import stoppably
 
 Ranges = Sequence[tuple[int, int | None]]

@@ -7,11 +7,12 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from .. import verbs
 from ..analysis import ReportRow, difficulty
 from ..analysis.printing import Design, as_title, graded_and_bound
 from ..analysis.values import in_tenths
 from ..answers import Answer, Json, Status, available_cores
+from ..api import verbs
+from ..api.playing import MoveError, make_move
 from ..catalog import GAMES, find_game
 from ..files import Puzzle, dumps, loads, shipped_puzzles
 from ..files.loading import is_bare_drawing
@@ -19,7 +20,6 @@ from ..files.saving import to_toml
 from ..geometry.sets import SET_NAMES
 from ..input import Document, InputError
 from ..input.text import decode
-from ..playing import MoveError, make_move
 from ..render.palette import HUES
 from ..scene import NUMBERED
 from .jobs import Job

@@ -8,9 +8,9 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..answers import Json
+from ..api.importing import cards_room
 from ..catalog import find_game
 from ..disk import write_atomically
-from ..importing import cards_room
 from ..input import InputError
 from ..input.pictures import read_pixels
 from ..protocol.importing import LONGEST_SIDE

@@ -3,7 +3,7 @@ import pytest
 import tilewright
 from tests.games.blue_moon_city.cities import city
 from tilewright import InputError, MoveError, dumps, loads, play
-from tilewright.playing import make_move
+from tilewright.api.playing import make_move
 
 CITY = """\
 game = "blue-moon-city"

@@ -5,10 +5,10 @@ import pytest
 import tilewright
 from tests.games.blue_moon_city.brute_force import small_city
 from tests.games.blue_moon_city.cities import city
+from tilewright.api.verbs import scene_of
 from tilewright.files.saving import to_toml
 from tilewright.games.blue_moon_city import GAME
 from tilewright.games.blue_moon_city.position import GOALS
-from tilewright.verbs import scene_of
 
 
 @pytest.mark.parametrize(

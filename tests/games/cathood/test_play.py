@@ -1,7 +1,7 @@
 import pytest
 
 from tilewright import InputError, best, dumps, loads, play
-from tilewright.playing import make_move
+from tilewright.api.playing import make_move
 
 STREET = """\
 game = "cathood"

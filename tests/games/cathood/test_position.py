@@ -5,10 +5,10 @@ import pytest
 import tilewright
 from tests.games.cathood.brute_force import small_town
 from tests.games.cathood.towns import blank, card, judged, town, walk
+from tilewright.api.verbs import scene_of
 from tilewright.files.saving import to_toml
 from tilewright.games.cathood import GAME
 from tilewright.games.cathood.position import GOALS
-from tilewright.verbs import scene_of
 
 
 @pytest.mark.parametrize(

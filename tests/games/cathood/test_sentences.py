@@ -1,7 +1,7 @@
 import re
 
 import tilewright
-from tilewright.verbs import scene_of
+from tilewright.api.verbs import scene_of
 
 
 def test_a_step_names_its_tile_as_the_rulers_number_it():

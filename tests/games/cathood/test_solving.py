@@ -9,12 +9,12 @@ from tests.games.cathood.brute_force import SIDES, every_ending, small_town
 from tests.games.cathood.towns import blank, card, town
 from tilewright.answers import Budget
 from tilewright.files.saving import to_toml
+from tilewright.gamekit.turns import play_steps
 from tilewright.games.cathood.analysis import measure
 from tilewright.games.cathood.rules.steps import STEPS
 from tilewright.games.cathood.rules.turn import Turn
 from tilewright.games.cathood.solve.search import rank_turns
 from tilewright.games.cathood.solve.streets import Streets
-from tilewright.protocol.turns import play_steps
 
 NO_COFFEE = [side for side in SIDES if side != "coffee"]
 BEES = ["bee", "bee", "-", "green", "purple", "building"]

@@ -6,7 +6,7 @@ import pytest
 import tilewright
 from tests.games.cities import brute_force
 from tests.games.cities.towns import built, card, feature, random_tables, stack, town
-from tilewright.verbs import scene_of
+from tilewright.api.verbs import scene_of
 
 
 def last_take(seed):

@@ -9,8 +9,8 @@ import tilewright
 from tests.games.cities import brute_force
 from tests.games.cities.test_play import tables_of
 from tests.games.cities.towns import built, card, feature, stack, tile
-from tilewright.playing import make_move
-from tilewright.verbs import scene_of
+from tilewright.api.playing import make_move
+from tilewright.api.verbs import scene_of
 
 FACE_DOWN = [{"hidden": kind} for kind in ("tile", "buildings", "feature", "card")]
 CARDS = [card("buildings", 3, height=2), card("largest-area", of="water")]

@@ -7,8 +7,8 @@ import tilewright
 from benchmarks.cities_advice import final_score, greedy
 from tests.games.cities import brute_force
 from tests.games.cities.towns import built, card, feature, stack, tile
+from tilewright.api.playing import make_move
 from tilewright.games.cities.position import used_in
-from tilewright.playing import make_move
 
 OFFERS = [
     {"tiles": {"lake": "ww/wr"}},

@@ -4,9 +4,9 @@ import pytest
 
 import tilewright
 from tests.games.cities.towns import built, card, random_tables, stack, town
+from tilewright.api.verbs import scene_of
 from tilewright.geometry import Shape
 from tilewright.scene import Patch
-from tilewright.verbs import scene_of
 
 SHIPPED = ["cities-hamlet", "cities-lakeside", "cities-long-game", "cities-market-day"]
 

@@ -2,7 +2,7 @@ import pytest
 
 import tilewright
 from tilewright import MoveError, dumps, loads, play
-from tilewright.verbs import scene_of
+from tilewright.api.verbs import scene_of
 
 TWINS = '[cards.twins]\ncutout = "##.##\\n#..#."\n'
 LEFT = {"piece": "corner", "cells": [[0, 0], [0, 1], [1, 0]]}

@@ -5,8 +5,8 @@ import pytest
 import tilewright
 from tests.games.cityblox.brute_force import puzzle_of
 from tilewright import Status
+from tilewright.api.verbs import scene_of
 from tilewright.games.cityblox.analysis.soundness import likenesses_of
-from tilewright.verbs import scene_of
 
 TOWN = tilewright.load("town").position
 

@@ -6,9 +6,9 @@ import shapely.affinity
 import tilewright
 from tests.games.tangram.figures import outline_of, tangram
 from tilewright.answers import Budget
+from tilewright.api.verbs import scene_of
 from tilewright.games.tangram.analysis.measures import measure
 from tilewright.games.tangram.regions import region_of
-from tilewright.verbs import scene_of
 
 
 @pytest.mark.parametrize("name", ["swan", "hen", "teapot"])

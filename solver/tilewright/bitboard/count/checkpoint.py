@@ -14,10 +14,10 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from ...answers import Json
+from ...compiled.bits import Indices
 from ...disk import write_atomically
 from ...geometry.grid import Grid
 from ...input import InputError
-from ..compiled.bits import Indices
 from ..cover import Cover
 from ..sweep.frontier import Part
 from ..sweep.frontier_count import FrontierCount

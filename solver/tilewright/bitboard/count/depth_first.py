@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..compiled.bits import Word, Words
-from ..compiled.memo import new_memo
+from ...compiled.bits import Word, Words
+from ...compiled.memo import new_memo
 from ..sweep.frontier import Part
 from ..sweep.plan import Sweep
 from . import descent

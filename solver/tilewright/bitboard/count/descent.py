@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled.bits import (
+from ...compiled.bits import (
     ONE,
     ZERO,
     Ints,
@@ -25,8 +25,8 @@ from ..compiled.bits import (
     signed,
     without_lowest,
 )
-from ..compiled.jit import inline, tight_kernel
-from ..compiled.memo import digest_of, recall, remember
+from ...compiled.jit import inline, tight_kernel
+from ...compiled.memo import digest_of, recall, remember
 from ..sweep.plan import LEAVE_EMPTY, UNCOUNTED, Counters, Sweep
 
 TOP, FOUND, STEPS, HITS = range(4)

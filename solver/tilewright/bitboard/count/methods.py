@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..compiled.bits import Indices
+from ...compiled.bits import Indices
 from ..cover import Cover
 from ..sweep.frontier_count import FrontierCount
 from ..sweep.plan import GAP, Sweep, extents, narrowest_order, plan_sweep, positions_in

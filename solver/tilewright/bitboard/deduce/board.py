@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import FULL, ONE, Flags, Indices, Ints, Word, Words, popcount
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.bits import FULL, ONE, Flags, Indices, Ints, Word, Words, popcount
+from ...compiled.jit import inline, tight_kernel
 from .items import Items
 
 DEPTH, WORK, _TRAIL_TOP, _VISIT = range(4)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import Flags, Indices, Ints
+from ...compiled.bits import Flags, Indices, Ints
 from .items import Items
 
 

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...compiled.bits import ONE, Flags, Indices, Ints, Word, Words, scramble
+from ...compiled.jit import kernel
 from ...geometry import Symmetry
-from ..compiled.bits import ONE, Flags, Indices, Ints, Word, Words, scramble
-from ..compiled.jit import kernel
 from ..cover import Cover, transposed
 
 _RANKS_ON_AN_AXIS = 2**17

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...answers import Budget
-from ..compiled.bits import Flags
+from ...compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
 from .board import NO_ITEM, WORK, Board
 from .glance import Glance, glance_at

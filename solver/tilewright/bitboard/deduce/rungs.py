@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import Flags, Ints, lowest_bit, without_lowest
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.bits import Flags, Ints, lowest_bit, without_lowest
+from ...compiled.jit import inline, tight_kernel
 from .board import (
     DEPTH,
     NO_ITEM,

@@ -11,9 +11,9 @@ from itertools import islice
 import numpy as np
 
 from ...answers import Budget
+from ...compiled.bits import Flags
 from ...geometry import Place
 from .. import each_cover, find_cover
-from ..compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
 from ..sweep.paths import placements_in_use
 from ..sweep.plan import can_plan, narrowest_order, plan_sweep

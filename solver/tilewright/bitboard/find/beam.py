@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled.bits import ONE, Indices, Ints, Word, Words, signed
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.bits import ONE, Indices, Ints, Word, Words, signed
+from ...compiled.jit import inline, tight_kernel
 from ..cover import Cover
 from ..sweep.expansion import Children, MoveTable, expand, load_moves
 from ..sweep.plan import LEAVE_EMPTY, Sweep, neighbours_by_position

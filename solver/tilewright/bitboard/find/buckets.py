@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble, signed
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble, signed
+from ...compiled.jit import inline, tight_kernel
 from ..sweep.plan import Sweep
 
 MERIT, RANK, PARENT, MOVE = range(4)

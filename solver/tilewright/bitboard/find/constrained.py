@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import Flags, Indices, Ints
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.bits import Flags, Indices, Ints
+from ...compiled.jit import inline, tight_kernel
 from ..cover import Cover
 
 PAUSED, FOUND, EXHAUSTED = range(3)

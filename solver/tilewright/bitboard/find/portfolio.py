@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...answers import Budget
-from ..compiled.bits import Indices, Ints
+from ...compiled.bits import Indices, Ints
 from ..cover import Cover, OutOfTimeError
 from ..sweep.frontier import Part, Pausing
 from ..sweep.frontier_count import FrontierCount

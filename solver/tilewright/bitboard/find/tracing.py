@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..compiled.bits import Flags, Ints
+from ...compiled.bits import Flags, Ints
 from ..cover import Cover
 from ..sweep import merging
 from ..sweep.frontier import Frontier, Part, Pausing

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import Flags, Indices, Ints
+from ...compiled.bits import Flags, Indices, Ints
 from ..cover import Cover
 
 _LONGEST_PERIOD = 12

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import (
+from ...compiled.bits import (
     FULL,
     ONE,
     ZERO,
@@ -23,7 +23,7 @@ from ..compiled.bits import (
     signed,
     without_lowest,
 )
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.jit import inline, tight_kernel
 from .plan import GAP, LEAVE_EMPTY, UNCOUNTED, Sweep
 
 CHILDREN_AT_ONCE = 1024

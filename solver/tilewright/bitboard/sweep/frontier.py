@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from ..compiled.bits import FULL, Indices, Words
+from ...compiled.bits import FULL, Indices, Words
 from . import merging
 from .expansion import Children, MoveTable
 from .plan import Sweep

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import FULL, ONE, ZERO, Word, Words, bit
-from ..compiled.jit import inline
+from ...compiled.bits import FULL, ONE, ZERO, Word, Words, bit
+from ...compiled.jit import inline
 from .plan import LEAVE_EMPTY, Sweep
 
 _MOST_CHANCES = 4

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.atomics import take_ticket
-from ..compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.atomics import take_ticket
+from ...compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble
+from ...compiled.jit import inline, tight_kernel
 from .expansion import Children, MoveTable, expand, load_moves
 from .plan import Sweep
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...answers import Budget
-from ..compiled.bits import Flags, Indices, Ints, Words
+from ...compiled.bits import Flags, Indices, Ints, Words
 from ..cover import OutOfTimeError
 from .expansion import Children, MoveTable, expand, load_moves
 from .plan import LEAVE_EMPTY, Sweep

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...answers import Budget
+from ...compiled.bits import Flags, Indices, Ints, Words
+from ...compiled.jit import tight_kernel
 from ...geometry.grid import NO_CELL
-from ..compiled.bits import Flags, Indices, Ints, Words
-from ..compiled.jit import tight_kernel
 from ..cover import Cover
 
 LEAVE_EMPTY = -1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..compiled.bits import (
+from ...compiled.bits import (
     FULL,
     ONE,
     ZERO,
@@ -25,7 +25,7 @@ from ..compiled.bits import (
     signed,
     without_lowest,
 )
-from ..compiled.jit import inline, tight_kernel
+from ...compiled.jit import inline, tight_kernel
 from .expansion import (
     MoveTable,
     fitting_moves,

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 
 from ...answers import Budget
+from ...gamekit.turns import Plan, turn_row
 from ...protocol.analysis import Row
-from ...protocol.turns import Plan, turn_row
 from .position import Card, Position
 from .solve.prospects import PLAYER_STEPS, Destination
 from .solve.search import rank_turns

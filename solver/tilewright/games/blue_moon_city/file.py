@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from ...answers import Json, listed, plural
+from ...gamekit.turns import TurnDetails
 from ...input import Document, InputError, at_key
 from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...input.words import choose
-from ...protocol.turns import TurnDetails
 from .position import (
     CARDS_OF_A_COLOUR,
     CARDS_OF_DRAGON,

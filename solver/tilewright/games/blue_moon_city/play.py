@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ...answers import Json, listed, plural
+from ...gamekit.turns import steps_of
 from ...input import InputError, at_key
 from ...protocol import Played
-from ...protocol.turns import steps_of
 from .file import read_hand
 from .position import Card, Dragon, Position
 from .rules.checker import as_answered, played, summary

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from textwrap import shorten
 
 from ...answers import Answer, Json, listed, plural
+from ...gamekit.turns import alternatives_table, turn_notes
 from ...geometry import Point, Shape
 from ...input.words import choose
-from ...protocol.turns import alternatives_table, turn_notes
 from ...scene import Arrow, Mark, Panel, Patch, Scene, Table
 from .position import CARDS_OF_DRAGON, Building, Position
 

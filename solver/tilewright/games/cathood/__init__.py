@@ -24,8 +24,8 @@ def _solvers() -> Solvers[Position]:
 
 
 def _analysis() -> Analysis[Position]:
+    from ...gamekit.turns import TURN_SCALE
     from ...protocol.analysis import Analysis
-    from ...protocol.turns import TURN_SCALE
     from .analysis import measure
 
     return Analysis(TURN_SCALE, measure)

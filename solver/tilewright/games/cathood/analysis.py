@@ -3,8 +3,8 @@
 import math
 
 from ...answers import Budget
+from ...gamekit.turns import Plan, turn_row
 from ...protocol.analysis import Row
-from ...protocol.turns import Plan, turn_row
 from .position import Position
 from .solve.actions import Actions, State
 from .solve.search import points_and_resources, rank_turns

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ...answers import Json, plural
+from ...gamekit.turns import TurnDetails
 from ...geometry import Square
 from ...input import Document, InputError, at_key
 from ...input.fields import Coordinate, FileModel, Natural, PositionFile, spelt, validate
 from ...input.toml import parse_toml
 from ...input.words import choose
-from ...protocol.turns import TurnDetails
 from .position import (
     HOUSES_TO_UNLOCK,
     MOST_DISCS,

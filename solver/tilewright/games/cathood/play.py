@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...answers import Json, plural
+from ...gamekit.turns import play_steps, steps_of
 from ...protocol import Played
-from ...protocol.turns import play_steps, steps_of
 from .file import read_refilled_row
 from .position import MOST_DISCS, Card, Kind, Position
 from .rules.checker import flags_of

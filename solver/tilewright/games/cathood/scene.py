@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...answers import Answer, Json, plural
+from ...gamekit.turns import alternatives_table, play_steps, turn_notes
 from ...geometry import Point, Shape, Square
-from ...protocol.turns import alternatives_table, play_steps, turn_notes
 from ...scene import Arrow, Hue, Mark, Panel, Patch, Rulers, Scene, Table
 from .position import RESOURCES, Card, Position
 from .rules.steps import STEPS

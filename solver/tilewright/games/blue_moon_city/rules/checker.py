@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from ....answers import Answer, Foul, Json, Status, plural
+from ....gamekit.turns import play_steps, score_turn, verify_turns
 from ....protocol import Question
-from ....protocol.turns import play_steps, score_turn, verify_turns
 from ..file import target_of
 from ..position import GOALS, Position
 from .steps import STEPS, in_box_naming

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
+from ....gamekit.turns import Step
 from ....input.fields import FileModel, Natural, spelt
 from ....input.words import fold
-from ....protocol.turns import Step
 from ..file import read_card
 from ..position import DRAGON_OF_CARDS, Card, Colour, Dragon
 

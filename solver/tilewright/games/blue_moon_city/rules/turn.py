@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ....answers import Foul, listed, plural
+from ....gamekit.turns import Step
 from ....input.words import choose
-from ....protocol.turns import Step
 from ..position import CARDS_OF_DRAGON, Bonus, Building, Card, Position
 from .steps import Contribute, Move, MoveDragon, Offer, Recolouring, Reset
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ....answers import Budget, Status
-from ....protocol.turns import Plan, Ranking
+from ....gamekit.turns import Plan, Ranking
 from ..file import target_of
 from ..position import Building, Position
 from .discards import reset

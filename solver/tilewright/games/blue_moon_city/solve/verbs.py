@@ -1,8 +1,8 @@
 """The verbs for Blue Moon City."""
 
 from ....answers import Answer, Budget, Reason, Status, listed, plural
+from ....gamekit.turns import TURNS_SHOWN, answer_from
 from ....protocol import Question
-from ....protocol.turns import TURNS_SHOWN, answer_from
 from ..file import target_of
 from ..position import GOALS, Position
 from .prospects import Destination

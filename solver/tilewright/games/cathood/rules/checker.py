@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from ....answers import Answer, Foul, Json, Status, listed, place_in_words, plural
+from ....gamekit.turns import play_steps, score_turn, verify_turns
 from ....protocol import Question
-from ....protocol.turns import play_steps, score_turn, verify_turns
 from ..position import GOALS, MOST_DISCS, RESOURCES, Position
 from .steps import STEPS
 from .turn import Turn

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ....gamekit.turns import Step
 from ....input.fields import Coordinate, FileModel, Natural, spelt
-from ....protocol.turns import Step
 from ..position import Kind, Resource
 
 _Place = tuple[Coordinate, Coordinate]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from ....answers import Foul, Json, listed, place_in_words, plural
+from ....gamekit.turns import Step
 from ....geometry import Square
-from ....protocol.turns import Step
 from ..position import HOUSES_TO_UNLOCK, MOST_HELD, RESOURCES, Card, Kind, Position
 from .steps import Buy, Park, Reservation, Rotate, Stop, Swap, Walk
 

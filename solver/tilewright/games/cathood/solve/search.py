@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from ....answers import Budget, Json
-from ....protocol.turns import Plan, Ranking
+from ....gamekit.turns import Plan, Ranking
 from ..position import MOST_HELD, Position
 from .actions import Actions, State
 

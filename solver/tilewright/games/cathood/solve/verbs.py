@@ -1,8 +1,8 @@
 """The verbs for Cathood."""
 
 from ....answers import Answer, Budget, Reason, Status, plural
+from ....gamekit.turns import TURNS_SHOWN, answer_from
 from ....protocol import Question
-from ....protocol.turns import TURNS_SHOWN, answer_from
 from ..position import GOALS, RESOURCES, Position
 from .search import rank_turns
 

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from ....answers import Answer, Budget, Json, Reason, Status
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from ..assumptions import assumptions
 from ..file.reading import read_layout
 from ..order import in_order

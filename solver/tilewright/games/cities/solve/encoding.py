@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Word, Words
+from ....compiled.bits import Word, Words
 from ....geometry import Square
 from ..position import (
     AREA_POINTS,

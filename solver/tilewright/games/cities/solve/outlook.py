@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Ints, Word, Words
+from ....compiled.bits import Ints, Word, Words
 from ..file.reading import shipped_pool
 from ..position import COLOURS, ROWS, TERRAINS, Items, Position
 from ..rounds import FEATURES_AT_ONCE, PIECES_AT_ONCE, later_takes, takes_to_come

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Words
+from ....compiled.bits import Words
 from ....geometry import Shape, Square, regions
 from ..position import (
     COLOURS,

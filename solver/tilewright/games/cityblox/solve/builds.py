@@ -13,7 +13,7 @@ import numpy as np
 
 from ....answers import Budget
 from ....bitboard import Cover, OutOfTimeError, PlacementTable, Tally, count_covers, each_cover
-from ....bitboard.compiled.bits import Flags
+from ....compiled.bits import Flags
 from ....geometry import SQUARES, Shape, Square
 from ....geometry.grid import shared_grid
 from ..position import Layout, Placement, Position

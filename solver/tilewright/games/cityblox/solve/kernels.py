@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ....bitboard.compiled.bits import (
+from ....compiled.bits import (
     FULL,
     ZERO,
     Flags,
@@ -13,8 +13,8 @@ from ....bitboard.compiled.bits import (
     scramble,
     without_lowest,
 )
-from ....bitboard.compiled.jit import inline, tight_kernel
-from ....bitboard.compiled.memo import recall, remember
+from ....compiled.jit import inline, tight_kernel
+from ....compiled.memo import recall, remember
 
 PAUSED, FOUND, EXHAUSTED = range(3)
 ENDLESS = 1 << 60

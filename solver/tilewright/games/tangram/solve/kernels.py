@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ....bitboard.compiled.jit import tight_kernel
+from ....compiled.jit import tight_kernel
 
 Corners = NDArray[np.complex128]
 Sizes = NDArray[np.int64]

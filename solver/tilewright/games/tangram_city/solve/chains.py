@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from ..position import BALANCE_BONUSES, PLANNING_BONUS
 from .kernels.frames import DEAD, FOUND, NEVER, PAUSED
 from .problem import Problem

@@ -16,7 +16,7 @@ from itertools import islice
 import numpy as np
 
 from ....answers import Budget
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from .chains import ENDINGS, Chain, Chains, Ending, Ledger, runs_of
 from .kernels.frames import DEAD, FOUND, UNBALANCED
 from .problem import Problem, lead_of

@@ -8,7 +8,7 @@ compares quick games on shuffles of the hidden cards, dropping the worse moves a
 from typing import NamedTuple
 
 from ....answers import Budget
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from ..dealing import steps_laying
 from ..position import Position, Step
 from .chains import ENDINGS, Ending

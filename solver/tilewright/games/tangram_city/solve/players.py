@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from ..dealing import known_order, unseen_cards
 from ..position import Position, Step
 from .kernels.board import EITHER, FOUNTAIN_KIND, GREEN, RED, WATER, after_move

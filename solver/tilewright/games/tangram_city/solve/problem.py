@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ....bitboard import PlacementTable, enumerate_placements
-from ....bitboard.compiled.bits import Flags, Ints
+from ....compiled.bits import Flags, Ints
 from ....geometry import HALF_SQUARES, WHOLE, Shape, orientations
 from ....geometry.grid import NO_CELL
 from ..dealing import known_order, unseen_cards

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from .kernels.board import EITHER, GREEN, RED
 from .kernels.playout import Targets
 from .problem import PAINTS, Kit, Problem, packed

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ....answers import Budget
-from ....bitboard.compiled.bits import Ints
-from ....bitboard.compiled.memo import new_memo
+from ....compiled.bits import Ints
+from ....compiled.memo import new_memo
 from .kernels import frames
 from .kernels.board import DEMAND, FOUNTAINS, SPENT
 from .kernels.frames import (

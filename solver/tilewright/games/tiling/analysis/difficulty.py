@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ....answers import Budget, plural
 from ....bitboard.deduce import Attempt, Glance, Ladder
+from ....gamekit.deduction import Grading
 from ....protocol.analysis import Estimate, Measure
-from ....protocol.deduction import Grading
 
 
 class Weights(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from ....answers import Answer, Budget
+from ....gamekit.deduction import cover_row
 from ....geometry import turned_together
 from ....protocol.analysis import Measure, Row, Scale
-from ....protocol.deduction import cover_row
 from ..file import read_layout
 from ..position import Position
 from ..solve.problem import Problem

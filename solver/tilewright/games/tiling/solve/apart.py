@@ -11,8 +11,8 @@ from operator import mul
 import numpy as np
 
 from ....bitboard import Cover, PlacementTable
-from ....bitboard.compiled.bits import Flags, Indices
 from ....bitboard.placements import Watch
+from ....compiled.bits import Flags, Indices
 from ....geometry import SQUARES, WHOLE, Lattice, Shape, Symmetry
 from ....geometry.grid import NO_CELL, Grid, shared_grid
 from ....geometry.lattice import Side

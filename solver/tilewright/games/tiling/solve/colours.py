@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from ....bitboard import PlacementTable
-from ....bitboard.compiled.bits import Flags
+from ....compiled.bits import Flags
 from ....geometry import Lattice, Symmetry, Turn, turned_together
 from ..position import Colours, Face, Position
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from ....answers import Budget
 from ....bitboard import Cover, OutOfTimeError, find_cover
-from ....bitboard.compiled.bits import Ints
 from ....bitboard.find.cheap_covers import cheap_covers
+from ....compiled.bits import Ints
 from ....geometry import HALF_SQUARES, QUARTERS
 from .problem import Problem
 from .reasons import area_sums

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....answers import Budget, Json, Status
 from ....bitboard import Cover, Found, OutOfTimeError, Tally
-from ....bitboard.compiled.bits import Indices, Ints
+from ....compiled.bits import Indices, Ints
 from ....cpsat import CoverModel, count_solutions, each_solution, run
 
 METHOD = "cp-sat"

@@ -12,7 +12,7 @@ import numpy as np
 
 from ....answers import Answer, Budget, Status, off_the_clock
 from ....bitboard import OutOfTimeError
-from ....bitboard.compiled.bits import Ints
+from ....compiled.bits import Ints
 from ..position import Piece, Position
 from .engines import cp_sat, decide, explain
 from .improving import improve, seconds_before_modelling

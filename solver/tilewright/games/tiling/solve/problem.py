@@ -10,8 +10,8 @@ import numpy as np
 
 from ....answers import Budget, Json
 from ....bitboard import Cover, OutOfTimeError, PlacementTable
-from ....bitboard.compiled.bits import Ints
 from ....bitboard.placements import placements_on
+from ....compiled.bits import Ints
 from ....geometry.grid import Grid, shared_grid
 from ....input import InputError
 from ..position import Placement, Position

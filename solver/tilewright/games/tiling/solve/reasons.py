@@ -7,8 +7,8 @@ import numpy as np
 
 from ....answers import Budget, Reason, off_the_clock, place_in_words, plural
 from ....bitboard import Cover
-from ....bitboard.compiled.bits import Ints
 from ....bitboard.proofs.colouring import Colouring, colourings, parity_weights
+from ....compiled.bits import Ints
 from ....geometry import HALF_SQUARES, SQUARES, orientations, regions
 from ....geometry.sets import named_set
 from ..position import Position

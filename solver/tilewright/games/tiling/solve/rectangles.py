@@ -7,7 +7,7 @@ import numpy as np
 
 from ....answers import Answer, Budget, Status
 from ....bitboard import OutOfTimeError, find_cover
-from ....bitboard.compiled.bits import Indices
+from ....compiled.bits import Indices
 from ....geometry import Shape, largest_rectangle
 from .engines import cp_sat, decide
 from .problem import Problem

@@ -5,8 +5,8 @@ from math import prod
 
 import numpy as np
 
-from ....bitboard.compiled.bits import Indices
 from ....bitboard.symmetry import Automorphism
+from ....compiled.bits import Indices
 from ....geometry import Symmetry
 from ....input import InputError
 from ..position import Piece, Position

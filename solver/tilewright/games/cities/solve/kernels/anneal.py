@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from .....bitboard.compiled.bits import Words, random_below
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....compiled.bits import Words, random_below
+from .....compiled.jit import inline, tight_kernel
 from .moves import change
 from .planes import Board
 from .scoring import Scoring, evaluate

@@ -1,14 +1,7 @@
 """Random changes to a pile of bit planes. Each leaves it legal, or says that it has not."""
 
-from .....bitboard.compiled.bits import (
-    ONE,
-    Word,
-    Words,
-    bit,
-    popcount,
-    random_below,
-)
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....compiled.bits import ONE, Word, Words, bit, popcount, random_below
+from .....compiled.jit import inline, tight_kernel
 from .planes import (
     MONUMENT,
     PARK,

@@ -6,7 +6,7 @@ travels with it.
 
 from typing import NamedTuple
 
-from .....bitboard.compiled.bits import (
+from .....compiled.bits import (
     ZERO,
     Ints,
     Word,
@@ -17,7 +17,7 @@ from .....bitboard.compiled.bits import (
     random_below,
     without_lowest,
 )
-from .....bitboard.compiled.jit import inline
+from .....compiled.jit import inline
 
 PARK = 0
 WATER = 1

@@ -7,7 +7,7 @@ the layouts that are compared meet the same luck, and their differences show in 
 import math
 from typing import NamedTuple
 
-from .....bitboard.compiled.bits import (
+from .....compiled.bits import (
     ZERO,
     Ints,
     Word,
@@ -18,7 +18,7 @@ from .....bitboard.compiled.bits import (
     scramble,
     without_lowest,
 )
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....compiled.jit import inline, tight_kernel
 from ...rounds import CHOICES
 from .planes import (
     MONUMENT,

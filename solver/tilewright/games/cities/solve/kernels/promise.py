@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .....bitboard.compiled.bits import ZERO, Ints, Words, popcount
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....compiled.bits import ZERO, Ints, Words, popcount
+from .....compiled.jit import inline, tight_kernel
 from .planes import MONUMENT, NAMED, PARK, PRINTED, WATER, WILD, Board, beside
 from .scoring import (
     AREAS,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from .....bitboard.compiled.bits import FULL, ZERO, Ints, Word, Words, popcount, without_lowest
-from .....bitboard.compiled.jit import inline, tight_kernel
+from .....compiled.bits import FULL, ZERO, Ints, Word, Words, popcount, without_lowest
+from .....compiled.jit import inline, tight_kernel
 from .planes import (
     CITY,
     MONUMENT,

@@ -7,7 +7,7 @@ import numpy as np
 
 from .....answers import Budget
 from .....bitboard import OutOfTimeError
-from .....bitboard.compiled.bits import Ints
+from .....compiled.bits import Ints
 from .offers import Offer
 
 

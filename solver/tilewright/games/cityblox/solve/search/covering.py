@@ -11,7 +11,7 @@ The time is exponential in the card's width. A block's bare studs must lie withi
 
 import numpy as np
 
-from .....bitboard.compiled.bits import ONE, ZERO, Flags, Ints, Word, Words
+from .....compiled.bits import ONE, ZERO, Flags, Ints, Word, Words
 from ...position import Layout
 from ..lots import Lot
 from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order

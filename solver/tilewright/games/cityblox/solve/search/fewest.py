@@ -10,7 +10,7 @@ import numpy as np
 
 from .....answers import Budget
 from .....bitboard import OutOfTimeError
-from .....bitboard.compiled.bits import Ints
+from .....compiled.bits import Ints
 from ...position import Placement, Position
 from ..completion import Completion, Tariff
 from ..lots import Lot, available, lots_of

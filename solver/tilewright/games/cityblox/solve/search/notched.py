@@ -6,7 +6,7 @@ roof. A cell for each bare stud follows. A flat card has one empty set and one e
 
 import numpy as np
 
-from .....bitboard.compiled.bits import Flags, Ints, Word, Words
+from .....compiled.bits import Flags, Ints, Word, Words
 from ...position import Layout
 from ..lots import Lot
 from .roofs import Roofing

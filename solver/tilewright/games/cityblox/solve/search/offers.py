@@ -8,8 +8,8 @@ import numpy as np
 
 from .....answers import Budget
 from .....bitboard import OutOfTimeError
-from .....bitboard.compiled.bits import ZERO, Ints, Word, Words
-from .....bitboard.compiled.memo import new_memo
+from .....compiled.bits import ZERO, Ints, Word, Words
+from .....compiled.memo import new_memo
 from .. import kernels
 from ..lots import Lot
 from .covering import CoveringStrip

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .....answers import Budget
-from .....bitboard.compiled.bits import Ints
+from .....compiled.bits import Ints
 from ..completion import Tariff
 from .offers import Offer, Search, cheapest
 from .strip import Strip

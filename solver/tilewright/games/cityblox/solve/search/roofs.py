@@ -10,7 +10,7 @@ from itertools import combinations, product
 
 import numpy as np
 
-from .....bitboard.compiled.bits import ZERO, Ints, Word, Words
+from .....compiled.bits import ZERO, Ints, Word, Words
 from .....geometry import Square
 from ...position import Layout
 from ..kernels import Roofs, Uppers, fill_menus, lay_roof

@@ -7,7 +7,7 @@ nothing beneath it can be let down to level 1.
 
 import numpy as np
 
-from .....bitboard.compiled.bits import ONE, ZERO, Ints, Word
+from .....compiled.bits import ONE, ZERO, Ints, Word
 from .....geometry import Shape
 from ...position import Layout
 from ..lots import Lot

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .....bitboard.compiled.bits import ONE, Ints, Word, Words
+from .....compiled.bits import ONE, Ints, Word, Words
 from .....geometry import Shape, Square
 from ...position import Layout, Placement
 from ..lots import Lot

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .....bitboard.compiled.bits import Flags, Indices, Ints, Word, popcount, signed
-from .....bitboard.compiled.jit import inline, kernel, tight_kernel
+from .....compiled.bits import Flags, Indices, Ints, Word, popcount, signed
+from .....compiled.jit import inline, kernel, tight_kernel
 from .....geometry import WHOLE
 
 DEMAND, SPENT, FOUNTAINS, FILLED = range(4)

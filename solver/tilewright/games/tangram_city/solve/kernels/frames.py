@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .....bitboard.compiled.bits import Indices, Ints, Words
+from .....compiled.bits import Indices, Ints, Words
 from .board import Numbers
 
 Reals = NDArray[np.float64]

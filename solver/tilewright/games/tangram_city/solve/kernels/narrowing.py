@@ -4,8 +4,8 @@ Whatever is dealt by a round and does not lie on squares due by then is that rou
 cannot exceed its slack. In unary, one AND compares all the rounds' wastes, or takes their least.
 """
 
-from .....bitboard.compiled.bits import ZERO, Indices, Ints, Word, lowest_bit, signed
-from .....bitboard.compiled.jit import inline, large_kernel
+from .....compiled.bits import ZERO, Indices, Ints, Word, lowest_bit, signed
+from .....compiled.jit import inline, large_kernel
 from .....geometry import WHOLE
 from .board import (
     FILLED,

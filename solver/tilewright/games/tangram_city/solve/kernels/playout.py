@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .....bitboard.compiled.bits import Ints, Words, random_below
-from .....bitboard.compiled.jit import inline, kernel, tight_kernel
+from .....compiled.bits import Ints, Words, random_below
+from .....compiled.jit import inline, kernel, tight_kernel
 from .board import FILLED, FOUNTAIN_KIND, Placements, copy_words, largest_rectangle, ones, snugness
 
 HIDDEN_KIND, SCORE_ONLY = -1, -2

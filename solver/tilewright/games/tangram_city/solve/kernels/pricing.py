@@ -14,8 +14,8 @@ prices drift until the margin shows it. If they can, the shares say which moves 
 
 import math
 
-from .....bitboard.compiled.bits import Ints
-from .....bitboard.compiled.jit import inline
+from .....compiled.bits import Ints
+from .....compiled.jit import inline
 from .....geometry import WHOLE
 from .board import FILLED, FOUNTAIN_KIND, FOUNTAINS, Placements, nibble
 from .frames import NEVER, WORK, Goal, Market, Search

@@ -10,9 +10,9 @@ so stands for them all. One that fails by its colours is stored with the toleran
 
 import math
 
-from .....bitboard.compiled.bits import Ints, random_below, signed
-from .....bitboard.compiled.jit import inline, large_kernel
-from .....bitboard.compiled.memo import digest_of, recall, remember
+from .....compiled.bits import Ints, random_below, signed
+from .....compiled.jit import inline, large_kernel
+from .....compiled.memo import digest_of, recall, remember
 from .....geometry import WHOLE
 from .board import (
     EITHER,

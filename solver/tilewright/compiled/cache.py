@@ -19,8 +19,8 @@ from typing import Any
 import numpy as np
 from platformdirs import user_cache_path
 
-from ...disk import write_atomically
-from ...input import InputError
+from ..disk import write_atomically
+from ..input import InputError
 from .loader import MachineCode, toolchain
 
 _PACKAGE = __name__.partition(".")[0]

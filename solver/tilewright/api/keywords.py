@@ -4,8 +4,8 @@ import datetime
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
-from .files import Puzzle, load
-from .input.values import Array, Cells, Matrix
+from ..files import Puzzle, load
+from ..input.values import Array, Cells, Matrix
 
 Drawing = str | Sequence[str] | Sequence[int] | Matrix | Cells | Array
 """Text, its rows, a size, an array of 0 and 1, or a set of cells."""

@@ -15,9 +15,9 @@ from ..answers import Answer, Budget, Foul, Json, Status, describe, plural
 from ..input import InputError, at_key
 from ..input.fields import FileModel, validate
 from ..input.words import choose, fold, look_up
+from ..protocol.analysis import Chart, Measure, Row, Scale, Unfinished, Value
+from ..protocol.game import Question
 from ..scene import Table
-from .analysis import Chart, Measure, Row, Scale, Unfinished, Value
-from .game import Question
 
 TURNS_SHOWN = 5
 """The best turn and its alternatives."""

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .answers import Answer, Foul, Status
-from .files import Puzzle, PuzzleLike, as_puzzle
-from .input import InputError
-from .protocol import Position, Question
-from .protocol.arrays import Arrays, Formulation, Placements
+from ..answers import Answer, Foul, Status
+from ..files import Puzzle, PuzzleLike, as_puzzle
+from ..input import InputError
+from ..protocol import Position, Question
+from ..protocol.arrays import Arrays, Formulation, Placements
 
 if TYPE_CHECKING:
     from ortools.sat.python import cp_model

@@ -15,7 +15,7 @@ from typing import Any, Literal, TypeVar, cast
 
 import numpy as np
 
-from ...answers import off_the_clock
+from ..answers import off_the_clock
 from . import cache as kernel_cache
 from .loader import load
 

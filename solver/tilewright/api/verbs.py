@@ -24,20 +24,20 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
-from .answers import Answer, Budget, Foul, Status, listed, plural
-from .families import PuzzleFamily, ask_each, puzzle_or_family, seeded
-from .files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
-from .input import InputError, quoted
-from .input.errors import in_file
-from .input.settings import read_budget, read_positive
-from .input.words import choose
-from .protocol import AnyGame, Engine, Position, Question
-from .protocol.family import names_a_family
+from ..answers import Answer, Budget, Foul, Status, listed, plural
+from ..families import PuzzleFamily, ask_each, puzzle_or_family, seeded
+from ..files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
+from ..input import InputError, quoted
+from ..input.errors import in_file
+from ..input.settings import read_budget, read_positive
+from ..input.words import choose
+from ..protocol import AnyGame, Engine, Position, Question
+from ..protocol.family import names_a_family
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from .scene import Scene
+    from ..scene import Scene
 
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
 
@@ -136,7 +136,7 @@ def picture(
 
     The format is PNG, SVG or PDF: as `format` says, or else the name's extension, or else PNG.
     """
-    from .render.picture import save_picture
+    from ..render.picture import save_picture
 
     if isinstance(path, str | os.PathLike) and not isinstance(puzzle, Answer):
         puzzle, options = as_puzzle(puzzle, options), {}
@@ -146,7 +146,7 @@ def picture(
 
 def plot(shown: PuzzleLike | Answer, ax: Axes | None = None, **options: Any) -> Axes:
     """Draw a position or an answer on matplotlib's axes, or on a new figure's."""
-    from .render.picture import plot_scene
+    from ..render.picture import plot_scene
 
     return plot_scene(_scene_for(shown, None, options), ax)
 
@@ -162,8 +162,8 @@ def _scene_for(shown: PuzzleLike | Answer, answer: object, options: Mapping[str,
 
 def drawn(scene: Scene, path: Path) -> bytes:
     """The picture, in the format that `path` names."""
-    from .render.formats import picture_format
-    from .render.picture import picture_bytes
+    from ..render.formats import picture_format
+    from ..render.picture import picture_bytes
 
     return picture_bytes(scene, picture_format(path))
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .answers import Answer, Foul, Json, Reason, Status
-from .catalog import GAMES
-from .files import Puzzle, PuzzleLike, as_puzzle, load
-from .files.loading import Given, read_move
-from .files.puzzle import checked_options
-from .input import InputError, quoted
-from .input.settings import read_budget
-from .input.values import plain_value
-from .protocol import Played, Position
+from ..answers import Answer, Foul, Json, Reason, Status
+from ..catalog import GAMES
+from ..files import Puzzle, PuzzleLike, as_puzzle, load
+from ..files.loading import Given, read_move
+from ..files.puzzle import checked_options
+from ..input import InputError, quoted
+from ..input.settings import read_budget
+from ..input.values import plain_value
+from ..protocol import Played, Position
 from .verbs import hint
 
 Move = Answer | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str

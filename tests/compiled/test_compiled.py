@@ -8,8 +8,8 @@ import pytest
 KERNELS = """
 import numpy as np
 from typing import NamedTuple
-from tilewright.bitboard.compiled.bits import Word, popcount
-from tilewright.bitboard.compiled.jit import kernel
+from tilewright.compiled.bits import Word, popcount
+from tilewright.compiled.jit import kernel
 
 class Pair(NamedTuple):
     values: np.ndarray

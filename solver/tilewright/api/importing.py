@@ -10,26 +10,26 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from .answers import Json, Progress, listed, printable
-from .catalog import GAMES, find_game
-from .files import Outputs, Puzzle, Source
-from .files.loading import GRIDS
-from .files.outputs import is_same_file
-from .files.puzzle import checked_options
-from .files.saving import to_toml
-from .input import Document, InputError
-from .input.errors import at_line, in_file
-from .input.folders import TO_CONVERT, check_format, files_under, pass_over
-from .input.pictures import read_pixels
-from .input.spreadsheets import read_bare_text, read_grid
-from .input.text import decode, read_bytes
-from .input.titles import TitledPart, titled_parts
-from .protocol import AnyGame
-from .protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom, Reading
-from .render.formats import picture_format
+from ..answers import Json, Progress, listed, printable
+from ..catalog import GAMES, find_game
+from ..files import Outputs, Puzzle, Source
+from ..files.loading import GRIDS
+from ..files.outputs import is_same_file
+from ..files.puzzle import checked_options
+from ..files.saving import to_toml
+from ..input import Document, InputError
+from ..input.errors import at_line, in_file
+from ..input.folders import TO_CONVERT, check_format, files_under, pass_over
+from ..input.pictures import read_pixels
+from ..input.spreadsheets import read_bare_text, read_grid
+from ..input.text import decode, read_bytes
+from ..input.titles import TitledPart, titled_parts
+from ..protocol import AnyGame
+from ..protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom, Reading
+from ..render.formats import picture_format
 
 if TYPE_CHECKING:
-    from .render.contact_sheet import Frame
+    from ..render.contact_sheet import Frame
 
 _READ = (*PHOTOGRAPHS, ".txt", *GRIDS, *TO_CONVERT)
 _MOST_FILES = 2_000
@@ -119,7 +119,7 @@ def import_deck(
         if out is not None:
             contents[Path(out)] = text
     if picture is not None:
-        from .render.contact_sheet import contact_sheet
+        from ..render.contact_sheet import contact_sheet
 
         sheet = contact_sheet(list(map(_frame, cards)), picture_format(Path(picture)))
         contents[Path(picture)] = sheet
@@ -169,7 +169,7 @@ def _sources_under(folder: Path, picture: Source | None) -> Iterator[Path]:
 def _is_earlier_sheet(file: Path, picture: Source | None) -> bool:
     if picture is None or not is_same_file(file, picture):
         return False
-    from .render.contact_sheet import is_contact_sheet
+    from ..render.contact_sheet import is_contact_sheet
 
     return is_contact_sheet(file)
 
@@ -235,7 +235,7 @@ def _notes(cards: Iterable[ImportedCard]) -> str:
 
 
 def _frame(card: ImportedCard) -> Frame:
-    from .render.contact_sheet import Frame
+    from ..render.contact_sheet import Frame
 
     if (read := card._reading) is None:
         return Frame(card.name, card._shown, [(card.error or "").split("\n")[0]])

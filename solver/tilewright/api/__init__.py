@@ -1,0 +1,1 @@
+"""The library's face: the functions that `tilewright` exports."""

@@ -1,0 +1,1 @@
+"""What several games share: grading a cover by deduction, and answers that are turns."""
