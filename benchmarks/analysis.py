@@ -34,7 +34,7 @@ def _warm_up(out: Path) -> None:
 
 
 def _rows(out: Path, is_long: bool) -> Iterator[tuple[str, ...]]:
-    from tilewright.protocol.analysis import GRADES
+    from tilewright.grading import GRADES
 
     files = []
     for grade in GRADES:

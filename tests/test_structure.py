@@ -1,9 +1,11 @@
 import doctest
+import graphlib
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+import grimp
 import pytest
 
 import tilewright
@@ -16,6 +18,14 @@ def test_imports_run_one_way():
     linter = Path(sys.executable).with_name("lint-imports")
     result = subprocess.run([linter, "--no-cache"], cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and under TYPE_CHECKING count too."""
+    graph = grimp.build_graph("tilewright", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert "tilewright.protocol.analysis" in imports["tilewright.protocol.game"]
+    graphlib.TopologicalSorter(imports).prepare()  # Its CycleError lists the circle.
 
 
 def test_every_public_name_exists():

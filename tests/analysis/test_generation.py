@@ -11,7 +11,7 @@ from tilewright import analysis
 from tilewright.analysis import generation
 from tilewright.analysis.quotas import read_quotas
 from tilewright.geometry import SQUARES
-from tilewright.protocol.analysis import GRADES
+from tilewright.grading import GRADES
 
 STRIP = 'board = "2x3"\npieces.domino = { shape = "1x2", count = "any" }'
 

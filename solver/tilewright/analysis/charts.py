@@ -1,6 +1,7 @@
 """From a game's charts to the renderer's."""
 
-from ..protocol.analysis import Chart, Estimate
+from ..estimates import Estimate
+from ..protocol.analysis import Chart
 from ..render.charts import Bar, BarChart
 
 

@@ -14,10 +14,11 @@ from ..api.verbs import prepare, verified
 from ..catalog import GAMES
 from ..files import Outputs, Puzzle, Source
 from ..files.saving import to_toml
+from ..grading import Grade
 from ..input import InputError
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
-from ..protocol.analysis import Grade, Made
+from ..protocol.analysis import Made
 from .printing import Design, Sheet, as_title, bind, chapter_of
 from .quotas import read_quotas
 from .support import numbered, own_options, part_for, taken_from

@@ -18,12 +18,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..answers import Answer, Budget, Json, Status, off_the_clock, plural, printable
 from ..disk import write_atomically
 from ..files import PuzzleLike, Source
+from ..grading import GRADES, Grade
 from ..input import InputError
+from ..input.families import RANGE, names_sizes
 from ..input.settings import read_budget
 from ..input.words import choose
 from ..protocol import AnyGame, Position
-from ..protocol.analysis import GRADES, Grade
-from ..protocol.family import RANGE, names_sizes
 from ..protocol.printing import Printout
 from ..scene import Scene
 from .reporting import SECONDS_FOR_A_ROW, graded

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from ..grading import GRADES, Grade
 from ..input import InputError
 from ..input.settings import read_positive
 from ..input.words import choose
-from ..protocol.analysis import GRADES, Grade
 
 MOST_POSITIONS = 10_000
 _EXAMPLE = "--grade easy=12,hard=6"

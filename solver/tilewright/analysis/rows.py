@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from ..answers import Json
 from ..families.records import flattened, to_csv
+from ..grading import MODEL, Grade
 from ..protocol import AnyGame, Position
-from ..protocol.analysis import MODEL, Findings, Flag, Grade, Row
+from ..protocol.analysis import Findings, Flag, Row
 from ..protocol.family import Member
 from .values import measures_to_json, to_text
 

@@ -48,7 +48,7 @@ class Simulation:
             "status": self.status.value,
             "games": self.games,
             **measures_to_json(self.findings.measures),
-            "flags": [flag._asdict() for flag in self.findings.flags],
+            "flags": [{"kind": flag.kind, "text": flag.text} for flag in self.findings.flags],
             "seconds": self.seconds,
         }
 

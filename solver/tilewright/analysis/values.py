@@ -5,7 +5,8 @@ from decimal import Decimal
 from typing import Any
 
 from ..answers import Json
-from ..protocol.analysis import Estimate, Measure, Unfinished, Value
+from ..estimates import Estimate
+from ..protocol.analysis import Measure, Unfinished, Value
 
 _MOST_DIGITS = 15
 _SHARP_INTERVAL = 0.05

@@ -20,12 +20,12 @@ from ..files.saving import to_toml
 from ..input import Document, InputError
 from ..input.errors import at_line, in_file
 from ..input.folders import TO_CONVERT, check_format, files_under, pass_over
-from ..input.pictures import read_pixels
+from ..input.pictures import LONGEST_SIDE, PHOTOGRAPHS, read_pixels
 from ..input.spreadsheets import read_bare_text, read_grid
 from ..input.text import decode, read_bytes
 from ..input.titles import TitledPart, titled_parts
 from ..protocol import AnyGame
-from ..protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom, Reading
+from ..protocol.importing import CardReader, Reading
 from ..render.formats import picture_format
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ def import_deck(
     return Imported(cards, deck)
 
 
-def cards_room(game: AnyGame) -> CardsRoom:
+def cards_room(game: AnyGame) -> CardReader:
     if game.load_cards is None:
         others = listed((name for name, it in GAMES.items() if it.load_cards), "or")
         raise InputError(f"{game.name} has no cards to import", f"Use the game {others}.")
@@ -174,7 +174,7 @@ def _is_earlier_sheet(file: Path, picture: Source | None) -> bool:
     return is_contact_sheet(file)
 
 
-def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[ImportedCard]:
+def _cards_in(path: Path, room: CardReader, options: Mapping[str, Any]) -> list[ImportedCard]:
     card = ImportedCard(printable(path.stem or str(path)), str(path))
     extension = path.suffix.lower()
     try:
@@ -195,7 +195,7 @@ def _cards_in(path: Path, room: CardsRoom, options: Mapping[str, Any]) -> list[I
 
 
 def _drawn(
-    card: ImportedCard, part: TitledPart, room: CardsRoom, options: Mapping[str, Any]
+    card: ImportedCard, part: TitledPart, room: CardReader, options: Mapping[str, Any]
 ) -> ImportedCard:
     read = read_grid if card.file.lower().endswith(GRIDS) else read_bare_text
     card = replace(card, name=part.number or card.name)

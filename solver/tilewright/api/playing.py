@@ -13,7 +13,7 @@ from ..files.puzzle import checked_options
 from ..input import InputError, quoted
 from ..input.settings import read_budget
 from ..input.values import plain_value
-from ..protocol import Played, Position
+from ..protocol import AfterMove, Position
 from .verbs import hint
 
 Move = Answer | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str
@@ -103,14 +103,14 @@ def _sorted_out(source: PuzzleLike, options: Json) -> tuple[Puzzle, Json, Json]:
     return as_puzzle(source, rest), settings, table
 
 
-def _taken_back(puzzle: Puzzle) -> Played[Position]:
+def _taken_back(puzzle: Puzzle) -> AfterMove[Position]:
     if (undo := puzzle.definition.rulebook.undo) is None:
         cause = f"a {puzzle.game} position keeps no list of moves, so none can be taken back"
         raise InputError(cause, "Keep a copy of the file from before each turn.")
     return undo(puzzle.position)
 
 
-def _made(puzzle: Puzzle, move: Move, table: Json) -> Played[Position]:
+def _made(puzzle: Puzzle, move: Move, table: Json) -> AfterMove[Position]:
     room, written = puzzle.definition.rulebook.play, _as_json(move)
     is_answer = "status" in written
     try:

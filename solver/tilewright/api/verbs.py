@@ -29,10 +29,10 @@ from ..families import PuzzleFamily, ask_each, puzzle_or_family, seeded
 from ..files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
 from ..input import InputError, quoted
 from ..input.errors import in_file
+from ..input.families import names_a_family
 from ..input.settings import read_budget, read_positive
 from ..input.words import choose
 from ..protocol import AnyGame, Engine, Position, Question
-from ..protocol.family import names_a_family
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -13,9 +13,10 @@ from ..catalog import GAMES
 from ..files import Puzzle, PuzzleLike, as_puzzle, loads
 from ..input import InputError, limits, quoted
 from ..input.document import is_file
+from ..input.families import RANDOM, RANGE, names_several, names_sizes
 from ..input.notices import without_notices
 from ..protocol import Position
-from ..protocol.family import RANDOM, RANGE, Family, Member, names_several, names_sizes
+from ..protocol.family import Family, Member
 
 _FAMILY_OPTIONS = {
     option.name for game in GAMES.values() for option in game.options if option.has_families

@@ -13,16 +13,16 @@ from ..catalog import DEFAULT_GAME, GAMES, find_game
 from ..input import Document, InputError, at_key, limits, nearest, quoted
 from ..input.document import is_file
 from ..input.errors import in_file
+from ..input.families import names_a_family, names_sizes
 from ..input.folders import TO_CONVERT, check_format
-from ..input.pictures import read_pixels
+from ..input.pictures import LONGEST_SIDE, PHOTOGRAPHS, read_pixels
 from ..input.settings import read_positive
 from ..input.text import decode, plain, read_bytes, read_standard_input
 from ..input.values import Array, Cells, Matrix, as_drawing, is_drawn_in_numbers, plain_value
 from ..input.words import fold, look_up
 from ..protocol import AnyGame
-from ..protocol.family import names_a_family, names_sizes
 from ..protocol.game import Reader
-from ..protocol.importing import LONGEST_SIDE, PHOTOGRAPHS, CardsRoom
+from ..protocol.importing import CardReader
 from .formats import readers, writers
 from .puzzle import Puzzle, checked_options
 
@@ -257,7 +257,7 @@ def _drawing_reader(game: AnyGame) -> Callable[[str, str], Json]:
 
 
 def _read_photograph(
-    content: bytes, name: str, game: AnyGame, room: CardsRoom, options: Json
+    content: bytes, name: str, game: AnyGame, room: CardReader, options: Json
 ) -> Puzzle:
     given = checked_options(game, options, lambda game: game.options)
     card = room.read_photograph(read_pixels(content, LONGEST_SIDE), given)

@@ -18,7 +18,8 @@ from ..bitboard.deduce import (
     safe_moves,
     trap_shares,
 )
-from ..protocol.analysis import Estimate, Flag, HeatMap, Measure, Row, Unfinished
+from ..estimates import Estimate
+from ..protocol.analysis import Flag, HeatMap, Measure, Row, Unfinished
 
 _RUNGS_IN_WORDS = {
     Rung.CELL: "a cell that only one move covers",

@@ -12,11 +12,12 @@ from itertools import pairwise
 from typing import NamedTuple, TypedDict
 
 from ..answers import Answer, Budget, Foul, Json, Status, describe, plural
+from ..grading import Scale
 from ..input import InputError, at_key
 from ..input.fields import FileModel, validate
 from ..input.words import choose, fold, look_up
-from ..protocol.analysis import Chart, Measure, Row, Scale, Unfinished, Value
-from ..protocol.game import Question
+from ..protocol import Question
+from ..protocol.analysis import Chart, Measure, Row, Unfinished, Value
 from ..scene import Table
 
 TURNS_SHOWN = 5

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_PIXELS = 100_000_000
+PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
+LONGEST_SIDE = 1024
+"""In pixels. A larger photograph is shrunk before it is read."""
 
 _EXTRA = {"cv2": "OpenCV", "svgelements": "svgelements"}
 

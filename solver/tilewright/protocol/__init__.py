@@ -1,26 +1,16 @@
 """The protocol that a game fills in."""
 
-from .game import (
-    AnyGame,
-    Engine,
-    Formats,
-    Game,
-    Option,
-    Played,
-    Position,
-    Question,
-    Rulebook,
-    Solvers,
-    Verb,
-)
+from .game import AfterMove, AnyGame, Formats, Game, Option, Rulebook, Solvers, Verb
+from .position import Position
+from .question import Engine, Question
 
 __all__ = [
+    "AfterMove",
     "AnyGame",
     "Engine",
     "Formats",
     "Game",
     "Option",
-    "Played",
     "Position",
     "Question",
     "Rulebook",

@@ -1,4 +1,4 @@
-"""What a game's `analysis` room fills in.
+"""What a game provides for reports, simulations and generated puzzles.
 
 A game only measures, plays or makes one thing at a time, and returns picklable data. The layer
 above does the rest for every game: jobs, time limits, checking, drawing, and the files. Results
@@ -8,75 +8,18 @@ samples or nodes, and let `budget.expired` only cut it short.
 
 from __future__ import annotations
 
-import math
-import statistics
-from bisect import bisect_right
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from ..answers import Answer, Budget, Json
+from ..estimates import Estimate
 from ..geometry import SQUARES, Lattice, Place
+from ..grading import Grade, Scale
 from ..scene import Scene
-from .game import P, P_contra, Position, Question
+from .position import P, P_contra, Position
 from .printing import Printing
-
-Grade = Literal["starter", "easy", "medium", "hard", "expert"]
-GRADES: tuple[Grade, ...] = get_args(Grade)
-MODEL = 2
-"""The version of the ways of grading. Only difficulties of one version can be compared."""
-
-_Z_95 = statistics.NormalDist().inv_cdf(0.975)
-_T_95 = (12.706, 4.303, 3.182, 2.776)
-
-
-@dataclass(frozen=True)
-class Scale:
-    """A game's scale of difficulty. By custom it runs from 0 to about 10."""
-
-    about: str
-    """A sentence or two for the page: what the number is."""
-    cuts: tuple[float, float, float, float] = (2, 4, 6, 8)
-    """Where `easy`, `medium`, `hard` and `expert` begin."""
-
-    def grade(self, difficulty: float) -> Grade:
-        return GRADES[bisect_right(self.cuts, difficulty)]
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A sampled mean and its 95% interval. With one sample, a mean has no interval."""
-
-    mean: float
-    low: float | None
-    high: float | None
-    samples: int
-    is_share: bool = False
-    """It lies between 0 and 1, and is shown as a percentage."""
-
-    @classmethod
-    def of(cls, values: Collection[float]) -> Estimate:
-        """Student's interval, of one or more values."""
-        mean, samples = statistics.fmean(values), len(values)
-        if samples == 1:
-            return cls(mean, None, None, 1)
-        margin = _student(samples - 1) * statistics.stdev(values) / math.sqrt(samples)
-        return cls(mean, mean - margin, mean + margin, samples)
-
-    @classmethod
-    def of_share(cls, hits: int, trials: int) -> Estimate:
-        """Wilson's interval, of one or more trials."""
-        share, slack = hits / trials, _Z_95**2 / trials
-        centre = (share + slack / 2) / (1 + slack)
-        margin = math.sqrt(slack * share * (1 - share) + slack**2 / 4) / (1 + slack)
-        low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)
-        return cls(share, min(low, share), max(high, share), trials, is_share=True)
-
-
-def _student(freedom: int) -> float:
-    if freedom <= len(_T_95):
-        return _T_95[freedom - 1]
-    return _Z_95 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Cornish-Fisher
+from .question import Question
 
 
 @dataclass(frozen=True)
@@ -144,24 +87,17 @@ class Cure:
         return {"text": self.text, **self.changes}
 
 
-class _Remark(NamedTuple):
+@dataclass(frozen=True)
+class Flag:
+    """Something that a designer should see at once."""
+
     kind: Literal["broken", "island", "mislabelled", "costly", "alike", "unfair", "note"]
     text: str
     """A whole sentence: "Corners build it from 2 blocks, but a school should need 3." """
-
-
-class Flag(_Remark):
-    """Something that a designer should see at once. Programs may unpack it as a pair."""
-
-    cure: Cure | None = None
-
-    def with_cure(self, cure: Cure | None) -> Flag:
-        cured = Flag(*self)
-        cured.cure = cure
-        return cured
+    cure: Cure | None = field(default=None, compare=False)
 
     def to_json(self) -> Json:
-        return self._asdict() | {"cure": self.cure and self.cure.to_json()}
+        return {"kind": self.kind, "text": self.text, "cure": self.cure and self.cure.to_json()}
 
 
 class Peers(Protocol):
@@ -229,7 +165,7 @@ Setup = TypeVar("Setup")
 Outcome = TypeVar("Outcome")
 
 
-class Played(NamedTuple, Generic[Outcome]):
+class SimulatedGame(NamedTuple, Generic[Outcome]):
     outcome: Outcome
     """Whatever `summarise` needs."""
     log: Json
@@ -242,7 +178,7 @@ class Simulator(Protocol[P_contra, Setup, Outcome]):
     def prepare(self, position: P_contra, options: Mapping[str, Any], /) -> Setup:
         """A picklable set-up, from the options that were given. Raises `InputError`."""
 
-    def play(self, setup: Setup, budget: Budget, /) -> Played[Outcome] | None:
+    def play(self, setup: Setup, budget: Budget, /) -> SimulatedGame[Outcome] | None:
         """One game, from `budget.seed`. None if the time ran out."""
 
     def summarise(self, setup: Setup, outcomes: Sequence[Outcome], /) -> Findings:

@@ -1,4 +1,4 @@
-"""What a game's `arrays` room gives to those who work in NumPy or write rules of their own."""
+"""What a game gives to those who work in NumPy or write rules of their own."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..answers import Json
-from .game import P
+from .position import P
 
 Numbers = NDArray[np.integer]
 
@@ -55,12 +55,3 @@ class Arrays(Generic[P]):
     """Which of these placements covers each cell, or -1."""
     placements: Callable[[P], Placements] | None = None
     formulate: Callable[[P], Formulation] | None = None
-
-
-def numbered_grid(extent: Sequence[int], layout: Iterable[tuple[int, Json]]) -> Numbers:
-    """Later placements hide earlier ones. Half a square counts as all of it."""
-    grid = np.full(extent, -1)
-    for number, placement in layout:
-        for place in (*placement.get("cells", ()), *(h[:2] for h in placement.get("halves", ()))):
-            grid[tuple(place)] = number
-    return grid

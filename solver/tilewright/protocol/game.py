@@ -1,28 +1,27 @@
-"""A game as data, and the rooms of its folder.
+"""A game as data, and what each module of its folder must provide.
 
 A game's `__init__` holds only its `Game`, so that the command can list every game's flags without
-importing an engine. The `Game` imports each room when it is first needed, by a function whose
-return type lets mypy hold that room to the protocols here.
+importing an engine. The `Game` imports each module when it is first needed, by a function whose
+return type lets mypy hold that module to the protocols here.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import KW_ONLY, Field, dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from ..answers import Answer, Budget, Json, off_the_clock
 from ..input import Document
+from .position import P, P_contra, Position
+from .question import Engine, Question
 
 if TYPE_CHECKING:
     from ..scene import Scene
     from .analysis import Analysis
     from .arrays import Arrays
     from .family import Family
-    from .importing import CardsRoom
-
-Engine = Literal["auto", "bitboard", "cp-sat"]
+    from .importing import CardReader
 
 
 @dataclass(frozen=True)
@@ -54,36 +53,8 @@ class Verb:
     """Which of a `Question`'s optional fields it honours. Asking for another is a usage error."""
 
 
-@dataclass(frozen=True)
-class Question:
-    verb: str
-    goal: str | None = None
-    engine: Engine = "auto"
-    distinct: bool = False
-    by_pieces: bool = False
-    at_most: int | None = None
-    checkpoint: Path | None = None
-    cluster: str | None = None
-
-
-class Position(Protocol):
-    """All that is known of a position outside its game. It is a frozen, picklable dataclass."""
-
-    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def about(self) -> str: ...
-
-
-P = TypeVar("P", bound=Position)
-P_contra = TypeVar("P_contra", bound=Position, contravariant=True)
-
-
-class FileRoom(Protocol[P]):
-    """`file`: between documents and positions."""
+class PositionFormat(Protocol[P]):
+    """A game's `file` module, which turns documents into positions and back."""
 
     @property
     def File(self) -> type:  # noqa: N802 - it is a class
@@ -100,8 +71,8 @@ class FileRoom(Protocol[P]):
         """Tables that read back as the same position."""
 
 
-class RulesRoom(Protocol[P_contra]):
-    """`rules`: the checker, in plain Python. Each function raises `Foul` at a broken rule."""
+class RuleChecker(Protocol[P_contra]):
+    """A game's `rules` module, in plain Python. Each function raises `Foul` at a broken rule."""
 
     def check_start(self, position: P_contra, question: Question) -> None:
         """Runs before every solver; a foul makes the answer `infeasible`."""
@@ -117,8 +88,8 @@ class RulesRoom(Protocol[P_contra]):
         """
 
 
-class SceneRoom(Protocol[P_contra]):
-    """`scene`: what to show."""
+class SceneDrawer(Protocol[P_contra]):
+    """A game's `scene` module, which says what to draw."""
 
     def draw(self, position: P_contra, answer: Answer | None) -> Scene:
         """The position alone, or with an answer and its verdict in the notes."""
@@ -128,7 +99,7 @@ class SceneRoom(Protocol[P_contra]):
 
 
 @dataclass(frozen=True)
-class Played(Generic[P]):
+class AfterMove(Generic[P]):
     """The position after a move."""
 
     position: P
@@ -136,32 +107,32 @@ class Played(Generic[P]):
     """What was done, as a sentence: "Laid L at row 0, column 2." """
 
 
-class PlayRoom(Protocol[P]):
-    """`play`: from one position to the next, by the rules alone.
+class MoveMaker(Protocol[P]):
+    """A game's `play` module, which goes from one position to the next by the rules alone.
 
     Each function raises `Foul` at a broken rule, and `InputError` at a move that it cannot read.
     `options` holds those of the game's `play_options` that were given.
     """
 
-    def make(self, position: P, move: Json, options: Mapping[str, Any], /) -> Played[P]:
+    def make(self, position: P, move: Json, options: Mapping[str, Any], /) -> AfterMove[P]:
         """Make a move that is written as a file would give it."""
 
-    def follow(self, position: P, answer: Json, options: Mapping[str, Any], /) -> Played[P]:
+    def follow(self, position: P, answer: Json, options: Mapping[str, Any], /) -> AfterMove[P]:
         """Do what an answer advises: make its next move, or take off what `remove` lists."""
 
 
 @dataclass(frozen=True)
 class Rulebook(Generic[P]):
-    """The rooms that need no engine."""
+    """The modules that need no engine."""
 
-    file: FileRoom[P]
-    rules: RulesRoom[P]
-    scene: SceneRoom[P]
+    file: PositionFormat[P]
+    rules: RuleChecker[P]
+    scene: SceneDrawer[P]
     from_drawing: Callable[[str, str], Json] | None = None
     """From a bare drawing and its name to a file's tables, in a game that takes one."""
     _: KW_ONLY
-    play: PlayRoom[P]
-    undo: Callable[[P], Played[P]] | None = None
+    play: MoveMaker[P]
+    undo: Callable[[P], AfterMove[P]] | None = None
     """Takes the last placement back, in a game that keeps a list of them."""
     catch_up: Callable[[P, Mapping[str, Any]], P | None] | None = None
     """If no hint can be given until the play options are known, the position with them applied."""
@@ -173,7 +144,7 @@ class Rulebook(Generic[P]):
 
 @dataclass(frozen=True)
 class Solvers(Generic[P]):
-    """`solve`: the engines."""
+    """A game's solver for each verb."""
 
     by_verb: Mapping[str, Callable[[P, Question, Budget], Answer]]
     solutions: Callable[[P, Question, Budget], Iterator[Answer]] | None = None
@@ -186,7 +157,7 @@ Reader = Callable[[bytes, int | None], Json]
 
 @dataclass(frozen=True)
 class Formats(Generic[P]):
-    """`formats`: other programs' files, each keyed by its extension, such as `".dlx"`."""
+    """Readers and writers of other programs' files, by extension, such as `".dlx"`."""
 
     readers: Mapping[str, Reader]
     writers: Mapping[str, Callable[[P], Iterable[str]]]
@@ -210,7 +181,7 @@ class Game(Generic[P]):
     """What only the table knows after a move, such as the cards that were drawn."""
     simulate_options: tuple[Option, ...] = ()
     generate_options: tuple[Option, ...] = ()
-    load_cards: Callable[[], CardsRoom] | None = None
+    load_cards: Callable[[], CardReader] | None = None
 
     @property
     def rulebook(self) -> Rulebook[P]:
@@ -228,15 +199,15 @@ class Game(Generic[P]):
             return self.load_analysis()
 
     @property
-    def file(self) -> FileRoom[P]:
+    def file(self) -> PositionFormat[P]:
         return self.rulebook.file
 
     @property
-    def rules(self) -> RulesRoom[P]:
+    def rules(self) -> RuleChecker[P]:
         return self.rulebook.rules
 
     @property
-    def scene(self) -> SceneRoom[P]:
+    def scene(self) -> SceneDrawer[P]:
         return self.rulebook.scene
 
 

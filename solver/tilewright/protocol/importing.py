@@ -1,4 +1,4 @@
-"""`cards`: the room of a game whose cards can be photographed or drawn, and made into a deck."""
+"""What a game provides if its cards can be read from photographs or drawings into a deck."""
 
 from __future__ import annotations
 
@@ -14,10 +14,6 @@ if TYPE_CHECKING:
 Square = tuple[int, int]
 Corners = Sequence[tuple[float, float]]
 """Clockwise from a card's top left: across and down, as shares of the picture's sides."""
-
-PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
-LONGEST_SIDE = 1024
-"""In pixels. A larger photograph is shrunk before it is read."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ class Reading:
     corners: Corners = ()
 
 
-class CardsRoom(Protocol):
+class CardReader(Protocol):
     """Each function raises `InputError`. `options` holds those of the game's that were given."""
 
     def check_options(self, options: Mapping[str, Any], /) -> None:

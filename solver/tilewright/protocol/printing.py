@@ -6,7 +6,7 @@ from typing import Generic
 
 from ..answers import Answer, Budget
 from ..scene import Scene
-from .game import P
+from .position import P
 
 
 @dataclass(frozen=True)

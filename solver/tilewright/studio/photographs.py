@@ -12,8 +12,7 @@ from ..api.importing import cards_room
 from ..catalog import find_game
 from ..disk import write_atomically
 from ..input import InputError
-from ..input.pictures import read_pixels
-from ..protocol.importing import LONGEST_SIDE
+from ..input.pictures import LONGEST_SIDE, read_pixels
 from .documents import Documents
 
 Share = Annotated[float, Field(ge=-1, le=2)]

@@ -11,8 +11,7 @@ from tests.games.cityblox.photographs import CARDS, HARDSHIPS, photograph
 from tilewright import InputError
 from tilewright.games.cityblox import cards
 from tilewright.games.cityblox.cards.kinds import kind_by_colour
-from tilewright.input.pictures import read_pixels
-from tilewright.protocol.importing import LONGEST_SIDE
+from tilewright.input.pictures import LONGEST_SIDE, read_pixels
 
 CUTOUT = [[0, 0], [0, 1], [1, 1], [4, 7], [5, 6], [5, 7], [7, 3]]
 

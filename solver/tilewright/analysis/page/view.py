@@ -11,8 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...answers import Budget, listed, plural, printable
+from ...estimates import Estimate
+from ...grading import GRADES, Scale
 from ...protocol import AnyGame
-from ...protocol.analysis import GRADES, Chart, Estimate, Flag, Measure, Scale
+from ...protocol.analysis import Chart, Flag, Measure
 from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
 from ...render.palette import ink_on
 from ..rows import Deck, Report, ReportRow

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ...answers import listed
-from ...protocol.analysis import GRADES
+from ...grading import GRADES
 from ...render.charts import HEAT
 from ..rows import ReportRow
 

@@ -8,14 +8,14 @@ from typing import Any, get_args
 from ...answers import Json, listed, plural
 from ...gamekit.turns import steps_of
 from ...input import InputError, at_key
-from ...protocol import Played
+from ...protocol import AfterMove
 from .file import read_hand
 from .position import Card, Dragon, Position
 from .rules.checker import as_answered, played, summary
 from .rules.turn import Turn
 
 
-def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     turn, steps = played(position, steps_of(move))
     with at_key("draw"):
         kept = _kept(position.hand, turn.hand)
@@ -23,10 +23,10 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
     said = [summary(turn), *(step["text"] for step in steps), *_gains_in_words(turn)]
     if not turn.wins and (owed := turn.cards_due - (len(hand) - len(kept))) > 0:
         said.append(f"The hand still lacks {plural(owed, 'card')} that you draw.")
-    return Played(_after(turn, hand), " ".join(said))
+    return AfterMove(_after(turn, hand), " ".join(said))
 
 
-def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     return make(as_answered(position, answer), answer, options)
 
 

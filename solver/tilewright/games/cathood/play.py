@@ -6,7 +6,7 @@ from typing import Any
 
 from ...answers import Json, plural
 from ...gamekit.turns import play_steps, steps_of
-from ...protocol import Played
+from ...protocol import AfterMove
 from .file import read_refilled_row
 from .position import MOST_DISCS, Card, Kind, Position
 from .rules.checker import flags_of
@@ -14,7 +14,7 @@ from .rules.steps import STEPS
 from .rules.turn import Turn
 
 
-def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     turn = Turn(position)
     said = [step["text"] for step in play_steps(steps_of(move), STEPS, turn.play)] or ["Pass."]
 
@@ -42,7 +42,7 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
     if turn.unlocks_repeat:
         after = replace(after, repeat=True, discs=min(position.discs + 1, MOST_DISCS))
     said += [flag["text"] for flag in flags_of(turn)]
-    return Played(after, " ".join(said))
+    return AfterMove(after, " ".join(said))
 
 
 follow = make

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...answers import Foul, Json, listed, plural
 from ...input import InputError
-from ...protocol import Played
+from ...protocol import AfterMove
 from .file.drawn import EXAMPLES, read_draw
 from .file.reading import read_answer, read_layout, read_offer_index, read_offers
 from .order import in_order, touches
@@ -29,7 +29,7 @@ from .rules.scoring import count_in, score_sheet, totals
 from .words import achievement_in_words, items_in_words, move_in_words
 
 
-def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     """A placement, or a list of them; any may name an `offer` to take first, or only do that."""
     steps = move.get("steps", [move])
     if (
@@ -49,7 +49,7 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
     return _turn(position, offer, read_layout(position.taking(offer), entries), options)
 
 
-def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     """A hint is a whole turn, unless it could not see its offer. Others give one placement."""
     taken, layout = read_answer(position, answer)
     _check_is_current(position, answer)
@@ -72,7 +72,7 @@ def catch_up(position: Position, options: Mapping[str, Any]) -> Position | None:
     return _after_draw(position, None, options)[0] if "draw" in options else None
 
 
-def undo(position: Position) -> Played[Position]:
+def undo(position: Position) -> AfterMove[Position]:
     """The item returns to the hand, and a claim that rested on it is withdrawn."""
     if not position.placed:
         raise Foul("nothing-laid", "nothing is placed, so there is nothing to take back")
@@ -94,7 +94,7 @@ def undo(position: Position) -> Played[Position]:
         f"Withdrew the claim to {achievement_in_words(after.achievements[i])}."
         for i in sorted(lost)
     ]
-    return Played(_with_claims(after, lost, claimed=False), " ".join(said))
+    return AfterMove(_with_claims(after, lost, claimed=False), " ".join(said))
 
 
 def _after_draw(
@@ -161,7 +161,7 @@ def _turn(
     planned: Layout = (),
     *,
     is_whole: bool = False,
-) -> Played[Position]:
+) -> AfterMove[Position]:
     """After a whole turn, what is still in hand is discarded. `planned` is an answer's layout."""
     after, said = _taking(position, offer, planned), []
     if lost := after.discarded.hand - position.discarded.hand:
@@ -185,7 +185,7 @@ def _turn(
     after = _with_claims(after, claims, claimed=True)
     if "offers" in options:
         after = replace(after, offers=read_offers(after, options["offers"]))
-    return Played(after, " ".join([*said, *_what_is_next(after)]))
+    return AfterMove(after, " ".join([*said, *_what_is_next(after)]))
 
 
 def _check_may_take(position: Position, offer: int) -> None:

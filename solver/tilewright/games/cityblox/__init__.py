@@ -9,7 +9,7 @@ from ...protocol import Game, Option, Rulebook, Solvers, Verb
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
     from ...protocol.arrays import Arrays
-    from ...protocol.importing import CardsRoom
+    from ...protocol.importing import CardReader
     from .position import Position
 
 _KINDS = "residence|school|supermarket"
@@ -52,7 +52,7 @@ def _arrays() -> Arrays[Position]:
     return Arrays(grid)
 
 
-def _cards() -> CardsRoom:
+def _cards() -> CardReader:
     from . import cards
 
     return cards

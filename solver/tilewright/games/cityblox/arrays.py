@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...answers import Json
-from ...protocol.arrays import Numbers, numbered_grid
+from ...gamekit.grids import numbered_grid
+from ...protocol.arrays import Numbers
 from .position import Position
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from ...answers import Foul, Json, listed
 from ...input import InputError, at_key
 from ...input.words import look_up
-from ...protocol import Played
+from ...protocol import AfterMove
 from .file import read_block, read_layout, read_pile
 from .position import Layout, Placement, Position
 from .rules import check_move, check_removal, due_to_return, is_complete
@@ -16,7 +16,7 @@ from .rules import check_move, check_removal, due_to_return, is_complete
 _A_MOVE = "{ from = PLACEMENT, to = PLACEMENT }"
 
 
-def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     if (removed := look_up(move, "remove")) is not None:
         if look_up(move, "cells") is not None:
             cause = "a turn takes blocks off or builds one, not both"
@@ -32,11 +32,11 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[P
         else:
             played = _build(position, read_block(position, move))
         position, after = _with_returns(played.position)
-        played = Played(position, " ".join([*before, played.said, *after]))
+        played = AfterMove(position, " ".join([*before, played.said, *after]))
     return replace(played, position=_with_next_pile(played.position, options.get("pile")))
 
 
-def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     move: object
     if answer.get("remove"):
         move = {"remove": answer["remove"]}
@@ -57,13 +57,13 @@ def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Play
     return make(position, move or {"pass": True}, options)
 
 
-def undo(position: Position) -> Played[Position]:
+def undo(position: Position) -> AfterMove[Position]:
     if not position.built:
         raise Foul("nothing-laid", "no block is built, so none can be taken back")
     return _take_off(position, position.built[-1:])
 
 
-def _build(position: Position, block: Placement) -> Played[Position]:
+def _build(position: Position, block: Placement) -> AfterMove[Position]:
     if position.pile is not None and block.piece not in position.pile:
         offered = listed(position.pile) if position.pile else "nothing"
         raise Foul("pile", f"the pile has {offered}, and no {block.piece}", **block.to_json())
@@ -74,7 +74,7 @@ def _build(position: Position, block: Placement) -> Played[Position]:
         said += " It was the last one, counted because it was in the pile."
     if is_complete(lot.after(block)):
         said += f" That completes {block.card}."
-    return Played(position.after(block), said)
+    return AfterMove(position.after(block), said)
 
 
 def _read_ends(position: Position, move: Json) -> tuple[Layout, Layout]:
@@ -93,7 +93,7 @@ def _read_ends(position: Position, move: Json) -> tuple[Layout, Layout]:
     return tuple(lifted), tuple(laid)
 
 
-def _move(position: Position, lifted: Layout, laid: Layout) -> Played[Position]:
+def _move(position: Position, lifted: Layout, laid: Layout) -> AfterMove[Position]:
     """Instead of taking a block. The pile plays no part, and the reserve ends as it began."""
     check_removal(position, lifted)
     steps = []
@@ -112,7 +112,7 @@ def _move(position: Position, lifted: Layout, laid: Layout) -> Played[Position]:
     for name in dict.fromkeys(block.card for block in laid):
         if is_complete(position.only(position.card_named[name])):
             said += f" That completes {name}."
-    return Played(position, said)
+    return AfterMove(position, said)
 
 
 def _with_returns(position: Position) -> tuple[Position, list[str]]:
@@ -121,13 +121,13 @@ def _with_returns(position: Position) -> tuple[Position, list[str]]:
     return position.returning(due), said
 
 
-def _pass(position: Position) -> Played[Position]:
+def _pass(position: Position) -> AfterMove[Position]:
     if is_complete(position):
         raise Foul("finished", "nothing is left to build")
-    return Played(position, "Passed.")
+    return AfterMove(position, "Passed.")
 
 
-def _take_off(position: Position, chosen: Layout) -> Played[Position]:
+def _take_off(position: Position, chosen: Layout) -> AfterMove[Position]:
     """Whatever lies above a block comes off with it."""
     if not chosen:
         raise InputError("no block is listed", "List those to take off.", key=("remove",))
@@ -141,7 +141,7 @@ def _take_off(position: Position, chosen: Layout) -> Played[Position]:
         if left < min(0, position.stock[name]):
             text = f"that lot has returned its blocks, and no {name} is left to build it again"
             raise Foul("reserve", text, piece=name)
-    return Played(after, f"Took off {listed(map(position.in_words, removed))}.")
+    return AfterMove(after, f"Took off {listed(map(position.in_words, removed))}.")
 
 
 def _next_of(position: Position, build: Layout, is_in_turn: bool) -> Json | None:

@@ -32,7 +32,8 @@ def _analysis() -> Analysis[Position]:
 
 
 def _arrays() -> Arrays[Position]:
-    from ...protocol.arrays import Arrays, numbered_grid
+    from ...gamekit.grids import numbered_grid
+    from ...protocol.arrays import Arrays
 
     return Arrays(
         lambda position, steps: numbered_grid(position.board.bounds[2:], enumerate(steps))

@@ -7,20 +7,20 @@ from typing import Any
 from ...answers import Foul, Json, listed, place_in_words, plural
 from ...input import InputError, at_key
 from ...input.words import choose
-from ...protocol import Played
+from ...protocol import AfterMove
 from .dealing import known_order, played_cards
 from .file import read_card_names, read_step, read_steps
 from .position import FOUNTAIN, HIDDEN, Position, Step
 from .rules import City
 
 
-def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     if move in ({"pass": True}, {"skip": True}):
         move = {"piece": _piece_due(position), "skip": True}
     return _take(position, read_step(position, move), options)
 
 
-def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     if City.of(position).is_over:
         raise Foul("finished", "the game is over")
     if answer.get("move"):
@@ -35,13 +35,13 @@ def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Play
     return _take(position, steps[done], options)
 
 
-def undo(position: Position) -> Played[Position]:
+def undo(position: Position) -> AfterMove[Position]:
     """The cards that have been seen stay in the order."""
     if not position.steps:
         raise Foul("nothing-laid", "no step has been taken, so none can be taken back")
     *earlier, last = position.steps
     said = f"Took back step {len(position.steps)}, {last.piece}."
-    return Played(replace(position, steps=tuple(earlier)), said)
+    return AfterMove(replace(position, steps=tuple(earlier)), said)
 
 
 def catch_up(position: Position, options: Mapping[str, Any]) -> Position | None:
@@ -57,14 +57,14 @@ def _piece_due(position: Position) -> str:
     return due["cards"][0]
 
 
-def _take(position: Position, step: Step, options: Mapping[str, Any]) -> Played[Position]:
+def _take(position: Position, step: Step, options: Mapping[str, Any]) -> AfterMove[Position]:
     position = position.after(step)
     City.of(position)
     if step.piece not in (FOUNTAIN, *position.order):
         position = _with_order(position, known_order(position), len(position.order))
     if "draw" in options:
         position = _revealed(position, options["draw"])
-    return Played(position, f"{_deed(step)} {_outlook(City.of(position), step)}")
+    return AfterMove(position, f"{_deed(step)} {_outlook(City.of(position), step)}")
 
 
 def _revealed(position: Position, draw: object) -> Position:

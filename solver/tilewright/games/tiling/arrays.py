@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...answers import Budget, Json
+from ...gamekit.grids import numbered_grid
 from ...geometry import HALF_SQUARES
-from ...protocol.arrays import Formulation, Numbers, Placements, numbered_grid
+from ...protocol.arrays import Formulation, Numbers, Placements
 from .position import Position
 from .solve.problem import Problem
 

@@ -6,23 +6,23 @@ from typing import Any
 
 from ...answers import Foul, Json, listed, place_in_words
 from ...input import InputError
-from ...protocol import Played
+from ...protocol import AfterMove
 from .file import read_layout, read_move
 from .position import Placement, Position
 from .rules.checker import check_keeps_laid, check_pieces, check_removal
 
 
-def make(position: Position, move: Json, options: Mapping[str, Any]) -> Played[Position]:
+def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     """A placement, or `remove` with a list of those to take back."""
     if "remove" in move:
         return _take_back(position, read_layout(position, move["remove"]))
     placement, is_given = read_move(position, move)
     played = _lay(position, placement)
     given = position.given | {placement} if is_given else position.given
-    return Played(replace(played.position, given=given), played.said)
+    return AfterMove(replace(played.position, given=given), played.said)
 
 
-def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Played[Position]:
+def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     if answer.get("remove"):
         return _take_back(position, read_layout(position, answer["remove"]))
     if answer.get("move"):
@@ -36,7 +36,7 @@ def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Play
     return _lay(position, move)
 
 
-def undo(position: Position) -> Played[Position]:
+def undo(position: Position) -> AfterMove[Position]:
     moves = [placement for placement in position.laid if placement not in position.given]
     if not moves:
         text = "only the given pieces are laid" if position.laid else "no piece is laid"
@@ -44,14 +44,14 @@ def undo(position: Position) -> Played[Position]:
     return _take_back(position, moves[-1:])
 
 
-def _lay(position: Position, move: Placement) -> Played[Position]:
+def _lay(position: Position, move: Placement) -> AfterMove[Position]:
     laid = (*position.laid, move)
     check_pieces(position, laid)
-    return Played(replace(position, laid=laid), f"Laid {_named(move)}.")
+    return AfterMove(replace(position, laid=laid), f"Laid {_named(move)}.")
 
 
-def _take_back(position: Position, removed: Sequence[Placement]) -> Played[Position]:
-    return Played(check_removal(position, removed), f"Took back {listed(map(_named, removed))}.")
+def _take_back(position: Position, removed: Sequence[Placement]) -> AfterMove[Position]:
+    return AfterMove(check_removal(position, removed), f"Took back {listed(map(_named, removed))}.")
 
 
 def _named(placement: Placement) -> str:

@@ -8,9 +8,11 @@ from random import Random
 from statistics import fmean
 
 from ....answers import Answer, Budget
+from ....estimates import Estimate
 from ....geometry import Shape
+from ....grading import Scale
 from ....protocol import Question
-from ....protocol.analysis import Chart, Estimate, Measure, Row, Scale, Unfinished
+from ....protocol.analysis import Chart, Measure, Row, Unfinished
 from ..position import LaidTile, Position
 from ..rules import score
 from ..solve.annealing import Run, run_once

@@ -41,7 +41,7 @@ def mend(position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget
     for flag in flags:
         if flag.kind == "broken" and flag not in of_card:
             cured[flag] = _table_cure(position, budget)
-    return Mended([flag.with_cure(cured.get(flag)) for flag in flags], likenesses)
+    return Mended([replace(flag, cure=cured.get(flag)) for flag in flags], likenesses)
 
 
 def _sound_card(

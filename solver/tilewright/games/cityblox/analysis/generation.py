@@ -9,10 +9,11 @@ from typing import Any
 from ....answers import Answer, Budget, Status
 from ....bitboard import OutOfTimeError
 from ....geometry import MIRROR, Shape, canonical
+from ....grading import Grade
 from ....input import InputError
 from ....input.settings import read_positive
 from ....input.words import choose
-from ....protocol.analysis import Grade, Made
+from ....protocol.analysis import Made
 from ..asking import ask
 from ..position import BLOCKS_OF_KIND, Card, Kind, Position
 from ..solve.lots import available

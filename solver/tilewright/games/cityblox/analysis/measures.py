@@ -11,10 +11,12 @@ from typing import NamedTuple
 from ....answers import Answer, Budget, Status, plural
 from ....bitboard import Cover, OutOfTimeError
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts
+from ....estimates import Estimate
 from ....gamekit.deduction import GAVE_UP, NO_FLOOR, cover_row
 from ....geometry import Shape, Square
+from ....grading import Scale
 from ....protocol import Question
-from ....protocol.analysis import Estimate, HeatMap, Measure, Row, Scale, Subject, Unfinished, Value
+from ....protocol.analysis import HeatMap, Measure, Row, Subject, Unfinished, Value
 from ..asking import ask
 from ..file import read_layout
 from ..position import Placement, Position

@@ -8,8 +8,9 @@ from random import Random
 
 from ....answers import Answer, Budget, listed, place_in_words, plural
 from ....bitboard import OutOfTimeError
+from ....estimates import Estimate
 from ....geometry import Shape, canonical
-from ....protocol.analysis import Chart, Estimate, Findings, Flag, Measure, Unfinished, Value
+from ....protocol.analysis import Chart, Findings, Flag, Measure, Unfinished, Value
 from ..file import read_layout
 from ..position import BLOCKS_OF_KIND, CORNER, Card, Layout, Level, Position
 from ..rules import foul_in

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from ....answers import Answer, Budget, Status
-from ....protocol.analysis import GRADES, Grade, Made
+from ....grading import GRADES, Grade
+from ....protocol.analysis import Made
 from ..position import Placement, Position, Ring, rounded, sides
 from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear

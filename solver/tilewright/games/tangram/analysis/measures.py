@@ -6,8 +6,9 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from ....answers import Budget, plural
+from ....grading import Scale
 from ....protocol import Question
-from ....protocol.analysis import Measure, Row, Scale, Unfinished
+from ....protocol.analysis import Measure, Row, Unfinished
 from ..position import Position
 from ..solve.problem import Problem
 from ..solve.search import Search, State, StoppedError, accepted, each_layout, searches

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from ....answers import Budget
-from ....protocol.analysis import Grade, Made
+from ....grading import Grade
+from ....protocol.analysis import Made
 from ..dealing import dealt, require_whole_deck
 from ..position import Position
 from ..scene import draw_deal

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from ....answers import Answer, Budget, listed
+from ....estimates import Estimate
 from ....geometry import canonical, orientations
+from ....grading import Scale
 from ....protocol import Question
-from ....protocol.analysis import Chart, Estimate, Flag, Measure, Row, Scale, Unfinished
+from ....protocol.analysis import Chart, Flag, Measure, Row, Unfinished
 from ..dealing import dealt, known_order, require_whole_deck
 from ..position import HIDDEN, Position
 from ..rules import City

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args
 
 from ....answers import Budget, Foul, Json
+from ....estimates import Estimate
 from ....input import InputError
 from ....input.settings import read_positive
 from ....input.words import choose
-from ....protocol.analysis import Chart, Estimate, Findings, Measure, Played
+from ....protocol.analysis import Chart, Findings, Measure, SimulatedGame
 from ..dealing import MOST_PLAYERS, dealt, in_view, require_whole_deck
 from ..file import read_steps
 from ..position import BALANCE_BONUSES, Position, Step
@@ -42,14 +43,14 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Lineup:
     return Lineup(replace(position, order=()), choose(policy, get_args(Policy), "policy"), players)
 
 
-def play(lineup: Lineup, budget: Budget) -> Played[Json] | None:
+def play(lineup: Lineup, budget: Budget) -> SimulatedGame[Json] | None:
     end = played_out(dealt(lineup.position, budget.seed), lineup.policy, budget, lineup.players)
     if end is None:
         return None
     city = City.of(end)
     steps = [step.to_json() for step in end.steps]
     log = {"order": list(end.order), "placements": steps, "value": city.total}
-    return Played(city.parts | {"value": city.total}, log)
+    return SimulatedGame(city.parts | {"value": city.total}, log)
 
 
 def played_out(deal: Position, policy: Policy, budget: Budget, players: int = 1) -> Position | None:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from ....answers import Budget, plural
 from ....bitboard.deduce import Attempt, Glance, Ladder
+from ....estimates import Estimate
 from ....gamekit.deduction import Grading
-from ....protocol.analysis import Estimate, Measure
+from ....protocol.analysis import Measure
 
 
 class Weights(NamedTuple):

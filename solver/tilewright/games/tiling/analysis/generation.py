@@ -10,10 +10,11 @@ from ....answers import Answer, Budget, Foul, Status
 from ....bitboard import Cover, OutOfTimeError, count_covers, find_cover
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts, one_attempt
 from ....geometry import Place, neighbours
+from ....grading import GRADES, Grade
 from ....input import InputError
 from ....input.settings import read_positive
 from ....protocol import Question
-from ....protocol.analysis import GRADES, Grade, Made
+from ....protocol.analysis import Made
 from .. import rules
 from ..position import Position
 from ..solve.problem import Problem

@@ -6,7 +6,8 @@ from dataclasses import replace
 from ....answers import Answer, Budget
 from ....gamekit.deduction import cover_row
 from ....geometry import turned_together
-from ....protocol.analysis import Measure, Row, Scale
+from ....grading import Scale
+from ....protocol.analysis import Measure, Row
 from ..file import read_layout
 from ..position import Position
 from ..solve.problem import Problem

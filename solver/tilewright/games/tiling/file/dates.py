@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ....input import InputError, limits, quoted
-from ....protocol.family import RANGE
+from ....input.families import RANGE
 from ..position import Position
 from .labels import MONTHS, WEEKDAYS, meaning_of, square_labelled
 

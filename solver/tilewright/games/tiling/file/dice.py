@@ -10,7 +10,7 @@ from random import Random
 from ....answers import plural, printable
 from ....geometry import Place
 from ....input import InputError, quoted
-from ....protocol.family import RANDOM
+from ....input.families import RANDOM
 from ..position import Dice, Position
 from .labels import square_labelled
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from ....geometry import Place
 from ....input import InputError, limits, quoted
-from ....protocol.family import RANGE, Family, Member, names_several
+from ....input.families import RANGE, names_several
+from ....protocol.family import Family, Member
 from ..position import Position
 from .dates import dates_named, with_date
 from .dice import check_has_dice, rolled, write_faces

@@ -8,10 +8,10 @@ from ....answers import Json, place_in_words
 from ....geometry import HALF_SQUARES, SQUARES, Place, square_lattice
 from ....input import Document, InputError, at_key, limits, quoted
 from ....input.drawings import notice_mixed_emoji, read_board, read_colours
+from ....input.families import names_a_family, names_several
 from ....input.fields import validate
 from ....input.notices import notice
 from ....input.words import look_up, overridden
-from ....protocol.family import names_a_family, names_several
 from ..position import Position
 from .dates import with_date
 from .dice import read_dice, with_roll

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from .....answers import Budget
-from .....protocol.analysis import Played
+from .....protocol.analysis import SimulatedGame
 from .lineup import TO_ALL, Lineup
 from .state import GameState
 
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     ran_out: frozenset[str]
 
 
-def play(lineup: Lineup, budget: Budget) -> Played[Outcome] | None:
+def play(lineup: Lineup, budget: Budget) -> SimulatedGame[Outcome] | None:
     game = _Match(lineup, Random(budget.seed))
     state, turns, turns_to_win = game.state, 0, None
     lots_left, last_finish = state.lots_left, 0
@@ -41,7 +41,7 @@ def play(lineup: Lineup, budget: Budget) -> Played[Outcome] | None:
             lots_left, last_finish = state.lots_left, turns
     deal = [[card.name for card in trio] for trio in state.deal]
     outcome = Outcome(game.places, turns_to_win, turns, deal, frozenset(state.ran_out))
-    return Played(outcome, {"deal": deal, "steps": state.steps, "places": game.places})
+    return SimulatedGame(outcome, {"deal": deal, "steps": state.steps, "places": game.places})
 
 
 class _Match:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from .....answers import listed, plural
-from .....protocol.analysis import Chart, Estimate, Findings, Flag, Measure
+from .....estimates import Estimate
+from .....protocol.analysis import Chart, Findings, Flag, Measure
 from .lineup import Lineup
 from .match import Outcome
 

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.analysis.small_tilings import shape
+from tilewright.estimates import Estimate
 from tilewright.geometry import canonical
-from tilewright.protocol.analysis import Estimate, Scale
+from tilewright.grading import Scale
 
 
 @pytest.mark.parametrize(
