@@ -37,25 +37,25 @@ class DepthFirstCount:
         self.found = found
         self._waiting = [state for part in parts for state in _each_state(part)]
         moves = Moves.of(sweep)
-        self._searches = [_Search(sweep, moves, memory // threads) for _ in range(threads)]
+        self._workers = [_Worker(sweep, moves, memory // threads) for _ in range(threads)]
 
     @property
     def is_complete(self) -> bool:
-        return not (self._waiting or any(search.is_busy for search in self._searches))
+        return not (self._waiting or any(worker.is_busy for worker in self._workers))
 
     @property
     def steps(self) -> int:
-        return _STEP * sum(search.steps for search in self._searches)
+        return _STEP * sum(worker.steps for worker in self._workers)
 
     @property
     def fraction(self) -> float:
         """How much is done, supposing that the branches of a state are equally large."""
-        in_hand = sum(search.share for search in self._searches)
+        in_hand = sum(worker.share for worker in self._workers)
         return max(1 - in_hand - sum(part.share for part in self._waiting), 0)
 
     def advance(self, steps: int, pool: Executor | None = None) -> None:
-        first, *others = self._searches
-        if others and len(self._waiting) < _SPARE_PARTS_PER_THREAD * len(self._searches):
+        first, *others = self._workers
+        if others and len(self._waiting) < _SPARE_PARTS_PER_THREAD * len(self._workers):
             self.set_aside()
         work = self._waiting, steps // _STEP + 1
         helpers = [pool.submit(other.run, *work) for other in others] if pool else []
@@ -63,18 +63,18 @@ class DepthFirstCount:
 
     def set_aside(self) -> list[Part]:
         """Put the states in hand with those that are waiting, and return that very list."""
-        for search in self._searches:
-            self._waiting += search.put_down()
+        for worker in self._workers:
+            self._waiting += worker.put_down()
         self._waiting.sort(
             key=lambda part: -part.share
         )  # the smallest first, or they would pile up
         return self._waiting
 
     def close(self) -> None:
-        self._searches.clear()
+        self._workers.clear()
 
 
-class _Search:
+class _Worker:
     """One thread's stack and memo."""
 
     def __init__(self, sweep: Sweep, moves: Moves, memory: int) -> None:
@@ -89,11 +89,11 @@ class _Search:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._stack.registers[descent.TOP])
+        return bool(self._stack.registers.top)
 
     @property
     def steps(self) -> int:
-        return int(self._stack.registers[descent.STEPS])
+        return int(self._stack.registers.steps)
 
     @property
     def share(self) -> float:
@@ -103,10 +103,10 @@ class _Search:
         """Returns the tilings found. Other threads take from `waiting` too."""
         registers, found, stop_at = self._stack.registers, 0, self.steps + steps
         while self.steps < stop_at and (self.is_busy or self._take_up(waiting)):
-            before = int(registers[descent.FOUND])
+            before = int(registers.found)
             descent.descend(self._moves, self._stack, self._memo, stop_at - self.steps)
-            found += (int(registers[descent.FOUND]) - before) * self._ways
-            if registers[descent.FOUND] > 2**62:
+            found += (int(registers.found) - before) * self._ways
+            if registers.found > 2**62:
                 waiting += self.put_down()
         self._resize_memo()
         return found
@@ -117,7 +117,7 @@ class _Search:
             ways = self._ways * int(stack.ways[depth] * self._moves.weights[move])
             key = stack.keys[depth] + self._moves.additions[move]
             parts.append(_part(self._sweep, key, ways, float(stack.shares[depth])))
-        stack.registers[descent.TOP] = 0
+        stack.registers.top = 0
         return parts
 
     def _take_up(self, waiting: list[Part]) -> bool:
@@ -128,7 +128,7 @@ class _Search:
         return self.is_busy
 
     def _resize_memo(self) -> None:
-        slots, hits = len(self._memo), self._stack.registers[descent.HITS]
+        slots, hits = len(self._memo), self._stack.registers.memo_hits
         if 0 < slots < self._most_slots and self.steps > _STEPS_PER_SLOT * slots:
             slots = min(8 * slots, self._most_slots) if _STEPS_PER_HIT * hits > self.steps else 0
             self._memo = new_memo(slots, self._sweep.key_words)

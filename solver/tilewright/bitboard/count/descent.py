@@ -27,15 +27,11 @@ from ...compiled.bits import (
 )
 from ...compiled.jit import inline, tight_kernel
 from ...compiled.memo import digest_of, recall, remember
+from ...compiled.registers import Registers
 from ..sweep.plan import LEAVE_EMPTY, UNCOUNTED, Counters, Sweep
 
-TOP, FOUND, STEPS, HITS = range(4)
-"""The registers."""
-_MOVE, _DEPTH = range(2)
-"""The fields of a choice."""
 _CLOSE = 2**32 - 1
 """In place of a move, below a state's choices: its count is now known, and can be remembered."""
-_FIRST, _END = range(2)
 
 BLOCK = 4
 """Sets are whole blocks of this many words, so that their loops unroll."""
@@ -102,17 +98,29 @@ def _bits(indices: Ints, words: int) -> Words:
     return keys
 
 
+class _Registers(Registers):
+    top: int
+    """The number of choices on the stack."""
+    found: int
+    steps: int
+    memo_hits: int
+
+
 class Stack(NamedTuple):
-    registers: Ints
-    choices: Numbers
-    """The moves still to be tried, each with the depth of the state that it is made in."""
+    """One thread's search. Most arrays have a row for each depth."""
+
+    registers: _Registers
+    choice_move: Numbers
+    choice_depth: Numbers
+    """The moves still to be tried, and the depth of the state that each is made in."""
     keys: Words
     ways: Ints
     found_before: Ints
     shares: NDArray[np.float64]
     """Of the whole work, as a guess, for each choice at this depth."""
-    extents: Numbers
-    """The words that hold each depth's sets."""
+    first_word: Numbers
+    end_word: Numbers
+    """The range of words that holds each depth's bitsets."""
     live: Words
     holders: Words
     """For each item, the moves that it rules out."""
@@ -125,15 +133,17 @@ class Stack(NamedTuple):
     def for_moves(cls, moves: Moves, depths: int) -> "Stack":
         number, key_words = len(moves.clashes) - 1, len(moves.owed)
         root_words = BLOCK * (number // (64 * BLOCK) + 1)
-        words = 2 * root_words + 1
+        words, choices = 2 * root_words + 1, 2 * number + depths + 2
         stack = cls(
-            registers=np.zeros(16, np.int64),  # so that no two threads share a cache line
-            choices=np.empty((2 * number + depths + 2, 2), np.uint32),
+            registers=_Registers(),
+            choice_move=np.empty(choices, np.uint32),
+            choice_depth=np.empty(choices, np.uint32),
             keys=np.empty((depths, key_words), Word),
             ways=np.ones(depths, np.int64),
             found_before=np.empty(depths, np.int64),
             shares=np.empty(depths),
-            extents=np.zeros((depths, 2), np.uint32),
+            first_word=np.zeros(depths, np.uint32),
+            end_word=np.zeros(depths, np.uint32),
             live=np.empty((depths, words), Word),
             holders=np.empty((64 * key_words, words), Word),
             move_at=np.arange(64 * words, dtype=np.uint32),
@@ -143,19 +153,18 @@ class Stack(NamedTuple):
         bits[:number] = np.unpackbits(_bytes(moves.clashes[:-1]), axis=1, bitorder="little")
         stack.holders[:, :root_words] = _packed(bits.T)
         stack.live[0, :root_words] = _packed(np.arange(64 * root_words) < number)
-        stack.extents[0, _END] = root_words
+        stack.end_word[0] = root_words
         return stack
 
     def start(self, moves: Moves, key: Words, share: float) -> None:
         self.keys[0], self.shares[0] = key, share
-        self.choices[0] = len(moves.clashes) - 1, 0
-        self.registers[TOP], self.registers[FOUND] = 1, 0
+        self.choice_move[0], self.choice_depth[0] = len(moves.clashes) - 1, 0
+        self.registers.top, self.registers.found = 1, 0
 
-    def untried(self) -> Numbers:
-        """A row of the moves that are still to be tried, and a row of their depths."""
-        choices = self.choices[: self.registers[TOP]]
-        untried: Numbers = choices[choices[:, _MOVE] != _CLOSE].T
-        return untried
+    def untried(self) -> tuple[Numbers, Numbers]:
+        """The moves that are still to be tried, and their depths."""
+        rows = np.flatnonzero(self.choice_move[: self.registers.top] != _CLOSE)
+        return self.choice_move[rows], self.choice_depth[rows]
 
 
 def _bytes(words: Words) -> NDArray[np.uint8]:
@@ -169,17 +178,17 @@ def _packed(bits: NDArray[np.uint8 | np.bool_]) -> Words:
 @tight_kernel
 def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
     """Try choices for about so many steps, or until none is left."""
-    top, spent = stack.registers[TOP], 0
+    top, spent = stack.registers.top, 0
     while top and spent < steps:
         top -= 1
-        move, parent = stack.choices[Word(top), _MOVE], stack.choices[Word(top), _DEPTH]
+        move, parent = stack.choice_move[Word(top)], stack.choice_depth[Word(top)]
         if move == _CLOSE:
-            count = (stack.registers[FOUND] - stack.found_before[parent]) // stack.ways[parent]
+            count = (stack.registers.found - stack.found_before[parent]) // stack.ways[parent]
             if len(memo) and count < _MOST_TO_REMEMBER:
                 remember(memo, digest_of(stack.keys[parent]), stack.keys[parent], count + 1)
             continue
         depth = parent + 1
-        first, end = stack.extents[parent, _FIRST], stack.extents[parent, _END]
+        first, end = stack.first_word[parent], stack.end_word[parent]
         blocks = (end - first) // BLOCK
         spent += 1 + blocks
         if blocks == 1:  # the same code, which the compiler simplifies for the commonest case
@@ -190,26 +199,26 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
             continue
         stack.ways[depth] = stack.ways[parent] * moves.weights[move]
         if fewest == _SETTLED:
-            stack.registers[FOUND] += _is_within_limits(moves, stack, depth) * stack.ways[depth]
+            stack.registers.found += _is_within_limits(moves, stack, depth) * stack.ways[depth]
             continue
         if len(memo) and fewest > 1 and alive >= _FEWEST_TO_REMEMBER:
             known = recall(memo, digest_of(stack.keys[depth]), stack.keys[depth])
             if known:
-                stack.registers[FOUND] += (known - 1) * stack.ways[depth]
-                stack.registers[HITS] += 1
+                stack.registers.found += (known - 1) * stack.ways[depth]
+                stack.registers.memo_hits += 1
                 continue
-            stack.found_before[depth] = stack.registers[FOUND]
-            stack.choices[top, _MOVE], stack.choices[top, _DEPTH] = _CLOSE, depth
+            stack.found_before[depth] = stack.registers.found
+            stack.choice_move[top], stack.choice_depth[top] = _CLOSE, depth
             top += 1
         words = BLOCK * (alive // (64 * BLOCK) + 1)
         if fewest >= _FEWEST_TO_RENUMBER and _SHRINKING * words <= end - first:
             _renumber(moves, stack, depth, first, end, words)
             first, end = end, np.uint32(end + words)
-        stack.extents[depth, _FIRST], stack.extents[depth, _END] = first, end
+        stack.first_word[depth], stack.end_word[depth] = first, end
         stack.shares[depth] = stack.shares[parent] / fewest
         top = _push_choices(stack, depth, first, end, item, top)
-    stack.registers[TOP] = top
-    stack.registers[STEPS] += spent
+    stack.registers.top = top
+    stack.registers.steps += spent
 
 
 @inline
@@ -220,8 +229,8 @@ def _push_choices(stack: Stack, depth: int, first: int, end: int, item: int, top
         row, top = Word(top), top + popcount(columns)
         while True:
             for _ in range(2):
-                stack.choices[row, _MOVE] = stack.move_at[Word(64 * word + lowest_bit(columns))]
-                stack.choices[row, _DEPTH] = depth
+                stack.choice_move[row] = stack.move_at[Word(64 * word + lowest_bit(columns))]
+                stack.choice_depth[row] = depth
                 row, columns = row + ONE, without_lowest(columns)
             if not columns:
                 break

@@ -13,8 +13,8 @@ import numpy as np
 from ...answers import Budget
 from ...compiled.bits import Flags
 from ...geometry import Place
-from .. import each_cover, find_cover
 from ..cover import Cover, OutOfTimeError
+from ..find.portfolio import each_cover, find_cover
 from ..sweep.paths import placements_in_use
 from ..sweep.plan import can_plan, narrowest_order, plan_sweep
 

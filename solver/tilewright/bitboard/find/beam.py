@@ -12,24 +12,35 @@ from numpy.typing import NDArray
 
 from ...compiled.bits import ONE, Indices, Ints, Word, Words, signed
 from ...compiled.jit import inline, tight_kernel
+from ...compiled.registers import Registers
 from ..cover import Cover
 from ..sweep.expansion import Children, MoveTable, expand, load_moves
 from ..sweep.plan import LEAVE_EMPTY, Sweep, neighbours_by_position
-from .buckets import MERIT, MOVE, NO_FLOOR, PARENT, RANK, Buckets, hash_key, thin
+from .buckets import NO_FLOOR, Buckets, hash_key, thin
 
 EDGE = 256
 """What one edge of outline costs, in the units of a piece's bonus."""
 
-_POSITION, _ROW, _REMEMBERED, _HAS_DROPPED, _LAST_LAYER, _LAST_SIZE, _STEPS = range(7)
 _NOISE = Word(EDGE - 1)
 _FEWEST_TO_PACE = 20
 _HURRY = 4 * EDGE
 """The bonus for a piece with twice its fair share of copies left."""
 
 
+class _Registers(Registers):
+    position: int
+    row: int
+    """The next state to expand at that position."""
+    last_layer: int
+    remembered: int
+    """The states of the latest layer are the rows of `history` between these two."""
+    has_dropped: bool
+    steps: int
+
+
 class _Trail(NamedTuple):
-    registers: Ints
-    steps: Indices
+    registers: _Registers
+    history: Indices
     """The parent and the move of every state that was kept."""
     neighbours: Indices
     """By position."""
@@ -76,8 +87,8 @@ class Beam:
         self._sweep = sweep
         self._buckets = Buckets.for_sweep(sweep, width)
         self._trail = _Trail(
-            registers=np.zeros(_STEPS + 1, np.int64),
-            steps=np.empty((width * (sweep.length + 1), 2), np.int32),
+            registers=_Registers(),
+            history=np.empty((width * (sweep.length + 1), 2), np.int32),
             neighbours=neighbours,
             bonus=bonus,
             rims=np.empty((sweep.most_moves, longest_rim), np.int32),
@@ -96,11 +107,11 @@ class Beam:
 
     @property
     def steps(self) -> int:
-        return int(self._trail.registers[_STEPS])
+        return int(self._trail.registers.steps)
 
     @property
     def is_exhaustive(self) -> bool:
-        return not self._trail.registers[_HAS_DROPPED]
+        return not self._trail.registers.has_dropped
 
     def solution(self) -> list[int] | None:
         """The one of most merit, once the search has ended."""
@@ -108,17 +119,20 @@ class Beam:
         slot = sweep.length % len(buckets.sizes)
         rows = slice(buckets.sizes[slot])
         notes = buckets.notes[slot, rows][sweep.meets_minimums(buckets.keys[slot, rows])]
-        return self._path(*notes[notes[:, MERIT].argmax(), PARENT:]) if len(notes) else None
+        if not len(notes):
+            return None
+        best = notes[notes["merit"].argmax()]
+        return self._path(best.parent, best.move)
 
     def furthest(self) -> list[list[int]]:
         """A few of the partial layouts that got furthest."""
-        first, size = self._trail.registers[[_LAST_LAYER, _LAST_SIZE]]
-        return [self._path(*self._trail.steps[row]) for row in range(first, first + min(size, 16))]
+        rows = slice(self._trail.registers.last_layer, self._trail.registers.remembered)
+        return [self._path(parent, move) for parent, move in self._trail.history[rows][:16]]
 
     def _path(self, parent: int, move: int) -> list[int]:
         moves = [int(move)]
         while parent >= 0:
-            parent, move = self._trail.steps[parent].tolist()
+            parent, move = self._trail.history[parent].tolist()
             moves.append(move)
         return [move for move in reversed(moves) if move != LEAVE_EMPTY]
 
@@ -133,42 +147,42 @@ def _run(
     steps: int,
 ) -> bool:
     registers = trail.registers
-    stop_at = registers[_STEPS] + steps
-    while registers[_POSITION] < len(sweep.order):
-        position = registers[_POSITION]
+    stop_at = registers.steps + steps
+    while registers.position < len(sweep.order):
+        position = registers.position
         slot = position % len(buckets.sizes)
-        if registers[_STEPS] >= stop_at:
+        if registers.steps >= stop_at:
             return False
-        if buckets.sizes[slot] and registers[_ROW] == 0:
-            registers[_HAS_DROPPED] |= thin(buckets, slot)
+        if buckets.sizes[slot] and registers.row == 0:
+            registers.has_dropped |= thin(buckets, slot)
             _remember(buckets, slot, trail)
             load_moves(sweep, position, table)
             _load_rims(sweep, position, table, trail)
             _keep_pace(sweep, position, buckets.keys[slot, 0], trail)
-            registers[_STEPS] += 4 * (sweep.move_starts[position + 1] - sweep.move_starts[position])
-        if registers[_ROW] < buckets.sizes[slot]:
-            row, size = registers[_ROW], buckets.sizes[slot]
-            registers[_ROW], made = expand(sweep, table, buckets.keys[slot], row, size, children)
+            registers.steps += 4 * (sweep.move_starts[position + 1] - sweep.move_starts[position])
+        if registers.row < buckets.sizes[slot]:
+            row, size = registers.row, buckets.sizes[slot]
+            registers.row, made = expand(sweep, table, buckets.keys[slot], row, size, children)
             first_move = sweep.move_starts[position]
             for child in range(made):
                 _file(
                     children, child, sweep.moves[first_move + children.move[child]], buckets, trail
                 )
-            registers[_STEPS] += made + registers[_ROW] - row
+            registers.steps += made + registers.row - row
         else:
             buckets.sizes[slot], buckets.floor[slot] = 0, NO_FLOOR
-            registers[_POSITION], registers[_ROW] = position + 1, 0
+            registers.position, registers.row = position + 1, 0
     return True
 
 
 @inline
 def _remember(buckets: Buckets, slot: int, trail: _Trail) -> None:
-    first = trail.registers[_REMEMBERED]
+    first = trail.registers.remembered
     for row in range(buckets.sizes[slot]):
-        trail.steps[first + row, 0] = buckets.notes[slot, row, PARENT]
-        trail.steps[first + row, 1] = buckets.notes[slot, row, MOVE]
-    trail.registers[_LAST_LAYER], trail.registers[_LAST_SIZE] = first, buckets.sizes[slot]
-    trail.registers[_REMEMBERED] += buckets.sizes[slot]
+        trail.history[first + row, 0] = buckets.notes[slot, row].parent
+        trail.history[first + row, 1] = buckets.notes[slot, row].move
+    trail.registers.last_layer = first
+    trail.registers.remembered += buckets.sizes[slot]
 
 
 @inline
@@ -216,10 +230,10 @@ def _has_bit(words: Words, index: int) -> bool:
 
 @inline
 def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _Trail) -> None:
-    ring, position = len(buckets.sizes), trail.registers[_POSITION]
+    ring, position = len(buckets.sizes), trail.registers.position
     source, target = position & (ring - 1), (position + children.advance[child]) & (ring - 1)
     parent, index = children.parent[child], children.move[child]
-    merit = buckets.notes[source, parent, MERIT] + trail.base_merit[index]
+    merit = buckets.notes[source, parent].merit + trail.base_merit[index]
     for offset in trail.rims[index, : trail.rim_sizes[index]]:
         merit += 2 * EDGE * _has_bit(buckets.keys[source, parent], offset)
     rank = merit + signed(hash_key(children.keys[child], trail.salt) & _NOISE)
@@ -228,9 +242,9 @@ def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _T
     row = buckets.sizes[target]
     for word in range(children.keys.shape[1]):
         buckets.keys[target, row, word] = children.keys[child, word]
-    notes = buckets.notes[target, row]
-    notes[MERIT], notes[RANK] = merit, rank
-    notes[PARENT], notes[MOVE] = trail.registers[_LAST_LAYER] + parent, move
+    note = buckets.notes[target, row]
+    note.merit, note.rank = merit, rank
+    note.parent, note.move = trail.registers.last_layer + parent, move
     buckets.sizes[target] += 1
     if row + 1 == buckets.keys.shape[1]:
-        trail.registers[_HAS_DROPPED] |= thin(buckets, target)
+        trail.registers.has_dropped |= thin(buckets, target)

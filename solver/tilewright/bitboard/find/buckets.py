@@ -1,24 +1,37 @@
 """Where a beam's states wait for their position's turn, and are thinned to the best."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble, signed
 from ...compiled.jit import inline, tight_kernel
+from ...compiled.registers import Registers
 from ..sweep.plan import Sweep
 
-MERIT, RANK, PARENT, MOVE = range(4)
-"""A state's notes. Its rank is its merit with a little noise, which breaks ties."""
 NO_FLOOR = -(2**62)
 _BINS = 64
+
+
+Notes = NDArray[Any]
+
+
+class _Note(Registers):
+    """What the beam knows of a state, beside its key."""
+
+    merit: int
+    rank: int
+    """The merit plus a little noise, which breaks ties."""
+    parent: int
+    move: int
 
 
 class Buckets(NamedTuple):
     """The states waiting at each position, modulo the ring's size."""
 
     keys: Words
-    notes: Ints
+    notes: Notes
     sizes: Ints
     floor: Ints
     """The rank below which a state is not worth filing."""
@@ -30,7 +43,7 @@ class Buckets(NamedTuple):
         ring, room = sweep.ring, 2 * width + 1
         return cls(
             keys=np.empty((ring, room, sweep.key_words), np.uint64),
-            notes=np.empty((ring, room, MOVE + 1), np.int64),
+            notes=_Note.array(ring, room),
             sizes=np.zeros(ring, np.int64),
             floor=np.full(ring, NO_FLOOR),
             slots=np.empty(max(2 << room.bit_length(), _BINS), np.int32),
@@ -55,8 +68,8 @@ def thin(buckets: Buckets, slot: int) -> bool:
         floor, ties = _cut_off(notes, size, buckets.width, buckets.slots)
         kept = 0
         for row in range(size):
-            if notes[row, RANK] > floor or (notes[row, RANK] == floor and ties > 0):
-                ties -= notes[row, RANK] == floor
+            if notes[row].rank > floor or (notes[row].rank == floor and ties > 0):
+                ties -= notes[row].rank == floor
                 _move_row(keys, notes, row, kept)
                 kept += 1
         size, buckets.floor[slot] = kept, floor
@@ -65,7 +78,7 @@ def thin(buckets: Buckets, slot: int) -> bool:
 
 
 @inline
-def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
+def _drop_repeats(keys: Words, notes: Notes, size: int, slots: Indices) -> int:
     mask = 1
     while mask < 2 * size:
         mask = 2 * mask + 1
@@ -80,17 +93,17 @@ def _drop_repeats(keys: Words, notes: Ints, size: int, slots: Indices) -> int:
             slots[index] = kept
             _move_row(keys, notes, row, kept)
             kept += 1
-        elif notes[row, MERIT] > notes[slots[index], MERIT]:
+        elif notes[row].merit > notes[slots[index]].merit:
             _move_row(keys, notes, row, slots[index])
     return kept
 
 
 @inline
-def _cut_off(notes: Ints, size: int, wanted: int, bins: Indices) -> tuple[int, int]:
+def _cut_off(notes: Notes, size: int, wanted: int, bins: Indices) -> tuple[int, int]:
     """The rank of the last state to keep, and how many of that rank to keep."""
-    low = high = notes[0, RANK]
+    low = high = notes[0].rank
     for row in range(size):
-        low, high = min(low, notes[row, RANK]), max(high, notes[row, RANK])
+        low, high = min(low, notes[row].rank), max(high, notes[row].rank)
     while True:  # narrow the range to the one bin of a histogram in which the cut falls
         shift = 0
         while high - low >> shift >= _BINS:
@@ -98,8 +111,8 @@ def _cut_off(notes: Ints, size: int, wanted: int, bins: Indices) -> tuple[int, i
         for index in range(_BINS):
             bins[index] = 0
         for row in range(size):
-            if low <= notes[row, RANK] <= high:
-                bins[Word(notes[row, RANK] - low >> shift)] += 1
+            if low <= notes[row].rank <= high:
+                bins[Word(notes[row].rank - low >> shift)] += 1
         index = _BINS - 1
         while bins[index] < wanted:
             wanted, index = wanted - bins[index], index - 1
@@ -118,8 +131,7 @@ def _are_equal(keys: Words, row: int, other: int) -> bool:
 
 
 @inline
-def _move_row(keys: Words, notes: Ints, row: int, target: int) -> None:
+def _move_row(keys: Words, notes: Notes, row: int, target: int) -> None:
     for word in range(keys.shape[1]):
         keys[target, word] = keys[row, word]
-    for note in range(notes.shape[1]):
-        notes[target, note] = notes[row, note]
+    notes[target] = notes[row]

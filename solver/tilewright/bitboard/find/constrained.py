@@ -12,16 +12,29 @@ import numpy as np
 
 from ...compiled.bits import Flags, Indices, Ints
 from ...compiled.jit import inline, tight_kernel
+from ...compiled.registers import Registers
 from ..cover import Cover
 
 PAUSED, FOUND, EXHAUSTED = range(3)
 
-_DEPTH, _TRAIL_TOP, _IS_FRESH, _REQUIRED_LEFT, _SPARE_AREA, _AREA_IN_HAND, _SOLUTIONS = range(7)
 _DEAD_END = -1
 
 
+class _Registers(Registers):
+    depth: int
+    trail_top: int
+    is_fresh: bool
+    """Whether the node at this depth has still to choose its item."""
+    required_left: int
+    spare_area: int
+    """The empty cells, less the least area of the copies that must still be laid."""
+    area_in_hand: int
+    """The most that the copies not yet laid could cover."""
+    solutions: int
+
+
 class _State(NamedTuple):
-    registers: Ints
+    registers: _Registers
     item_starts: Ints
     item_placements: Indices
     """Items are the cells, then the pieces, then "anything"."""
@@ -59,11 +72,12 @@ class ConstrainedSearch:
         open_index = np.zeros(cover.grid.size, np.int32)
         open_index[open_cells] = np.arange(len(open_cells))
         unit_area = _unit_areas(cover)
-        registers = np.zeros(_SOLUTIONS + 1, np.int64)
-        registers[_IS_FRESH] = True
-        registers[_REQUIRED_LEFT] = len(open_cells)
-        registers[_SPARE_AREA] = cover.on_board.sum() - cover.least @ unit_area[0]
-        registers[_AREA_IN_HAND] = cover.most @ unit_area[1]
+        registers = _Registers(
+            is_fresh=True,
+            required_left=len(open_cells),
+            spare_area=cover.on_board.sum() - cover.least @ unit_area[0],
+            area_in_hand=cover.most @ unit_area[1],
+        )
         depth = cover.grid.size + 2
         self._state = _State(
             registers,
@@ -94,12 +108,12 @@ class ConstrainedSearch:
     @property
     def solution(self) -> list[int]:
         """The placements chosen, after a run that ended in `FOUND`."""
-        chosen: list[int] = self._state.chosen[: self._state.registers[_DEPTH]].tolist()
+        chosen: list[int] = self._state.chosen[: self._state.registers.depth].tolist()
         return chosen
 
     @property
     def solutions(self) -> int:
-        return int(self._state.registers[_SOLUTIONS])
+        return int(self._state.registers.solutions)
 
 
 def _items(cover: Cover, order: Ints | None) -> tuple[Ints, Indices]:
@@ -127,29 +141,29 @@ def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, l
     registers = state.registers
     anything = len(state.live) - 1
     while steps > 0:
-        depth = registers[_DEPTH]
-        if registers[_IS_FRESH]:
-            registers[_IS_FRESH] = False
-            steps -= 1 + registers[_REQUIRED_LEFT] // 4
+        depth = registers.depth
+        if registers.is_fresh:
+            registers.is_fresh = False
+            steps -= 1 + registers.required_left // 4
             item = _most_constrained(cover, state, learns)
             state.item[depth] = item
             state.cursor[depth] = state.item_starts[max(item, 0)]
             if item == anything:
-                registers[_SOLUTIONS] += 1
+                registers.solutions += 1
                 if pause_at_solutions:
                     return FOUND
 
         placement = _next_placement(cover, state, depth)
         if placement >= 0:
             state.chosen[depth] = placement
-            state.choice_mark[depth] = registers[_TRAIL_TOP]
+            state.choice_mark[depth] = registers.trail_top
             steps -= _lay(cover, state, placement)
-            registers[_DEPTH] += 1
-            registers[_IS_FRESH] = True
+            registers.depth += 1
+            registers.is_fresh = True
         elif depth == 0:
             return EXHAUSTED
         else:
-            registers[_DEPTH] -= 1
+            registers.depth -= 1
             _lift(cover, state, state.chosen[depth - 1], state.choice_mark[depth - 1])
             _kill(cover, state, state.chosen[depth - 1])
     return PAUSED
@@ -158,7 +172,7 @@ def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, l
 @inline
 def _most_constrained(cover: Cover, state: _State, learns: bool) -> int:
     registers = state.registers
-    if registers[_SPARE_AREA] < 0 or registers[_AREA_IN_HAND] < registers[_REQUIRED_LEFT]:
+    if registers.spare_area < 0 or registers.area_in_hand < registers.required_left:
         return _DEAD_END
     best, fewest, weight = len(state.live) - 1, 1, 0
     for piece in range(len(state.used)):
@@ -166,7 +180,7 @@ def _most_constrained(cover: Cover, state: _State, learns: bool) -> int:
         owed = cover.least[piece] - state.used[piece]
         if owed > 0 and state.live[item] * weight < fewest * state.failures[item]:
             best, fewest, weight = item, state.live[item], state.failures[item]
-    for index in range(registers[_REQUIRED_LEFT]):
+    for index in range(registers.required_left):
         cell = state.open_cells[index]
         choices = state.live[cell]
         if choices <= 1 < fewest or choices * weight < fewest * state.failures[cell]:
@@ -216,11 +230,11 @@ def _lay(cover: Cover, state: _State, placement: int) -> int:
 def _lift(cover: Cover, state: _State, placement: int, mark: int) -> None:
     _spend(cover, state, placement, -1)
     for index in range(cover.starts[placement], cover.starts[placement + 1]):
-        state.registers[_REQUIRED_LEFT] += cover.required[cover.cells[index]]
-    for index in range(mark, state.registers[_TRAIL_TOP]):
+        state.registers.required_left += cover.required[cover.cells[index]]
+    for index in range(mark, state.registers.trail_top):
         state.alive[state.trail[index]] = True
         _count_live(cover, state, state.trail[index], 1)
-    state.registers[_TRAIL_TOP] = mark
+    state.registers.trail_top = mark
 
 
 @inline
@@ -230,15 +244,15 @@ def _spend(cover: Cover, state: _State, placement: int, sign: int) -> None:
     state.used[piece] += copies
     paid = owed_before - max(cover.least[piece] - state.used[piece], 0)
     size = cover.starts[placement + 1] - cover.starts[placement]
-    state.registers[_SPARE_AREA] += paid * state.unit_area[0, piece] - sign * size
-    state.registers[_AREA_IN_HAND] -= copies * state.unit_area[1, piece]
+    state.registers.spare_area += paid * state.unit_area[0, piece] - sign * size
+    state.registers.area_in_hand -= copies * state.unit_area[1, piece]
 
 
 @inline
 def _close(state: _State, cell: int) -> None:
     """Swap a cell just past the empty ones, where restoring their number brings it back."""
-    state.registers[_REQUIRED_LEFT] -= 1
-    last, index = state.registers[_REQUIRED_LEFT], state.open_index[cell]
+    state.registers.required_left -= 1
+    last, index = state.registers.required_left, state.open_index[cell]
     other = state.open_cells[last]
     state.open_cells[index], state.open_cells[last] = other, cell
     state.open_index[other], state.open_index[cell] = index, last
@@ -256,8 +270,8 @@ def _kill_all(cover: Cover, state: _State, item: int) -> int:
 @inline
 def _kill(cover: Cover, state: _State, placement: int) -> None:
     state.alive[placement] = False
-    state.trail[state.registers[_TRAIL_TOP]] = placement
-    state.registers[_TRAIL_TOP] += 1
+    state.trail[state.registers.trail_top] = placement
+    state.registers.trail_top += 1
     _count_live(cover, state, placement, -1)
 
 

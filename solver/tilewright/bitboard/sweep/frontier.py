@@ -96,23 +96,23 @@ class Frontier:
             width += 1 + (width - sweep.key_words) // 4
         self.layer_room = max(layer_room, part.states, _FIRST_LAYER_WORDS // width)
         self._store = self._empty_store(part.states, width, memory, threads, limit)
-        self._store.registers[merging.POSITION] = part.positions.min()
-        self._store.registers[merging.LAYER_SIZE] = part.states
+        self._store.registers.position = part.positions.min()
+        self._store.registers.layer_size = part.states
         rows = min(self.layer_room >> self._store.partition_bits, len(self._store.records))
         self._workers = [self._worker(number, rows * 5 // 4 + 64) for number in range(threads)]
 
     @property
     def position(self) -> int:
-        return int(self._store.registers[merging.POSITION])
+        return int(self._store.registers.position)
 
     @property
     def layer_size(self) -> int:
-        return int(self._store.registers[merging.LAYER_SIZE])
+        return int(self._store.registers.layer_size)
 
     @property
     def steps(self) -> int:
         """Records made and merged: a measure of work that does not depend on the machine."""
-        return self._total(merging.STEPS)
+        return sum(int(worker.registers.steps) for worker in self._workers)
 
     def fill(self, part: Part) -> Pausing[None]:
         key_words, worker = self._sweep.key_words, self._workers[0]
@@ -128,13 +128,13 @@ class Frontier:
         shared = self._sweep, self._table, self._store
         first, *others = self._workers
         steps = -(-steps * _WORDS_IN_A_STEP // max(self._store.records.shape[1], _WORDS_IN_A_STEP))
-        self._store.registers[merging.IS_PAUSING] = False
+        self._store.registers.is_pausing = False
         if self._is_shared and pool is not None:
             helpers = [pool.submit(merging.work, *shared, other, steps, False) for other in others]
             outcomes = {merging.work(*shared, first, steps, False), *(h.result() for h in helpers)}
             if outcomes == {merging.LAYER_DONE}:
                 self._is_shared = False
-                first.registers[merging.TOP_LIMBS] = self._total(merging.TOP_LIMBS) > 0
+                first.registers.needs_limb = any(w.registers.needs_limb for w in self._workers)
             return merging.NEEDS_BLOCKS if merging.NEEDS_BLOCKS in outcomes else merging.PAUSED
         outcome = merging.work(*shared, first, steps, True)
         self._is_shared = outcome == merging.NEEDS_THREADS
@@ -144,12 +144,12 @@ class Frontier:
         """Take out every open state, merged."""
         store, key_words = self._store, self._sweep.key_words
         in_hand = [
-            worker.merged[worker.registers[merging.ROW] : worker.registers[merging.ROWS]]
-            for worker in self._workers
+            worker.merged[worker.registers.row : worker.registers.rows] for worker in self._workers
         ]
         taken = paused_at = sum(map(len, in_hand))
         width = store.records.shape[1]
-        records = np.empty((taken + self._total(merging.HELD), width), np.uint64)
+        held = sum(worker.registers.held for worker in self._workers)
+        records = np.empty((taken + held, width), np.uint64)
         np.concatenate(in_hand, out=records[:taken])
         positions = np.empty(len(records), np.int32)
         positions[:taken] = self.position
@@ -182,7 +182,9 @@ class Frontier:
         blocks = block_limit + threads * Children.room(self._sweep)
         lists = threads, ring, 1 << partition_bits
         return merging.Store(
-            registers=np.zeros(merging.NEXT_BLOCK + 1, np.int64),
+            registers=merging.SharedRegisters(),
+            partitions_taken=np.zeros(1, np.int64),
+            blocks_taken=np.zeros(1, np.int64),
             records=np.empty((blocks << block_bits, width), np.uint64),
             next_block=np.empty(blocks, np.int32),
             newest=np.zeros(lists, np.int32),
@@ -195,14 +197,10 @@ class Frontier:
         )
 
     def _worker(self, number: int, rows: int) -> merging.Worker:
-        registers = np.zeros(16, np.int64)  # long enough that no two workers share a cache line
-        registers[merging.FREE_BLOCK] = merging.NO_BLOCK
+        registers = merging.WorkerRegisters(free_block=merging.NO_BLOCK)
         merged = np.empty((rows, self._store.records.shape[1]), np.uint64)
         slots = np.empty(2 << rows.bit_length(), np.int32)
         return merging.Worker(number, registers, merged, slots, Children.for_sweep(self._sweep))
-
-    def _total(self, register: int) -> int:
-        return sum(int(worker.registers[register]) for worker in self._workers)
 
 
 def _top_limb_limit(sweep: Sweep) -> np.uint64:

@@ -13,15 +13,12 @@ import numpy as np
 from ...compiled.atomics import take_ticket
 from ...compiled.bits import ONE, ZERO, Indices, Ints, Word, Words, scramble
 from ...compiled.jit import inline, tight_kernel
+from ...compiled.registers import Registers
 from .expansion import Children, MoveTable, expand, load_moves
 from .plan import Sweep
 
+# Why a frontier's kernel returned. The last three ask for a new frontier with more of something.
 PAUSED, LAYER_DONE, AT_END, NEEDS_THREADS, NEEDS_ROOM, NEEDS_LIMBS, NEEDS_BLOCKS = range(7)
-
-POSITION, IS_OPEN, IS_PAUSING, LAYER_SIZE, NEXT_PARTITION, NEXT_BLOCK = range(6)
-"""The shared registers."""
-ROW, ROWS, FREE_BLOCK, TOP_LIMBS, STEPS, HELD = range(6)
-"""Each worker's registers."""
 
 NO_BLOCK = -1
 
@@ -30,10 +27,32 @@ MULTIPLIER = Word(0x9E3779B97F4A7C15)
 _HALF, _LOW_HALF = Word(32), Word(2**32 - 1)
 
 
+class SharedRegisters(Registers):
+    position: int
+    layer_size: int
+    is_open: bool
+    """Whether the moves of this position are loaded, and its partitions are being handed out."""
+    is_pausing: bool
+
+
+class WorkerRegisters(Registers):
+    row: int
+    rows: int
+    """Rows of `merged` from `row` to `rows` are still to be expanded."""
+    free_block: int
+    needs_limb: bool
+    steps: int
+    held: int
+    """The records that it has filed, less those that it has merged."""
+
+
 class Store(NamedTuple):
     """Records in linked lists of blocks, the newest block first."""
 
-    registers: Ints
+    registers: SharedRegisters
+    partitions_taken: Ints
+    blocks_taken: Ints
+    """Two counters of one element each, which threads increment atomically."""
     records: Words
     next_block: Indices
     newest: Indices
@@ -51,7 +70,7 @@ class Store(NamedTuple):
 
 class Worker(NamedTuple):
     number: int
-    registers: Ints
+    registers: WorkerRegisters
     merged: Words
     slots: Indices
     children: Children
@@ -63,30 +82,28 @@ def work(
 ) -> int:
     """Work for about so many steps and say why it stopped. Only a lone worker opens new layers."""
     shared, own = store.registers, worker.registers
-    stop_at = own[STEPS] + steps
-    while own[STEPS] < stop_at and not shared[IS_PAUSING]:
-        if shared[NEXT_BLOCK] >= store.block_limit:
+    stop_at = own.steps + steps
+    while own.steps < stop_at and not shared.is_pausing:
+        if store.blocks_taken[0] >= store.block_limit:
             return NEEDS_BLOCKS
-        if own[ROW] < own[ROWS]:
-            own[ROW], made = expand(
-                sweep, table, worker.merged, own[ROW], own[ROWS], worker.children
-            )
+        if own.row < own.rows:
+            own.row, made = expand(sweep, table, worker.merged, own.row, own.rows, worker.children)
             _file_children(sweep, table, store, worker, made)
-            own[STEPS] += made + 1
-        elif not shared[IS_OPEN]:
+            own.steps += made + 1
+        elif not shared.is_open:
             outcome = _open_layer(sweep, table, store, worker)
             if outcome != PAUSED:
                 return outcome
         else:
-            partition = take_ticket(shared, NEXT_PARTITION)
+            partition = take_ticket(store.partitions_taken, 0)
             if partition < store.sizes.shape[2]:
-                own[ROW] = 0
-                own[ROWS] = merge(sweep.key_words, store, worker, shared[POSITION], partition)
+                own.row = 0
+                own.rows = merge(sweep.key_words, store, worker, shared.position, partition)
             elif is_alone:
-                shared[IS_OPEN] = False
+                shared.is_open = False
             else:
                 return LAYER_DONE
-    shared[IS_PAUSING] = True  # so that no thread waits long for the others
+    shared.is_pausing = True  # so that no thread waits long for the others
     return PAUSED
 
 
@@ -94,9 +111,9 @@ def work(
 def _open_layer(sweep: Sweep, table: MoveTable, store: Store, worker: Worker) -> int:
     shared = store.registers
     workers, ring, partitions = store.sizes.shape
-    if worker.registers[TOP_LIMBS]:
+    if worker.registers.needs_limb:
         return NEEDS_LIMBS
-    for position in range(shared[POSITION], min(shared[POSITION] + ring, len(sweep.order))):
+    for position in range(shared.position, min(shared.position + ring, len(sweep.order))):
         size = largest = 0
         for partition in range(partitions):
             records = 0
@@ -105,12 +122,12 @@ def _open_layer(sweep: Sweep, table: MoveTable, store: Store, worker: Worker) ->
             size, largest = size + records, max(largest, records)
         if size == 0:
             continue
-        shared[POSITION], shared[LAYER_SIZE] = position, size
+        shared.position, shared.layer_size = position, size
         if largest > len(worker.merged):
             return NEEDS_ROOM
         load_moves(sweep, position, table)
-        shared[IS_OPEN], shared[NEXT_PARTITION] = True, 0
-        worker.registers[STEPS] += 64
+        shared.is_open, store.partitions_taken[0] = True, 0
+        worker.registers.steps += 64
         is_large = size >= _LAYER_FOR_THREADS and min(workers, partitions) > 1
         return NEEDS_THREADS if is_large else PAUSED
     return AT_END
@@ -148,11 +165,11 @@ def _merge(
                 rows = _insert(key_words, width, store, Word(record), worker, table_bits, rows)
             left -= filled
             older = store.next_block[block]
-            store.next_block[block], own[FREE_BLOCK] = own[FREE_BLOCK], block
+            store.next_block[block], own.free_block = own.free_block, block
             block = older
         store.sizes[number, slot, partition] = 0
-    own[STEPS] += total
-    own[HELD] -= total
+    own.steps += total
+    own.held -= total
     return rows
 
 
@@ -204,7 +221,7 @@ def _file_children(sweep: Sweep, table: MoveTable, store: Store, worker: Worker,
 def _file(
     key_words: int, width: int, table: MoveTable, store: Store, worker: Worker, made: int
 ) -> None:
-    children, position = worker.children, store.registers[POSITION]
+    children, position = worker.children, store.registers.position
     top_limbs = ZERO
     for child in range(made):
         ahead = position + children.advance[child]
@@ -219,8 +236,8 @@ def _file(
             low = (ways & _LOW_HALF) * weight + carry
             carry = ((ways >> _HALF) * weight + (low >> _HALF)) >> _HALF
         top_limbs |= store.records[record, width - 1]
-    worker.registers[TOP_LIMBS] |= top_limbs >= store.top_limb_limit
-    worker.registers[HELD] += made
+    worker.registers.needs_limb |= top_limbs >= store.top_limb_limit
+    worker.registers.held += made
 
 
 @inline
@@ -231,11 +248,11 @@ def _append(store: Store, worker: Worker, position: int, hashed: Word) -> Word:
     offset = store.sizes[where] & ((1 << store.block_bits) - 1)
     store.sizes[where] += 1
     if offset == 0:
-        block = worker.registers[FREE_BLOCK]
+        block = worker.registers.free_block
         if block == NO_BLOCK:
-            block = take_ticket(store.registers, NEXT_BLOCK)
+            block = take_ticket(store.blocks_taken, 0)
         else:
-            worker.registers[FREE_BLOCK] = store.next_block[block]
+            worker.registers.free_block = store.next_block[block]
         store.next_block[block], store.newest[where] = store.newest[where], block
     return Word((store.newest[where] << store.block_bits) + offset)
 
@@ -247,4 +264,4 @@ def put(key_words: int, store: Store, worker: Worker, positions: Indices, record
         record = _append(store, worker, positions[row], _hash(records, Word(row), key_words))
         for word in range(store.records.shape[1]):
             store.records[record, word] = records[row, word] if word < records.shape[1] else ZERO
-    worker.registers[HELD] += len(records)
+    worker.registers.held += len(records)

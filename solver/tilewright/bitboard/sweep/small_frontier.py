@@ -16,7 +16,6 @@ from ...compiled.bits import (
     FULL,
     ONE,
     ZERO,
-    Ints,
     Numbers,
     Word,
     Words,
@@ -26,10 +25,10 @@ from ...compiled.bits import (
     without_lowest,
 )
 from ...compiled.jit import inline, tight_kernel
+from ...compiled.registers import Registers
 from .expansion import (
     MoveTable,
     fitting_moves,
-    gaps_of,
     load_moves,
     pockets,
     slide_word,
@@ -40,7 +39,6 @@ from .last_chances import LastChances, load_chances, missed
 from .merging import AT_END, MULTIPLIER, NEEDS_LIMBS, NEEDS_ROOM, PAUSED
 from .plan import Sweep
 
-_POSITION, _LAYER_SIZE, _STEPS, _FREE_BLOCKS = range(4)
 _BLOCK = 256
 _AT_ONCE = 64
 """The records merged together. A bit for each says which have a move, quicker than a list would."""
@@ -54,10 +52,17 @@ _MOST_WAYS = 2**62 // (_MOST_BLOCKS * _BLOCK * (_MOST_MOVES + 1))
 BYTES = 1 << 23
 
 
+class _Registers(Registers):
+    position: int
+    layer_size: int
+    steps: int
+    free_blocks: int
+
+
 class _Lists(NamedTuple):
     """The records at each position, modulo the ring's size, in linked blocks. Block 0 is none."""
 
-    registers: Ints
+    registers: _Registers
     keys: Words
     ways: Words
     ends: Numbers
@@ -97,7 +102,9 @@ class SmallFrontier:
         self.share = part.share
         keys, ways = np.empty((2, _MOST_BLOCKS * _BLOCK), Word)
         self._lists = _Lists(
-            registers=np.array([part.positions[0], 1, 0, _MOST_BLOCKS - 2], np.int64),
+            registers=_Registers(
+                position=part.positions[0], layer_size=1, free_blocks=_MOST_BLOCKS - 2
+            ),
             keys=keys,
             ways=ways,
             ends=np.zeros(sweep.ring, np.uint32),
@@ -118,15 +125,15 @@ class SmallFrontier:
 
     @property
     def position(self) -> int:
-        return int(self._lists.registers[_POSITION])
+        return int(self._lists.registers.position)
 
     @property
     def layer_size(self) -> int:
-        return int(self._lists.registers[_LAYER_SIZE])
+        return int(self._lists.registers.layer_size)
 
     @property
     def steps(self) -> int:
-        return int(self._lists.registers[_STEPS])
+        return int(self._lists.registers.steps)
 
     def fill(self, part: Part) -> Pausing[None]:
         lists = self._lists
@@ -168,10 +175,10 @@ def _work(
     steps: int,
 ) -> int:
     registers, ring = lists.registers, len(lists.ends)
-    stop_at = registers[_STEPS] + steps
-    for position in range(registers[_POSITION], len(sweep.order)):
-        registers[_POSITION], slot = position, position & (ring - 1)
-        if registers[_STEPS] >= stop_at:
+    stop_at = registers.steps + steps
+    for position in range(registers.position, len(sweep.order)):
+        registers.position, slot = position, position & (ring - 1)
+        if registers.steps >= stop_at:
             return PAUSED
         if not lists.ends[slot]:
             continue
@@ -185,7 +192,7 @@ def _work(
         children, ways = 0, ZERO
         for row in range(rows):
             children, ways = children + popcount(layer.moves[row]), ways | layer.ways[row]
-        if end or children // _BLOCK + ring >= registers[_FREE_BLOCKS]:
+        if end or children // _BLOCK + ring >= registers.free_blocks:
             return NEEDS_ROOM
         if ways >= most_ways:
             return NEEDS_LIMBS
@@ -195,9 +202,9 @@ def _work(
             made = _expand(table, layer, scratch, first, min(rows - first, _BLOCK))
             made = _prune(sweep, table, scratch, made, is_nearly_due)
             _file(sweep, table, lists, layer, scratch, made)
-        registers[_LAYER_SIZE] = size
-        registers[_STEPS] += 64 + 2 * size
-    registers[_POSITION] = len(sweep.order)
+        registers.layer_size = size
+        registers.steps += 64 + 2 * size
+    registers.position = len(sweep.order)
     return AT_END
 
 
@@ -238,8 +245,8 @@ def _empty(lists: _Lists, slot: int) -> None:
     while lists.ends[slot]:
         block = (lists.ends[slot] - 1) // _BLOCK
         lists.ends[slot] = lists.older_end[block]
-        lists.free_blocks[lists.registers[_FREE_BLOCKS]] = block
-        lists.registers[_FREE_BLOCKS] += 1
+        lists.free_blocks[lists.registers.free_blocks] = block
+        lists.registers.free_blocks += 1
 
 
 @inline
@@ -277,16 +284,16 @@ def _prune(
 def _file(
     sweep: Sweep, table: MoveTable, lists: _Lists, layer: _Layer, scratch: _Scratch, made: int
 ) -> None:
-    position, window_bits = lists.registers[_POSITION], FULL >> Word(64 - sweep.span)
-    gaps = gaps_of(table) & window_bits
+    position, window_bits = lists.registers.position, FULL >> Word(64 - sweep.span)
+    gaps = table.facts.gaps & window_bits
     for index in range(made):
         child = scratch.kept[index]
         key, advance = slide_word(scratch.sums[child], window_bits, gaps)
         slot = Word((position + advance) & (len(lists.ends) - 1))
         record = Word(lists.ends[slot])
         if not record % Word(_BLOCK):
-            lists.registers[_FREE_BLOCKS] -= 1
-            block = lists.free_blocks[lists.registers[_FREE_BLOCKS]]
+            lists.registers.free_blocks -= 1
+            block = lists.free_blocks[lists.registers.free_blocks]
             lists.older_end[block], record = record, Word(block * _BLOCK)
         weight = table.weights[lowest_bit(scratch.moves[child])]
         lists.keys[record], lists.ways[record] = key, layer.ways[scratch.rows[child]] * weight

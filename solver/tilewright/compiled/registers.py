@@ -1,0 +1,37 @@
+"""Named fields that a kernel can change in place, such as where a paused search will resume."""
+
+from functools import cache
+from typing import Any, Self, cast, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+_CACHE_LINE_BYTES = 128
+
+
+class Registers:
+    """A subclass declares its fields, as `int`, `bool` or a NumPy type. They start at zero.
+
+    Calling it gives a NumPy record, which kernels take by reference, inside a named tuple. A field
+    must not have the name of an attribute of NumPy's scalars, such as `size` or `item`.
+    """
+
+    def __new__(cls, **values: int) -> Self:
+        # The spare rows keep the registers of different threads out of each other's cache lines.
+        record = cls.array(2 + _CACHE_LINE_BYTES // _layout(cls).itemsize)[0]
+        for name, value in values.items():
+            record[name] = value
+        return cast(Self, record)
+
+    @classmethod
+    def array(cls, *shape: int) -> NDArray[Any]:
+        """An array of such records."""
+        return np.zeros(shape, _layout(cls))
+
+
+@cache
+def _layout(fields: type) -> np.dtype[Any]:
+    types = get_type_hints(fields)
+    assert not any(hasattr(np.record, name) for name in types), "NumPy would hide a field"
+    formats = [(name, np.int64 if kind is int else kind) for name, kind in types.items()]
+    return np.dtype((np.record, np.dtype(formats, align=True)))
