@@ -109,7 +109,7 @@ def _best(position: Any, engine: str, options: dict[str, Any]) -> tuple[float, o
 
 
 def _games() -> Iterator[list[object]]:
-    from tilewright.analysis.simulation import simulate
+    from tilewright import simulate
 
     for level in ("1", "2B"):
         simulate("town", 1, level=level, threads=1)

@@ -10,27 +10,58 @@ The names in `__all__` are the whole public interface; the modules beneath are p
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .answers import Answer, Progress, Reason, Status
-from .api.importing import import_deck
-from .api.keywords import cityblox, tangram, tiling
+from .answers import Answer, Placement, Progress, Reason, Status
+from .api.importing import Imported, ImportedCard, import_deck
+from .api.pictures import picture, plot
 from .api.playing import MoveError, play
-from .api.verbs import SolverError, best, count, hint, picture, plot, score, solutions, solve
-from .files import Puzzle, convert, dumps, load, loads, save, schema
+from .api.positions import cityblox, convert, load, loads, tangram, tiling
+from .api.verbs import best, count, hint, score, solutions, solve
+from .checking import SolverError
+from .families import FamilyAnswer
+from .files import Puzzle, dumps, save, schema
 from .input import InputError
 
 if TYPE_CHECKING:
-    from .analysis import booklet, difficulty, generate, replay, report, simulate
+    from .analysis import (
+        Booklet,
+        Cure,
+        Deck,
+        Flag,
+        Generated,
+        Interval,
+        NewPuzzle,
+        Printed,
+        Report,
+        ReportRow,
+        Simulation,
+    )
+    from .api.analysing import booklet, difficulty, generate, replay, report, simulate
     from .api.modelling import Model, Placements, model, placements
 
 __all__ = [
     "Answer",
+    "Booklet",
+    "Cure",
+    "Deck",
+    "FamilyAnswer",
+    "Flag",
+    "Generated",
+    "Imported",
+    "ImportedCard",
     "InputError",
+    "Interval",
     "Model",
     "MoveError",
+    "NewPuzzle",
+    "Placement",
     "Placements",
+    "Printed",
     "Progress",
     "Puzzle",
     "Reason",
+    "Report",
+    "ReportRow",
+    "Simulation",
     "SolverError",
     "Status",
     "best",
@@ -65,8 +96,13 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        """These load when first used, which keeps the command's start-up short."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = ".api.modelling" if name.lower() in ("model", "placements") else ".analysis"
-        return getattr(import_module(home, __name__), name)
+        """Import the heavier names when they are first used, which keeps start-up short."""
+        if name in ("Model", "Placements", "model", "placements"):
+            return getattr(import_module(".api.modelling", __name__), name)
+        if name in __all__:
+            home = ".api.analysing" if name.islower() else ".analysis"
+            return getattr(import_module(home, __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

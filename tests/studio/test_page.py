@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import tilewright
 from tests.studio.visitor import ENDLESS_COUNT, PHONE, serving, wait_until
-from tilewright.analysis import difficulty
+from tilewright import difficulty
 
 
 def test_a_stroke_is_undone_and_redone_as_one(user):

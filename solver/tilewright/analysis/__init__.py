@@ -1,25 +1,21 @@
-"""Reports, simulation, generation and booklets, for any game.
+"""Reports, simulation, generation and booklets, for any game. `api.analysing` is their face."""
 
-Beside its own keywords, each function takes `time_limit`, `threads`, `seed`, `memory`, `stop`,
-`progress` and the game's options, as the verbs do.
-"""
-
-from .generation import Generated, generate
-from .printing import Booklet, booklet
-from .reporting import difficulty, report
-from .rows import Report, ReportRow
-from .simulation import Simulation, replay, simulate
+from ..protocol.analysis import Cure, Flag
+from .generation import Generated, NewPuzzle
+from .printing import Booklet, Printed
+from .rows import Deck, Report, ReportRow
+from .simulation import Interval, Simulation
 
 __all__ = [
     "Booklet",
+    "Cure",
+    "Deck",
+    "Flag",
     "Generated",
+    "Interval",
+    "NewPuzzle",
+    "Printed",
     "Report",
     "ReportRow",
     "Simulation",
-    "booklet",
-    "difficulty",
-    "generate",
-    "replay",
-    "report",
-    "simulate",
 ]

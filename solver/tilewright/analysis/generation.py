@@ -10,18 +10,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..answers import Budget, Json, Status, listed, plural
-from ..api.verbs import prepare, verified
-from ..catalog import GAMES
-from ..files import Outputs, Puzzle, Source
+from ..checking import verified
+from ..files import Outputs, Puzzle
 from ..files.saving import to_toml
 from ..grading import Grade
-from ..input import InputError
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Made
 from .printing import Design, Sheet, as_title, bind, chapter_of
-from .quotas import read_quotas
-from .support import numbered, own_options, part_for, taken_from
+from .support import numbered, own_options, part_for
 
 SHEET = "sheet.pdf"
 
@@ -34,6 +31,8 @@ _MOST_NAMED = 3
 
 
 class NewPuzzle(NamedTuple):
+    """A position that `generate` wrote."""
+
     file: str
     name: str
     difficulty: float
@@ -42,6 +41,8 @@ class NewPuzzle(NamedTuple):
 
 @dataclass(frozen=True)
 class Generated:
+    """The result of `generate`."""
+
     status: Status
     """`solved`, or `unknown` if there are fewer than were asked for."""
     puzzles: Sequence[NewPuzzle]
@@ -55,31 +56,17 @@ class Generated:
         return {"status": self.status.value, "puzzles": puzzles, "sheet": self.sheet}
 
 
-def generate(
-    puzzle: Puzzle | Source,
-    number: int | None = None,
-    out: Source | None = None,
+def make_set(
+    puzzle: Puzzle,
+    quotas: Mapping[Grade | None, int],
+    given: Json,
+    budget: Budget,
+    folder: Path,
+    design: Design,
     *,
-    grade: str | Mapping[str, int] | None = None,
-    title: str | None = None,
-    paper: str = "a4",
-    pitch: float | None = None,
-    force: bool = False,
-    **options: Any,
+    force: bool,
 ) -> Generated:
-    """Make `number` positions like this one, and write them and `sheet.pdf` to the folder `out`.
-
-    For a graded set, `grade` gives the number of each: `{"easy": 12, "hard": 6}`. The sheet is as
-    `booklet` prints it. Positions that are in the folder already are replaced only with `force`.
-    """
-    given = taken_from(options, lambda game: game.generate_options)
-    for_reading = {option.name for game in GAMES.values() for option in game.options}
-    options |= {name: value for name, value in given.items() if name in for_reading}
-    quotas, design = read_quotas(number, grade), Design.read(title, paper, pitch)
-    if out is None:
-        raise InputError("there is no folder to write to", "Give out.")
-    folder = Path(out)
-    puzzle, budget = prepare(puzzle, options)
+    """Make positions like `puzzle`, and write them. `given` holds the game's own options."""
     game, total = puzzle.definition, sum(quotas.values())
     maker = part_for(puzzle, "generate", lambda analysis: analysis.generator)
     files = [
@@ -113,7 +100,7 @@ def generate(
 def _new(
     game: AnyGame, plan: Any, quotas: Mapping[Grade | None, int], budget: Budget
 ) -> Generator[Made[Position], None, None]:
-    """No two are the same; and in a graded set, none is even like another."""
+    """New positions, no two the same. In a set of several grades, no two are even alike."""
     seen: set[Hashable] = set()
     for turn, (grade, wanted) in enumerate(quotas.items()):
         failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
@@ -135,7 +122,7 @@ def _marks(made: Made[Position], *, is_strict: bool) -> list[Hashable]:
 
 
 def _attempts(job: Any, start: int, budget: Budget) -> Generator[Made[Position] | None, None, None]:
-    """In the order of their seeds, so that the number of threads makes no difference."""
+    """Attempts in the order of their seeds, so that the number of threads changes nothing."""
     for first in count(start, _ATTEMPTS_AT_ONCE):
         early: dict[int, Made[Position] | None] = {}
         due = 0
@@ -180,7 +167,7 @@ def _shortfalls(sheets: Sequence[Sheet], quotas: Mapping[Grade | None, int]) -> 
 def _save(
     outputs: Outputs, folder: Path, sheets: Sequence[Sheet], design: Design, budget: Budget
 ) -> list[str]:
-    """Returns what there is to say of the files that the folder held before."""
+    """Write the positions and their sheet. Returns notices about the folder's earlier files."""
     bound = bind(sheets, design, budget)
     assert bound  # nothing can stop it
     contents: dict[str, str | bytes] = {

@@ -13,20 +13,19 @@ from functools import reduce
 from itertools import count
 from operator import or_
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..answers import Answer, Budget, Json, Status, off_the_clock, plural, printable
-from ..disk import write_atomically
-from ..files import PuzzleLike, Source
+from ..files import PuzzleLike
 from ..grading import GRADES, Grade
 from ..input import InputError
 from ..input.families import RANGE, names_sizes
-from ..input.settings import read_budget
 from ..input.words import choose
 from ..protocol import AnyGame, Position
 from ..protocol.printing import Printout
 from ..scene import Scene
-from .reporting import SECONDS_FOR_A_ROW, graded
+from .reporting import SECONDS_FOR_A_ROW
+from .rows import Report
 
 if TYPE_CHECKING:
     from ..render.booklet import Chapter, Entry, TrueSize
@@ -39,6 +38,8 @@ Sources = PuzzleLike | Iterable[PuzzleLike]
 
 
 class Printed(NamedTuple):
+    """A puzzle in a booklet, with the number that it is printed under."""
+
     number: int
     file: str
     name: str
@@ -48,6 +49,8 @@ class Printed(NamedTuple):
 
 @dataclass(frozen=True)
 class Booklet:
+    """The result of `booklet`."""
+
     file: str | None
     """None if nothing could be read, or if the work was stopped."""
     pages: int = 0
@@ -104,37 +107,10 @@ class Bound(NamedTuple):
     puzzles: Sequence[Printed]
 
 
-def booklet(
-    paths: Sources,
-    out: Source,
-    *,
-    title: str | None = None,
-    paper: str = "a4",
-    pitch: float | None = None,
-    **options: Any,
-) -> Booklet:
-    """Print these files, folders and families as the PDF `out`, from easy to hard, with answers.
-
-    `pitch` prints at true size, in millimetres a cell. `time_limit` is for grading each puzzle,
-    and is 60 s unless given.
-    """
-    design, file = Design.read(title, paper, pitch), Path(out)
-    if file.suffix.lower() != ".pdf" or file.is_dir():
-        raise InputError(
-            f"{str(file)!r} is not the name of a PDF", "Name a file that ends in .pdf."
-        )
-    bound, errors = graded_and_bound(paths, design, out=file, **options)
-    if bound is None:
-        return Booklet(None, errors=errors)
-    write_atomically(file, bound.pdf)
-    return Booklet(str(file), bound.pages, bound.puzzles, errors)
-
-
-def graded_and_bound(
-    paths: Sources, design: Design, **options: Any
+def bind_report(
+    report: Report, paths: Sources, design: Design, budget: Budget
 ) -> tuple[Bound | None, list[str]]:
-    """The booklet, unless it is stopped or empty, and the errors of what was left out."""
-    report = graded(paths, **options)
+    """The booklet of a report's puzzles, unless it is stopped or empty, and the rows' errors."""
     if not report.puzzles:
         raise InputError("there is nothing to print", "Name a file or a folder.")
     errors = [row.error for row in report.puzzles if row.error]
@@ -151,13 +127,12 @@ def graded_and_bound(
         for flag in row.flags:
             if flag.kind == "island":  # better known before the scissors than after
                 _NOTICES.warning(printable(f"{row.name}: {flag.text}"))
-    budget, _ = read_budget({key: value for key, value in options.items() if key != "time_limit"})
     design = design._replace(title=design.title or _title(paths, sheets))
-    return bind(sheets, design, budget), errors
+    return bind(sheets, design, budget.restarted(math.inf)), errors
 
 
 def bind(sheets: Sequence[Sheet], design: Design, budget: Budget) -> Bound | None:
-    """None if the work is stopped."""
+    """Lay the sheets out as a PDF. Returns None if the work is stopped."""
     with off_the_clock():
         from ..render import booklet as render
 
@@ -180,7 +155,7 @@ def bind(sheets: Sequence[Sheet], design: Design, budget: Budget) -> Bound | Non
 
 
 def _by_chapter(sheets: Sequence[Sheet], design: Design) -> Iterable[list[Sheet]]:
-    """One for each game, in the order that they come. At true size, each has one scale."""
+    """The sheets of each game. At true size, sheets that differ in scale are split further."""
     chapters = defaultdict(list)
     for sheet in sheets:
         chapters[sheet.game.name, design.pitch and sheet.span].append(sheet)
@@ -190,7 +165,7 @@ def _by_chapter(sheets: Sequence[Sheet], design: Design) -> Iterable[list[Sheet]
 def chapter_of(
     sheets: Sequence[Sheet], design: Design, budget: Budget, first: int = 1
 ) -> tuple[Chapter, list[Sheet]]:
-    """Of sheets of one game, with those that it shows. Refuses a pitch that does not fit."""
+    """The chapter for one game's sheets, and the sheets in it. Refuses too large a pitch."""
     with off_the_clock():
         from ..render.booklet import Chapter
 
@@ -236,7 +211,7 @@ def _entry(
 
 
 def _merged(scenes: Sequence[Scene]) -> Scene:
-    """Each panel as often as any one scene has it."""
+    """One scene with every panel, repeated as often as in the scene that has most of it."""
     fullest_first = sorted(scenes, key=lambda scene: -len(scene.panels))
     panels = reduce(or_, (Counter(scene.panels) for scene in fullest_first))
     merged = replace(scenes[0], panels=tuple(panels.elements()))

@@ -1,19 +1,18 @@
-"""From paths to a report: find the rows, measure each, compare them, and write the files."""
+"""From puzzles to a report: measure each row, compare the rows, and write the files."""
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
-from ..api.verbs import verified
-from ..families import MemberPuzzle, Unreadable, puzzle_or_family, puzzles_in, seeded
-from ..files import Outputs, Puzzle, PuzzleLike, Source
+from ..checking import verified
+from ..families import MemberPuzzle, Unreadable
+from ..files import Outputs, Puzzle, Source
 from ..input import InputError
-from ..input.settings import read_budget
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
 from ..protocol.analysis import Findings, Flag, Row, Subject
@@ -29,25 +28,14 @@ class _Task(NamedTuple):
     is_survey: bool = False
 
 
-def report(
-    paths: PuzzleLike | Iterable[PuzzleLike],
-    out: Source | None = None,
-    *,
-    cluster: str | None = None,
-    **options: Any,
+def full_report(
+    loaded: Sequence[Puzzle | Unreadable], out: Source | None, budget: Budget, cluster: str | None
 ) -> Report:
-    """Grade every puzzle in these files, folders, shipped names and families.
-
-    Writes `index.html`, `report.json` and `report.csv` to the folder `out`, if it is given and
-    the work is not stopped. `time_limit` is for each row, and is 60 s unless given.
-    """
-    budget, position_options = _read_options(options)
-    loaded = puzzles_in(paths, position_options)
-    if out is not None:
-        written = [Path(out, name) for name in ("index.html", "report.json", "report.csv")]
-        outputs = Outputs(others=written, inputs=_files_of(loaded))
-    result = _measured(loaded, budget, cluster, with_surveys=True)
-    result = _mended(result, budget)
+    """Grade the puzzles, survey each deck, find cures, and write the files to the folder `out`."""
+    names = ("index.html", "report.json", "report.csv")
+    written = [] if out is None else [Path(out, name) for name in names]
+    outputs = outputs_for(loaded, written)
+    result = with_cures(graded(loaded, budget, cluster, with_surveys=True), budget)
     if out is None or result.was_stopped:
         return result
     with off_the_clock():
@@ -61,41 +49,17 @@ def report(
     return result
 
 
-def graded(
-    paths: PuzzleLike | Iterable[PuzzleLike],
-    *,
-    out: Path | None = None,
-    cluster: str | None = None,
-    **options: Any,
-) -> Report:
-    """The rows of `report`, with no files and nothing on decks as a whole.
-
-    `out` is a file that the caller will write. If it may not, that is said before the grading.
-    """
-    budget, position_options = _read_options(options)
-    loaded = puzzles_in(paths, position_options)
-    if out is not None:
-        Outputs(others=[out], inputs=_files_of(loaded))
-    return _measured(loaded, budget, cluster, with_surveys=False)
-
-
-def difficulty(puzzle: PuzzleLike, **options: Any) -> Report:
-    """The rows of one puzzle or family, with no files. Unlike `report`, it raises `InputError`."""
-    budget, position_options = _read_options(options)
-    named = puzzle_or_family(puzzle, position_options)
-    loaded = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
-    return _mended(_measured(loaded, budget, None, with_surveys=False), budget)
-
-
-def _files_of(loaded: Iterable[Puzzle | Unreadable]) -> set[Path]:
-    return {
+def outputs_for(loaded: Iterable[Puzzle | Unreadable], written: Sequence[Path | None]) -> Outputs:
+    """Refuses, before any work, to write over a file that the puzzles were read from."""
+    inputs = {
         file
         for item in loaded
         for file in (item.files if isinstance(item, Puzzle) else [Path(item.file)])
     }
+    return Outputs(others=written, inputs=inputs if any(written) else ())
 
 
-def _mended(result: Report, budget: Budget) -> Report:
+def with_cures(result: Report, budget: Budget) -> Report:
     with off_the_clock():
         from .mending import add_cures
 
@@ -103,19 +67,14 @@ def _mended(result: Report, budget: Budget) -> Report:
     return replace(result, was_stopped=result.was_stopped or budget.is_stopped)
 
 
-def _read_options(options: Mapping[str, Any]) -> tuple[Budget, dict[str, Any]]:
-    limit = options.get("time_limit")
-    limit = SECONDS_FOR_A_ROW if limit is None else limit
-    return read_budget(seeded(options) | {"time_limit": limit})
-
-
-def _measured(
+def graded(
     loaded: Sequence[Puzzle | Unreadable],
     budget: Budget,
-    cluster: str | None,
+    cluster: str | None = None,
     *,
-    with_surveys: bool,
+    with_surveys: bool = False,
 ) -> Report:
+    """Measure each row, with the time limit for each. A survey measures a deck as a whole."""
     rows = [row for item in loaded for row in _rows_of(item)]
     surveys = [
         _row(item, Subject("", item.position))

@@ -61,7 +61,7 @@ class ReportRow:
 
     @property
     def is_ungraded(self) -> bool:
-        """It has no score, though it was read and is not known to be impossible. `why` says why."""
+        """Whether it has no score though it may be solvable. `why` then gives the cause."""
         return self.measured is not None and self.difficulty is None and self.reason is None
 
     @property
@@ -70,7 +70,7 @@ class ReportRow:
 
     @property
     def cures(self) -> list[str]:
-        """In words. One may clear several flags."""
+        """The changes that would clear the flags, in words. One may clear several."""
         return list(dict.fromkeys(flag.cure.text for flag in self.flags if flag.cure))
 
     def described(self) -> list[tuple[str, str]]:
@@ -105,6 +105,8 @@ class Deck:
 
 @dataclass(frozen=True)
 class Report:
+    """The result of `report` and `difficulty`: a row for each puzzle, and one for each deck."""
+
     puzzles: Sequence[ReportRow]
     decks: Sequence[Deck] = ()
     was_stopped: bool = False

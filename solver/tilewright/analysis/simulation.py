@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from ..answers import Answer, Budget, Foul, Json, Status
-from ..api.verbs import SolverError, prepare
 from ..catalog import find_game
+from ..checking import SolverError
 from ..disk import Content
 from ..files import Outputs, Puzzle, Source
 from ..input import Document, InputError
@@ -19,7 +19,7 @@ from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Simulator
 from ..render.formats import picture_format
-from .support import numbered, own_options, part_for, taken_from
+from .support import numbered, own_options, part_for
 from .values import measures_to_json
 
 MOST_GAMES = 1_000_000
@@ -28,9 +28,39 @@ _LOG_VERSION = 1
 _BATCHES = 200
 
 
+class Interval(TypedDict):
+    """A mean over games, with its 95% confidence interval where there are enough for one."""
+
+    mean: float
+    low: float | None
+    high: float | None
+    samples: int
+
+
+class _Measures:
+    """The games' own measures, declared for editors and type checkers."""
+
+    flags: list[dict[str, str]]
+    # City Blox
+    policies: list[str]
+    turns: Interval
+    turns_in_all: Interval
+    wins: list[Interval]
+    undecided: Interval
+    runs_out: dict[str, Interval]
+    cards: dict[str, Interval]
+    # Tangram City
+    policy: str
+    players: int
+    score: Interval
+    rounds: list[Interval]
+    planning: Interval
+    balance: dict[str, Interval]
+
+
 @dataclass(frozen=True)
-class Simulation:
-    """Every JSON key is an attribute: `games`, and the game's own, such as `turns` or `score`."""
+class Simulation(_Measures):
+    """The result of `simulate`. Every key of its JSON is an attribute."""
 
     status: Status
     """`solved`, or `unknown` if it was stopped before all the games were played."""
@@ -38,10 +68,12 @@ class Simulation:
     seconds: float
     findings: Findings = field(repr=False)
 
-    def __getattr__(self, key: str) -> Any:
-        if "findings" in vars(self) and key in (plain := self.to_json()):
-            return plain[key]
-        raise AttributeError(f"this simulation has no {key!r}")
+    if not TYPE_CHECKING:  # hidden, so that a misspelt key is a type error
+
+        def __getattr__(self, key: str) -> Any:
+            if "findings" in vars(self) and key in (plain := self.to_json()):
+                return plain[key]
+            raise AttributeError(f"this simulation has no {key!r}")
 
     def to_json(self) -> Json:
         return {
@@ -56,29 +88,25 @@ class Simulation:
 class _Record(NamedTuple):
     outcome: Any
     line: str
-    """Of the log, if one is kept."""
+    """The game's line in the log, if a log is kept."""
 
 
-def simulate(
-    puzzle: Puzzle | Source,
-    games: int = 100,
+def play_games(
+    puzzle: Puzzle,
+    games: int,
+    given: Json,
+    budget: Budget,
+    cluster: str | None,
     *,
-    log: Source | None = None,
-    picture: Source | None = None,
-    cluster: str | None = None,
-    **options: Any,
+    log: Source | None,
+    picture: Source | None,
 ) -> Simulation:
-    """Play whole games.
-
-    `log` names a file for every step, which `replay` checks, and `picture` one for the charts.
-    """
-    given = taken_from(options, lambda game: game.simulate_options)
+    """Play the games, and write the log and the charts. `given` holds the game's own options."""
     games = read_positive(games, "games") or 1
     if games > MOST_GAMES:
         raise InputError(f"{games:,} games are past the limit of {MOST_GAMES:,}", "Play fewer.")
     if picture is not None:
         picture_format(Path(picture))
-    puzzle, budget = prepare(puzzle, options)
     outputs = Outputs(others=[log, picture], inputs=puzzle.files)
     game, play = puzzle.definition, _simulator(puzzle)
     with puzzle.document.blamed():
@@ -100,8 +128,8 @@ def simulate(
     return result
 
 
-def replay(log: Source) -> Answer:
-    """Is every step of every game in a log legal? The answer's `games` says how many were."""
+def check_log(log: Source) -> Answer:
+    """Put every step of every game in a log through the rule checker."""
     with in_file(str(log)):
         lines = _read_log(Path(log))
         games = 0

@@ -1,4 +1,4 @@
-"""What reports, simulation and generation all need."""
+"""What simulation and generation both need."""
 
 import random
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +9,7 @@ from ..answers import Budget, listed
 from ..catalog import GAMES
 from ..files import Puzzle
 from ..input import InputError
-from ..protocol import AnyGame, Option, Position
+from ..protocol import Option, Position
 from ..protocol.analysis import Analysis
 
 Part = TypeVar("Part")
@@ -26,16 +26,8 @@ def part_for(puzzle: Puzzle, verb: str, pick: Callable[[Analysis[Position]], Par
     return part
 
 
-def taken_from(
-    options: dict[str, Any], options_of: Callable[[AnyGame], Sequence[Option]]
-) -> dict[str, Any]:
-    """Remove the options that any game has for a verb, and return those that have a value."""
-    names = sorted({option.name for game in GAMES.values() for option in options_of(game)})
-    return {name: value for name in names if (value := options.pop(name, None)) is not None}
-
-
 def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> dict[str, Any]:
-    """The options, if they are all this game's: a repeated one as a list, and others alone."""
+    """Check that the options are this game's. A repeatable one comes back as a list."""
     known, checked = {option.name: option for option in own}, {}
     for name, value in given.items():
         if name not in known:
@@ -48,5 +40,5 @@ def own_options(given: Mapping[str, Any], own: Sequence[Option], asked: str) -> 
 
 
 def numbered(budget: Budget, number: int) -> Budget:
-    """With the seed of one game or attempt, which does not depend on how work is shared out."""
+    """The budget for one game or attempt, with a seed that depends only on its number."""
     return replace(budget, seed=random.Random(f"{budget.seed}/{number}").getrandbits(31))

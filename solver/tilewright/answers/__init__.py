@@ -1,6 +1,6 @@
 """What a question costs and what comes back: budgets, statuses, reasons and answers."""
 
-from .answer import Answer, Foul, Json, Reason, Status
+from .answer import Answer, Foul, Json, Placement, Reason, Status
 from .budget import DEFAULT_MEMORY, Budget, Progress, available_cores, off_the_clock
 from .wording import counted, describe, in_words, listed, place_in_words, plural, printable
 
@@ -10,6 +10,7 @@ __all__ = [
     "Budget",
     "Foul",
     "Json",
+    "Placement",
     "Progress",
     "Reason",
     "Status",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from ..answers import Json, Progress, listed, printable
 from ..catalog import GAMES, find_game
@@ -27,6 +27,7 @@ from ..input.titles import TitledPart, titled_parts
 from ..protocol import AnyGame
 from ..protocol.importing import CardReader, Reading
 from ..render.formats import picture_format
+from .options import GameOptions, documents
 
 if TYPE_CHECKING:
     from ..render.contact_sheet import Frame
@@ -70,6 +71,8 @@ class ImportedCard:
 
 @dataclass(frozen=True)
 class Imported:
+    """The result of `import_deck`."""
+
     cards: Sequence[ImportedCard]
     deck: Puzzle | None
     """None if no card could be read, or the work was stopped."""
@@ -78,6 +81,7 @@ class Imported:
         return {"cards": [card.to_json() for card in self.cards]}
 
 
+@documents(GameOptions, lambda game: game.options if game.load_cards else ())
 def import_deck(
     paths: Source | Iterable[Source],
     out: Source | None = None,
@@ -87,17 +91,19 @@ def import_deck(
     picture: Source | None = None,
     stop: Event | None = None,
     progress: Callable[[Progress], object] | None = None,
-    **options: Any,
+    **options: Unpack[GameOptions],
 ) -> Imported:
-    """Read the cards in these files and folders, and write them to `out`, if it is given.
+    """Read the cards of `game` from the photographs, drawings and spreadsheets in `paths`.
 
-    A source that cannot be read has an `error`, and costs only its own card. A file at `out` is
-    replaced only with `force`. `picture` names the contact sheet. Other options are the game's.
+    A source that cannot be read gives a card with an `error`, and the others are still read. The
+    deck is written to `out`, if that is given; a file there is replaced only with `force`.
+    `picture` names a contact sheet, which shows each source beside what was read. `stop` and
+    `progress` are as for `solve`.
     """
     definition = find_game(game)
     room = cards_room(definition)
-    options = checked_options(definition, options, lambda game: game.options)
-    room.check_options(options)
+    given = checked_options(definition, options, lambda game: game.options)
+    room.check_options(given)
     named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
     _check_usage(named, out, picture)
     files = _files(named, picture)
@@ -106,7 +112,7 @@ def import_deck(
     for done, path in enumerate(files):
         if progress:
             progress(Progress("Reading cards", done / len(files)))
-        read = _cards_in(path, room, options)
+        read = _cards_in(path, room, given)
         cards += read if picture else (replace(card, _shown="") for card in read)
         if stop and stop.is_set():
             return Imported((), None)
@@ -114,7 +120,7 @@ def import_deck(
     deck = None
     contents: dict[Path, str | bytes] = {}
     if readings := {card.name: card._reading for card in cards if card._reading}:
-        text = _notes(cards) + to_toml({"game": "", "deck": True} | room.deck(readings, options))
+        text = _notes(cards) + to_toml({"game": "", "deck": True} | room.deck(readings, given))
         deck = Puzzle.read(definition, Document.parse(text, os.fspath(out or "deck")), {})
         if out is not None:
             contents[Path(out)] = text
@@ -145,7 +151,7 @@ def _check_usage(named: Sequence[Path], out: Source | None, picture: Source | No
 
 
 def _files(named: Iterable[Path], picture: Source | None) -> list[Path]:
-    """Each once. A folder with no source in it is left to fail as a file."""
+    """The files to read, each once. An empty folder stays in the list, to get its own error."""
     files: dict[str, Path] = {}
     for path in named:
         for file in list(_sources_under(path, picture)) or [path]:
@@ -207,7 +213,7 @@ def _drawn(
     except InputError as error:
         if error.excerpt and (offset := part.text.find(error.excerpt)) >= 0:
             error.line = part.line + part.text.count("\n", 0, offset)
-        error.key = ()  # the writer typed none
+        error.key = ()  # a bare drawing has no keys to point at
         return replace(card, error=str(error))
     return replace(card, name=name, _reading=reading)
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar, Unpack
 
 from ..answers import Answer, Foul, Status
 from ..files import Puzzle, PuzzleLike, as_puzzle
 from ..input import InputError
 from ..protocol import Position, Question
 from ..protocol.arrays import Arrays, Formulation, Placements
+from .options import LoadOptions, documents
 
 if TYPE_CHECKING:
     from ortools.sat.python import cp_model
@@ -53,13 +54,15 @@ class Model:
         return replace(answer, engine="cp-sat", _view=puzzle.view)
 
 
-def placements(puzzle: PuzzleLike, **options: Any) -> Placements:
-    """Every way to lay one more piece of a tiling, as arrays."""
+@documents(LoadOptions)
+def placements(puzzle: PuzzleLike, **options: Unpack[LoadOptions]) -> Placements:
+    """List every way to lay one more piece in the tiling `puzzle`, as arrays."""
     return _made(as_puzzle(puzzle, options), "placement table", lambda arrays: arrays.placements)
 
 
-def model(puzzle: PuzzleLike, **options: Any) -> Model:
-    """A tiling's CP-SAT model, whose solutions are its tilings."""
+@documents(LoadOptions)
+def model(puzzle: PuzzleLike, **options: Unpack[LoadOptions]) -> Model:
+    """Build the CP-SAT model of the tiling `puzzle`. Its solutions are the puzzle's tilings."""
     loaded = as_puzzle(puzzle, options)
     return Model(loaded, _made(loaded, "open model", lambda arrays: arrays.formulate))
 

@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from ..answers import Answer, Foul, Json, Reason, Status
-from ..catalog import GAMES
-from ..files import Puzzle, PuzzleLike, as_puzzle, load
-from ..files.loading import Given, read_move
+from ..files import Puzzle, PuzzleLike, as_puzzle
+from ..files.loading import read_move
 from ..files.puzzle import checked_options
 from ..input import InputError, quoted
-from ..input.settings import read_budget
 from ..input.values import plain_value
 from ..protocol import AfterMove, Position
+from .options import PlayOptions, Request, documents, sort_options
 from .verbs import hint
 
 Move = Answer | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str
-"""A placement, a turn's steps, either one as text, or an answer, perhaps as its JSON."""
-
-_LOADING = ("game", "problem")
+"""A placement or a turn's steps, as data or as text; or an answer, or its JSON."""
 
 
 class MoveError(ValueError):
     """No move was made.
 
-    `status` is `illegal` if the move breaks a rule or the game is over. It is `infeasible` or
-    `unknown` if the answer that was to be followed is so, and advises nothing.
+    `status` is `illegal` if the move breaks a rule or the game is over. If the answer to be
+    followed holds no move, `status` is that answer's: `infeasible` or `unknown`.
     """
 
     def __init__(self, status: Status, reason: Reason) -> None:
@@ -43,64 +40,52 @@ class Moved(NamedTuple):
     said: str
 
 
+@documents(PlayOptions, lambda game: (*game.options, *game.play_options))
 def play(
-    puzzle: PuzzleLike, move: Move | None = None, *, undo: bool = False, **options: Any
+    puzzle: PuzzleLike,
+    move: Move | None = None,
+    *,
+    undo: bool = False,
+    **options: Unpack[PlayOptions],
 ) -> Puzzle:
-    """The position after a placement, an answer's next move, or else the move that `hint` gives.
+    """Make a move in `puzzle`, and return the next position.
 
-    `undo` takes the last placement back instead. The options are `hint`'s, and what only the table
-    knows, such as `draw`. Raises `MoveError` if the move breaks a rule, or if there is none.
+    `move` is a placement, a list of steps, or an answer whose advice is followed. By default it is
+    the move that `hint` gives. `undo` takes the last placement back instead. Raises `MoveError` if
+    the move breaks a rule, or if there is none.
     """
     return make_move(puzzle, move, undo=undo, **options).puzzle
+
+
+def sort_play_options(options: Mapping[str, Any]) -> Request:
+    return sort_options(options, PlayOptions, lambda game: game.play_options)
 
 
 def make_move(
     source: PuzzleLike, move: Move | None = None, *, undo: bool = False, **options: Any
 ) -> Moved:
     """As `play`, with a sentence that says what was done."""
-    puzzle, settings, table = _sorted_out(source, options)
+    request = sort_play_options(options)
+    request.budget()  # a bad limit is refused even if no search is needed
+    puzzle = as_puzzle(source, request.reading)
+    revealed = checked_options(puzzle.definition, request.for_verb, lambda game: game.play_options)
     whole = puzzle.whole()
-    if undo and (move is not None or table):
-        raise InputError("undo makes no move", f"Leave out {next(iter(table), 'the move')}.")
+    if undo and (move is not None or revealed):
+        raise InputError("undo makes no move", f"Leave out {next(iter(revealed), 'the move')}.")
     try:
         if undo:
             played = _taken_back(whole)
         elif move is not None:
-            played = _made(whole, move, table)
+            played = _made(whole, move, revealed)
         else:
             catch_up = puzzle.definition.rulebook.catch_up
-            if catch_up and (informed := catch_up(whole.position, table)):
+            if catch_up and (informed := catch_up(whole.position, revealed)):
                 puzzle = whole = whole.moved_to(informed)
-                table.pop("draw")
-            played = _made(whole, hint(puzzle, **settings), table)
+                revealed.pop("draw")
+            played = _made(whole, hint(puzzle, **request.settings), revealed)
     except Foul as foul:
         raise MoveError(Status.ILLEGAL, foul.reason) from None
     return Moved(whole.moved_to(played.position), played.said)
-
-
-def load_to_play(source: Given, options: Json) -> tuple[Puzzle, Json]:
-    """The position, read with the options that are its own, and the options left for the move."""
-    _, rest = read_budget(options)
-    for_play = {"engine", *(it.name for game in GAMES.values() for it in game.play_options)}
-    own = {name: value for name, value in rest.items() if name not in for_play}
-    left = {name: value for name, value in options.items() if name not in _LOADING}
-    return load(source, **own), left
-
-
-def _sorted_out(source: PuzzleLike, options: Json) -> tuple[Puzzle, Json, Json]:
-    """The puzzle, the settings of a search, and what the table knows."""
-    given = {name: value for name, value in options.items() if value is not None}
-    _, rest = read_budget(given)
-    rest = {name: value for name, value in rest.items() if name != "engine"}
-    settings = {name: value for name, value in given.items() if name not in rest}
-    if not isinstance(source, Puzzle):
-        source, rest = load_to_play(source, rest)
-    game = source.definition
-    rest = checked_options(game, rest, lambda it: (*it.options, *it.play_options))
-    table = {
-        option.name: rest.pop(option.name) for option in game.play_options if option.name in rest
-    }
-    return as_puzzle(source, rest), settings, table
 
 
 def _taken_back(puzzle: Puzzle) -> AfterMove[Position]:
@@ -110,15 +95,15 @@ def _taken_back(puzzle: Puzzle) -> AfterMove[Position]:
     return undo(puzzle.position)
 
 
-def _made(puzzle: Puzzle, move: Move, table: Json) -> AfterMove[Position]:
+def _made(puzzle: Puzzle, move: Move, revealed: Json) -> AfterMove[Position]:
     room, written = puzzle.definition.rulebook.play, _as_json(move)
     is_answer = "status" in written
     try:
         if is_answer:
             _check_advises(written)
-        return (room.follow if is_answer else room.make)(puzzle.position, written, table)
+        return (room.follow if is_answer else room.make)(puzzle.position, written, revealed)
     except InputError as error:
-        if not (error.key and error.key[0] in table):
+        if not (error.key and error.key[0] in revealed):
             error.file = error.file or ("the answer" if is_answer else "the move")
         raise
 

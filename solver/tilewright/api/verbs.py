@@ -1,56 +1,45 @@
-"""The verbs: find the game, run it, and check the result before anyone sees it.
-
-Each takes a `Puzzle`, or anything that `load` takes, and these keywords:
-
-- `time_limit`: seconds, after which it answers with what it has;
-- `threads`: by default, the cores that this process may use;
-- `seed`, and `engine` (`"auto"`, `"bitboard"` or `"cp-sat"`);
-- `memory`: bytes for tables, or text such as `"500 MB"`;
-- `stop`: a `threading.Event` that ends the work as the time limit would;
-- `progress`: a function that is given a `Progress` now and then, perhaps from another thread;
-- the game's own options, such as `level="2B"`.
-
-`solve`, `count` and `best` also take a family, such as `"4x1..20"` or `date="all"`, and a `cluster`
-for its members. The answer then has `members` and `records`.
-"""
+"""The verbs that answer a question: each finds the game, runs it, and checks the result."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, get_args
+from typing import TYPE_CHECKING, Any, Unpack, get_args
 
-from ..answers import Answer, Budget, Foul, Status, listed, plural
-from ..families import PuzzleFamily, ask_each, puzzle_or_family, seeded
+from ..answers import Answer, Budget, Foul, Status, listed
+from ..checking import verified
+from ..families import PuzzleFamily, ask_each, puzzle_or_family
 from ..files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
 from ..input import InputError, quoted
 from ..input.errors import in_file
-from ..input.families import names_a_family
-from ..input.settings import read_budget, read_positive
+from ..input.settings import read_positive
 from ..input.words import choose
-from ..protocol import AnyGame, Engine, Position, Question
+from ..protocol import Engine, Question
+from ..protocol.family import names_a_family
+from .options import Request, SearchOptions, SolveOptions, documents, sort_options
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
     from ..scene import Scene
 
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
 
 
-class SolverError(RuntimeError):
-    """A solver's answer failed the rule checker: a fault in Tilewright, not in the input."""
+@documents(SolveOptions)
+def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Answer:
+    """Find a way to complete the puzzle, or a reason why there is none.
+
+    The answer is `solved` with `placements`, `infeasible` with a `reason`, or `unknown` if the time
+    ran out. `puzzle` is a `Puzzle` or anything that `load` takes. It may also name a family, as
+    "4x1..20" or `date="all"` does; the answer is then a `FamilyAnswer`, with `members`.
+    """
+    return ask(puzzle, Question("solve"), sort_options(options, SolveOptions))
 
 
-def solve(puzzle: PuzzleLike, **options: Any) -> Answer:
-    """Can it be completed? Shows how, or says why not."""
-    return _ask(puzzle, Question("solve"), options)
-
-
+@documents(SolveOptions)
 def count(
     puzzle: PuzzleLike,
     *,
@@ -58,40 +47,53 @@ def count(
     by_pieces: bool = False,
     at_most: int | None = None,
     checkpoint: Source | None = None,
-    cluster: str | None = None,
-    **options: Any,
+    **options: Unpack[SolveOptions],
 ) -> Answer:
-    """In how many ways can it be completed?"""
+    """Count the ways to complete `puzzle`, which is as for `solve`.
+
+    The answer has the exact `count`, or else `at_least` if it stopped early. `distinct` also counts
+    up to symmetry, and `by_pieces` for each choice of pieces. `at_most` stops at that number.
+    `checkpoint` names a file in which progress is saved, and from which a later count resumes.
+    """
     question = Question(
         "count",
         distinct=distinct,
         by_pieces=by_pieces,
         at_most=read_positive(at_most, "at_most"),
         checkpoint=None if checkpoint is None else Path(checkpoint),
-        cluster=cluster,
     )
-    return _ask(puzzle, question, options)
+    return ask(puzzle, question, sort_options(options, SolveOptions))
 
 
-def best(puzzle: PuzzleLike, *, goal: str | None = None, **options: Any) -> Answer:
-    """What is the best completion, and how sure is that?"""
-    return _ask(puzzle, Question("best", goal), options)
+@documents(SolveOptions)
+def best(puzzle: PuzzleLike, *, goal: str | None = None, **options: Unpack[SolveOptions]) -> Answer:
+    """Find the best completion of `puzzle`, which is as for `solve`.
+
+    `goal` says what is best, such as "most-cells"; each game has a default. The answer has the
+    layout's `value` and a proven `bound`. It is `optimal` if the two are equal, and else `solved`.
+    """
+    return ask(puzzle, Question("best", goal), sort_options(options, SolveOptions))
 
 
-def hint(puzzle: PuzzleLike, **options: Any) -> Answer:
-    """What should be done next?"""
-    return _ask(puzzle, Question("hint"), options)
+@documents(SearchOptions)
+def hint(puzzle: PuzzleLike, **options: Unpack[SearchOptions]) -> Answer:
+    """Advise what to do next in `puzzle`. The answer has a `move`, or else pieces to `remove`."""
+    return ask(puzzle, Question("hint"), sort_options(options, SearchOptions))
 
 
+@documents(SearchOptions)
 def score(
     puzzle: PuzzleLike,
     *,
     answer: Answer | Mapping[str, Any] | Source | None = None,
-    **options: Any,
+    **options: Unpack[SearchOptions],
 ) -> Answer:
-    """Is the position, or that answer to it, legal, and what is it worth?"""
-    options.pop("engine", None)
-    puzzle, budget = prepare(puzzle, options)
+    """Judge `puzzle` by the rules: it is `legal` with a `value`, or `illegal` with a `reason`.
+
+    With `answer`, that is judged instead. It may be an `Answer`, its JSON, or a file of its JSON.
+    """
+    request = sort_options(options, SearchOptions)
+    puzzle, budget = _one_puzzle(puzzle, request), request.budget()
     file = ""
     if isinstance(answer, Answer):
         answer = answer.to_json()
@@ -108,108 +110,44 @@ def score(
     return _finished(verdict, puzzle, budget)
 
 
+@documents(SearchOptions)
 def solutions(
-    puzzle: PuzzleLike, *, distinct: bool = False, at_most: int | None = None, **options: Any
+    puzzle: PuzzleLike,
+    *,
+    distinct: bool = False,
+    at_most: int | None = None,
+    **options: Unpack[SearchOptions],
 ) -> Iterator[Answer]:
-    """Every completion as a `solved` answer, one at a time and in constant memory.
+    """Yield every completion of `puzzle` as a `solved` answer, lazily and in constant memory.
 
-    With `distinct`, one of each set that symmetry makes alike. If the time runs out first, the last
-    answer is `unknown`.
+    `distinct` leaves out turned and mirrored copies, and `at_most` stops at that number. If the
+    time runs out first, the last answer is `unknown`.
     """
-    engine = options.pop("engine", None)
-    puzzle, budget = prepare(puzzle, options)
+    request = sort_options(options, SearchOptions)
+    puzzle, budget = _one_puzzle(puzzle, request), request.budget()
     with puzzle.document.blamed():
-        question = _completed(puzzle, Question("count", distinct=distinct), engine)
+        question = _completed(puzzle, Question("count", distinct=distinct), request)
     question = replace(question, verb="solve")
     return islice(_listed(puzzle, question, budget), read_positive(at_most, "at_most"))
-
-
-def picture(
-    puzzle: PuzzleLike | Answer,
-    path: Source | BinaryIO,
-    answer: Answer | None = None,
-    *,
-    format: str | None = None,
-    **options: Any,
-) -> None:
-    """Draw a position or an answer, to a path or to a file that is open for bytes.
-
-    The format is PNG, SVG or PDF: as `format` says, or else the name's extension, or else PNG.
-    """
-    from ..render.picture import save_picture
-
-    if isinstance(path, str | os.PathLike) and not isinstance(puzzle, Answer):
-        puzzle, options = as_puzzle(puzzle, options), {}
-        Outputs(others=[path], inputs=puzzle.files)
-    save_picture(_scene_for(puzzle, answer, options), path, format)
-
-
-def plot(shown: PuzzleLike | Answer, ax: Axes | None = None, **options: Any) -> Axes:
-    """Draw a position or an answer on matplotlib's axes, or on a new figure's."""
-    from ..render.picture import plot_scene
-
-    return plot_scene(_scene_for(shown, None, options), ax)
-
-
-def _scene_for(shown: PuzzleLike | Answer, answer: object, options: Mapping[str, Any]) -> Scene:
-    if isinstance(shown, Answer) and shown._view:
-        scene: Scene = shown._view.scene(shown)
-        return scene
-    if isinstance(shown, Answer) or not isinstance(answer, Answer | None):
-        raise InputError("this cannot be drawn", "Give a puzzle, or the answer that a verb gave.")
-    return scene_of(as_puzzle(shown, options), answer)
-
-
-def drawn(scene: Scene, path: Path) -> bytes:
-    """The picture, in the format that `path` names."""
-    from ..render.formats import picture_format
-    from ..render.picture import picture_bytes
-
-    return picture_bytes(scene, picture_format(path))
-
-
-def gallery_of(puzzle: Puzzle, answers: Sequence[Answer], total: int) -> Scene:
-    """The first few of `total` solutions side by side, numbered as they were listed."""
-    scenes = [scene_of(puzzle, answer) for answer in answers]
-    panels = tuple(
-        replace(panel, title=f"{number}. {panel.title}".rstrip(". "), caption="", rulers=None)
-        for number, scene in enumerate(scenes, 1)
-        for panel in scene.panels
-    )
-    listed_in_all = plural(total, "solution")
-    note = f"The first {len(answers)} of {listed_in_all}" if total > len(answers) else listed_in_all
-    legend = tuple(dict.fromkeys(entry for scene in scenes for entry in scene.legend))
-    each = len(scenes[0].panels)
-    return replace(
-        scenes[0],
-        panels=panels,
-        columns=each if each > 1 else None,
-        legend=legend,
-        table=None,
-        notes=(f"{note}.",),
-    )
 
 
 def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:
     return puzzle.view.scene(answer)
 
 
-def prepare(puzzle: PuzzleLike | PuzzleFamily, options: Mapping[str, Any]) -> tuple[Puzzle, Budget]:
-    """Sort a verb's keywords into the position's options and a budget that starts now."""
-    budget, rest = read_budget(seeded(options))
-    if isinstance(puzzle, PuzzleFamily):
-        raise names_a_family(puzzle.name)
-    return as_puzzle(puzzle, rest), budget.restarted(budget.time_limit)
+def _one_puzzle(source: PuzzleLike | PuzzleFamily, request: Request) -> Puzzle:
+    if isinstance(source, PuzzleFamily):
+        raise names_a_family(source.name)
+    return as_puzzle(source, request.reading)
 
 
-def _ask(source: PuzzleLike | PuzzleFamily, question: Question, options: dict[str, Any]) -> Answer:
-    engine, cluster = options.pop("engine", None), options.pop("cluster", question.cluster)
-    budget, rest = read_budget(seeded(options))
-    named = puzzle_or_family(source, rest)
-    budget = budget.restarted(budget.time_limit)
+def ask(source: PuzzleLike | PuzzleFamily, question: Question, request: Request) -> Answer:
+    """Put the question to one puzzle, or to each member of a family."""
+    named = puzzle_or_family(source, request.reading)
+    budget, cluster = request.budget(), request.settings.get("cluster")
     if isinstance(named, Puzzle):
         with named.document.blamed():
-            question = _completed(named, replace(question, cluster=cluster), engine)
+            question = _completed(named, replace(question, cluster=cluster), request)
         if question.checkpoint:
             Outputs(others=[question.checkpoint], inputs=named.files)
         return _answered(question, named, budget)
@@ -217,7 +155,7 @@ def _ask(source: PuzzleLike | PuzzleFamily, question: Question, options: dict[st
         raise names_a_family(named.name)
     if question.checkpoint:
         raise InputError("a checkpoint holds one count, not a family's", "Leave it out.")
-    question = _completed(named.make(named.members[0]), replace(question, cluster=None), engine)
+    question = _completed(named.make(named.members[0]), question, request)
     return ask_each(named, partial(_answered, question), budget, cluster)
 
 
@@ -240,14 +178,14 @@ def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answ
     except Foul:
         return
     list_solutions = puzzle.definition.solvers.solutions
-    assert list_solutions  # the game can count
+    assert list_solutions  # every game that can count can list
     with puzzle.document.blamed():
         for answer in list_solutions(puzzle.position, question, budget):
             answer = verified(puzzle.definition, puzzle.position, question, answer)
             yield _finished(answer, puzzle, budget)
 
 
-def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Question:
+def _completed(puzzle: Puzzle, question: Question, request: Request) -> Question:
     """The question with its goal and engine filled in, if the game can answer it."""
     game, asked = puzzle.definition, f"{question.verb} for {puzzle.game}"
     if (verb := game.verbs.get(question.verb)) is None:
@@ -256,22 +194,12 @@ def _completed(puzzle: Puzzle, question: Question, engine: str | None) -> Questi
     for setting in _OPTIONAL_SETTINGS:
         if getattr(question, setting) and setting not in verb.settings:
             raise InputError(f"{asked} has no option {setting!r}", "Leave it out.")
-    chosen = choose(engine or "auto", get_args(Engine), "engine")
+    chosen = choose(request.settings.get("engine") or "auto", get_args(Engine), "engine")
     if chosen not in (engines := ("auto", *verb.engines)):
         cure = f"Use {listed(engines, 'or')}."
         raise InputError(f"the {chosen} engine cannot answer {asked}", cure)
     goal = choose(question.goal or verb.goals[0], verb.goals, "goal") if verb.goals else None
     return replace(question, goal=goal or question.goal, engine=chosen)
-
-
-def verified(game: AnyGame, position: Position, question: Question, answer: Answer) -> Answer:
-    """The answer, once the game's rule checker has passed it."""
-    if answer.status is Status.OPTIMAL and answer.value != answer.bound:
-        raise SolverError(f"{answer.value} is called optimal, but the bound is {answer.bound}")
-    try:
-        return game.rules.verify(position, question, answer) or answer
-    except (Foul, InputError) as fault:
-        raise SolverError(f"the rule checker rejected the solver's answer: {fault}") from fault
 
 
 def _finished(answer: Answer, puzzle: Puzzle, budget: Budget) -> Answer:

@@ -40,9 +40,9 @@ def report(paths: tuple[str, ...], out: str, strict: bool, as_json: bool, **opti
     Each PATH is a file, a folder, a shipped puzzle or a family. Writes index.html,
     report.json and report.csv. The time limit is for each row: 60 s by default.
     """
-    from .. import analysis
+    from ..api import analysing
 
-    result = run_interruptibly(partial(analysis.report, paths, out, **flags.given(options)))
+    result = run_interruptibly(partial(analysing.report, paths, out, **flags.given(options)))
     if result is None or result.was_stopped:
         click.echo("Stopped. No report was written.", err=True)
         return _STOPPED
@@ -76,9 +76,9 @@ def report(paths: tuple[str, ...], out: str, strict: bool, as_json: bool, **opti
 @_common_flags
 def simulate(file: str, as_json: bool, **options: Any) -> int:
     """How do whole games go?"""
-    from .. import analysis
+    from ..api import analysing
 
-    work = partial(analysis.simulate, file, **flags.given(options))
+    work = partial(analysing.simulate, file, **flags.given(options))
     result = run_interruptibly(work, _SECONDS_TO_DRAW if options["picture"] else 0)
     if result is None:
         click.echo("Stopped before any game was finished.", err=True)
@@ -96,9 +96,9 @@ def simulate(file: str, as_json: bool, **options: Any) -> int:
 @flags.json_flag
 def replay(log: str, as_json: bool) -> int:
     """Is every step in a log from `simulate` legal?"""
-    from .. import analysis
+    from ..api import analysing
 
-    answer = analysis.replay(log)
+    answer = analysing.replay(log)
     legal = f"Legal: every step of {plural(answer.games, 'game')}."
     tell(answer, as_json, (), (), [f"Illegal: {answer.reason.text}." if answer.reason else legal])
     return answer.status.exit_code

@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from ..answers import printable
-from ..api.verbs import SolverError
+from ..checking import SolverError
 from ..input import InputError
 from . import analysis, files, importing, solving, studio, working
 
@@ -27,7 +27,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 class _Verbs(click.Group):
-    """Left to itself, click ends with 1 at a closed pipe, and here 1 means `infeasible`."""
+    """The group of verbs. It exits with 141 at a closed pipe, as click's 1 means `infeasible`."""
 
     def invoke(self, context: click.Context) -> Any:
         _send_notices_to_standard_error()
@@ -53,6 +53,14 @@ class _Verbs(click.Group):
 def command() -> None:
     """Solve, count, optimise and analyse polyomino puzzles and tile-laying games.
 
+    \b
+    Can this City Blox card be completed?
+      tilewright solve town --card bakery
+    How do the pieces make this tangram figure?
+      tilewright solve swan
+    How hard is each of these puzzles, and why?
+      tilewright report town --out report
+
     FILE is a position file, a drawing, the name of a shipped puzzle (see `list`), a size such as
     6x10, or - for standard input.
     """
@@ -72,12 +80,12 @@ def main() -> None:
     code = _run()
     if working.has_abandoned_work():
         os._exit(code)
-    gc.freeze()  # or Python would search all that was imported for garbage, as it leaves
+    gc.freeze()  # skips a slow last garbage collection over all that was imported
     sys.exit(code)
 
 
 def _trim_start_up() -> None:
-    """Most of a short command's time goes on imports. The library must leave these alone."""
+    """Speed up imports. These settings affect the whole process, so only the command sets them."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
@@ -125,7 +133,7 @@ def _say(message: str, code: int) -> int:
 
 
 def _note_repeated_flags(verb: click.Command, arguments: list[str]) -> None:
-    """Left to itself, click takes the last in silence."""
+    """Warn of a flag that is given twice, since click would silently take the last."""
     parser = verb.make_parser(click.Context(verb, resilient_parsing=True))
     values, _, order = parser.parse_args(list(arguments))
     for flag, times in Counter(order).items():

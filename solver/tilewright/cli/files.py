@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from .. import files
-from ..api import verbs
+from ..api.pictures import drawn
 from ..catalog import DEFAULT_GAME
 from ..input import InputError, read_document
 from . import flags
@@ -42,7 +42,7 @@ def list_puzzles(file: str | None, as_json: bool, picture: Path | None, **option
     else:
         show(scene, sys.stdout)
     if picture is not None:
-        outputs.write({picture: verbs.drawn(scene, picture)})
+        outputs.write({picture: drawn(scene, picture)})
 
 
 @flags.command()

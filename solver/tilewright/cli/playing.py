@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from ..answers import Answer, Status, printable
-from ..api import verbs
-from ..api.playing import Move, Moved, MoveError, load_to_play, make_move
-from ..files import Outputs, Puzzle, load_answer
+from ..api import pictures, verbs
+from ..api.playing import Move, Moved, MoveError, make_move, sort_play_options
+from ..files import Outputs, Puzzle, load, load_answer
 from ..files.outputs import is_same_file
 from ..files.saving import bytes_for, check_takes_toml, text_for
 from ..input import InputError
@@ -61,7 +61,8 @@ def play(
     if out is not None:
         check_takes_toml(out)
     chosen: Move | None = move if answer is None else {"status": "solved"} | load_answer(answer)
-    puzzle, options = load_to_play(file, flags.given(options))
+    request = sort_play_options(flags.given(options))
+    puzzle, options = load(file, **request.reading), request.settings | request.for_verb
     outputs = _outputs(puzzle, file, answer, out, picture, force)
 
     def work(stop: threading.Event, **watching: Any) -> Moved | None:
@@ -75,7 +76,7 @@ def play(
         return _refuse(error, as_json)
     contents = {}
     if picture is not None:
-        contents[picture] = verbs.drawn(verbs.scene_of(moved.puzzle), picture)
+        contents[picture] = pictures.drawn(verbs.scene_of(moved.puzzle), picture)
     if out is not None:
         contents[out] = bytes_for(moved.puzzle, out)
     outputs.write(contents)

@@ -41,9 +41,9 @@ def print_booklet(paths: tuple[str, ...], out: str, as_json: bool, **options: An
     Each PATH is a file, a folder, a family or a shipped puzzle. The answers are at the back. The
     time limit is for grading each puzzle: 60 s by default.
     """
-    from .. import analysis
+    from ..api import analysing
 
-    result = run_interruptibly(partial(analysis.booklet, paths, out, **flags.given(options)))
+    result = run_interruptibly(partial(analysing.booklet, paths, out, **flags.given(options)))
     for error in result.errors if result else ():
         click.echo("\n".join(map(printable, f"Error: {error}".split("\n"))), err=True)
     if result is None or not (result.file or result.errors):
@@ -72,9 +72,9 @@ def print_booklet(paths: tuple[str, ...], out: str, as_json: bool, **options: An
 @flags.game_flags(lambda game: (*game.options, *game.generate_options))
 def generate(file: str, as_json: bool, **options: Any) -> int:
     """Make more like this, with a booklet to print."""
-    from .. import analysis
+    from ..api import analysing
 
-    work = partial(analysis.generate, file, **flags.given(options))
+    work = partial(analysing.generate, file, **flags.given(options))
     result = run_interruptibly(work, _SECONDS_TO_SAVE)
     if result is None:
         click.echo("Stopped before anything was written.", err=True)

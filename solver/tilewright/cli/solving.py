@@ -11,9 +11,10 @@ from typing import Any
 import click
 
 from ..answers import Answer, Status, printable
-from ..api import verbs
+from ..api import pictures, verbs
+from ..api.options import SolveOptions, sort_options
 from ..catalog import GAMES
-from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family, seeded
+from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family
 from ..families.drawing import gallery_of, plan_gallery, table_of
 from ..families.records import to_csv
 from ..files import Outputs, Puzzle
@@ -22,7 +23,6 @@ from . import flags
 from .playing import play
 from .working import run_interruptibly
 
-_SETTINGS = {"time_limit", "threads", "seed", "memory", "engine", "cluster"}
 _WINDING_UP_SECONDS = 60
 _MOST_IN_A_GALLERY = 100
 _GOALS = "; ".join(
@@ -150,7 +150,7 @@ def _answer(
         return answer.status.exit_code
     _print(puzzle, answer, as_json)
     if picture is not None:
-        outputs.write({picture: verbs.drawn(verbs.scene_of(puzzle, answer), picture)})
+        outputs.write({picture: pictures.drawn(verbs.scene_of(puzzle, answer), picture)})
     return answer.status.exit_code
 
 
@@ -179,7 +179,7 @@ def _give_family(
         if table is not None:
             contents[table] = to_csv(answer.records)
         if picture is not None:
-            contents[picture] = verbs.drawn(gallery_of(family, answer, shown), picture)
+            contents[picture] = pictures.drawn(gallery_of(family, answer, shown), picture)
         outputs.write(contents)
     finally:  # a file that cannot be written must not cost the answer too
         _print_family(family, answer, as_json)
@@ -220,17 +220,18 @@ def _list_solutions(
         _print(puzzle, answer, as_json)
     if picture is not None:
         scene = (
-            verbs.gallery_of(puzzle, gallery, total) if gallery else verbs.scene_of(puzzle, answer)
+            pictures.gallery_of(puzzle, gallery, total)
+            if gallery
+            else verbs.scene_of(puzzle, answer)
         )
-        outputs.write({picture: verbs.drawn(scene, picture)})
+        outputs.write({picture: pictures.drawn(scene, picture)})
     return answer.status.exit_code
 
 
 def _load(file: str, options: dict[str, Any]) -> tuple[Puzzle | PuzzleFamily, dict[str, Any]]:
-    """The puzzle, and the options that are not part of it."""
-    options = seeded(flags.given(options))
-    settings = {name: options.pop(name) for name in _SETTINGS & options.keys()}
-    return puzzle_or_family(file, options), settings
+    """The puzzle or family, and the settings for the search."""
+    request = sort_options(flags.given(options), SolveOptions)
+    return puzzle_or_family(file, request.reading), request.settings
 
 
 def _print(puzzle: Puzzle, answer: Answer, as_json: bool) -> None:

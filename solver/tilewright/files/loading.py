@@ -40,12 +40,7 @@ _KEY_AND_VALUE = r"""(?m)^(?!sep=)[ \t]*+[\w"'][\w"'. -]*+= *+[\w"'\[{]"""
 def load(
     source: Given, *, game: str | None = None, problem: int | None = None, **options: Any
 ) -> Puzzle:
-    """Read a position from a file, `-` (standard input), a shipped puzzle's name or a size.
-
-    A mapping stands for a file's keys, and an array or a set of cells for a bare drawing.
-    `game` gives the rules where the file does not, and `problem` picks one, from 1, of a file of
-    several. The other options are the game's own.
-    """
+    """Read a position from a file, a name, a size or a value. See `tilewright.load`."""
     if not isinstance(source, str | os.PathLike):
         return _read_value(plain_value(source), game, options)
     name = os.fspath(source)
@@ -68,10 +63,7 @@ def loads(
     problem: int | None = None,
     **options: Any,
 ) -> Puzzle:
-    """Read a position from a file's content, which may not name other files.
-
-    The extension of `name` gives the format; without one, it is TOML or a bare drawing.
-    """
+    """Read a position from a file's content. See `tilewright.loads`."""
     with in_file(name):
         if not isinstance(content, str | bytes):
             raise InputError(f"{quoted(content)} is not a file's content", "Give it to `load`.")
@@ -133,7 +125,7 @@ def read_move(text: str) -> Json:
 
 
 def is_bare_drawing(content: bytes, name: str) -> bool:
-    """Such a file gives neither its game nor its pieces."""
+    """Whether the file is only a drawing, and so gives neither its game nor its pieces."""
     extension = PurePath(name).suffix.lower()
     with in_file(name):
         return extension not in readers() and _is_bare(decode(content), extension)
@@ -277,5 +269,5 @@ def _read_bare(text: str, name: str, is_grid: bool, game: AnyGame, options: Json
     except InputError as error:
         if error.excerpt and (offset := text.find(error.excerpt)) >= 0:
             error.line = text.count("\n", 0, offset) + 1
-        error.key = ()  # the writer typed none
+        error.key = ()  # a bare drawing has no keys to point at
         raise

@@ -43,7 +43,8 @@ def _position_schema(game: AnyGame, home: str) -> Json:
 def _answer_schema(game: AnyGame, home: str) -> Json:
     from pydantic import create_model
 
-    hints = _keys_of(Answer) | _keys_of(game.file.Details)
+    common = {key: hint for key, hint in _keys_of(Answer).items() if key in Answer.__annotations__}
+    hints = common | {"placements": list[Json] | None} | _keys_of(game.file.Details)
     hints["reason"] = create_model("Reason", **_keys_of(Reason))
     # A key without a default is required.
     fields: Json = {key: hint if key == "status" else (hint, None) for key, hint in hints.items()}

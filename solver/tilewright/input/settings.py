@@ -5,31 +5,36 @@ import numbers
 import operator
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
+from threading import Event
 from typing import Any
 
-from ..answers import DEFAULT_MEMORY, Budget, available_cores
+from ..answers import DEFAULT_MEMORY, Budget, Progress, available_cores
 from .errors import InputError
 
 _MOST_THREADS = 1024
 _LEAST_MEMORY = 1024**2
 
 
-def read_budget(options: Mapping[str, Any]) -> tuple[Budget, dict[str, Any]]:
-    """The budget that `options` ask for, and the options that are left."""
-    rest = dict(options)
-    stop = rest.pop("stop", None)
-    threads = read_positive(rest.pop("threads", None), "threads") or available_cores()
-    budget = Budget(
-        time_limit=_read_seconds(rest.pop("time_limit", None)),
-        threads=min(threads, _MOST_THREADS),
-        seed=_read_whole(rest.pop("seed", None) or 0, "seed") % 2**31,
-        memory=_read_memory(rest.pop("memory", None)),
-        on_progress=rest.pop("progress", None),
+def read_budget(
+    *,
+    time_limit: object = None,
+    threads: object = None,
+    seed: object = None,
+    memory: object = None,
+    stop: Event | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Budget:
+    """A budget from a user's values, each of them checked. None gives the default."""
+    return Budget(
+        time_limit=_read_seconds(time_limit),
+        threads=min(read_positive(threads, "threads") or available_cores(), _MOST_THREADS),
+        seed=_read_whole(seed or 0, "seed") % 2**31,
+        memory=_read_memory(memory),
+        on_progress=progress,
         stops=() if stop is None else (stop,),
     )
-    return budget, rest
 
 
 def read_positive(value: object, name: str) -> int | None:

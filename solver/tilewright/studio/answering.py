@@ -7,11 +7,12 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ..analysis import ReportRow, difficulty
-from ..analysis.printing import Design, as_title, graded_and_bound
+from ..analysis import ReportRow
+from ..analysis.printing import Design, as_title
 from ..analysis.values import in_tenths
 from ..answers import Answer, Json, Status, available_cores
 from ..api import verbs
+from ..api.analysing import difficulty, graded_and_bound
 from ..api.playing import MoveError, make_move
 from ..catalog import GAMES, find_game
 from ..files import Puzzle, dumps, loads, shipped_puzzles
@@ -122,7 +123,7 @@ def amended(work: Work) -> Json:
 
 def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
     puzzle = ask.puzzle()
-    settings = {
+    settings: dict[str, Any] = {
         "time_limit": ask.seconds,
         "threads": max(1, available_cores() - 1),  # one is left for the page
         "memory": "1 GB",

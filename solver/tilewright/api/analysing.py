@@ -1,0 +1,156 @@
+"""Reports, booklets, simulation and generation. The work itself is done in `analysis`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Unpack
+
+from ..analysis import generation, printing, reporting, simulation
+from ..analysis.generation import Generated
+from ..analysis.printing import Booklet, Design, Sources
+from ..analysis.quotas import read_quotas
+from ..analysis.reporting import SECONDS_FOR_A_ROW
+from ..analysis.rows import Report
+from ..analysis.simulation import Simulation
+from ..answers import Answer
+from ..disk import write_atomically
+from ..families import puzzle_or_family, puzzles_in
+from ..files import Puzzle, PuzzleLike, Source, as_puzzle
+from ..input import InputError
+from .options import (
+    GameOptions,
+    GenerateOptions,
+    ReportOptions,
+    SimulateOptions,
+    WorkOptions,
+    documents,
+    sort_options,
+)
+
+
+@documents(ReportOptions)
+def report(paths: Sources, out: Source | None = None, **options: Unpack[ReportOptions]) -> Report:
+    """Grade every puzzle, and flag those that are broken, alike or unfair.
+
+    `paths` holds files, folders, shipped names, families or puzzles. A bad one costs only its own
+    row. If the folder `out` is given, `index.html`, `report.json` and `report.csv` are written
+    there, unless the work is stopped. The time limit is for each row, and is 60 s by default.
+    """
+    request = sort_options(options, ReportOptions)
+    budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
+    loaded = puzzles_in(paths, request.reading)
+    return reporting.full_report(loaded, out, budget, request.settings.get("cluster"))
+
+
+@documents(WorkOptions)
+def difficulty(puzzle: PuzzleLike, **options: Unpack[WorkOptions]) -> Report:
+    """Grade one `puzzle` or family as `report` does, but write no files.
+
+    Bad input raises `InputError`. The time limit is for each row, and is 60 s by default.
+    """
+    request = sort_options(options, WorkOptions)
+    budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
+    named = puzzle_or_family(puzzle, request.reading)
+    loaded = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
+    return reporting.with_cures(reporting.graded(loaded, budget), budget)
+
+
+@documents(ReportOptions)
+def booklet(
+    paths: Sources,
+    out: Source,
+    *,
+    title: str | None = None,
+    paper: str = "a4",
+    pitch: float | None = None,
+    **options: Unpack[ReportOptions],
+) -> Booklet:
+    """Print puzzles as the PDF `out`, from easy to hard, with the answers at the back.
+
+    `paths` is as for `report`. `title` goes on the cover, and `paper` is "a4" or "letter". `pitch`
+    prints at true size: it is the side of a cell in millimetres. The time limit is for grading
+    each puzzle, and is 60 s by default.
+    """
+    design, file = Design.read(title, paper, pitch), Path(out)
+    if file.suffix.lower() != ".pdf" or file.is_dir():
+        cure = "Name a file that ends in .pdf."
+        raise InputError(f"{str(file)!r} is not the name of a PDF", cure)
+    bound, errors = graded_and_bound(paths, design, file, **options)
+    if bound is None:
+        return Booklet(None, errors=errors)
+    write_atomically(file, bound.pdf)
+    return Booklet(str(file), bound.pages, bound.puzzles, errors)
+
+
+def graded_and_bound(
+    paths: Sources, design: Design, out: Path | None = None, **options: Unpack[ReportOptions]
+) -> tuple[printing.Bound | None, list[str]]:
+    """A booklet in memory, unless it is stopped or empty, and the errors of what was left out.
+
+    `out` is where the caller will save it. If that is not allowed, it is refused before the work.
+    """
+    request = sort_options(options, ReportOptions)
+    budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
+    loaded = puzzles_in(paths, request.reading)
+    reporting.outputs_for(loaded, [out])
+    grades = reporting.graded(loaded, budget, request.settings.get("cluster"))
+    return printing.bind_report(grades, paths, design, budget)
+
+
+@documents(SimulateOptions, lambda game: (*game.options, *game.simulate_options))
+def simulate(
+    puzzle: PuzzleLike,
+    games: int = 100,
+    *,
+    log: Source | None = None,
+    picture: Source | None = None,
+    **options: Unpack[SimulateOptions],
+) -> Simulation:
+    """Have computer players play so many `games` from the position `puzzle`, and sum them up.
+
+    `log` names a file for every step, which `replay` checks, and `picture` one for the charts.
+    """
+    request = sort_options(options, SimulateOptions, lambda game: game.simulate_options)
+    loaded, cluster = as_puzzle(puzzle, request.reading), request.settings.get("cluster")
+    return simulation.play_games(
+        loaded, games, request.for_verb, request.budget(), cluster, log=log, picture=picture
+    )
+
+
+def replay(log: Source) -> Answer:
+    """Check every step in a `log` from `simulate`. The answer's `games` says how many are legal."""
+    return simulation.check_log(log)
+
+
+@documents(GenerateOptions, lambda game: (*game.options, *game.generate_options))
+def generate(
+    puzzle: PuzzleLike,
+    number: int | None = None,
+    out: Source | None = None,
+    *,
+    grade: str | Mapping[str, int] | None = None,
+    title: str | None = None,
+    paper: str = "a4",
+    pitch: float | None = None,
+    force: bool = False,
+    **options: Unpack[GenerateOptions],
+) -> Generated:
+    """Make `number` positions like `puzzle`, and write them and `sheet.pdf` to the folder `out`.
+
+    `grade` is one grade, such as "hard", or the number of each: `{"easy": 12, "hard": 6}`. `title`,
+    `paper` and `pitch` are for the sheet, as in `booklet`. Positions that are in the folder
+    already are replaced only with `force`.
+    """
+    request = sort_options(options, GenerateOptions, lambda game: game.generate_options)
+    quotas, design = read_quotas(number, grade), Design.read(title, paper, pitch)
+    if out is None:
+        raise InputError("there is no folder to write to", "Give out.")
+    # An option such as `kind` applies to the source as well as to what is made.
+    both = {
+        name: it for name, it in request.for_verb.items() if name in GameOptions.__annotations__
+    }
+    source = as_puzzle(puzzle, request.reading | both)
+    return generation.make_set(
+        source, quotas, request.for_verb, request.budget(), Path(out), design, force=force
+    )
