@@ -47,7 +47,10 @@ def flag_outliers(rows: Sequence[ReportRow]) -> None:
 
 
 def usual_range(difficulties: Sequence[float], cuts: Sequence[float]) -> tuple[float, float]:
-    """The median, and how far from it an outlier lies: far for this spread, and far in grades."""
+    """The median, and the distance from it beyond which a difficulty is an outlier.
+
+    That distance is several median absolute deviations, but at least half a grade.
+    """
     median = statistics.median(difficulties)
     spread = statistics.median(abs(difficulty - median) for difficulty in difficulties)
     return median, max(_OUTLYING_DEVIATIONS * spread, (cuts[2] - cuts[1]) / 2)

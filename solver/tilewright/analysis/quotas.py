@@ -13,7 +13,10 @@ _EXAMPLE = "--grade easy=12,hard=6"
 
 
 def read_quotas(number: object, grades: object) -> dict[Grade | None, int]:
-    """The easiest first. None stands for any grade. Grades without numbers share `number`."""
+    """How many to make of each grade, the easiest first. The key None means any grade.
+
+    Grades that are named without a number share what is left of `number` evenly.
+    """
     total = read_positive(number, "number")
     asked = _asked(grades)
     bare = [grade for grade, wanted in asked.items() if wanted is None]

@@ -54,7 +54,7 @@ def to_text(value: Value, *, brief: bool = False) -> str:
 
 
 def in_tenths(difficulty: float, cuts: Iterable[float] = ()) -> str:
-    """Rounded as a measure is; in hundredths where it would seem to reach the next grade's cut."""
+    """A difficulty in tenths, or in hundredths if rounding would suggest the next grade."""
     tenths = _rounded(difficulty)
     is_misleading = any(difficulty < cut <= tenths for cut in cuts)
     return f"{difficulty:.2f}" if is_misleading else f"{tenths:.1f}"
@@ -84,7 +84,7 @@ def _number(number: float) -> str:
 
 
 def _rounded(number: float) -> float:
-    """To tenths by way of hundredths, which are all that a difficulty keeps of its measure."""
+    """Round to hundredths first, as a difficulty is, so that the two show the same tenths."""
     return round(round(number, 2), 1)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Protocol, TypedDict
@@ -203,7 +203,7 @@ class Answer(_Details):
     method: str | None = None
     seconds: float | None = None
     details: Json = field(default_factory=dict)
-    _witness: list[Json] | None = field(default=None, repr=False, compare=False)
+    _witness: Sequence[Mapping[str, Any]] | None = field(default=None, repr=False, compare=False)
     """For the rule checker only: the completion that a hinted move lies in."""
     _view: AnswerView | None = field(default=None, repr=False, compare=False)
 

@@ -56,7 +56,7 @@ def available_cores() -> int:
 
 @dataclass(frozen=True)
 class Progress:
-    """A word from running work. `fraction` and `seconds_left` are estimates, where it has any."""
+    """How far running work has got. `fraction` and `seconds_left` are estimates, or None."""
 
     text: str
     fraction: float | None = None
@@ -65,7 +65,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Budget:
-    """Work polls `expired` between short steps, and then returns what it has."""
+    """What work may use. Work polls `expired` between short steps, and stops when it is true."""
 
     time_limit: float = math.inf
     threads: int = 1
@@ -94,7 +94,7 @@ class Budget:
         return self.elapsed >= self.time_limit or self.is_stopped
 
     def restarted(self, time_limit: float) -> Budget:
-        """With a time limit of its own, from now."""
+        """A copy whose clock starts now, with a new time limit."""
         return replace(self, time_limit=time_limit, started=CLOCK.now())
 
     def share(self, seconds: float = math.inf, *, threads: int | None = None) -> Budget:

@@ -16,10 +16,10 @@ from ..families import PuzzleFamily, ask_each, puzzle_or_family
 from ..files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
 from ..input import InputError, quoted
 from ..input.errors import in_file
+from ..input.families import names_a_family
 from ..input.settings import read_positive
 from ..input.words import choose
 from ..protocol import Engine, Question
-from ..protocol.family import names_a_family
 from .options import Request, SearchOptions, SolveOptions, documents, sort_options
 
 if TYPE_CHECKING:

@@ -155,7 +155,7 @@ def _answer(
 
 
 def _unless_earlier(path: Path | None) -> Path | None:
-    """Part of a family must not replace the whole of one."""
+    """None if the file exists, so that a stopped run does not replace a finished run's file."""
     if path is None or not path.exists():
         return path
     click.echo(printable(f"Stopped. The earlier {path} was not replaced."), err=True)
@@ -219,11 +219,10 @@ def _list_solutions(
         answer = verbs.solve(puzzle, **settings)
         _print(puzzle, answer, as_json)
     if picture is not None:
-        scene = (
-            pictures.gallery_of(puzzle, gallery, total)
-            if gallery
-            else verbs.scene_of(puzzle, answer)
-        )
+        if gallery:
+            scene = pictures.gallery_of(puzzle, gallery, total)
+        else:
+            scene = verbs.scene_of(puzzle, answer)
         outputs.write({picture: pictures.drawn(scene, picture)})
     return answer.status.exit_code
 

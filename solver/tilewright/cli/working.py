@@ -54,7 +54,7 @@ def run_interruptibly(
 
 
 def has_abandoned_work() -> bool:
-    """If so, an orderly exit would wait for it."""
+    """Whether a work thread still runs after Ctrl-C. An orderly exit would wait for it."""
     return any(thread.name.startswith("tilewright-") for thread in threading.enumerate())
 
 

@@ -23,11 +23,11 @@ _BATCHES_PER_THREAD = 16
 _LARGEST_BATCH, _LARGEST_BATCH_FOR_A_CLUSTER = 32, 512
 _MOST_NAMED = 5
 _FREE_SECONDS = 0.2
-"""So much writing may come after the time limit."""
+"""Writing the answers out may run this far past the time limit."""
 
 
 class FamilyAnswer(Answer):
-    """Its `members` are answers, each with its `member` name."""
+    """The answer for a family. Its `members` are answers, each with its name in `member`."""
 
     @property
     def records(self) -> list[Json]:
@@ -42,7 +42,7 @@ class FamilyAnswer(Answer):
         return Answer.to_json(self.with_details(members=[])) | {"members": members}
 
     def _repr_png_(self) -> None:
-        """A notebook shows the table."""
+        """No picture, so that a notebook shows the table of members."""
 
     def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
         printer.text(str(self))
@@ -55,7 +55,7 @@ class _Writing:
     seconds: float = 0.0
 
     def add(self, batch: Sequence[Answer]) -> None:
-        """The last is written for a trial, and stands for them all."""
+        """Time how long the batch's last answer takes to write, and assume the same of the rest."""
         if batch:
             began = thread_time()
             with suppress(ValueError):  # a count too long for `str`
@@ -67,7 +67,7 @@ class _Writing:
 
 
 def ask_each(family: PuzzleFamily, ask: Ask, budget: Budget, cluster: str | None) -> FamilyAnswer:
-    """The budget is for them all, and for writing them out. A member not reached is `unknown`."""
+    """Ask each member. One budget covers them all, and any that it misses are `unknown`."""
     members = family.members
     answers = [Answer(Status.UNKNOWN, details={"member": member.name}) for member in members]
     largest = _LARGEST_BATCH_FOR_A_CLUSTER if cluster else _LARGEST_BATCH

@@ -16,10 +16,10 @@ from .naming import PuzzleFamily
 from .records import member_records
 
 _MOST_ROWS = 400
-"""A whole year fits."""
+"""Enough for every day of a year."""
 _MOST_IN_A_GALLERY = 100
 _SHARE_FOR_A_GALLERY = 0.4
-"""Of a time limit."""
+"""The part of a time limit that drawing the gallery may take."""
 _FEWEST_IN_A_GALLERY = 4
 _LEFT_OUT = ("goal", "seconds")
 
@@ -41,7 +41,7 @@ class FamilyView(NamedTuple):
 
 
 class MemberView(NamedTuple):
-    """Its position is made again when it is wanted, since 100,000 of them would fill the memory."""
+    """Shows a member's answer. It remakes the position, as keeping them all would fill memory."""
 
     make: Callable[[Member], Puzzle]
     member: Member
@@ -60,7 +60,7 @@ class MemberView(NamedTuple):
 
 
 def table_of(family: PuzzleFamily, answer: Answer) -> Scene:
-    """Of a long family, those that failed come before any other is shown."""
+    """A row for each member. If there are too many to show, the infeasible ones come first."""
     members, notes = answer.members, [_tally(answer)]
     if len(members) > _MOST_ROWS:
         members = sorted(members, key=lambda member: member.status != "infeasible")[:_MOST_ROWS]

@@ -21,12 +21,12 @@ class Unreadable(NamedTuple):
 def puzzles_in(
     paths: PuzzleLike | Iterable[PuzzleLike], options: Mapping[str, Any]
 ) -> list[Puzzle | Unreadable]:
-    """In order, each with its document named as it was asked for. A bad file costs only itself."""
+    """The puzzles in order, each under the path that was given. A bad file is `Unreadable`."""
     return [found for source in _expanded(_listed(paths)) for found in _loaded(source, options)]
 
 
 def _listed(paths: Any) -> list[PuzzleLike]:
-    """Rows of numbers, or cells, draw one puzzle."""
+    """The sources as a list. Rows of numbers, or a set of cells, are one drawing and no list."""
     if isinstance(paths, Mapping | Array | str) or not isinstance(paths, Iterable):
         return [paths]
     sources: Any = paths if isinstance(paths, frozenset | set) else list(paths)
@@ -35,7 +35,7 @@ def _listed(paths: Any) -> list[PuzzleLike]:
 
 
 def _expanded(sources: Iterable[PuzzleLike]) -> Iterator[PuzzleLike]:
-    """A folder stands for the puzzles in and under it; one with none is left to fail as a file."""
+    """Replace each folder by the puzzles under it. An empty one stays, to get its own error."""
     seen = set()
     for source in sources:
         if not isinstance(source, str | os.PathLike):

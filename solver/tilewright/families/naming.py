@@ -47,14 +47,14 @@ def puzzle_or_family(
         return as_puzzle(source, options)
     blank = as_puzzle(source, {**options, **dict.fromkeys(wide, "")})
     family_of = blank.definition.rulebook.family
-    assert family_of  # it took the option
+    assert family_of  # a game that accepts such an option has families
     with blank.document.blamed():
         family = family_of(blank.position, {**blank.options, **wide})
     return PuzzleFamily(family.members, partial(_made, blank, family.make), blank.name)
 
 
 def seeded(options: Mapping[str, Any]) -> dict[str, Any]:
-    """With each choice of `random` tied to the seed, if one is given."""
+    """The options, with a value of `random` turned into `random:SEED` if a seed is given."""
     if (seed := options.get("seed")) is None:
         return dict(options)
     drawn = (name for name in _FAMILY_OPTIONS if str(options.get(name)).strip().lower() == RANDOM)
@@ -73,7 +73,7 @@ def _named(puzzle: Puzzle, position: Position, member: Member) -> MemberPuzzle:
 
 
 def _of_sizes(text: str, options: Mapping[str, Any]) -> PuzzleFamily:
-    """The last axis turns fastest."""
+    """The family of a range of sizes, such as `4x1..20`. The last axis changes fastest."""
     ends = [[int(end) for end in axis.split(RANGE)] for axis in re.split("[xX×]", text)]
     axes = [range(axis[0], axis[-1] + 1) for axis in ends]
     if not all(axes):

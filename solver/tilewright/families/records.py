@@ -13,7 +13,7 @@ _FIGURES = ("goal", "value", "bound", "count", "distinct", "at_least")
 
 
 def member_records(members: Sequence[Answer]) -> list[Json]:
-    """With a column for each figure that any member has."""
+    """A row for each member, with a column for each figure that any of them has."""
     reached = [member for member in members if member.seconds is not None]
     figures = [key for key in _FIGURES if any(getattr(it, key) is not None for it in reached)]
     blank = dict.fromkeys(("member", "status", *figures, "reason", "seconds"))
@@ -28,7 +28,7 @@ def member_records(members: Sequence[Answer]) -> list[Json]:
 
 
 def flattened(rows: Iterable[Json]) -> list[Json]:
-    """With a key for each part of a nested value, and every key in every row."""
+    """The rows with a key for each part of a nested value, and every key in every row."""
     flat = [dict(cell for item in row.items() for cell in _cells(*item)) for row in rows]
     blank = dict.fromkeys(column for row in flat for column in row)
     return [blank | row for row in flat]
@@ -43,7 +43,7 @@ def to_csv(records: Sequence[Json]) -> str:
 
 
 def _cells(column: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """An estimate's own column holds its mean."""
+    """The columns for one value, such as `turns` (its mean), `turns.low` and `turns.high`."""
     if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
         yield column, ", ".join(map(str, value))
     elif isinstance(value, dict | list):
@@ -54,7 +54,7 @@ def _cells(column: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _inert(cell: Any) -> Any:
-    """A spreadsheet would run text that starts as a formula does."""
+    """A cell that no spreadsheet will run as a formula."""
     if isinstance(cell, str):
         text = cell if cell.isascii() and cell.isprintable() else printable(cell)
         return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -41,7 +41,7 @@ class Puzzle:
 
     @property
     def files(self) -> list[Path]:
-        """Those that it was read from: its own, and any that its own names."""
+        """The file that it was read from, and any files that this one names."""
         document = self.origin or self.document
         return [*filter(None, [document.file]), *document.included]
 
@@ -59,7 +59,7 @@ class Puzzle:
         return replace(changed, origin=self.origin)
 
     def whole(self) -> Puzzle:
-        """Without the options that select a part of the position."""
+        """The puzzle without the options, such as `card`, that select a part of it."""
         selecting = {option.name for option in self.definition.options if option.selects}
         if selecting.isdisjoint(self.options):
             return self

@@ -31,7 +31,7 @@ class View(NamedTuple):
     def grid(self, answer: Answer) -> Any:
         if self.game.load_arrays is None or answer.placements is None:
             return None
-        return self.game.load_arrays().grid(self.position, answer.placements)
+        return self.game.load_arrays().grid(self.position, list(map(dict, answer.placements)))
 
 
 def text_of(scene: Scene) -> str:

@@ -190,7 +190,7 @@ def _advised(answer: Answer) -> list[Json]:
     placing: list[Json] = answer.details.get("placing", [])
     if 0 < len(placing) <= _MOST_MOVES_TOLD:
         return placing
-    return [answer.move] if answer.details.get("move") else []
+    return [answer.details["move"]] if answer.details.get("move") else []
 
 
 def _verdict(answer: Answer, moves: Layout, left: Items, lost: Items) -> Iterator[str]:

@@ -179,7 +179,7 @@ def _draw_hint(city: City, answer: Answer) -> Scene:
         (_in_words(city.position, other["move"]), f"{other['estimate']:.1f}")
         for other in answer.alternatives
     )
-    advice = _in_words(city.position, answer.move)
+    advice = _in_words(city.position, answer.details["move"])
     return Scene(
         panels=(_panel(city.position, patches),),
         legend=_LEGEND,
