@@ -61,7 +61,7 @@ def manual_examples():
 
 
 def test_mypy_passes_the_manual_and_rejects_slips(tmp_path):
-    examples = {name: code for name, code in manual_examples() if "import tilewright" in code}
+    examples = {name: code for name, code in manual_examples() if code}
     assert {"README", "library", "families", "tour"} <= examples.keys()
     examples["slips"] = "\n".join(["import tilewright as tw", *SLIPS])
     for name, code in examples.items():

@@ -27,7 +27,7 @@ from ..input.titles import TitledPart, titled_parts
 from ..protocol import AnyGame
 from ..protocol.importing import CardReader, Reading
 from ..render.formats import picture_format
-from .options import GameOptions, documents
+from .options import CardOptions, documents
 
 if TYPE_CHECKING:
     from ..render.contact_sheet import Frame
@@ -81,7 +81,7 @@ class Imported:
         return {"cards": [card.to_json() for card in self.cards]}
 
 
-@documents(GameOptions, lambda game: game.options if game.load_cards else ())
+@documents(CardOptions, lambda game: game.options if game.load_cards else ())
 def import_deck(
     paths: Source | Iterable[Source],
     out: Source | None = None,
@@ -91,7 +91,7 @@ def import_deck(
     picture: Source | None = None,
     stop: Event | None = None,
     progress: Callable[[Progress], object] | None = None,
-    **options: Unpack[GameOptions],
+    **options: Unpack[CardOptions],
 ) -> Imported:
     """Read the cards of `game` from the photographs, drawings and spreadsheets in `paths`.
 

@@ -25,15 +25,9 @@ Text = str | None
 Texts = str | Sequence[str] | None
 
 
-class GameOptions(TypedDict, total=False):
-    """The options with which a game changes a position as it is read."""
+class CardOptions(TypedDict, total=False):
+    """The options of the games whose cards `import_deck` reads."""
 
-    pieces: Texts
-    copies: Text | Whole | Sequence[SupportsIndex]
-    date: Text | datetime.date
-    year: Whole
-    roll: Texts
-    without: Texts | Sequence[Sequence[SupportsIndex]]
     level: Text | Whole
     height: Whole
     at_once: bool | None
@@ -43,6 +37,17 @@ class GameOptions(TypedDict, total=False):
     kind: Text
     lot: Text | Sequence[SupportsIndex]
     rim: SupportsFloat | None
+
+
+class GameOptions(CardOptions, total=False):
+    """The options with which a game changes a position as it is read."""
+
+    pieces: Texts
+    copies: Text | Whole | Sequence[SupportsIndex]
+    date: Text | datetime.date
+    year: Whole
+    roll: Texts
+    without: Texts | Sequence[Sequence[SupportsIndex]]
     order: Texts
     deal: Whole
     target: Text

@@ -16,7 +16,7 @@ from .puzzle import Puzzle
 
 
 def dumps(puzzle: PuzzleLike) -> str:
-    """TOML text that reads back as the same position."""
+    """Write `puzzle` as TOML text that reads back as the same position."""
     return text_for(as_puzzle(puzzle, {}), None)
 
 
@@ -56,7 +56,7 @@ def check_takes_toml(path: Path) -> None:
 
 
 def save(puzzle: PuzzleLike, path: Source) -> None:
-    """Write the position as TOML, in place of any file that is there and is not read-only."""
+    """Write `puzzle` as TOML to `path`, replacing any file there that is not read-only."""
     puzzle, path = as_puzzle(puzzle, {}), Path(path)
     source = puzzle.origin or puzzle.document
     if source.file and is_same_file(source.file, path):
@@ -66,11 +66,7 @@ def save(puzzle: PuzzleLike, path: Source) -> None:
 
 
 def convert(source: PuzzleLike, out: Source, *, force: bool = False, **options: Any) -> None:
-    """Write a position in the format that `out`'s extension names, with the same count.
-
-    A file that is there is replaced only with `force`, and never if it is the source. The other
-    options are `load`'s.
-    """
+    """Write a position in another format. See `tilewright.convert`."""
     path, known = Path(out), writers()
     extension = path.suffix.lower()
     with in_file(str(path)):

@@ -17,7 +17,7 @@ _NOT_KEYS = (*PRIVATE_FIELDS, "data")
 
 
 def schema(of: str = "position", game: str | None = None) -> Json:
-    """The JSON Schema of a `"position"` file or of an `"answer"`, for one game or for any."""
+    """The JSON Schema `of` a "position" file or of an "answer", for one `game` or for any."""
     only = None if game is None else find_game(game)
     of = choose(of, ("position", "answer"), "schema")
     describe = _position_schema if of == "position" else _answer_schema
