@@ -1,13 +1,23 @@
 """The priced search against CP-SAT, on cards too large for the brute force."""
 
 import random
+import subprocess
+import sys
 from dataclasses import replace
 
+import numpy as np
 import pytest
+from ortools.linear_solver import pywraplp
 
 import tilewright
 from tests.games.cityblox.brute_force import blob, puzzle_of, sizes
 from tilewright.games.cityblox.position import BOX, Card, Position
+from tilewright.games.cityblox.solve.search.master import _BIG_M, restricted_duals
+
+FOUR_CORNERS = 'game = "cityblox"\nreserve = { 1x1 = 2, corner = 1 }\n' + "".join(
+    f'[cards.{name}]\ncutout = ["##", "#."]\n' for name in "abcd"
+)
+"""Each card takes a 1x1 or a corner, and there are three of those for four cards."""
 
 
 def tight_table(seed, cards, studs):
@@ -33,11 +43,41 @@ def test_the_engines_agree_on_tight_tables(seed):
 
 
 def test_prices_that_prove_a_shortage_can_be_checked():
-    """Each card takes a 1x1 or a corner, and there are three of those for four cards."""
-    cards = "".join(f'[cards.{name}]\ncutout = ["##", "#."]\n' for name in "abcd")
-    puzzle = tilewright.loads(
-        f'game = "cityblox"\nreserve = {{ 1x1 = 2, corner = 1 }}\n{cards}', height=1
-    )
+    puzzle = tilewright.loads(FOUR_CORNERS, height=1)
     reason = tilewright.solve(puzzle, threads=1).reason
     assert reason.data == {"prices": {"1x1": 1, "corner": 1}, "needed": 4, "reserve": 3}
     assert not sizes(puzzle.position)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_duals_give_the_optimum_that_glop_finds_for_the_master_problem(seed):
+    rng = np.random.default_rng(seed)
+    usages = [rng.integers(0, 3, (rng.integers(1, 8), 6)) for _ in range(12)]
+    reserve = rng.integers(6, 16, 6)
+
+    glop = pywraplp.Solver.CreateSolver("GLOP")
+    mixes = [[glop.NumVar(0, 1, "") for _ in own] for own in usages]
+    for mix in mixes:
+        glop.Add(sum(mix) == 1)
+    taken = sum(np.array(mix) @ own for mix, own in zip(mixes, usages, strict=True))
+    excess = [glop.NumVar(0, glop.infinity(), "") for _ in reserve]
+    for blocks, over, held in zip(taken, excess, reserve.tolist(), strict=True):
+        glop.Add(blocks - over <= held)
+    glop.Minimize(sum(taken) + _BIG_M * sum(excess))
+    assert glop.Solve() == glop.OPTIMAL
+
+    duals = restricted_duals(usages, reserve)
+    bound = sum((own @ (1 + duals)).min() for own in usages) - duals @ reserve
+    assert bound == pytest.approx(glop.Objective().Value())
+
+
+def test_only_a_short_reserve_loads_the_lp_solver_and_nothing_loads_or_tools():
+    program = """if True:
+        import sys, tilewright
+        tilewright.best("town", card="bakery", threads=1)
+        assert "daqp" not in sys.modules
+        table = tilewright.loads(sys.argv[1], height=1)
+        assert tilewright.solve(table, threads=1).reason.kind == "prices"
+        assert {"daqp", "ortools", "scipy"} & set(sys.modules) == {"daqp"}
+    """
+    subprocess.run([sys.executable, "-c", program, FOUR_CORNERS], check=True)

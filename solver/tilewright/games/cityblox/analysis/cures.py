@@ -1,4 +1,8 @@
-"""The least change that clears a card's flags, each checked by solving the changed card."""
+"""The least change that clears a card's flags, by generate and test.
+
+Changed cards are tried nearest first, and each is solved. Only a fixed number are tried, so a flag
+may get no cure.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -47,7 +51,7 @@ def mend(position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget
 def _sound_card(
     position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget
 ) -> Card | None:
-    """If none of those tried is fair too, the nearest will do, unless unfairness was the fault."""
+    """The nearest sound and fair card. One that is only sound will do if fairness was no fault."""
     changed = islice(map(position.only, _changed(position, budget)), _MOST_SOLVED)
     sound = (each for each in changed if _is_sound(each, position, flags, peers, budget))
     nearest = None
@@ -59,7 +63,7 @@ def _sound_card(
 
 
 def _changed(position: Position, budget: Budget) -> Iterator[Card]:
-    """Another kind comes before any other cut-out."""
+    """Changed cards: first the other kinds, and then other cut-outs, nearest first."""
     card = position.cards[0]
     variants = Variants(card.cutout, position.lot, budget)
     if card.kind is None:
@@ -74,7 +78,7 @@ def _changed(position: Position, budget: Budget) -> Iterator[Card]:
 def _is_sound(
     changed: Position, position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget
 ) -> bool:
-    """The cheapest checks come first. It may gain a note, if it had none to be rid of."""
+    """Whether a changed card is rid of the flags. It may gain a note only if it had none."""
     kind = changed.cards[0].kind
     if kind and fewest_blocks(plainest(changed), budget) != BLOCKS_OF_KIND[kind]:
         return False
@@ -130,7 +134,7 @@ def _studs(studs: Shape) -> str:
 
 
 def _table_cure(position: Position, budget: Budget) -> Cure | None:
-    """Where the cards are sound, the fault is in what is built or in the reserve."""
+    """A cure for sound cards that cannot be completed: take blocks off, or add to the reserve."""
     taken = ask(position, Question("solve"), budget).details.get("remove")
     if taken and _can_be_built(position.without(layout := read_layout(position, taken)), budget):
         return Cure(f"Take off {listed(map(position.in_words, layout))}.", {"take_off": taken})

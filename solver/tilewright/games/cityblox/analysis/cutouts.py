@@ -1,4 +1,8 @@
-"""The cut-outs near a given one, the nearest first, and the islands in one."""
+"""The cut-outs near a given one, and the islands in a cut-out.
+
+Neighbours are listed by iterative deepening on the Hamming distance: the number of studs to add or
+take away. The work is capped, so a distant neighbour may be missed.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count, product
@@ -22,9 +26,9 @@ def islands_in(cutout: Shape) -> list[Shape]:
 
 
 class Variants:
-    """Those in no more parts than the cut-out, and with no island, within a fixed amount of work.
+    """The neighbours of a cut-out that have no island, and no more parts than it has.
 
-    A set of studs is a number here, with a bit for each square of the window.
+    A set of studs is an integer here, with a bit for each square of a window round the cut-out.
     """
 
     def __init__(self, cutout: Shape, lot: tuple[int, int], budget: Budget) -> None:
@@ -41,17 +45,17 @@ class Variants:
         bits = [1 << number for number in range(len(self._squares))]
         for distance in range(1, len(bits) + 1):
             for changed in combinations(bits, distance):
-                if not self._may_take(1):
+                if not self._spend(1):
                     return
-                yield from self._if_fit(own ^ sum(changed))
+                yield from self._if_sound(own ^ sum(changed))
 
     def of_blocks(self, forms: Sequence[Shape], blocks: int) -> Iterator[Shape]:
-        """Only those that so many blocks cover, which lets the search reach much further.
+        """The neighbours that so many blocks tile, by branch and bound, which reaches much further.
 
-        A block gains 1 for each stud of the cut-out that it covers and loses 1 for each other, so
-        the studs to change are the cut-out's less the blocks' gains.
+        A block gains 1 for each stud of the cut-out that it covers, and loses 1 for any other.
+        The distance is then the cut-out's studs less the blocks' gains.
         """
-        if not self._may_take(1):
+        if not self._spend(1):
             return
         own = self._bits(self._cutout.squares)
         laid = (self._bits(form.moved(*at).squares) for form in forms for at in self._corners(form))
@@ -60,13 +64,13 @@ class Variants:
         for distance in count(1):
             covered = set(self._unions(gains, blocks, own.bit_count() - distance))
             for bits in sorted(covered):
-                yield from self._if_fit(bits)
-            if not self._may_take(1) or distance >= len(self._squares):
+                yield from self._if_sound(bits)
+            if not self._spend(1) or distance >= len(self._squares):
                 return
 
     def _unions(self, gains: list[tuple[int, int]], blocks: int, wanted: int) -> Iterator[int]:
-        """Of blocks that do not overlap and together gain just so much, the best taken first."""
-        if not self._may_take(len(gains)):
+        """The unions of so many disjoint blocks whose gains sum to `wanted`. `gains` is sorted."""
+        if not self._spend(len(gains)):
             return
         for index, (gain, bits) in enumerate(gains):
             if gain * blocks < wanted:
@@ -78,13 +82,14 @@ class Variants:
             elif gain == wanted:
                 yield bits
 
-    def _if_fit(self, bits: int) -> Iterator[Shape]:
-        if bits and self._may_take(_STEPS_FOR_A_SHAPE):
+    def _if_sound(self, bits: int) -> Iterator[Shape]:
+        if bits and self._spend(_STEPS_FOR_A_SHAPE):
             shape = Shape.from_squares(at for n, at in enumerate(self._squares) if bits >> n & 1)
             if len(regions(shape)) <= self._parts and not islands_in(shape):
                 yield shape
 
-    def _may_take(self, steps: int) -> bool:
+    def _spend(self, steps: int) -> bool:
+        """Count some steps of work, and say whether the cap still holds."""
         if self._budget.expired:
             raise OutOfTimeError
         self._steps += steps

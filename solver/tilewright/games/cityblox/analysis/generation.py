@@ -1,4 +1,4 @@
-"""New cards: the outline of a few blocks, piled up as a building is."""
+"""New cards, by rejection sampling: the outline of a few blocks, piled up as a building is."""
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
@@ -80,10 +80,10 @@ def renamed(position: Position, answer: Answer, name: str) -> tuple[Position, An
 
 
 def _building(box: Position, blocks: int, random: Random, budget: Budget) -> Shape | None:
-    """Large blocks first and smaller ones on those, until it needs so many; centred on the lot."""
+    """A centred outline that needs so many blocks, made by dropping large ones and then smaller."""
     plain, room = plainest(box), (min(box.lot[0], _MOST_SIDE), min(box.lot[1], _MOST_SIDE))
-    taste = random.uniform(0, 2) - max(blocks - 4, 0) / 3  # more blocks must be smaller
-    weights = [block.studs**taste for block in available(plain)]
+    size_bias = random.uniform(0, 2) - max(blocks - 4, 0) / 3  # more blocks must be smaller
+    weights = [block.studs**size_bias for block in available(plain)]
     picked = random.choices(available(plain), weights, k=3 * blocks)
     picked[:blocks] = sorted(picked[:blocks], key=lambda block: -block.studs)
     building, is_mirrored = Shape(), random.random() < _MIRRORED
@@ -99,7 +99,7 @@ def _building(box: Position, blocks: int, random: Random, budget: Budget) -> Sha
 
 
 def _grown(building: Shape, form: Shape, room: tuple[int, int], random: Random) -> Shape | None:
-    """With a block let fall on it or beside it, if there is room."""
+    """The building with a block dropped on it or beside it, or None if there is no room."""
     (_, left, _, right), width = building.bounds, form.size[1]
     on_top, beside = list(range(left, right - width + 1)), [left - width, right]
     random.shuffle(on_top)
@@ -112,7 +112,7 @@ def _grown(building: Shape, form: Shape, room: tuple[int, int], random: Random) 
 
 
 def _fallen(form: Shape, column: int, building: Shape) -> Shape:
-    """The ground lies under row -1."""
+    """A block dropped down a column onto the building or the ground, which lies under row -1."""
     shape = form.moved(building.bounds[0] - form.size[0], column)
     while shape.bounds[2] < 0 and not shape.moved(1, 0).overlaps(building):
         shape = shape.moved(1, 0)

@@ -40,7 +40,7 @@ _TRIES, _TRIES_IF_LARGE = 400, 100
 _MANY_STUDS = 36
 _FEW_STUDS = 20
 _MANY_BUILDS = 100_000
-"""Stacked builds are counted no further, but on a card of few studs with exact notches."""
+"""Stacked builds are counted only this far, except on a small card with exact notches."""
 _FLAT_LABELS = {
     "solutions": "Flat solutions",
     "moves": "Flat moves that fit now",
@@ -58,9 +58,9 @@ class Effort(NamedTuple):
     turns: Estimate | None
     """None if the planner cannot finish."""
     difficulty: float | None
-    """None if it is only a floor, and too low to settle the grade."""
+    """None if it is only a lower bound, and too low to settle the grade."""
     is_floor: bool
-    """The planner or the ladder's player gave up."""
+    """The difficulty is only a lower bound, since a simulated player gave up."""
 
 
 def measure(position: Position, budget: Budget) -> Row:
@@ -92,7 +92,7 @@ def measure(position: Position, budget: Budget) -> Row:
 
 
 def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
-    """Of a position and its fewest blocks. Raises `OutOfTimeError`."""
+    """The effort of a position, given its optimal answer. Raises `OutOfTimeError`."""
     is_large = studs_needed(position) > _MANY_STUDS
     sample = turns_to_finish(position, _TRIES_IF_LARGE if is_large else _TRIES, budget)
     turns = Estimate.of(sample) if sample else None
@@ -107,7 +107,7 @@ def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
 
 
 def _regraded(row: Row, effort: Effort | None) -> Row:
-    """The ladder's row, on this game's scale."""
+    """The deduction ladder's row, with its difficulty replaced by this game's."""
     answer = row.answer
     if not answer.status.has_layout:
         return row
@@ -158,7 +158,7 @@ def _ground_cover(position: Position, answer: Answer) -> Cover:
 
 
 def _with_flat_builds(position: Position, row: Row, budget: Budget) -> Row:
-    """Count flat builds that stand at once, though the ladder may have seen another kind."""
+    """The row with its counts taken over flat builds, if the ladder was given a stacked one."""
     answer, flat = row.answer, replace(position, height=1)
     is_stacked = any(block["level"] > 1 for block in answer.placements or ())
     if answer.status.has_layout and (is_stacked or answer.details.get("in_turn")):
@@ -184,7 +184,7 @@ def _with_flat_builds(position: Position, row: Row, budget: Budget) -> Row:
 
 
 def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
-    """The ladder sees only level 1 of one build, so count builds and moves over all of them."""
+    """The row with its counts taken over all builds, since the ladder sees one build's level 1."""
     moves = [
         move
         for lot in lots_of(position)

@@ -38,7 +38,7 @@ def fewest_added(position: Position, budget: Budget) -> Layout | None:
 
 
 def fewest_blocks(position: Position, budget: Budget) -> int | None:
-    """Of cards that can only be built in turn, the blocks of a plan to do so."""
+    """The fewest blocks, or those of some plan if the cards can only be built in turn."""
     added = fewest_added(position, budget)
     if added is None and may_take_turns(position) and not foul_in(position):
         added = plan_in_turn(position, "auto", budget, is_any_enough=False)
@@ -51,7 +51,7 @@ def from_the_box(position: Position) -> Position:
 
 
 def plainest(position: Position) -> Position:
-    """As a card's kind is judged: from the box, flat and without corners."""
+    """The position on which a card's kind is judged: from the box, flat and without corners."""
     return replace(from_the_box(position).with_stock({CORNER: 0}), level="1", height=1)
 
 
@@ -91,7 +91,7 @@ def identity_of(position: Position) -> Hashable | None:
 
 
 def likenesses_of(position: Position) -> set[Hashable]:
-    """Cards are too alike if adding, moving or dropping one stud makes one the other."""
+    """Keys that two cards share if adding, moving or dropping one stud makes one the other."""
     cutout = position.cards[0].cutout
     if len(position.cards) > 1 or position.built or len(cutout.parts) > _MOST_STUDS_LIKENED:
         return set()
@@ -120,7 +120,7 @@ def _essential_blocks(position: Position, answer: Answer, budget: Budget) -> lis
 
 
 def faults_of(position: Position, budget: Budget) -> list[Flag]:
-    """Of a lone card itself, whatever is built or left. Raises `OutOfTimeError`."""
+    """A lone card's own faults, whatever is built or left. Raises `OutOfTimeError`."""
     plain = fewest_blocks(plainest(position), budget)
     return list(_faults(position.cards[0], plain, _by_level(from_the_box(position), budget)))
 

@@ -2,7 +2,8 @@
 
 Once the notches are chosen, the levels no longer depend on each other: level 1 tiles the rest of
 the card, and level 2 is any packing that covers the notches with no block wholly over them. So
-each choice of notches is one cover, of all the cards' levels as separate boards.
+each choice of notches is one exact cover, with all the cards' levels as separate boards, and the
+engine counts it. Choices are enumerated one by one, and there may be two levels at most.
 """
 
 from collections.abc import Iterator, Sequence

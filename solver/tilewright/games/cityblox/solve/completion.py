@@ -1,4 +1,4 @@
-"""What either engine answers."""
+"""The result of a search for the fewest blocks, from either engine."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..position import Layout
 
 
-class Tariff(NamedTuple):
-    """Prices at which any builds of the cards cost more than the reserve is worth."""
+class FarkasCertificate(NamedTuple):
+    """Prices of blocks at which the cards cost at least `needed`, and the reserve is worth less."""
 
     prices: Mapping[str, int]
     needed: int
@@ -17,7 +17,7 @@ class Completion(NamedTuple):
     added: Layout | None
     """The blocks that complete the position. None is a proof that none do."""
     bound: int
-    """No completion adds fewer."""
+    """A lower bound on the blocks that any completion adds."""
     engine: str
     method: str
-    proof: Tariff | None = None
+    certificate: FarkasCertificate | None = None

@@ -1,4 +1,4 @@
-"""Which engine answers, and the cheap proofs that come before either."""
+"""The choice of engine, and the area bound that is tried before either."""
 
 from types import ModuleType
 
@@ -15,6 +15,7 @@ _MOST_STUDS_FOR_BITBOARD = 100
 
 
 def cp_sat() -> ModuleType:
+    """The CP-SAT model's module, imported late since OR-Tools is slow to load."""
     with off_the_clock():
         from . import model
     return model
@@ -38,7 +39,7 @@ def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False
 def find_completion(
     position: Position, asked: Engine, budget: Budget, is_any_enough: bool
 ) -> Completion:
-    """For a position that breaks no rule so far. Raises `OutOfTimeError`."""
+    """Complete a position whose built blocks break no rule. Raises `OutOfTimeError`."""
     engine = choose_engine(position, asked, is_any_enough)
     if studs_needed(position) > studs_in_reserve(position):
         return Completion(None, 0, engine, "area")
@@ -48,7 +49,7 @@ def find_completion(
 
 
 def can_complete(position: Position, budget: Budget) -> bool:
-    """With all the cards standing at once."""
+    """Whether all the cards can stand at once."""
     return find_completion(position, "auto", budget, is_any_enough=True).added is not None
 
 
@@ -57,7 +58,7 @@ def studs_needed(position: Position) -> int:
 
 
 def most_blocks_needed(position: Position) -> int:
-    """More of one size than this would be of no use."""
+    """An upper bound on the blocks of any one size that a completion can use."""
     return studs_needed(position) * (1 if position.stacks_freely else position.levels)
 
 

@@ -1,4 +1,8 @@
-"""The best block to take from the pile, and where to build it."""
+"""The best block to take from the pile, and where to build it.
+
+If an optimal completion can begin with a block of the pile, that is the hint. Otherwise the moves
+are searched best first by a lower bound, and each is solved exactly. CP-SAT does it in one model.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,7 +25,7 @@ class Hint(NamedTuple):
 
 
 def best_move(position: Position, fewest: Layout, engine: Engine, budget: Budget) -> Hint:
-    """`fewest` is a completion with the fewest blocks.
+    """The move that leaves the fewest blocks to add, given an optimal completion, `fewest`.
 
     A move saves one block at most. One that saves none is still preferred to passing.
     """

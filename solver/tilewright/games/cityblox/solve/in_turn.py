@@ -1,7 +1,7 @@
 """Cards built one after another, each finished lot returning its blocks.
 
 A finished lot returns all that it took, so finishing one never hurts another. It is therefore
-enough to finish any card that the reserve allows, again and again, and no order need be searched.
+enough to finish any card that the reserve allows, again and again: this greedy order is exact.
 """
 
 from collections.abc import Callable
@@ -24,7 +24,7 @@ def may_take_turns(position: Position) -> bool:
 
 
 def can_finish(position: Position, budget: Budget) -> bool:
-    """At once, or in turn where the rules allow it. Cards that fit at once also fit in turn."""
+    """Whether the cards can be built: in turn if the rules allow it, and otherwise at once."""
     if may_take_turns(position):
         return not left_unbuilt(position, budget).cards
     return can_complete(position, budget)

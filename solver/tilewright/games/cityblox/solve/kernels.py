@@ -1,4 +1,7 @@
-"""The compiled searches: for a card's cheapest builds, and for the roofs over its notches."""
+"""City Blox's compiled searches: for a card's cheapest builds, and for the roofs over its notches.
+
+`search/pricing.py` describes the first, and `search/roofs.py` the second.
+"""
 
 from typing import NamedTuple
 
@@ -17,17 +20,14 @@ from ....compiled.jit import inline, tight_kernel
 from ....compiled.memo import recall, remember
 
 PAUSED, FOUND, EXHAUSTED = range(3)
-ENDLESS = 1 << 60
+"""Why `branch_and_bound` returned."""
 
-# The columns of the stack. A node's option under way is the one before NEXT.
-CELL, NEXT, SPENT, LEAST = range(4)
-WINDOW, LEFT = range(2)
-
+_INFINITY = 1 << 60
 _ANY_RESERVE = FULL
 
 
 class Options(NamedTuple):
-    """Cell `c` is filled by one of the options from `starts[c]` to `starts[c + 1]`.
+    """A strip's options. Those for cell `c` run from `starts[c]` to `starts[c + 1]`.
 
     An option leads to its `onward` cell, and takes the cells of its mask, counted from there.
     """
@@ -39,31 +39,47 @@ class Options(NamedTuple):
     needs: Words
     """Cells that must be taken already."""
     overlaps: Words
-    """Cells that add their `rates` to the waste if they are taken."""
+    """Cells that may be taken already. Each that is adds its rate to the reduced cost."""
     rates: Ints
     onward: Ints
-    waste: Ints
-    """Its cost. Only those of the first cell may be negative."""
+    reduced_cost: Ints
+    """Only the first cell's options may have a negative one."""
     usage: Words
-    """What it takes from the reserve, packed as the reserve is."""
+    """The blocks that each option takes, packed as the reserve is."""
     first_stud: int
     guards: Word
-    """The bit above each count of the packed reserve; none if the reserve is ignored."""
+    """The bit above each count of the packed reserve, or zero if the reserve is ignored."""
+
+
+class Stack(NamedTuple):
+    """The path of a depth-first search. Each array has an entry for each depth."""
+
+    cell: Ints
+    window: Words
+    """The cells that are taken, from `cell` on."""
+    reserve: Words
+    """The blocks that are left, packed."""
+    next_option: Ints
+    """The option being explored is the one before this."""
+    spent: Ints
+    """The reduced cost of the path down to this node."""
+    to_go: Ints
+    """The least reduced cost still to come, over the options explored so far."""
 
 
 @tight_kernel
-def explore(
-    options: Options, limit: int, stack: Ints, words: Words, memo: Words, depth: int, steps: int
+def branch_and_bound(
+    options: Options, limit: int, stack: Stack, memo: Words, depth: int, steps: int
 ) -> tuple[int, int, int]:
-    """Go on, depth first, to the next build that wastes at most `limit`. Returns why it stopped,
-    the depth to resume from, and the steps taken.
+    """Search on to the next build whose reduced cost is at most `limit`, for at most `steps`.
 
-    `memo` learns a floor under the waste still to come from each outline, whatever the reserve,
-    and which outlines have been met with which reserve. It may forget either.
+    Returns why it stopped, the depth to resume from, and the steps taken. `memo` is a transposition
+    table. It holds a lower bound on the cost to go from each (cell, window), and a mark for each
+    (cell, window, reserve) that has been visited. It may forget either.
     """
     starts, guards, end = options.starts, options.guards, len(options.starts) - 1
     for step in range(steps):
-        cell, option, window = stack[depth, CELL], stack[depth, NEXT], words[depth, WINDOW]
+        cell, option, window = stack.cell[depth], stack.next_option[depth], stack.window[depth]
         while option < starts[cell + 1] and (
             options.clashes[option] & window or options.needs[option] & ~window
         ):
@@ -72,62 +88,61 @@ def explore(
             if depth == 0:
                 return EXHAUSTED, depth, step
             digest, key = _entry(cell, window, _ANY_RESERVE)
-            remember(memo, digest, key, stack[depth, LEAST])
+            remember(memo, digest, key, stack.to_go[depth])
             depth -= 1
-            waste = stack[depth + 1, SPENT] - stack[depth, SPENT]
-            stack[depth, LEAST] = min(stack[depth, LEAST], waste + stack[depth + 1, LEAST])
+            cost = stack.spent[depth + 1] - stack.spent[depth]
+            stack.to_go[depth] = min(stack.to_go[depth], cost + stack.to_go[depth + 1])
             continue
-        stack[depth, NEXT] = option + 1
-        waste = _waste_of(options, option, cell, window)
+        stack.next_option[depth] = option + 1
+        cost = _reduced_cost(options, option, cell, window)
         cell, window = options.onward[option], window | options.masks[option]
         if cell >= options.first_stud:
             filled = lowest_bit(~window)
             cell, window = cell + filled, window >> Word(filled) if filled < 64 else ZERO
-        left = words[depth, LEFT] - options.usage[option]
+        left = stack.reserve[depth] - options.usage[option]  # a shortage clears a guard bit
         digest, key = _entry(cell, window, _ANY_RESERVE)
-        spent, floor = stack[depth, SPENT] + waste, recall(memo, digest, key)
-        is_open = spent + floor <= limit and left & guards == guards
+        spent, bound = stack.spent[depth] + cost, recall(memo, digest, key)
+        is_open = spent + bound <= limit and left & guards == guards
         if is_open and guards:
             digest, key = _entry(cell, window, left)
             is_open = not recall(memo, digest, key)
             remember(memo, digest, key, 1)
         if is_open and cell < end:
             depth += 1
-            stack[depth, CELL], stack[depth, NEXT] = cell, starts[cell]
-            stack[depth, SPENT], stack[depth, LEAST] = spent, ENDLESS
-            words[depth, WINDOW], words[depth, LEFT] = window, left
+            stack.cell[depth], stack.next_option[depth] = cell, starts[cell]
+            stack.spent[depth], stack.to_go[depth] = spent, _INFINITY
+            stack.window[depth], stack.reserve[depth] = window, left
             continue
-        stack[depth, LEAST] = min(stack[depth, LEAST], waste + floor)
+        stack.to_go[depth] = min(stack.to_go[depth], cost + bound)
         if is_open:
             return FOUND, depth, step + 1
     return PAUSED, depth, steps
 
 
 @tight_kernel
-def least_wastes(
-    options: Options, stages: Words, wastes: Ints, stack: Ints, words: Words, memo: Words
-) -> None:
-    """The least waste from each stage, a mask of the studs built on."""
-    for number in range(len(stages)):
-        stack[0, NEXT], words[0, WINDOW] = 0, stages[number]
-        wastes[number], depth, outcome = ENDLESS // 2, stack[0, NEXT], PAUSED
+def least_costs(options: Options, states: Words, costs: Ints, stack: Stack, memo: Words) -> None:
+    """Fill `costs` with the least reduced cost to go from each state, a mask of built studs."""
+    for number in range(len(states)):
+        stack.next_option[0], stack.window[0] = 0, states[number]
+        # A literal 0 for the depth would make numba compile `branch_and_bound` twice.
+        costs[number], depth, outcome = _INFINITY // 2, stack.next_option[0], PAUSED
         while outcome != EXHAUSTED:
-            limit = wastes[number] - 1
-            outcome, depth, _ = explore(options, limit, stack, words, memo, depth, len(memo))
+            limit = costs[number] - 1
+            outcome, depth, _ = branch_and_bound(options, limit, stack, memo, depth, len(memo))
             if outcome == FOUND:
-                option, cell = stack[depth, NEXT] - 1, stack[depth, CELL]
-                last = _waste_of(options, option, cell, words[depth, WINDOW])
-                wastes[number] = stack[depth, SPENT] + last
+                option, cell = stack.next_option[depth] - 1, stack.cell[depth]
+                last = _reduced_cost(options, option, cell, stack.window[depth])
+                costs[number] = stack.spent[depth] + last
 
 
 @inline
-def _waste_of(options: Options, option: int, cell: int, window: Word) -> int:
-    waste: int = options.waste[option]
+def _reduced_cost(options: Options, option: int, cell: int, window: Word) -> int:
+    cost: int = options.reduced_cost[option]
     overlap = options.overlaps[option] & window
     while overlap:
-        waste += options.rates[cell + lowest_bit(overlap)]
+        cost += options.rates[cell + lowest_bit(overlap)]
         overlap = without_lowest(overlap)
-    return waste
+    return cost
 
 
 @inline
@@ -137,7 +152,7 @@ def _entry(cell: int, window: Word, left: Word) -> tuple[Word, tuple[Word, Word,
 
 
 class Uppers(NamedTuple):
-    """The places on level 2: from `starts[stud * blocks + block]`, that block's over that stud."""
+    """Places on level 2. A block's places over a stud begin at `starts[stud * blocks + block]`."""
 
     starts: Ints
     masks: Words
@@ -176,7 +191,7 @@ def lay_roof(uppers: Uppers, notches: Word, order: Ints, chosen: Ints) -> bool:
 
 
 class Roofs(NamedTuple):
-    """Every order of a few blocks, the short ones first. Orders of the same blocks are one roof."""
+    """Every sequence of a few blocks, shortest first. Sequences of the same blocks are one roof."""
 
     orders: Ints
     lengths: Ints

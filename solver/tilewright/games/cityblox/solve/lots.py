@@ -27,7 +27,7 @@ class Lot:
     card: Card
     built: Layout
     blocks: tuple[Block, ...]
-    """Those of which the reserve has any."""
+    """The kinds of block that the reserve still has."""
     levels: int
     notches: int
 

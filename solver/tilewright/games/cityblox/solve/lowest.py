@@ -1,4 +1,8 @@
-"""Of builds that are equally good, a flat one is shown if there is any, and otherwise a low one."""
+"""The tie-break among equally good builds: a flat one if there is any, and otherwise a low one.
+
+The position is solved flat as well as stacked. If stacking wins, each card's blocks are then laid
+again in one level or two, where a short search finds a way.
+"""
 
 import math
 from contextlib import suppress
@@ -14,7 +18,7 @@ from .engines import choose_engine, find_completion
 from .search.fewest import can_search
 
 _SECONDS = 2.0
-"""For a search that can only make a build look better."""
+"""The time allowed for a search that only breaks a tie."""
 
 
 class Lowest(NamedTuple):
@@ -30,7 +34,7 @@ def find_lowest(
     is_any_enough: bool,
     is_flat_asked: bool = False,
 ) -> Lowest:
-    """As `find_completion`. With `is_flat_asked`, the flat search may take half of any time."""
+    """Complete a position. With `is_flat_asked`, the flat search may take half of the time."""
     if position.has_notch_rule or position.height == 1:
         completion = find_completion(position, engine, budget, is_any_enough)
         return Lowest(completion, None if position.has_notch_rule else completion)

@@ -1,8 +1,12 @@
-"""Why a position cannot be completed, as specifically as can be had."""
+"""The reason why a position cannot be completed.
+
+Most reasons come from solving a relaxed position again: with plenty of every block, with one card
+alone, or with a few more of one block. The first relaxation that shows a cause is reported.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 
 from ....answers import Budget, Reason, counted, listed, place_in_words
 from ....bitboard import OutOfTimeError
@@ -19,7 +23,7 @@ from .in_turn import left_unbuilt
 from .lots import available, lots_of
 
 _SECONDS = 10.0
-"""For finding a better reason than that the search failed."""
+"""The time allowed for finding a more specific reason than "the search failed"."""
 _MANY_STUDS = 12
 """When the reserve is short by more, no one block is to blame."""
 _FEW_MORE = 3
@@ -32,7 +36,7 @@ def explain(position: Position, completion: Completion, budget: Budget) -> Reaso
         for reason in _reasons(position, budget.share(_SECONDS).quiet()):
             return reason
     searched = Reason("search", "every way to build was tried, and none fits the reserve")
-    return next(_too_few_studs(position), None) or next(_too_dear(position, completion), searched)
+    return next(chain(_too_few_studs(position), _priced_out(position, completion)), searched)
 
 
 def explain_in_turn(position: Position, budget: Budget) -> Reason:
@@ -131,18 +135,19 @@ def _too_few_studs(position: Position) -> Iterator[Reason]:
         yield Reason("area", f"{text} {counted(held)}", {"needed": needed, "reserve": held})
 
 
-def _too_dear(position: Position, completion: Completion) -> Iterator[Reason]:
-    if completion.proof is None:
+def _priced_out(position: Position, completion: Completion) -> Iterator[Reason]:
+    """The Farkas certificate in words, if the search gave one."""
+    if completion.certificate is None:
         return
-    (prices, needed), need = completion.proof, _need(position)
+    (prices, needed), need = completion.certificate, _need(position)
     worth = sum(price * position.stock[name] for name, price in prices.items())
     if set(prices.values()) == {1}:
         text = f"{need} {needed} or more {listed(prices, 'or')} blocks; the reserve has {worth}"
     elif prices == {block.name: block.studs for block in available(position)}:
         text = f"{need} blocks of {needed} studs or more in all; the reserve's have {worth}"
     else:
-        tariff = listed(f"{price} for a {name}" for name, price in prices.items())
-        text = f"counting {tariff}, {need} {needed} or more; the reserve has {worth}"
+        price_list = listed(f"{price} for a {name}" for name, price in prices.items())
+        text = f"counting {price_list}, {need} {needed} or more; the reserve has {worth}"
     yield Reason("prices", text, {"prices": prices, "needed": needed, "reserve": worth})
 
 

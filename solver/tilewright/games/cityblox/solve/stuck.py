@@ -12,19 +12,19 @@ from .engines import cp_sat
 from .in_turn import can_finish, may_take_turns
 from .reasons import explain, explain_in_turn
 
-_Aside = Callable[[Position, Budget], bool]
+_SideQuestion = Callable[[Position, Budget], bool]
 
 _SIDE_SECONDS = 15.0
-"""For `stacked` and `in_turn`, which should not keep a proved answer waiting for ever."""
+"""The time allowed for `stacked` and for `in_turn`, since the verdict is proved already."""
 
 
 def fouled(position: Position, foul: Reason, closed: Set[str], budget: Budget) -> Answer:
-    """For a position in which the checker has found that foul, and none on the `closed` cards."""
+    """The answer when a built block breaks a rule. No foul lies on the `closed` cards."""
     return _stuck(position, foul, closed, budget, _never, _is_only_too_high)
 
 
 def proved_stuck(position: Position, completion: Completion, budget: Budget) -> Answer:
-    """For cards that cannot stand together, nor be built in turn where the position allows it."""
+    """The answer when the cards cannot stand together, nor be built in turn if that is allowed."""
     if may_take_turns(position):
         reason = explain_in_turn(position, budget)
     else:
@@ -39,10 +39,10 @@ def _stuck(
     reason: Reason,
     closed: Set[str],
     budget: Budget,
-    in_turn: _Aside,
-    stacked: _Aside,
+    in_turn: _SideQuestion,
+    stacked: _SideQuestion,
 ) -> Answer:
-    """A side question that the time does not allow is answered with None, or not at all."""
+    """The verdict with its side questions. Those that run out of time are None or left out."""
     answer, budget = Answer(Status.INFEASIBLE, reason=reason), budget.quiet()
     with suppress(OutOfTimeError):
         answer = _with_removal(position, answer, closed, budget)
@@ -61,14 +61,14 @@ def _can_build_in_turn(position: Position, budget: Budget) -> bool:
     return can_finish(replace(position, at_once=False), budget)
 
 
-def _or_none(question: _Aside, position: Position, budget: Budget) -> bool | None:
+def _or_none(question: _SideQuestion, position: Position, budget: Budget) -> bool | None:
     with suppress(OutOfTimeError):
         return question(position, budget.share(_SIDE_SECONDS))
     return None
 
 
 def _with_removal(position: Position, answer: Answer, closed: Set[str], budget: Budget) -> Answer:
-    """The `closed` lots have returned their blocks, and so have none to give."""
+    """Add the fewest blocks to take off. The `closed` lots have returned theirs already."""
     settled = [block for block in position.built if block.card in closed]
     position = position.only(*(card for card in position.cards if card.name not in closed))
     if not position.built or not can_finish(position.without(position.built), budget):
@@ -86,7 +86,7 @@ def _can_stack(position: Position, budget: Budget) -> bool:
 
 
 def _is_only_too_high(position: Position, budget: Budget) -> bool:
-    """With two levels allowed, it can be completed and nothing need come off."""
+    """Whether two levels would let the position be completed, with nothing taken off."""
     if max((block.level for block in position.built), default=1) != 2:
         return False
     cure = cp_sat().fewest_to_remove(replace(position, height=2), budget)

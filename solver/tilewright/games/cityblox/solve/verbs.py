@@ -19,7 +19,7 @@ from .lowest import find_lowest
 from .stuck import proved_stuck
 
 _SHARE_AT_ONCE = 0.8
-"""Of the time, for cards that could be built in turn if no way is found to stand them together."""
+"""The share of the time for standing the cards together, if building in turn is the fallback."""
 
 
 def answer(position: Position, question: Question, budget: Budget) -> Answer:
@@ -82,7 +82,7 @@ def _hint(position: Position, completion: Completion, question: Question, budget
 
 
 def _in_turn(position: Position, question: Question, budget: Budget) -> Answer | None:
-    """Cards that cannot stand together may still be played to the end. No optimum is claimed."""
+    """The answer for cards built one after another, if they can be. It claims no optimum."""
     is_solve = question.verb == "solve"
     engines = {
         choose_engine(position.only(card), question.engine, is_solve) for card in position.cards
@@ -139,7 +139,7 @@ def solutions(position: Position, question: Question, budget: Budget) -> Iterato
 
 
 def _countable(position: Position) -> tuple[Position, Json]:
-    """Without a height there is no end of idle blocks, so only flat builds are counted."""
+    """The position to count: a flat one if there is no height, as stacks could then be endless."""
     if position.stacks_freely:
         return replace(position, height=1), {"flat_only": True}
     return position, {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...position import Placement
-from ...solve.search.offers import NEVER
+from ...solve.search.pricing import IMPOSSIBLE
 from .blueprint import Blueprint, Move, Sizes
 
 
@@ -34,7 +34,7 @@ class PlayerLot:
         return (move.mask & self.blueprint.bare & ~self._ground).bit_count()
 
     def build(self, move: Move) -> Move:
-        """Returns the move with the level on which it came to rest."""
+        """Build a move, and return it with the level on which it came to rest."""
         if self.blueprint.lot.stacks_freely:
             beneath = (other.level for other in self.built if other.mask & move.mask)
             move = move._replace(level=1 + max(beneath, default=0))
@@ -68,18 +68,18 @@ class PlayerLot:
         needs = self.blueprint.roof_needs
         for move in self._roofs_ready():
             after = needs(self.notches, self._covered | move.mask, sizes)
-            if after < NEVER and move.piece in sizes:
+            if after < IMPOSSIBLE and move.piece in sizes:
                 yield after - needs(self.notches, self._covered, sizes), [move]
 
     def is_stuck(self, sizes: Sizes, without: Sequence[Move] = ()) -> bool:
-        """It cannot be completed, even with those blocks back in the reserve."""
+        """Whether the lot cannot be completed, even if the blocks of `without` are taken off."""
         sizes = sizes.union(move.piece for move in without)
         ground, covered = self._masks(move for move in self.built if move not in without)
-        has_roof = self.blueprint.roof_needs(self.notches, covered, sizes) < NEVER
+        has_roof = self.blueprint.roof_needs(self.notches, covered, sizes) < IMPOSSIBLE
         return not (has_roof and self.blueprint.can_fill(ground | self.notches, sizes))
 
     def _roofs_ready(self) -> list[Move]:
-        """Nothing goes beneath a built block, so all beneath a roof must be done first."""
+        """The upper blocks that can be built now, since all that goes beneath them is in place."""
         to_fill = self.blueprint.bare & ~self._ground & ~self.notches
         roofs = self.blueprint.roofs_over(self.notches, self._covered)
         return [move for move in roofs if not move.mask & to_fill]

@@ -1,4 +1,9 @@
-"""How a player chooses: which block to take, where to build it, and what to take off."""
+"""The simulated players' policies: which block to take, where to build it, and what to take off.
+
+`random` builds any block that fits, and `greedy` the one that fills the most studs. `planner` looks
+one move ahead with the exact cost to go, and passes rather than need more blocks. No policy models
+the other players or the piles to come.
+"""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -10,7 +15,7 @@ from .lot import PlayerLot
 Policy = Literal["random", "greedy", "planner"]
 POLICIES: tuple[Policy, ...] = get_args(Policy)
 
-_PATIENCE = 3
+_MOST_PASSES = 3
 """Passes in a row, after which the planner takes a block that costs it a turn."""
 
 
@@ -35,12 +40,13 @@ class Player:
             self._plan_notches(lot, sizes)
 
     def choose(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
-        """None to pass."""
+        """The player's choice among the offered blocks, or None to pass."""
         choice = self.favourite(offered, sizes)
         self._passes = 0 if choice else self._passes + 1
         return choice
 
     def favourite(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
+        """The same choice, without counting it as a turn."""
         if not self.lots:
             return None
         if self.policy == "planner":
@@ -62,7 +68,10 @@ class Player:
         return None
 
     def take_off(self, removal: Removal, sizes: Sizes) -> None:
-        """`sizes` has the blocks that come off. On an empty lot it thinks afresh."""
+        """Remove blocks, and plan the notches again if the lot is then empty.
+
+        `sizes` must include the blocks that come off.
+        """
         removal.lot.take_off(removal.moves)
         if not removal.lot.built:
             self._plan_notches(removal.lot, sizes)
@@ -83,9 +92,9 @@ class Player:
     def _plan_notches(self, lot: PlayerLot, sizes: Sizes) -> None:
         plans = lot.blueprint.notch_plans(sizes)
         fewest = min(plans.values(), default=0)
-        is_choosy = self.policy == "planner"
+        is_planner = self.policy == "planner"
         if good := [
-            notches for notches, needs in plans.items() if needs == fewest or not is_choosy
+            notches for notches, needs in plans.items() if needs == fewest or not is_planner
         ]:
             lot.leave(self._random.choice(good))
 
@@ -105,14 +114,14 @@ class Player:
             if (places := lot.places(piece))
         ]
         self._random.shuffle(fitting)
-        return min(fitting, key=lambda choice: _bulk(*choice), default=None)
+        return min(fitting, key=lambda choice: _greedy_rank(*choice), default=None)
 
     def _most_useful(self, offered: Collection[str], sizes: Sizes) -> Choice | None:
         ranked = [
-            ((change, _bulk(lot, moves[0])), lot, moves)
+            ((change, _greedy_rank(lot, moves[0])), lot, moves)
             for lot in self.lots
             for change, moves in lot.best_places(sizes)
-            if moves[0].piece in offered and (change <= 0 or self._passes >= _PATIENCE)
+            if moves[0].piece in offered and (change <= 0 or self._passes >= _MOST_PASSES)
         ]
         if not ranked:
             return None
@@ -121,7 +130,7 @@ class Player:
         return self._random.choice(best)
 
 
-def _bulk(lot: PlayerLot, move: Move) -> tuple[int, int]:
+def _greedy_rank(lot: PlayerLot, move: Move) -> tuple[int, int]:
     """Least for the move that fills the most studs, and then for the smallest block that does."""
     return -lot.gain(move), move.mask.bit_count()
 

@@ -1,4 +1,4 @@
-"""How long one player takes over some cards, with the first choice from every pile."""
+"""A Monte Carlo estimate of the turns that one planner needs, with first pick from every pile."""
 
 from collections import Counter
 from random import Random

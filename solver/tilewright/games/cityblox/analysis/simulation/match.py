@@ -13,7 +13,7 @@ from .state import GameState
 FRUITLESS_TURNS = 50
 """With no lot finished for so long, the reserve has run dry and the game is given up."""
 
-_RASHNESS = 0.1
+_WRONG_CLAIM_CHANCE = 0.1
 """The chance that the random player claims a lot that has one stud still bare."""
 
 
@@ -82,7 +82,7 @@ class _Match:
         state, player = self.state, self.state.seats[seat]
         if piece := state.build(seat, pile, "pile"):
             pile.remove(piece)
-            self._claim_rashly(seat)
+            self._maybe_claim_wrongly(seat)
         elif removal := player.mend(state.sizes):
             state.take_off(seat, removal, "mend")
         elif pile:
@@ -91,10 +91,10 @@ class _Match:
             self._extras[seat] -= 1
             state.build(seat, state.spare(pile), "double")
 
-    def _claim_rashly(self, seat: int) -> None:
+    def _maybe_claim_wrongly(self, seat: int) -> None:
         player = self.state.seats[seat]
         nearly = [lot for lot in player.lots if lot.bare_studs == 1 and lot.built]
-        if player.policy == "random" and nearly and self.random.random() < _RASHNESS:
+        if player.policy == "random" and nearly and self.random.random() < _WRONG_CLAIM_CHANCE:
             self.state.take_off(seat, player.give_up(lots=nearly[:1]), "wrong-claim")
 
     def _draw_events(self) -> None:
@@ -102,11 +102,11 @@ class _Match:
         events = self.lineup.events
         while events and self.state.events_due:
             self._events = self._events or self.random.sample(events, len(events))
-            self._befall(self.state.events_due.popleft(), self._events.pop())
+            self._apply_event(self.state.events_due.popleft(), self._events.pop())
 
-    def _befall(self, seat: int, event: str) -> None:
+    def _apply_event(self, seat: int, event: str) -> None:
         state = self.state
-        chosen = self._chosen_by(seat, is_gift=event in ("donation", "double"))
+        chosen = self._target_of(seat, is_gift=event in ("donation", "double"))
         everyone = self.lineup.takers(seat)[: self.lineup.players]
         touched = {"water-leak": [seat]}.get(event, everyone if event in TO_ALL else chosen)
         state.note("event", seat=seat, event=event, seats=touched)
@@ -125,7 +125,7 @@ class _Match:
                 case "block-swap":
                     self._swap(seat, each)
 
-    def _chosen_by(self, seat: int, is_gift: bool) -> list[int]:
+    def _target_of(self, seat: int, is_gift: bool) -> list[int]:
         """Another player, if any is left: harm goes to the leader, and a gift to the last."""
         others = [other for other in self.state.in_play if other != seat]
         self.random.shuffle(others)

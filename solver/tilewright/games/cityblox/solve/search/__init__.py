@@ -1,7 +1,6 @@
-"""The fewest blocks on the bitboard engine.
+"""The fewest blocks on the bitboard engine, by column generation. Start reading at `fewest`.
 
-A `strip` lays a card out for the kernel: `covering` for any height, `stacked` for two levels, and
-`notched` (with `roofs`) for flat builds and exact notches. `offers` runs the kernel at given
-prices. Cards meet only in the reserve: `prices` finds what each block is worth there, `combining`
-picks one build for each card, and `fewest` puts these together.
+`master` is the master problem, `pricing` finds its columns, and `combining` picks one for each
+card. Pricing works on a `strip`, which lays a card out by its rules: `covering` for any height,
+`stacked` for two levels, and `notched` (with `roofs`) for flat builds and exact notches.
 """

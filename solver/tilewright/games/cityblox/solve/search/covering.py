@@ -4,7 +4,7 @@ Any blocks that lie inside the cut-outs and cover the bare studs make a build, o
 one by one. So the search has no levels. It branches on the blocks over the first bare stud, which
 may overlap those before them. This is the tree search of Christofides and Korman, "A computational
 survey of methods for the set covering problem", Management Science 21 (1975). The studs' rates are
-a feasible solution of the dual linear programme, and an option's waste is its reduced cost.
+a feasible solution of the dual linear programme, and give the bound.
 
 The time is exponential in the card's width. A block's bare studs must lie within one window.
 """
@@ -14,14 +14,14 @@ import numpy as np
 from .....compiled.bits import ONE, ZERO, Flags, Ints, Word, Words
 from ...position import Layout
 from ..lots import Lot
-from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order
+from .strip import WINDOW, OptionTable, Places, Strip, longest_span, studs_in_order
 
 
 class CoveringStrip(Strip):
-    """After a first cell that chooses nothing, there is a cell for each bare stud.
+    """A dummy first cell, and then a cell for each bare stud.
 
-    A link joins a place to one of its bare studs. It is an option at that stud, and covers the
-    place's studs from there on.
+    A *link* is a pair of a place and one of its bare studs. It is an option at that stud, and
+    covers the place's studs from there on.
     """
 
     @staticmethod
@@ -44,17 +44,17 @@ class CoveringStrip(Strip):
         self._links = _undominated(self._stud * len(lot.blocks) + self._piece, masks)
 
         usage = places.usage[self._place[self._links]]
-        options = Choices.of(1 + self._stud[self._links], masks[self._links], usage)
-        groups = Choices.start(len(lot.blocks)), options._replace(overlaps=options.masks)
+        options = OptionTable.of(1 + self._stud[self._links], masks[self._links], usage)
+        groups = OptionTable.start(len(lot.blocks)), options._replace(overlaps=options.masks)
         super().__init__(lot, groups, 1, 1 + len(self.studs))
 
-    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
+    def reduced_costs(self, prices: Ints) -> tuple[Ints, Ints]:
         rates = np.full(len(self.studs), prices.max(initial=0))
         np.minimum.at(rates, self._stud, prices[self._piece] // self._bare_studs[self._place])
         sums = np.append(0, np.cumsum(rates[self._stud]))
         ends = np.cumsum(self._bare_studs)[self._place[self._links]]
-        wastes = prices[self._piece[self._links]] - (sums[ends] - sums[self._links])
-        return np.append(0, wastes), rates
+        costs = prices[self._piece[self._links]] - (sums[ends] - sums[self._links])
+        return np.append(0, costs), rates
 
     def layout(self, path: Ints) -> Layout:
         chosen = self._place[self._links[path[1:] - 1]]

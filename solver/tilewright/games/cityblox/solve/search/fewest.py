@@ -1,4 +1,16 @@
-"""The fewest blocks for some cards on one reserve."""
+"""The fewest blocks for cards on one reserve, by column generation and then column enumeration.
+
+1. Solve each card alone. If those builds fit the reserve together, they are optimal.
+2. Otherwise `master` gives a lower bound and prices, and a greedy pass may give a solution.
+3. Close the gap. A solution with a given number of blocks can use only columns whose reduced cost
+   is within that number's gap to the bound. So list all of those, and `combine` them. If none
+   combine, raise the bound and try a larger number.
+
+Step 3 takes the place of branch and price, as in Baldacci, Christofides and Mingozzi, "An exact
+algorithm for the vehicle routing problem based on the set partitioning formulation with additional
+cuts", Mathematical Programming 115 (2008). The lists grow quickly with the gap. `can_search` says
+which rules and sizes of card are within reach; CP-SAT takes the others.
+"""
 
 import math
 from collections.abc import Sequence
@@ -12,18 +24,18 @@ from .....answers import Budget
 from .....bitboard import OutOfTimeError
 from .....compiled.bits import Ints
 from ...position import Placement, Position
-from ..completion import Completion, Tariff
+from ..completion import Completion, FarkasCertificate
 from ..lots import Lot, available, lots_of
 from .combining import combine
 from .covering import CoveringStrip
+from .master import UNIT, MasterProblem
 from .notched import NotchedStrip
-from .offers import ANY_PRICE, Gauge, Offer, Search, cheapest, count_widths
-from .prices import UNIT, Market
+from .pricing import NO_LIMIT, BuildSearch, Column, CostToGo, cheapest_column, count_widths
 from .stacked import StackedStrip
 from .strip import WINDOW
 
-_PATIENCE = 1 << 18
-"""Steps, a few milliseconds' worth."""
+_QUICK_STEPS = 1 << 18
+"""The steps of a first, quick search: a few milliseconds' worth."""
 _RESERVE_BITS = 63
 
 
@@ -53,22 +65,22 @@ def strip_of(lot: Lot) -> CoveringStrip | NotchedStrip | StackedStrip:
 
 def find_completion(position: Position, budget: Budget, is_any_enough: bool) -> Completion:
     """Raises `OutOfTimeError` if the time runs out before there is a layout."""
-    optimiser = _Optimiser(position, budget, is_any_enough)
+    search = _JointSearch(position, budget, is_any_enough)
     try:
-        optimiser.run()
+        search.run()
     except OutOfTimeError:
-        if optimiser.best is None:
+        if search.best is None:
             raise
-    return optimiser.completion()
+    return search.completion()
 
 
 def bounds_after(lot: Lot, moves: Sequence[Placement], budget: Budget) -> tuple[int, list[int]]:
-    """Bounds on the blocks that a card needs, whatever the reserve: now, and after each move."""
+    """Lower bounds on the blocks that a card needs, now and after each move, for any reserve."""
     strip, ones = strip_of(lot), np.ones(len(lot.blocks), np.int64)
-    now = cheapest(Search(strip, ones, ANY_PRICE), ones, budget).floor
+    _, now = cheapest_column(BuildSearch(strip, ones, NO_LIMIT), budget)
     if isinstance(strip, StackedStrip) or len(strip.studs) > WINDOW:
         return now, [now - 1] * len(moves)
-    gauge, bounds = Gauge(strip), []
+    to_go, bounds = CostToGo(strip), []
     bits = {stud: 1 << number for number, stud in enumerate(strip.studs)}
     for move in moves:
         if budget.expired:
@@ -76,130 +88,133 @@ def bounds_after(lot: Lot, moves: Sequence[Placement], budget: Budget) -> tuple[
         if move.level > 1 and not lot.stacks_freely:
             bounds.append(now - 1)
         else:
-            bounds += gauge.needs([sum(bits.get(stud, 0) for stud in move.shape.squares)])
+            bounds += to_go.needs([sum(bits.get(stud, 0) for stud in move.shape.squares)])
     return now, bounds
 
 
-class _Optimiser:
-    """Narrows the gap between `bound` and the blocks of `best`."""
+class _JointSearch:
+    """The search over all the cards. It narrows the gap between `bound` and the `best` solution."""
 
     def __init__(self, position: Position, budget: Budget, is_any_enough: bool) -> None:
         self.budget, self.is_any_enough = budget, is_any_enough
         self.strips = [strip_of(lot) for lot in lots_of(position)]
         names = [block.name for block in available(position)]
+        self.studs = np.array([block.studs for block in available(position)], np.int64)
         studs = sum(len(strip.lot.bare.parts) for strip in self.strips)
         self.reserve = np.array([min(position.stock[name], studs) for name in names], np.int64)
-        self.best: Sequence[Offer] | None = None
+        self.best: Sequence[Column] | None = None
         self.bound, self.ceiling = 0, min(int(self.reserve.sum()), studs)
         """A better build has from `bound` to `ceiling` blocks."""
         self.method = "cheapest-builds"
-        self.proof: Tariff | None = None
+        self.certificate: FarkasCertificate | None = None
 
     @property
     def is_done(self) -> bool:
         return self.bound > self.ceiling or (self.is_any_enough and self.best is not None)
 
     def run(self) -> None:
-        self._build_each_alone(_PATIENCE)
+        self._build_each_alone(_QUICK_STEPS)
         if self.is_any_enough:
             # A large card may have a build at hand, though its optimum is far from proved.
-            self._take_turns(
-                np.array([block.studs for block in self.strips[0].lot.blocks], np.int64)
-            )
+            self._try_greedily(self.studs)
         if not self.is_done:
             self._share_the_reserve(self._build_each_alone(math.inf))
 
     def completion(self) -> Completion:
         if self.best is None:
-            return Completion(None, 0, "bitboard", self.method, self.proof)
+            return Completion(None, 0, "bitboard", self.method, self.certificate)
         builds = zip(self.strips, self.best, strict=True)
-        added = tuple(block for strip, offer in builds for block in strip.layout(offer.path))
+        added = tuple(block for strip, column in builds for block in strip.layout(column.path))
         return Completion(added, min(self.bound, len(added)), "bitboard", self.method)
 
-    def _consider(self, offers: Sequence[Offer]) -> None:
-        usage = np.sum([offer.usage for offer in offers], axis=0)
+    def _consider(self, columns: Sequence[Column]) -> None:
+        usage = np.sum([column.usage for column in columns], axis=0)
         if (usage <= self.reserve).all() and usage.sum() <= self.ceiling:
-            self.best, self.ceiling = offers, int(usage.sum()) - 1
+            self.best, self.ceiling = columns, int(usage.sum()) - 1
 
-    def _build_each_alone(self, patience: float) -> list[Offer]:
-        ones, offers, floors = np.ones_like(self.reserve), [], 0
+    def _build_each_alone(self, most_steps: float) -> list[Column]:
+        ones, columns, total = np.ones_like(self.reserve), [], 0
         for strip in self.strips:
-            offer, floor = cheapest(Search(strip, ones, ANY_PRICE), ones, self.budget, patience)
-            floors += floor
-            self.bound = max(self.bound, floors)
-            if offer is None:
+            search = BuildSearch(strip, ones, NO_LIMIT)
+            column, least = cheapest_column(search, self.budget, most_steps)
+            total += least
+            self.bound = max(self.bound, total)
+            if column is None:
                 return []
-            offers.append(offer)
-        self._consider(offers)
-        return offers
+            columns.append(column)
+        self._consider(columns)
+        return columns
 
-    def _share_the_reserve(self, firsts: Sequence[Offer]) -> None:
+    def _share_the_reserve(self, firsts: Sequence[Column]) -> None:
         if self.is_done:
             return
         self.method = "prices"
-        market = Market(self.strips, self.reserve, firsts)
-        self._take_turns(np.ones_like(self.reserve))
+        master = MasterProblem(self.strips, self.reserve, firsts)
+        self._try_greedily(np.ones_like(self.reserve))
         if not self.is_done:
-            market.settle(self.budget)
-            self.bound = max(self.bound, market.bound)
-            self._take_turns(market.prices)
-        reach = 0
+            master.generate_columns(self.budget)
+            self.bound = max(self.bound, master.bound)
+            self._try_greedily(master.prices)
+        reach = 0  # how far above the bound to aim; it doubles until there is a solution
         while not self.is_done:
             blocks = min(self.bound + reach, self.ceiling)
             self.budget.report(f"Trying {blocks} blocks")
-            if offers := self._build_with(blocks, market):
-                self._consider(offers)
+            if columns := self._enumerate_and_combine(blocks, master):
+                self._consider(columns)
                 reach = 0
             else:
                 self.bound, reach = blocks + 1, 2 * reach + (self.best is None)
         if self.best is None:
             with suppress(OutOfTimeError):
-                self.proof = market.proof_of_shortage(self.budget)
+                self.certificate = master.farkas_certificate(self.budget)
 
-    def _take_turns(self, prices: Ints) -> None:
-        """A quick try: each card in turn takes its cheapest build from what is left."""
-        left, offers = self.reserve, []
-        for strip in self.strips if not self.is_done else ():
-            search, taken = Search(strip, prices, ANY_PRICE, left), None
-            for taken in search.run(self.budget, _PATIENCE):
+    def _try_greedily(self, prices: Ints) -> None:
+        """A primal heuristic: each card in turn takes its cheapest build from what is left."""
+        if self.is_done:
+            return
+        left, columns = self.reserve, []
+        for strip in self.strips:
+            search, taken = BuildSearch(strip, prices, NO_LIMIT, left), None
+            for taken in search.run(self.budget, _QUICK_STEPS):
                 search.limit = int(taken.usage @ prices) - 1
             if taken is None:
                 return
-            offers.append(taken)
+            columns.append(taken)
             left = left - taken.usage
-        if offers:
-            self._consider(offers)
+        self._consider(columns)
 
-    def _build_with(self, blocks: int, market: Market) -> list[Offer] | None:
-        """A joint build of at most so many blocks. It can hold only builds that are nearly the
-        cheapest, so list those. Long lists are tried before they are whole.
+    def _enumerate_and_combine(self, blocks: int, master: MasterProblem) -> list[Column] | None:
+        """A solution with at most so many blocks, or None if there is none.
+
+        The lists of columns may be long, so they are also tried while they are still growing.
         """
-        slack = market.slack(blocks)
+        gap = master.gap(blocks)
         searches = [
-            Search(strip, market.prices, floor + slack, self.reserve)
-            for strip, floor in zip(self.strips, market.floors, strict=True)
+            BuildSearch(strip, master.prices, least + gap, self.reserve)
+            for strip, least in zip(self.strips, master.card_bounds, strict=True)
         ]
-        found = [{offer.usage.tobytes(): offer for offer in offers} for offers in market.offers]
-        supply, weightings = np.append(self.reserve, blocks), self._weightings(market)
-        steps, share = _PATIENCE, replace(self.budget, memory=self.budget.memory // len(searches))
+        found = [{column.usage.tobytes(): column for column in own} for own in master.columns]
+        supply, multipliers = np.append(self.reserve, blocks), self._multipliers(master)
+        share = replace(self.budget, memory=self.budget.memory // len(searches))
+        steps = _QUICK_STEPS
         while True:
-            for search, offers in zip(searches, found, strict=True):
-                offers |= {offer.usage.tobytes(): offer for offer in search.run(share, steps)}
-            is_whole = all(search.is_exhausted for search in searches)
-            lists = [list(offers.values()) for offers in found]
-            nodes = math.inf if is_whole else steps >> 9
-            if (joint := combine(lists, supply, weightings, self.budget, nodes)) or is_whole:
+            for search, own in zip(searches, found, strict=True):
+                own |= {column.usage.tobytes(): column for column in search.run(share, steps)}
+            is_complete = all(search.is_exhausted for search in searches)
+            lists = [list(own.values()) for own in found]
+            nodes = math.inf if is_complete else steps >> 9
+            if (joint := combine(lists, supply, multipliers, self.budget, nodes)) or is_complete:
                 return joint
             steps *= 4
 
-    def _weightings(self, market: Market) -> Ints:
-        """Each block alone, the blocks' studs from each size up and down, and every price tried."""
-        studs = np.array([block.studs for block in self.strips[0].lot.blocks])
-        by_size = [studs * (studs >= size) for size in studs] + [
-            studs * (studs < size) for size in studs
-        ]
-        columns = [(*weights, 0) for weights in (*by_size, *market.tried)]
-        columns += [(*premiums, UNIT) for premiums in market.tried]
-        return np.unique(
-            np.concatenate([np.eye(len(studs) + 1, dtype=np.int64), columns]), axis=0
-        ).T
+    def _multipliers(self, master: MasterProblem) -> Ints:
+        """Surrogate constraints for `combine`: each block alone, the studs of the blocks above and
+        below each size, and all the duals that the master problem has tried.
+        """
+        studs = self.studs
+        large = [studs * (studs >= size) for size in studs]
+        small = [studs * (studs < size) for size in studs]
+        rows = [(*weights, 0) for weights in (*large, *small, *master.duals_tried)]
+        rows += [(*duals, UNIT) for duals in master.duals_tried]
+        alone = np.eye(len(studs) + 1, dtype=np.int64)
+        return np.unique(np.concatenate([alone, rows]), axis=0).T

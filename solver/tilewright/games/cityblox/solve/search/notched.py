@@ -1,7 +1,10 @@
-"""The strip of a card with an exact number of notches, which may be none.
+"""The strip of a card with an exact number of notches, which may be none: an exact cover.
 
-The first cell picks a set of notches, and leads to the cell of that set's menu, which picks a
-roof. A cell for each bare stud follows. A flat card has one empty set and one empty roof.
+A *roof* is a multiset of upper blocks, and a *menu* lists the roofs that can cover a set of
+notches. The first cell picks the notches. It leads to a cell for their menu, which picks a roof. A
+cell for each bare stud follows. A flat card has one empty set of notches and one empty roof.
+
+A card with notches may have at most 64 studs and 12 kinds of block.
 """
 
 import numpy as np
@@ -10,7 +13,7 @@ from .....compiled.bits import Flags, Ints, Word, Words
 from ...position import Layout
 from ..lots import Lot
 from .roofs import Roofing
-from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order, sum_over
+from .strip import WINDOW, OptionTable, Places, Strip, longest_span, studs_in_order, sum_over
 
 _MOST_ROOF_BLOCKS = 12
 
@@ -31,28 +34,28 @@ class NotchedStrip(Strip):
         self._roof_usage, first_stud = roofs[self._roof], 1 + len(menus)
 
         nothing = np.zeros((len(self._notch_sets), len(lot.blocks)), np.int64)
-        notches = Choices.of(np.zeros_like(self._menu_of_set), self._notch_sets, nothing)
-        covers = Choices.of(1 + self._menu, np.zeros(len(self._menu), Word), self._roof_usage)
+        notches = OptionTable.of(np.zeros_like(self._menu_of_set), self._notch_sets, nothing)
+        covers = OptionTable.of(1 + self._menu, np.zeros(len(self._menu), Word), self._roof_usage)
         ground = self._ground
         groups = (
             notches._replace(onward=1 + self._menu_of_set),
             covers._replace(onward=np.full_like(self._menu, first_stud)),
-            Choices.of(first_stud + ground.first, ground.masks_from_first(), ground.usage),
+            OptionTable.of(first_stud + ground.first, ground.masks_from_first(), ground.usage),
         )
         super().__init__(lot, groups, first_stud, first_stud + len(self.studs))
 
-    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
+    def reduced_costs(self, prices: Ints) -> tuple[Ints, Ints]:
         rates = np.full(len(self.studs), prices.max(initial=0))
-        self._ground.lower(rates, prices)
+        self._ground.lower_rates(rates, prices)
         roofs = self._roof_usage @ prices
         cheapest_roof = np.full(self.first_stud - 1, roofs.max(initial=0))
         np.minimum.at(cheapest_roof, self._menu, roofs)
-        wastes = (
+        costs = (
             cheapest_roof[self._menu_of_set] - sum_over(self._notch_sets, rates),
             roofs - cheapest_roof[self._menu],
-            self._ground.waste(prices, rates),
+            self._ground.reduced_costs(prices, rates),
         )
-        return np.concatenate(wastes), rates
+        return np.concatenate(costs), rates
 
     def layout(self, path: Ints) -> Layout:
         notches, cover, *places = path.tolist()

@@ -1,7 +1,9 @@
-"""Where a card's notches can be, and which blocks can cover them.
+"""The sets of notches that a card can have, and the roofs that can cover each.
 
-Which notches are visible, and what level 2 can hold, depend only on where the notches are and not
-on how level 1 is laid round them. So a build is a set of notches, a roof and a flat tiling.
+Whether notches are visible, and what level 2 can hold, depend only on where the notches are. So a
+build splits into a set of notches, a roof, and a flat tiling of the rest. Every set is enumerated,
+and every sequence of upper blocks is tried on it by backtracking. The time is exponential in the
+number of notches, which the rules keep small.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +21,7 @@ from .strip import Places
 
 
 class Roofing:
-    """Bit `i` of a mask is `bare[i]`; the other studs of the card come after those."""
+    """A card's notch sets and roofs. Bit `i` of a mask is `bare[i]`; built studs come after."""
 
     def __init__(self, lot: Lot, bare: Sequence[Square]) -> None:
         studs = [*bare, *(lot.card.cutout - lot.bare).squares]

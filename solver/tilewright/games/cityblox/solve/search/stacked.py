@@ -1,8 +1,10 @@
-"""The strip of a card with two levels and any notches.
+"""The strip of a card with a `height` of 2 and any number of notches: two exact covers interleaved.
 
-After a first cell that chooses nothing, each stud has two cells: level 1 and then level 2. A stud
-with a block on both levels wastes its rate. Support needs no rule, since an upper block with
-nothing beneath it can be let down to level 1.
+After a dummy first cell, each stud has two cells: level 1 and then level 2. Either may be left
+empty, but not both. A stud with a block on both levels is paid for twice. Support needs no rule,
+since an upper block with nothing beneath it can be let down to level 1.
+
+With two cells for a stud, the window holds cards of half the usual width.
 """
 
 import numpy as np
@@ -11,7 +13,7 @@ from .....compiled.bits import ONE, ZERO, Ints, Word
 from .....geometry import Shape
 from ...position import Layout
 from ..lots import Lot
-from .strip import WINDOW, Choices, Places, Strip, longest_span, studs_in_order
+from .strip import WINDOW, OptionTable, Places, Strip, longest_span, studs_in_order
 
 _ABOVE = Word(2)
 """From a stud's cell on level 1, its cell on level 2."""
@@ -29,15 +31,17 @@ class StackedStrip(Strip):
         ground, upper = self._ground.masks_from_first(2), self._upper.masks_from_first(2)
         cells, blocks = 1 + 2 * np.arange(len(studs)), len(lot.blocks)
 
-        def no_block(at: Ints) -> Choices:
-            return Choices.of(at, np.full(len(at), ONE), np.zeros((len(at), blocks), np.int64))
+        def no_block(at: Ints) -> OptionTable:
+            return OptionTable.of(at, np.full(len(at), ONE), np.zeros((len(at), blocks), np.int64))
 
         under_a_roof = no_block(cells)._replace(needs=np.where(self._is_bare, _ABOVE, ZERO))
-        on_ground = Choices.of(cells[self._ground.first], ground, self._ground.usage)
-        over_a_notch = Choices.of(cells[self._upper.first], upper << ONE | ONE, self._upper.usage)
-        over_a_block = Choices.of(cells[self._upper.first] + 1, upper, self._upper.usage)
+        on_ground = OptionTable.of(cells[self._ground.first], ground, self._ground.usage)
+        over_a_notch = OptionTable.of(
+            cells[self._upper.first], upper << ONE | ONE, self._upper.usage
+        )
+        over_a_block = OptionTable.of(cells[self._upper.first] + 1, upper, self._upper.usage)
         groups = (
-            Choices.start(blocks),
+            OptionTable.start(blocks),
             under_a_roof,
             no_block(cells + 1),
             over_a_block._replace(overlaps=upper >> ONE),
@@ -46,18 +50,18 @@ class StackedStrip(Strip):
         )
         super().__init__(lot, groups, 1, 1 + 2 * len(studs))
 
-    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
+    def reduced_costs(self, prices: Ints) -> tuple[Ints, Ints]:
         rates = np.where(self._is_bare, prices.max(initial=0), 0)
-        self._ground.lower(rates, prices)
-        self._upper.lower(rates, prices)
-        upper = self._upper.waste(prices, rates)
-        wastes = (
+        self._ground.lower_rates(rates, prices)
+        self._upper.lower_rates(rates, prices)
+        upper = self._upper.reduced_costs(prices, rates)
+        costs = (
             np.zeros(1 + 2 * len(rates), np.int64),
             upper + rates[self._upper.first],
             upper,
-            self._ground.waste(prices, rates),
+            self._ground.reduced_costs(prices, rates),
         )
-        return np.concatenate(wastes), rates
+        return np.concatenate(costs), rates
 
     def rates_by_cell(self, rates: Ints) -> Ints:
         return super().rates_by_cell(np.repeat(rates, 2))

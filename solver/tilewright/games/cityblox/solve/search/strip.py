@@ -1,7 +1,8 @@
-"""A card laid out for the kernel, as a strip of cells that are filled from first to last.
+"""A card laid out for the pricing search, as a strip of cells that are filled from first to last.
 
-Studs run row by row along the short side, so that the kernel need only hold a window of the next
-64 cells.
+Each cell has *options*, the ways to fill it. Most cells are studs, but the first few may stand for
+other choices, such as where the notches go. Studs run row by row along the card's short side, so
+that a state of the search is only a window of the next 64 cells.
 """
 
 from abc import ABC, abstractmethod
@@ -18,7 +19,7 @@ from ..lots import Lot
 WINDOW = 64
 
 
-class Choices(NamedTuple):
+class OptionTable(NamedTuple):
     """Some of a strip's options, each field as `kernels.Options` has it."""
 
     cell: Ints
@@ -30,32 +31,35 @@ class Choices(NamedTuple):
     """A row for each option: how many of each of the lot's blocks it takes."""
 
     @classmethod
-    def of(cls, cell: Ints, masks: Words, usage: Ints) -> "Choices":
+    def of(cls, cell: Ints, masks: Words, usage: Ints) -> "OptionTable":
         """Options that stay at their cell, and care only that their own cells are free."""
         return cls(cell, cell, masks, np.zeros_like(masks), np.zeros_like(masks), usage)
 
     @classmethod
-    def start(cls, blocks: int) -> "Choices":
+    def start(cls, blocks: int) -> "OptionTable":
         """The one option of a first cell that chooses nothing."""
         first = cls.of(np.zeros(1, np.int64), np.zeros(1, Word), np.zeros((1, blocks), np.int64))
         return first._replace(onward=np.ones(1, np.int64))
 
 
 class Strip(ABC):
-    def __init__(self, lot: Lot, groups: Sequence[Choices], first_stud: int, cells: int) -> None:
+    def __init__(
+        self, lot: Lot, groups: Sequence[OptionTable], first_stud: int, cells: int
+    ) -> None:
         self.lot, self.first_stud = lot, first_stud
-        self.options = Choices(*map(np.concatenate, zip(*groups, strict=True)))
+        self.options = OptionTable(*map(np.concatenate, zip(*groups, strict=True)))
         self.starts = np.searchsorted(np.sort(self.options.cell), np.arange(cells + 1))
 
     @abstractmethod
-    def waste(self, prices: Ints) -> tuple[Ints, Ints]:
-        """Each option's cost above its studs' rates, and those rates. A build costs both together.
+    def reduced_costs(self, prices: Ints) -> tuple[Ints, Ints]:
+        """Each option's reduced cost, and each stud's rate.
 
-        A stud's rate is the lowest price for a stud among the blocks that reach it.
+        A rate is the lowest price per stud among the blocks that reach the stud. A build costs the
+        sum of all the rates and of its options' reduced costs.
         """
 
     def rates_by_cell(self, rates: Ints) -> Ints:
-        """From the studs' rates, what an overlap wastes on each cell."""
+        """The studs' rates, indexed by cell. Covering a cell twice costs its rate again."""
         return np.concatenate([np.zeros(self.first_stud, np.int64), rates])
 
     @abstractmethod
@@ -73,7 +77,7 @@ class Places:
         number_of_cell[table.on_board] = [numbers[stud] for stud in lot.room(level).squares]
         self.piece, self._sizes = table.piece, np.diff(table.starts)
         self.studs = number_of_cell[table.cells]
-        """Those of every place in turn."""
+        """The studs of all the places, one place after another."""
         self.owner = np.repeat(np.arange(len(table)), self._sizes)
         """The place that each of `studs` belongs to."""
         self.first = np.full(len(table), len(studs))
@@ -87,7 +91,7 @@ class Places:
         return np.eye(len(self._lot.blocks), dtype=np.int64)[self.piece]
 
     def masks(self, bits: Ints) -> Words:
-        """For each place, from a bit for each of `studs`."""
+        """Each place's mask, given the bit for each entry of `studs`."""
         masks = np.zeros(len(self), Word)
         np.bitwise_or.at(masks, self.owner, ONE << bits.astype(Word))
         return masks
@@ -95,11 +99,11 @@ class Places:
     def masks_from_first(self, stride: int = 1) -> Words:
         return self.masks((self.studs - self.first[self.owner]) * stride)
 
-    def lower(self, rates: Ints, prices: Ints) -> None:
-        """Bring each stud's rate down to the price for a stud of any block that reaches it."""
+    def lower_rates(self, rates: Ints, prices: Ints) -> None:
+        """Lower each stud's rate to the price per stud of any of these places that covers it."""
         np.minimum.at(rates, self.studs, (prices[self.piece] // self._sizes)[self.owner])
 
-    def waste(self, prices: Ints, rates: Ints) -> Ints:
+    def reduced_costs(self, prices: Ints, rates: Ints) -> Ints:
         costs = prices[self.piece]
         np.subtract.at(costs, self.owner, rates[self.studs])
         return costs
@@ -109,12 +113,13 @@ class Places:
 
 
 def studs_in_order(shape: Shape) -> Sequence[Square]:
+    """The studs row by row, with rows along the short side."""
     rows, columns = shape.size
     return shape.squares if columns <= rows else sorted(shape.squares, key=lambda stud: stud[::-1])
 
 
 def longest_span(lot: Lot, shape: Shape) -> int:
-    """The most studs in order, from a block's first to its last."""
+    """The most cells of the strip that one block can span, from its first stud to its last."""
     longest = max((max(block.shape.size) for block in lot.blocks), default=1)
     sides = max((min(block.shape.size) for block in lot.blocks), default=1)
     width = min(shape.size)
