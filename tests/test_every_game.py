@@ -81,6 +81,8 @@ def test_its_answers_fit_the_schema_and_its_layouts_score_as_legal(game, verb):
     stored, described = json.loads(json.dumps(answer.to_json())), schema("answer", game)
     jsonschema.validate(stored, described)
     assert set(stored) <= set(described["properties"])
+    for placement in answer.placements or ():
+        assert placement.keys() <= tilewright.Placement.__annotations__.keys()
     assert shown(puzzle, answer).strip()
     if verb in ("solve", "best") and answer.status.has_layout:
         assert tilewright.score(puzzle, answer=stored).status == "legal"

@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 from ortools.sat.python import cp_model
 
 import tilewright as tw
-from tilewright.api import keywords
+from tilewright.api import positions
 from tilewright.catalog import GAMES
 
 ROOT = Path(__file__).parents[1]
@@ -97,9 +97,9 @@ def test_a_wrong_value_is_an_input_error(call, words):
 @pytest.mark.parametrize(
     ("game", "keys", "first"),
     [
-        ("tiling", keywords.TilingKeys, {"board", "pieces"}),
-        ("cityblox", keywords.CityBloxKeys, {"cards"}),
-        ("tangram", keywords.TangramKeys, {"outline"}),
+        ("tiling", positions.TilingKeys, {"board", "pieces"}),
+        ("cityblox", positions.CityBloxKeys, {"cards"}),
+        ("tangram", positions.TangramKeys, {"outline"}),
     ],
 )
 def test_the_keywords_are_the_files_keys(game, keys, first):

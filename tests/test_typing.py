@@ -121,3 +121,18 @@ def test_every_key_of_an_answer_is_declared():
 def test_every_key_of_a_simulation_is_declared():
     simulation = tw.simulate("town", 1, threads=1, policy="greedy")
     assert simulation.to_json().keys() <= get_type_hints(tw.Simulation).keys()
+
+
+@pytest.mark.parametrize(
+    "slip, cure",
+    [
+        ({"time_limt": 5}, "Did you mean 'time_limit'"),
+        ({"time_limit": "soon"}, "seconds"),
+        ({"stop": True}, "threading.Event"),
+        ({"progress": True}, "function"),
+    ],
+)
+@pytest.mark.parametrize("function", [tw.solve, tw.play, tw.report])
+def test_a_slip_is_refused_when_the_program_runs_too(function, slip, cure):
+    with pytest.raises(tw.InputError, match=cure):
+        function("swan", **slip)

@@ -13,6 +13,7 @@ from typing import Annotated, Any, NamedTuple, SupportsFloat, SupportsIndex, Typ
 from ..answers import Budget, Json, Progress
 from ..catalog import GAMES
 from ..families import seeded
+from ..input import InputError, nearest
 from ..input.settings import read_budget
 from ..protocol import AnyGame, Engine, Option
 
@@ -141,16 +142,16 @@ class Request(NamedTuple):
 def sort_options(
     options: Mapping[str, Any], accepted: type, verb_options: OptionsOf = lambda game: ()
 ) -> Request:
-    """Sort the options of a function that takes those of the `TypedDict` `accepted`.
-
-    An unknown name goes to `reading`, where the puzzle's game refuses it and suggests its own.
-    """
+    """Sort the options of a function that takes those of the `TypedDict` `accepted`."""
     for_verb = {option.name for game in GAMES.values() for option in verb_options(game)}
     request = Request({}, {}, {})
     for name, value in seeded(options).items():
         if value is None:
             continue
-        if name in _SETTINGS and name in accepted.__annotations__:
+        if name not in accepted.__annotations__:
+            cure = nearest(name, accepted.__annotations__)
+            raise InputError(f"this function has no option {name!r}", cure)
+        if name in _SETTINGS:
             request.settings[name] = value
         elif name in for_verb:
             request.for_verb[name] = value

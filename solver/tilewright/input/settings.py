@@ -27,6 +27,10 @@ def read_budget(
     progress: Callable[[Progress], None] | None = None,
 ) -> Budget:
     """A budget from a user's values, each of them checked. None gives the default."""
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise InputError(f"stop is {stop!r}", "Give a threading.Event.")
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress is {progress!r}", "Give a function that takes a Progress.")
     return Budget(
         time_limit=_read_seconds(time_limit),
         threads=min(read_positive(threads, "threads") or available_cores(), _MOST_THREADS),
