@@ -168,3 +168,27 @@ def test_a_new_market_keeps_nothing_of_the_old_but_its_spacing(offers):
     text = text_after(f"{TOWN}placements = [{START}]\n{offers}", HERON, offers=market)
     assert text.count("features") == 1
     assert text.count("[[offers]]") == text.count("\n\n[[offers]]")
+
+
+SCATTERED = """\
+board = "2x3"
+[pieces]
+bar.shape = "##"  # long
+dot.shape = "#\\n"
+# enough of these
+bar.count = 2
+dot . count = 2
+[[placements]]
+piece = "dot"
+cells = [[0, 0]]
+"""
+
+
+def test_scattered_keys_stay_where_and_as_they_were_typed():
+    assert text_after(SCATTERED, {"piece": "dot", "cells": [[1, 0]]}).startswith(SCATTERED)
+
+
+def test_a_changed_drawing_is_still_drawn(tmp_path):
+    (path := tmp_path / "a.toml").write_text('board = "2x2"  # ours\npieces = "dominoes"\n')
+    save(load(path, without=["0,0"]), path)
+    assert path.read_text().startswith('board = """\n.#\n##\n"""  # ours\n')

@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,6 +18,7 @@ from ..files import shipped_puzzles
 from ..input import InputError
 
 _SECONDS_FOR_A_QUESTION = 0.3
+_HEARTBEAT_SECONDS = 0.25
 _VERBS: dict[str, Callable[..., object]] = {
     "solve": verbs.solve,
     "count": verbs.count,
@@ -28,7 +30,7 @@ _VERBS: dict[str, Callable[..., object]] = {
 @contextmanager
 def compiling_ahead(first_game: str) -> Iterator[None]:
     command, quiet = [sys.executable, "-m", __name__, first_game], subprocess.DEVNULL
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet) as process:
+    with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as process:
         try:
             yield
         finally:
@@ -36,7 +38,7 @@ def compiling_ahead(first_game: str) -> Iterator[None]:
 
 
 def ask_everything(game: str) -> None:
-    """Of its shortest and its longest shipped file, which between them need most kernels."""
+    """Run each verb on the game's shortest and longest shipped files, which use most kernels."""
     files = [path for path in shipped_puzzles().values() if path.parent.name == game]
     files.sort(key=lambda path: path.stat().st_size)
     for path in (files[0], files[-1]):
@@ -46,8 +48,14 @@ def ask_everything(game: str) -> None:
 
 
 def _end_with_the_studio() -> None:
-    """However the studio ends, its end of the pipe closes."""
-    os.read(sys.stdin.fileno(), 1)
+    """Write to the studio until that fails: however the studio ends, its end of the pipe closes.
+
+    To wait on standard input would be simpler, but on Windows a pending read there can block the
+    loading of libraries such as NumPy.
+    """
+    with suppress(OSError):
+        while os.write(sys.stdout.fileno(), b"."):
+            time.sleep(_HEARTBEAT_SECONDS)
     os._exit(0)
 
 

@@ -8,6 +8,7 @@ Once a verb has read its inputs, and before it does its work, it names all that 
 """
 
 import os
+import sys
 from collections.abc import Hashable, Iterable, Mapping
 from pathlib import Path
 
@@ -82,7 +83,9 @@ def _identity(path: Path) -> Hashable:
         status = None
     if status and status.st_ino:  # some network drives give every file the number 0
         return status.st_dev, status.st_ino
-    return os.path.normcase(os.path.realpath(path))
+    name = os.path.normcase(os.path.realpath(path))
+    # `normcase` folds letter case only on Windows, but a Mac's disk usually ignores it too.
+    return name.casefold() if sys.platform == "darwin" else name
 
 
 def _paths(sources: Iterable[Source | None]) -> list[Path]:

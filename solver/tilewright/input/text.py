@@ -1,5 +1,6 @@
 """From a file to plain text, however it was saved, and back to how it was saved."""
 
+import os
 import re
 import sys
 from codecs import BOM_UTF8, BOM_UTF16_LE
@@ -19,9 +20,9 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
-    except IsADirectoryError:
-        raise InputError("this is a folder", "Name a file in it.") from None
     except (OSError, ValueError) as error:
+        if os.path.isdir(path):  # noqa: PTH112 - on Windows, the error does not say so
+            raise InputError("this is a folder", "Name a file in it.") from None
         cause = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read: {cause}", "Check the path.") from None
     limits.check_file_size(len(content))

@@ -1,4 +1,4 @@
-"""TOML 1.1 and the few liberties that position files may take, within the limits."""
+"""Parsing a position file's TOML within the limits, and finding the line of a key in it."""
 
 import re
 from itertools import accumulate, islice
@@ -9,26 +9,11 @@ import rtoml
 from ..answers import Json
 from . import limits
 from .errors import InputError, Key
+from .liberties import STRING_OR_COMMENT, in_standard_form
 from .notices import notice
 from .words import fold
 
-# A string may be left open, so that no text is ever scanned twice.
-_STRING = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-)
-_TOKEN = re.compile(rf"""{_STRING}|#[^\n]*+\n?|[^\s"'#\[\]{{}},=.]++|[^ \t]""", re.DOTALL)
-_TEXT = re.compile(rf"{_STRING}|#[^\n]*+", re.DOTALL)
-_LIBERTIES = re.compile(
-    rf"{_STRING}|(?P<comment>#[^\n]*+)"
-    r"|(?<![^\n\x85\u2028])[^\S\n\x85\u2028]*+(?P<key>\w[\w ×-]*+)(?==)"
-    r"|(?<==)(?P<truth>[ \t]*+(?i:true|false))\b"
-    r"|(?P<line_end>[\x85\u2028]++)|(?P<space>[^\S\n \t\x85\u2028]++)"
-    r"|[\w \t]{8,}+",  # passed over whole, which is quicker
-    re.DOTALL,
-)
+_TOKEN = re.compile(rf"""{STRING_OR_COMMENT.pattern}\n?|[^\s"'#\[\]{{}},=.]++|[^ \t]""", re.DOTALL)
 _KEY_IN_COMMENT = re.compile(r"[\v\f\x85\u2028\u2029][\w .-]++=")
 _OPEN_DRAWING = re.compile(r'= *+"""[^"=]*+(?:=|\Z)')
 _CURE = 'Write each key once, as board = "6x10": text in straight quotes, a drawing between """.'
@@ -44,36 +29,25 @@ def parse_toml(text: str) -> Json:
     except rtoml.TomlParsingError as error:
         raise _refusal(str(error), standard) from None
     limits.check_depth(tables)
-    if any(part[0] == "#" and _KEY_IN_COMMENT.search(part) for part in _TEXT.findall(text)):
+    comments = STRING_OR_COMMENT.findall(text)
+    if any(map(_KEY_IN_COMMENT.search, comments)):
         notice("A comment runs on past a Unicode line separator, so the key after it is not read.")
     return tables
 
 
-def in_standard_form(text: str) -> str:
-    return _LIBERTIES.sub(_in_standard_form, text)
-
-
-def comments_by_line(text: str) -> dict[int, str]:
-    """Lines count from 0."""
-    comments, line, seen = {}, 0, 0
-    for part in _TEXT.finditer(text):
-        if part[0].startswith("#"):
-            line, seen = line + text.count("\n", seen, part.start()), part.start()
-            comments[line] = part[0]
-    return comments
-
-
 def line_of(text: str, key: Key, excerpt: str = "") -> int | None:
-    """Where `key`, or as much of it as is there, stands: tomlkit writes the text with it marked."""
-    import tomlkit
-    from tomlkit.items import AoT, Table
+    """The line of `key`, or of as much of it as the text has, or of `excerpt` in its value.
+
+    The parsers report no places. But tomlrt keeps every character that is not edited, so the place
+    is where the text first differs once the value has been changed.
+    """
+    import tomlrt
 
     if not key or len(text) > _LONGEST_SEARCHED:
         return None
-    text, mark = in_standard_form(text), "\U0010fffd"
     try:
-        document = tomlkit.parse(text)
-    except tomlkit.exceptions.TOMLKitError:
+        document = tomlrt.loads(text := in_standard_form(text))
+    except tomlrt.TOMLError:
         return None
     holder: Any = None
     item: Any = document
@@ -84,41 +58,35 @@ def line_of(text: str, key: Key, excerpt: str = "") -> int | None:
             break
         holder, last = item, step if step in spelt else spelt[0]
         item = holder[last]
-    # tomlkit may gather tables that stood apart, and then its lines are not the file's.
-    if holder is None or document.as_string().replace(" ", "") != text.replace(" ", ""):
+    if holder is None:
         return None
-    while isinstance(item, AoT) or (isinstance(item, Table) and item.is_super_table()):
-        holder, last = item, 0 if isinstance(item, list) else next(iter(item))
-        item = holder[last]
-    if isinstance(item, Table):
-        item.comment(mark)
+    _change(holder, last)
+    pairs = zip(text, tomlrt.dumps(document), strict=False)
+    start = next((at for at, (old, new) in enumerate(pairs) if old != new), len(text))
+    return text.count("\n", 0, max(start, text.find(excerpt, start))) + 1
+
+
+def _change(holder: Any, step: str | int) -> None:
+    """Make any change on the first line of `holder[step]`."""
+    import tomlrt
+
+    item = holder[step]
+    if isinstance(item, tomlrt.AoT):
+        _change(item, 0)
+    elif isinstance(item, tomlrt.Table) and not item.is_inline:
+        try:
+            item.header_comment = f"{item.header_comment} changed"
+        except tomlrt.TOMLError:  # dotted keys imply the table, and it has no heading
+            _change(item, next(iter(item)))
     else:
-        holder[last] = mark
-    before, found, _ = document.as_string().partition(mark)
-    offset = max(len(before), text.find(excerpt, len(before)))
-    return before.count("\n") + text.count("\n", len(before), offset) + 1 if found else None
-
-
-def _in_standard_form(match: re.Match[str]) -> str:
-    """People write `extra notches = True`, which TOML forbids but which can mean only one thing."""
-    match match.lastgroup:
-        case "key" if not re.fullmatch(r"[A-Za-z0-9_-]+ *", match["key"]):
-            return f'"{match["key"].strip()}" '
-        case "key":
-            return match["key"].rjust(len(match[0]))
-        case "truth":
-            return match[0].lower()
-        case "comment":
-            return match[0] if match[0].expandtabs().isprintable() else "#"
-        case "line_end" | "space":
-            return ("\n" if match["line_end"] else " ") * len(match[0])
-    return match[0]
+        holder[step] = not item
 
 
 def _check_limits(text: str) -> None:
+    """Refuse a text on which the parser would spend too much time or memory."""
     if len(text) > limits.FILE_ITEMS:
         limits.check_items(sum(1 for _ in islice(_TOKEN.finditer(text), limits.FILE_ITEMS + 1)))
-    structure = _TEXT.sub("_", text)
+    structure = STRING_OR_COMMENT.sub("_", text)
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", structure))
     limits.check_nesting(max(accumulate(steps), default=0))
     for dotted_key in re.findall(r"(?:\.[ \t]*+[\w-]++[ \t]*+){2,}+", structure):
@@ -126,6 +94,7 @@ def _check_limits(text: str) -> None:
 
 
 def _refusal(message: str, text: str) -> InputError:
+    """The message and cure for a syntax error. rtoml gives the place only in its `message`."""
     # The parser sees an open drawing only at the end, or where the next one begins.
     if text.count('"""') % 2 and (opening := _OPEN_DRAWING.search(text)):
         line = text.count("\n", 0, opening.start()) + 1

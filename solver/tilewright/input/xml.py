@@ -2,6 +2,7 @@
 
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString
 
 from charset_normalizer.utils import any_specified_encoding
 from defusedxml import DefusedXmlException
@@ -43,6 +44,6 @@ def parse_xml(content: bytes) -> Element:
     except (LookupError, ValueError):
         raise InputError("the XML is not in its declared encoding", "Save it as UTF-8.") from None
     except ParseError as error:
-        cause = f"this is not valid XML: {str(error).partition(': line')[0]}"
+        cause = f"this is not valid XML: {ErrorString(error.code)}"
         raise InputError(cause, "Save or fetch it again.", line=error.position[0]) from None
     return root

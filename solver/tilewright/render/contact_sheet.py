@@ -12,9 +12,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..answers import printable
 from .palette import INK, MUTED, PAPER
 from .picture import figure_bytes, house_style
-from .text import one_line
 
 _TITLE = "Tilewright contact sheet"
 _SIDE = 1.7
@@ -66,11 +66,11 @@ def is_contact_sheet(path: Path) -> bool:
 
 
 def _draw(axes: Axes, frame: Frame, left: float, top: float) -> None:
-    title = one_line(frame.title if len(frame.title) < 42 else f"{frame.title[:40]}…")
+    title = printable(frame.title if len(frame.title) < 42 else f"{frame.title[:40]}…")
     axes.text(left, top - 0.08, title, size=9, weight="bold", color=INK)
     if isinstance(frame.source, str):
         lines = frame.source.strip("\n").split("\n")[:_SOURCE_LINES]
-        text = "\n".join(one_line(line.expandtabs(2)[:_SOURCE_LETTERS]) for line in lines)
+        text = "\n".join(printable(line.expandtabs(2)[:_SOURCE_LETTERS]) for line in lines)
         axes.text(left, top, text, size=7.5, family="monospace", va="top", color=INK)
     else:
         _draw_photograph(axes, frame, left, top)
@@ -79,7 +79,7 @@ def _draw(axes: Axes, frame: Frame, left: float, top: float) -> None:
         _draw_card(axes, frame, frame.size, beside, top)
     else:
         axes.text(beside + _SIDE / 2, top + _SIDE / 2, "Not read", ha="center", color=_ALARM)
-    notes = textwrap.wrap(one_line("; ".join(frame.notes)), _LETTERS, max_lines=_LINES)
+    notes = textwrap.wrap(printable("; ".join(frame.notes)), _LETTERS, max_lines=_LINES)
     axes.text(left, top + _SIDE + 0.06, "\n".join(notes), size=7, va="top", color=_ALARM)
 
 

@@ -1,16 +1,8 @@
-"""Users' text, as renderers show it."""
+"""Users' text, for a terminal without Unicode."""
 
 from anyascii import anyascii
 
-from ..answers import printable as one_line
-
-__all__ = ["harmless", "in_ascii", "one_line"]
-
-
-def harmless(text: str) -> str:
-    return "\n".join(map(one_line, text.split("\n")))
-
 
 def in_ascii(text: str) -> str:
-    """The nearest that a terminal without Unicode can show. A size stays a size."""
+    """The nearest ASCII spelling of `text`. A size such as 6×10 becomes 6x10, not 6*10."""
     return anyascii(text.replace("×", "x"))

@@ -1,29 +1,24 @@
-"""Paper, type, and one page to draw on."""
+"""Paper sizes, fonts, and one page to draw on."""
 
-import textwrap
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Rectangle
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from ...answers import printable
 from ..composite import Composite
-from ..palette import INK, MUTED, Palette
+from ..palette import MUTED, Palette
+from ..picture.fonts import SANS, SERIF, Font
 from ..picture.panels import paint_panel
 
 HAIRLINE = "#c9ccd2"
 SIDE, HEAD, FOOT = 17, 25, 22
-"""The margins round the body. The running head and the folio stand in them."""
+"""The margins round the body. The running head and the page number stand in them."""
 
 _INCH = 25.4
 _POINT = _INCH / 72
-_SERIF, _SANS = ("STIXGeneral", "DejaVu Sans"), ("DejaVu Sans",)
-_LONGEST_TEXT = 2000
 
 
 class Paper(NamedTuple):
@@ -41,68 +36,18 @@ class Paper(NamedTuple):
 
 PAPERS = {"a4": Paper(210, 297), "letter": Paper(8.5 * _INCH, 11 * _INCH)}
 
-
-class Font(NamedTuple):
-    """Both families come with matplotlib, so a booklet is the same on every machine."""
-
-    size: float
-    """In points."""
-    family: tuple[str, ...] = _SERIF
-    weight: str = "normal"
-    style: Literal["normal", "italic"] = "normal"
-    colour: str = INK
-
-    @property
-    def height(self) -> float:
-        return self.size * _POINT
-
-    @property
-    def leading(self) -> float:
-        return 1.3 * self.height
-
-    def width(self, text: str) -> float:
-        return _width(self, text)
-
-    def wrapped(self, text: str, width: float, most: int | None = None) -> list[str]:
-        """Lines that fit the width. An ellipsis stands for any past `most`."""
-        line = printable(text[:_LONGEST_TEXT]).strip()
-        lines, letters = [line] if line else [], len(line)
-        while letters > 2 and (widest := max(map(self.width, lines))) > width:
-            letters = max(2, min(letters - 1, int(max(map(len, lines)) * width / widest)))
-            lines = textwrap.wrap(line, letters)
-            if most and len(lines) > most:
-                lines[most - 1 :] = [" ".join(lines[most - 1 :])[: letters - 1].rstrip() + "…"]
-        return lines
-
-    def shortened(self, text: str, width: float) -> str:
-        return "".join(self.wrapped(text, width, most=1))
-
-
-TITLE = Font(40, weight="bold")
-SUBTITLE = Font(16, style="italic")
-HEADING = Font(20, weight="bold")
-BODY = Font(11.5)
+BODY = Font(11.5, SERIF, point=_POINT, line_spacing=1.3)
+TITLE = BODY._replace(size=40, weight="bold")
+SUBTITLE = BODY._replace(size=16, style="italic")
+HEADING = BODY._replace(size=20, weight="bold")
 BOLD = BODY._replace(weight="bold")
-SMALL = Font(9.5)
-ASIDE = Font(9.5, style="italic", colour=MUTED)
-NUMERAL = Font(9, _SANS, "bold")
-
-
-@lru_cache(maxsize=256)
-def _properties(font: Font) -> FontProperties:
-    return FontProperties(
-        family=list(font.family), style=font.style, weight=font.weight, size=font.size
-    )
-
-
-@lru_cache(maxsize=8192)
-def _width(font: Font, text: str) -> float:
-    points, _, _ = text_to_path.get_text_width_height_descent(text, _properties(font), ismath=False)
-    return float(points) * _POINT
+SMALL = BODY._replace(size=9.5)
+ASIDE = SMALL._replace(style="italic", colour=MUTED)
+NUMERAL = BOLD._replace(size=9, family=SANS)
 
 
 class Page:
-    """It has no background, so that what is cut out of a card is open."""
+    """One page. It has no background, so that a card's cut-out stays transparent."""
 
     def __init__(self, paper: Paper) -> None:
         self.paper = paper
@@ -118,7 +63,7 @@ class Page:
             baseline,
             printable(text),
             color=font.colour,
-            fontproperties=_properties(font),
+            fontproperties=font.properties,
             horizontalalignment=align,
             transform=self.transform,
         )

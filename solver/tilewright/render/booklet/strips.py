@@ -10,7 +10,8 @@ from ...geometry import Point
 from ...scene import Panel, Polygon, Scene, Table
 from ..composite import Composite, composites_of
 from ..palette import INK, Palette
-from .paper import ASIDE, SMALL, Font, Page
+from ..picture.fonts import Font
+from .paper import ASIDE, SMALL, Page
 
 _LABEL_WIDTH = 30
 """A label may be so wide even where its panel is narrower."""

@@ -11,10 +11,11 @@ import matplotlib.style
 from matplotlib.figure import Figure
 
 from ..palette import INK
+from .fonts import SANS
 
 _LOCK = threading.RLock()
 _SETTINGS = {
-    "font.family": ["DejaVu Sans", "sans-serif"],
+    "font.family": list(SANS),
     "pdf.fonttype": 42,
     "svg.fonttype": "none",
     "svg.hashsalt": "tilewright",

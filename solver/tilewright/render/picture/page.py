@@ -1,16 +1,13 @@
 """A scene's title, panels, legend, table and notes, set one under another. Lengths are points."""
 
 import math
-import textwrap
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
 from ...answers import printable
@@ -19,6 +16,7 @@ from ..composite import Composite, composites_of
 from ..palette import INK, MUTED, Palette
 from ..rows import in_columns, runs_of
 from .figures import figure_bytes, house_style
+from .fonts import LONGEST_TEXT, Font
 from .panels import MARGIN, draw_panel
 
 _BORDER = 20
@@ -28,38 +26,15 @@ _LEAST_TEXT_WIDTH = 330
 _LEAST_CAPTION_WIDTH = 130
 _MOST_LINES = 40
 _LONGEST_RUN = 6
-"""So many levels of one drawing may widen the page."""
+"""The page is widened to keep up to this many levels of one drawing in a row."""
 _DPI = 150
 _MOST_PIXELS = 40e6
 _LONGEST_SIDE = 30_000  # pixels
 
-
-class _Font(NamedTuple):
-    size: float
-    weight: str = "normal"
-    colour: str = INK
-
-    @property
-    def leading(self) -> float:
-        return 1.45 * self.size
-
-    def width(self, text: str) -> float:
-        font = FontProperties(size=self.size, weight=self.weight)
-        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
-
-    def wrapped(self, text: str, width: float) -> list[str]:
-        lines = []
-        for part in filter(None, map(printable, text[:5000].split("\n"))):
-            full = self.width(part)
-            letters = len(part) if full <= width else int(0.94 * len(part) * width / full)
-            lines += textwrap.wrap(part, max(1, letters))
-        return lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "…"]
-
-
-_TITLE = _Font(15, "bold")
-_HEADING = _Font(10, "bold")
-_BODY = _Font(10)
-_CAPTION = _Font(9, colour=MUTED)
+_TITLE = Font(15, weight="bold")
+_HEADING = Font(10, weight="bold")
+_BODY = Font(10)
+_CAPTION = Font(9, colour=MUTED)
 
 
 def picture_bytes(scene: Scene, format: str) -> bytes:
@@ -103,15 +78,14 @@ class _Page:
         for step in self.once_sized:
             step()
 
-    def write(self, left: float, top: float, lines: Sequence[str], font: _Font) -> None:
+    def write(self, left: float, top: float, lines: Sequence[str], font: Font) -> None:
         for number, line in enumerate(lines):
             self.figure.text(
                 left,
                 top + font.size + number * font.leading,
                 line,
                 color=font.colour,
-                fontsize=font.size,
-                fontweight=font.weight,
+                fontproperties=font.properties,
                 transform=self.transform,
             )
             self.width = max(self.width, left + font.width(line))
@@ -120,8 +94,8 @@ class _Page:
         box = Rectangle((left, top), width, height, transform=self.transform, **style)
         self.figure.add_artist(box)
 
-    def paragraphs(self, texts: Sequence[str], font: _Font) -> None:
-        if lines := [line for text in texts for line in font.wrapped(text, self.text_width)]:
+    def paragraphs(self, texts: Sequence[str], font: Font) -> None:
+        if lines := [line for text in texts for line in _lines(text, font, self.text_width)]:
             self.write(0, self.down, lines, font)
             self.down += len(lines) * font.leading + _GAP * 0.7
 
@@ -152,10 +126,9 @@ class _Page:
 
     def row(self, row: list[Composite]) -> None:
         slots = [self.slot(composite) for composite in row]
-        titles = list(map(_HEADING.wrapped, (composite.panel.title for composite in row), slots))
-        captions = list(
-            map(_CAPTION.wrapped, (composite.panel.caption for composite in row), slots)
-        )
+        widths = [(composite.panel, slot) for composite, slot in zip(row, slots, strict=True)]
+        titles = [_lines(panel.title, _HEADING, width) for panel, width in widths]
+        captions = [_lines(panel.caption, _CAPTION, width) for panel, width in widths]
         top = self.down + max(map(len, titles)) * _HEADING.leading
         bottom = top + max(self.size(composite)[1] for composite in row)
         left, inset = 0.0, MARGIN * self.unit
@@ -189,7 +162,7 @@ class _Page:
     def table(self, table: Table) -> None:
         fonts = [_HEADING, *[_BODY] * len(table.rows)]
         rows = [
-            [font.wrapped(text, _LEAST_TEXT_WIDTH) for text in row]
+            [_lines(text, font, _LEAST_TEXT_WIDTH) for text in row]
             for row, font in zip((table.headings, *table.rows), fonts, strict=True)
         ]
         widths = [0.0] * max(map(len, rows))
@@ -206,6 +179,11 @@ class _Page:
             rule = INK if font is _HEADING else "#d9dbe0"
             self.box(0, self.down, lefts[-1] - _GAP, 0.6, facecolor=rule, linewidth=0)
         self.down += _GAP * 0.7
+
+
+def _lines(text: str, font: Font, width: float) -> list[str]:
+    lines = [line for part in text[:LONGEST_TEXT].split("\n") for line in font.wrapped(part, width)]
+    return lines if len(lines) <= _MOST_LINES else [*lines[:_MOST_LINES], "…"]
 
 
 def _unit_size(panels: Sequence[Composite]) -> float:
