@@ -19,7 +19,7 @@ _CURES = {
     errno.EACCES: "Close it if another program has it open, or choose another place.",
 }
 _PAUSES_FOR_A_LOCK = (0.02, 0.05, 0.1, 0.3, 0.5)
-"""In seconds. On Windows, a virus scanner or an indexer holds each new file for a moment."""
+"""The seconds to wait between tries. On Windows, a virus scanner holds a new file briefly."""
 
 
 def write_atomically(path: Path, content: Content) -> None:
@@ -46,7 +46,7 @@ def write_together(files: Mapping[Path, Content]) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Refuse before the work what would be refused after it."""
+    """Refuse a path that cannot be written, so that no work is done in vain."""
     with _writing(path):
         _check_replaceable(path)
         if is_stream(path):
@@ -58,14 +58,14 @@ def check_writable(path: Path) -> None:
 
 
 def is_stream(path: Path) -> bool:
-    """A device or a pipe, such as /dev/stdout, is written to and never replaced."""
+    """Whether it is a device or a pipe, such as /dev/stdout: written to, but never replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
 def _check_replaceable(path: Path) -> None:
     if path.is_dir():
         raise InputError("cannot be written: a folder is in the way", "Move it, or name a file.")
-    # A rename asks no leave of the file that it replaces, and root has leave for anything.
+    # A rename would replace even a read-only file, and `os.access` allows root anything.
     if path.is_file() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise InputError("the file is read-only", "Make it writable, or choose another place.")
 
@@ -103,7 +103,7 @@ def _put_in_place(drafts: Mapping[Path, Path]) -> None:
 
 
 def _take_back(copies: Mapping[Path, Path | None]) -> None:
-    """A file with no copy is new. A copy that cannot be put back is kept, and named."""
+    """Restore files from their copies, and delete new ones. If that fails, name the copy."""
     stranded = []
     for path, copy in copies.items():
         if copy is None:

@@ -16,13 +16,13 @@ from typing import Any, Literal, NamedTuple
 from .geometry import SQUARES, Lattice, Part, Point, Shape
 
 Polygon = tuple[Point, ...]
-"""Its corners, either way round."""
+"""A polygon's corners, clockwise or anticlockwise."""
 
 Box = tuple[float, float, float, float]
 """A top, a left, a bottom and a right edge."""
 
 LETTER_WIDTH = 0.68
-"""Of bold text, as a share of its height."""
+"""The width of a bold letter, as a share of its height."""
 
 _GOLDEN_RATIO = 0.618034
 _NUMERALS = set("0123456789.,%+-–\N{MINUS SIGN}")
@@ -95,7 +95,7 @@ class Patch:
     """A region. Later patches lie on top of earlier ones."""
 
     polygons: tuple[Polygon, ...]
-    """They do not overlap. An edge that two of them share is no part of the outline."""
+    """The polygons do not overlap. An edge that two share is no part of the outline."""
     style: Style = "piece"
     colour: Colour | None = None
     label: str = ""
@@ -139,7 +139,7 @@ class Mark:
     size: float = 0.45
     """The text's height."""
     is_spot: bool = False
-    """It stands at the side of a cell, and leaves room there for a label."""
+    """Whether it stands at the side of a cell, leaving the middle free for a label."""
 
     @property
     def radius(self) -> float:
@@ -147,7 +147,7 @@ class Mark:
 
     @property
     def text_size(self) -> float:
-        """Smaller than `size` where the text must stay on a disc."""
+        """The height at which the text is drawn: less than `size` if it must fit a disc."""
         if self.colour is None:
             return self.size
         return min(0.9 * self.size, 1.6 * self.radius / (LETTER_WIDTH * max(1, len(self.text))))
@@ -187,11 +187,11 @@ class Panel:
     caption: str = ""
     rulers: Rulers | None = None
     frame: Box | None = None
-    """It takes at least this room, so that the layers of a solid line up."""
+    """The least room that the panel takes, so that the layers of a solid line up."""
     is_perspective: bool = False
-    """It shows what other panels do in another way, and only where there is colour."""
+    """Whether it repeats other panels in perspective. It is shown only where there is colour."""
     continues: bool = False
-    """It shows the next level of the panel before it, and is kept beside that one."""
+    """Whether it shows the next level of the panel before it, and so stays beside that one."""
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,7 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
 
     def is_numeric(self, column: int) -> bool:
-        """Such a column is set flush right."""
+        """Whether a column holds only numbers, and so is set flush right."""
         texts = [text for row in self.rows for text in row[column : column + 1] if text]
         return bool(texts) and all(set(text) <= _NUMERALS for text in texts)
 

@@ -21,7 +21,7 @@ from .puzzle import Puzzle
 
 _ABSENT: Any = object()
 _MOST_TRIALS = 300
-"""Each reads the whole position. Past them, the rest stays as the game writes it."""
+"""The most trial readings in `_mended`. After them, the rest stays as the game writes it."""
 
 
 def rewritten(puzzle: Puzzle, origin: Document, folder: Path | None) -> str:
@@ -49,7 +49,7 @@ def rewritten(puzzle: Puzzle, origin: Document, folder: Path | None) -> str:
 
 
 def _plain(tables: Json) -> Json:
-    """As TOML would give them back."""
+    """The tables as TOML would give them back: lists for tuples, text for keys, and no None."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, dict):
@@ -101,7 +101,7 @@ def _merged_table(own: Json, before: Json, after: Json) -> Json:
 
 
 def _merged_list(own: list[Any], before: list[Any], after: list[Any]) -> list[Any]:
-    """Where the file's list is the shorter, it gives the first items in some other way."""
+    """The file's list with the change made. If it is short, another key gives the first items."""
     if (elsewhere := len(before) - len(own)) < 0 or before[:elsewhere] != after[:elsewhere]:
         return after
     before, after = before[elsewhere:], after[elsewhere:]
@@ -113,7 +113,7 @@ def _merged_list(own: list[Any], before: list[Any], after: list[Any]) -> list[An
 
 
 def _mended(own: Json, written: Json, is_right: Callable[[Json], bool]) -> Json:
-    """Start from tables that are right, and go back to the file's wherever they stay so."""
+    """Tables that pass `is_right`, with as many of the file's `own` values as they can keep."""
     start = next(filter(is_right, _with_one_key_written(own, written)), written)
     tables, trials = _plain(start), iter(range(_MOST_TRIALS))
 
@@ -150,5 +150,5 @@ def _put(table: Json, key: str, value: Any) -> None:
 
 
 def _key_in(table: Json, name: str) -> str:
-    """As the table spells it."""
+    """The key `name` as the table spells it."""
     return name if name in table else next((key for key in table if fold(key) == fold(name)), name)

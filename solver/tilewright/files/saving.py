@@ -21,7 +21,7 @@ def dumps(puzzle: PuzzleLike) -> str:
 
 
 def text_for(puzzle: Puzzle, folder: Path | None) -> str:
-    """For a file in that folder. After a move, it keeps the comments and layout of the first."""
+    """TOML for a file in `folder`. After a move, it keeps the original's comments and layout."""
     if (origin := puzzle.origin) is None or not origin.text:
         return to_toml(puzzle.definition.file.write(puzzle.position))
     from .rewriting import rewritten
@@ -30,7 +30,7 @@ def text_for(puzzle: Puzzle, folder: Path | None) -> str:
 
 
 def bytes_for(puzzle: Puzzle, path: Path) -> bytes:
-    """For that file. After a move, it keeps the encoding of the first too.
+    """The bytes for the file at `path`. After a move, they keep the original's encoding too.
 
     Which code page a file is in cannot be told, so only its own bytes are sure to keep its words.
     """

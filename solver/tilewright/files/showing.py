@@ -42,7 +42,7 @@ def text_of(scene: Scene) -> str:
 
 
 def png_of(scene: Scene) -> tuple[bytes, dict[str, int]]:
-    """With the width to show it at, since it is drawn finely enough to print."""
+    """A PNG and the width to show it at, which is half its own: it is drawn finely for print."""
     from PIL import Image
 
     from ..render.picture import picture_bytes

@@ -35,7 +35,7 @@ def regions(shape: Shape, lattice: Lattice = SQUARES) -> list[Shape]:
 
 
 def _number(place: Place) -> int:
-    """A step between places is then one addition, which is several times as quick."""
+    """Places as integers, so that a step is one addition: several times as quick as tuples."""
     number = 0
     for along in place:
         number = number * _LONGEST_AXIS + along

@@ -14,7 +14,7 @@ _STEPS = (-1, 0, 0), (0, -1, 0), (0, 0, -1), (0, 0, 1), (0, 1, 0), (1, 0, 0)
 
 
 def _symmetry(order: Sequence[int], signs: Sequence[int] = (1, 1, 1)) -> Symmetry:
-    """It puts the axes in this order, and reverses those whose sign is negative."""
+    """The symmetry that puts the axes in this order, and reverses those with a negative sign."""
     matrix = tuple(tuple(signs[row] * (order[row] == axis) for axis in _AXES) for row in _AXES)
     swaps = sum(first > second for first, second in combinations(order, 2))
     return Symmetry(matrix, mirrors=prod(signs) * (-1) ** swaps < 0)

@@ -46,7 +46,7 @@ class Grid:
 
     @cached_property
     def coordinates(self) -> _Coordinates:
-        """Of each cell: its place, and then which of that place's cells it is."""
+        """Each cell's place, and then which of that place's cells it is."""
         box = np.indices((*self.extent, self.cells_per_place), np.int64)
         coordinates: _Coordinates = box.reshape(len(box), -1).T + np.array((*self.corner, 0))
         return coordinates
@@ -93,7 +93,7 @@ class Grid:
         return Shape.of((*place, masks[cell]) for *place, cell in coordinates.tolist())
 
     def rolled_up(self, shape: Shape) -> Shape:
-        """A shape at the origin, with what reaches past a join brought round it."""
+        """A shape at the origin, wrapped round the edges that the board joins."""
         periods = [
             size if wraps else _FAR for size, wraps in zip(self.extent, self.wraps, strict=True)
         ]
@@ -136,7 +136,7 @@ class Grid:
                     yield symmetry, shift, permutation
 
     def orders(self, on_board: _Flags) -> list[_Cells]:
-        """The ways worth sweeping a board that has cells, each as rows with `NO_CELL` in gaps."""
+        """The orders worth scanning a non-empty board in, as rows with `NO_CELL` in the gaps."""
         orders, cells = [], np.flatnonzero(on_board)
         for images in self._all_images(self.lattice.sweeps, on_board):
             box = np.full(images.max(axis=1) + 1, NO_CELL, np.int32)
@@ -165,7 +165,7 @@ class Grid:
 
 
 shared_grid = lru_cache(maxsize=64)(Grid)
-"""Equal boxes share their arrays."""
+"""A cached `Grid`, so that equal boxes share their arrays."""
 
 
 def _strides(extent: Sequence[int]) -> list[int]:

@@ -14,7 +14,7 @@ _ROTATIONS = powers(Symmetry(SIXTH_TURN))
 _MIRROR = Symmetry(((1, 0), (0, -1)), mirrors=True)
 _STEPS = (-1, -1), (-1, 1), (0, 2), (1, 1), (1, -1), (0, -2)
 _CORNERS = (-2, 0), (-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1)
-"""In thirds of a row, and columns: whole numbers, so that neighbours' corners are equal."""
+"""The corners, in thirds of a row and in columns: integers, so that neighbours' agree."""
 _THIRD_OF_A_ROW = math.sqrt(3) / 6
 
 

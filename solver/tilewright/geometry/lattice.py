@@ -7,14 +7,14 @@ from .shapes import WHOLE, Part, Place, Shape
 from .symmetry import Symmetry
 
 Turn = Literal["free", "rotate", "fixed", "mirror"]
-"""A flat piece that is free may be flipped. A solid one has no such move, and must say "mirror"."""
+"""How a piece may turn. "free" lets a flat piece flip, but a solid one needs "mirror"."""
 
 Point = tuple[float, float]
 """Down and across, in a drawing's plane. Neighbouring squares' centres are 1 apart."""
 
 
 class Side(NamedTuple):
-    """What holds `mask` of a place touches what holds `facing` of the place one `step` away."""
+    """A side of a place: its `mask` touches the `facing` mask of the place one `step` away."""
 
     mask: int
     step: Place
@@ -46,7 +46,7 @@ class Lattice:
         raise NotImplementedError
 
     def whole(self, place: Place, beside: Part) -> Part | None:
-        """All of a place, in a shape that has the part `beside`. None if it is out of step."""
+        """The part that fills a place, in a shape with the part `beside`; None if none can."""
         return (*place, WHOLE)
 
     def box(self, size: Sequence[int]) -> Shape:
@@ -65,5 +65,5 @@ class Lattice:
         return self.name.upper().replace("-", "_")
 
     def __reduce__(self) -> str:
-        """It is pickled and copied by the name that its module gives it, and so stays the one."""
+        """Pickle and copy a lattice by its global name, so that `is` still compares lattices."""
         return repr(self)

@@ -20,5 +20,5 @@ def orientations(
 def canonical(
     shapes: Sequence[Shape], turn: Turn = "free", lattice: Lattice = SQUARES
 ) -> tuple[Shape, ...]:
-    """The same for two lists of shapes if one turn and shift maps each to its counterpart."""
+    """A key that two lists of shapes share if one turn and shift maps one to the other."""
     return min(turned_together(symmetry, shapes) for symmetry in lattice.turns(turn))

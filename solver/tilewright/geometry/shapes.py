@@ -95,7 +95,7 @@ class Shape:
 
     @cached_property
     def area(self) -> float:
-        """In places; an `int` unless it ends in a half."""
+        """The area in places: an `int`, unless it ends in a half."""
         quarters = sum([part[-1].bit_count() for part in self.parts])
         return quarters / 4 if quarters % 4 else quarters // 4
 
@@ -115,7 +115,7 @@ class Shape:
 
     @cached_property
     def size(self) -> tuple[int, ...]:
-        """Of its box, along each axis."""
+        """The length of the bounding box along each axis."""
         return tuple(map(sub, self.bounds[len(self.bounds) // 2 :], self.bounds))
 
     def moved(self, *offset: int) -> Shape:

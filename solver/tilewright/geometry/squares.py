@@ -12,7 +12,7 @@ def _masks(*images: int) -> dict[int, int]:
 
 
 ROTATIONS = powers(Symmetry(((0, 1), (-1, 0)), masks=_masks(EAST, SOUTH, WEST, NORTH)))
-"""By the number of clockwise quarter turns."""
+"""The rotations, indexed by their number of clockwise quarter turns."""
 MIRROR = Symmetry(((1, 0), (0, -1)), mirrors=True, masks=_masks(NORTH, WEST, SOUTH, EAST))
 _REFLECTIONS = tuple(MIRROR.then(ROTATIONS[turns]) for turns in (0, 2, 3, 1))
 

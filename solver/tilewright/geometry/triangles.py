@@ -21,7 +21,7 @@ _MIRROR = Symmetry(
 _CORNERS = {UP: ((-1, 0), (1, 1), (1, -1)), DOWN: ((-1, -1), (-1, 1), (1, 0))}
 """In half rows, and columns: whole numbers, so that neighbours' corners are equal."""
 _COLUMN = 0.75
-"""Which gives a triangle about the area of a square."""
+"""The width of a column, chosen to give a triangle about the area of a square."""
 _HALF_A_ROW = _COLUMN * math.sqrt(3) / 2
 
 

@@ -1,4 +1,4 @@
-"""The one door for input: text, drawings, sizes and words as people type them, and the limits.
+"""Reading input: text, drawings, sizes and words as people type them, and the limits.
 
 Import `input.fields` by name: it brings in pydantic, which the command's start-up avoids.
 """

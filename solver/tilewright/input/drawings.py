@@ -45,7 +45,7 @@ _KNOWN = {
 _BLANKS = ". _-0·□⬜◻◽"
 _OPTIONAL = "?"
 MARKS = frozenset([*_KNOWN[HALF_SQUARES], *_TRIANGLES, *_BLANKS, _OPTIONAL]) - {"V"}
-"""Those that tell a drawing's row from a title or a spreadsheet's lettering."""
+"""The marks that tell a drawing's row from a title or a spreadsheet's lettering."""
 CELL_MARKS = MARKS.difference(_BLANKS)
 
 # What phones, web pages and word processors make of typed marks.
@@ -70,7 +70,7 @@ _MIXED_EMOJI = (
 )
 _LONGEST_NUMBER = 18
 _LONGEST_DRAWING = 25 * limits.BOX_SQUARES
-"""In characters: room for the largest shape, with any margin that a person would give it."""
+"""The most characters in a drawing: room for the largest shape, with a generous margin."""
 
 
 class Drawing(NamedTuple):
@@ -125,7 +125,7 @@ def read_board(raw: RawDrawing, lattice: Lattice = SQUARES) -> Drawing:
 
 
 def read_places(places: Iterable[Sequence[int]], board: Shape, lattice: Lattice) -> Shape:
-    """The whole cells at these places, which need not be on the board. It turns the triangles."""
+    """The whole cells at these places, on the board or off it. Triangles point as its own do."""
     parts: dict[Place, Part] = {}
     for place in map(tuple, places):
         if len(place) != lattice.axes:
@@ -183,7 +183,7 @@ def read_colours(raw: RawDrawing, shape: Shape, lattice: Lattice = SQUARES) -> d
 
 
 def notice_mixed_emoji(*drawings: RawDrawing) -> None:
-    """Whoever draws a tiling in several colours may think that they count."""
+    """Give a notice that emoji's colours do not count, if the drawings mix them."""
     if any(sum(emoji in str(drawing) for emoji in _EMOJI) > 1 for drawing in drawings):
         notice(_MIXED_EMOJI)
 
@@ -239,7 +239,7 @@ def check_length(drawing: str) -> None:
 
 class _Rows(NamedTuple):
     typed: dict[Place, str]
-    """By their row, or by their layer and row."""
+    """The lines as typed, by their row, or by their layer and row."""
     step: int
     """Characters from one column to the next: two, where a space stands between all marks."""
     lattice: Lattice
@@ -281,7 +281,7 @@ def _read(raw: RawDrawing, lattice: Lattice, optional_cells: bool, letter: str =
 
 
 def _notice_lost_layers(shape: Shape, rows: _Rows) -> None:
-    """Layers that are drawn abreast, or parted by a rule, or on a flat grid, make another shape."""
+    """Give a notice if a solid's layers seem drawn abreast, parted by a rule, or read as flat."""
     if rows.lattice.axes == 2:
         if "" in rows.typed.values():
             notice(_BLANK_LINE)
@@ -311,7 +311,7 @@ def check_box(size: Sequence[int], lattice: Lattice) -> None:
 
 
 def _check_in_step(parts: Sequence[Part], rows: _Rows) -> None:
-    """The blame falls on the first of those marks that are in the minority."""
+    """Refuse marks that are out of step with the lattice, naming the first of the minority."""
     odd = [part for part in parts if rows.lattice.whole(part[:-1], parts[0]) != part]
     if odd:
         raise _out_of_step(rows, (parts if 2 * len(odd) > len(parts) else odd)[0][:-1])
@@ -344,7 +344,7 @@ def _rows(raw: RawDrawing, lattice: Lattice) -> _Rows:
 
 
 def _looks_hexagonal(rows: _Rows) -> bool:
-    """Its marks are spaced out, and each row is shifted by one."""
+    """Whether the marks are spaced out, and each row is shifted by one."""
     lines = list(rows.typed.values())
     margins = [len(line) - len(line.lstrip()) for line in lines]
     return (
@@ -355,7 +355,7 @@ def _looks_hexagonal(rows: _Rows) -> bool:
 
 
 def _is_staggered(typed: Mapping[Place, str]) -> bool:
-    """Spheres are spaced out, and each layer is set in by one space to show where it rests."""
+    """Whether spheres are spaced out, and each layer is indented by one more space."""
     return any(" " in line.lstrip() for line in typed.values()) and all(
         line.startswith(" " * layer) and _SPACED_ROW.fullmatch(line, layer)
         for (layer, _), line in typed.items()

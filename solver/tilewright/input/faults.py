@@ -26,7 +26,7 @@ _EXPECTED = {
     "mapping": "a table",
     "dataclass": "a table",
 }
-"""By the first word of the fault's type."""
+"""What a value should have been, by the first word of the fault's type."""
 _BOUNDS = {
     "greater_than_equal": ("too small", "Give {ge:,} or more."),
     "greater_than": ("too small", "Give more than {gt:,}."),
@@ -39,7 +39,7 @@ _BOUNDS = {
 
 
 def refusal(error: ValidationError, table: object) -> InputError:
-    """The first fault. Of a union's, the one from the branch that the writer most likely meant."""
+    """The error for the first fault. In a union, it is from the branch most likely meant."""
     faults = error.errors(include_url=False)
     faults = [fault for fault in faults if fault["loc"][:1] == faults[0]["loc"][:1]]
     placed = [(_key_in(table, fault["loc"]), fault) for fault in faults[:100]]

@@ -16,7 +16,7 @@ _CURES = {
     **dict.fromkeys((".numbers", ".ods", ".xls", ".xlsx"), "Save the sheet as CSV."),
 }
 TO_CONVERT = tuple(_CURES)
-"""Surely meant as input, and so refused in a folder too, where other files are passed over."""
+"""These files are surely meant as input, so they are refused even inside a folder."""
 
 
 def check_format(name: str) -> None:
@@ -25,7 +25,7 @@ def check_format(name: str) -> None:
 
 
 def files_under(folder: str | Path) -> Iterator[Path]:
-    """All but the hidden ones, in and under it, with 9 before 10. None, if it is no folder."""
+    """The files in and under a folder, except hidden ones, with 9 before 10."""
     if not os.path.isdir(folder):  # noqa: PTH112 - never raises
         return
     for parent, folders, names in os.walk(folder, onerror=_name_unreadable):

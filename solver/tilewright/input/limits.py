@@ -25,7 +25,7 @@ def check_file_size(size: int) -> None:
 
 
 def check_items(items: int) -> None:
-    """A parser needs many times more memory for an item than the file does."""
+    """Limit a file's tokens, since a parser needs many times more memory for each than the file."""
     if items > FILE_ITEMS:
         raise InputError(
             f"the file is past the limit of {FILE_ITEMS:,} words, numbers and punctuation marks",

@@ -14,7 +14,7 @@ _LOGGER.addFilter(lambda _: _ARE_WANTED.get())
 
 
 def notice(text: str) -> None:
-    """It names the file that is being read, since that may be one of a folder."""
+    """Log a notice. It names the file that is being read, which may be one of many."""
     _LOGGER.warning(printable(f"{file}: {text}" if (file := _FILE.get()) else text))
 
 
@@ -29,7 +29,7 @@ def notices_about(file: str) -> Iterator[None]:
 
 @contextmanager
 def without_notices() -> Iterator[None]:
-    """For reading again what has been read once. Other threads keep theirs."""
+    """Silence this thread's notices, while reading again what has been read once."""
     token = _ARE_WANTED.set(False)
     try:
         yield

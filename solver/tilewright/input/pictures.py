@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MOST_PIXELS = 100_000_000
 PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
 LONGEST_SIDE = 1024
-"""In pixels. A larger photograph is shrunk before it is read."""
+"""The longest side of a photograph, in pixels. A larger one is shrunk before it is read."""
 
 _EXTRA = {"cv2": "OpenCV", "svgelements": "svgelements"}
 

@@ -31,7 +31,7 @@ def read_shape_or_cells(
     lattice: Lattice = SQUARES,
     board: Shape | None = None,
 ) -> Shape | None:
-    """From whichever of the keys `shape` and `cells` a piece's table has."""
+    """A piece's shape, from whichever of the keys `shape` and `cells` its table has."""
     if drawing is not None and cells is not None:
         raise InputError("both 'shape' and 'cells' are given", "Keep one.")
     if cells is not None:
@@ -42,7 +42,7 @@ def read_shape_or_cells(
 
 
 def read_piece(raw: RawDrawing, lattice: Lattice = SQUARES, board: Shape | None = None) -> Shape:
-    """Where it stands in its drawing. Only triangles need the `board`."""
+    """A piece's shape, where it stands in its drawing. Only triangles need the `board`."""
     if not (letter := sole_letter(raw, lattice)):
         shape = read_shape(raw, lattice)
         if lattice is HALF_SQUARES and len(shape.parts) > 1 and (half := sole_letter(raw)):
@@ -59,7 +59,7 @@ def read_piece(raw: RawDrawing, lattice: Lattice = SQUARES, board: Shape | None 
 
 
 def _read_cells(cells: Sequence[Place], lattice: Lattice, board: Shape | None) -> Shape:
-    """At the origin. On a solid, cells that give no layer all lie in one."""
+    """Listed cells, moved to the origin. On a solid, cells that give no layer lie in one."""
     if not cells:
         raise InputError("the piece is empty", "List at least one cell, as [row, column].")
     if lattice.axes == 3 and all(len(cell) == 2 for cell in cells):
@@ -79,7 +79,7 @@ def _check_in_step(cells: Sequence[Place]) -> None:
 
 
 def _triangles(places: Sequence[Place], board: Shape | None) -> Shape:
-    """They point as the board's do at those places, unless only the other way joins them up."""
+    """Triangles at these places. They point as the board's do, unless that leaves them apart."""
     usual = read_places(places, board or Shape(((0, 0, UP),)), TRIANGLES)
     other = Shape.of((*part[:-1], DOWN if part[-1] == UP else UP) for part in usual.parts)
     is_joined = len(regions(usual, TRIANGLES)) == 1

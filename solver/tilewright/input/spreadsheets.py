@@ -38,7 +38,7 @@ def read_bare_text(text: str) -> BareDrawing:
 
 
 def holds_drawing(text: str) -> bool:
-    """Notes and tables of figures are mostly words, and have no line that is a row of cells."""
+    """Whether a text holds a drawing. Notes and tables of figures have no row of cells."""
     lines = [line for line in as_typed(text).split("\n") if line.strip()]
     rows = (set(map(_mark, re.split(f'[{_DELIMITERS}"]', line))) for line in lines)
     has_row = any(_draws_cells("".join(fields)) for fields in rows)
@@ -138,7 +138,7 @@ def _row(fields: list[str], row: int) -> str:
 
 
 def _is_tabulated(rows: list[str]) -> bool:
-    """A spreadsheet saved as text has one mark at most between tabs, and as many in every row."""
+    """Whether rows come from a spreadsheet: equally many tabs, with at most a mark between."""
     tabs = {row.count("\t") for row in rows}
     fields = (field for row in rows for field in row.split("\t"))
     return len(tabs) == 1 and tabs != {0} and all(len(it) <= 1 or it.isdigit() for it in fields)
@@ -155,12 +155,12 @@ def _title(lines: list[str], are_words: Iterable[bool]) -> tuple[str, int]:
 
 
 def _is_heading(fields: list[str], line: str) -> bool:
-    """A row with a cell in it is part of the grid, whatever its other fields hold."""
+    """Whether a row is a heading. One with a cell in it never is, whatever else it holds."""
     return is_words(line) and MARKS.isdisjoint(fields)
 
 
 def is_words(line: str) -> bool:
-    """A row with a stray mark in it is a faulty row, and must not pass for a title."""
+    """Whether a line is words. A row with a stray mark is a faulty row, and not a title."""
     strange = {mark for mark in line if mark.isalnum()} - MARKS
     if sum(map(str.isalpha, strange)) > 1:
         return True

@@ -91,7 +91,7 @@ def with_line_ends_of(saved: bytes, text: str) -> str:
 
 
 def _read(content: bytes, declared: str | None = None) -> tuple[str, str]:
-    """The text, and the first encoding that fits. UTF-16 and UTF-32 fit only with their mark."""
+    """The text, and its encoding: the first of the known ones that can decode it."""
     from charset_normalizer import from_bytes
 
     known = ["utf_32", "utf_16", "utf_8", declared or "cp1252", "cp1252", "latin_1"]

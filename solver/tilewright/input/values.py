@@ -40,7 +40,7 @@ class Triples(str):
 
 
 def plain_value(value: object, depth: int = 0) -> Any:
-    """As a file would give it, but that tuples and sets stay. A key set to None is left out."""
+    """A Python value as a file would give it. Tuples and sets stay; keys set to None go."""
     limits.check_nesting(depth)
     if isinstance(value, str | int | float | datetime.date):
         return value

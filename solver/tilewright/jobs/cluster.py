@@ -17,14 +17,14 @@ from .local import local_cluster
 _CONNECT_SECONDS = 5
 _POLL_SECONDS = 0.02
 _GRACE_SECONDS = 0.5
-"""Past the time limit, for the tasks that are out to come back with what they have."""
+"""The time allowed past the limit, for running tasks to return what they have."""
 
 
 @dataclass(frozen=True)
 class Cluster:
     client: Any
     shares_memory: bool
-    """Its workers are all on this machine, and so divide the memory allowed."""
+    """Whether all workers are on this machine, and so divide the memory allowed."""
 
     @property
     def workers(self) -> int:
@@ -38,7 +38,7 @@ class Cluster:
     def run(
         self, job: Callable[[Any, Budget], Any], tasks: Sequence[Any], budget: Budget
     ) -> Iterator[tuple[int, Any]]:
-        """Dask runs a lost worker's task again, and each result is fetched once."""
+        """Each task's index and result, once only, even if Dask reruns a lost worker's task."""
         import distributed
 
         to_send = list(enumerate(tasks))[::-1]
@@ -56,7 +56,7 @@ class Cluster:
                 while to_send and len(running) < workers and not budget.expired:
                     index, task = to_send.pop()
                     memory = budget.memory // workers if self.shares_memory else budget.memory
-                    order = partial(_do, job, task, budget.remaining, budget.seed, memory)
+                    order = partial(_run_task, job, task, budget.remaining, budget.seed, memory)
                     running[self.client.submit(order, pure=False)] = index
                 time.sleep(_POLL_SECONDS)
                 for future in [future for future in running if future.done()]:
@@ -78,8 +78,8 @@ class Cluster:
         )
 
 
-def _do(job: Callable[..., Any], task: Any, seconds: float, seed: int, memory: int) -> Any:
-    """A budget holds this process's clock and events, so the worker makes its own."""
+def _run_task(job: Callable[..., Any], task: Any, seconds: float, seed: int, memory: int) -> Any:
+    """Run a task on a worker, with a new budget: clocks and events cannot be sent."""
     return job(task, Budget(seconds, seed=seed, memory=memory))
 
 

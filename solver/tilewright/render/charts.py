@@ -65,7 +65,7 @@ def panel_svg(composite: Composite, palette: Palette, unit: float) -> Drawn:
 
 
 def bars_svg(chart: BarChart) -> Drawn:
-    """Without its title."""
+    """A bar chart as SVG, without its title."""
     with house_style():
         figure = Figure((_WIDTH, _height(chart)))
         _draw_bars(figure, chart, 0)
@@ -73,7 +73,7 @@ def bars_svg(chart: BarChart) -> Drawn:
 
 
 def bars_bytes(charts: Sequence[BarChart], format: str) -> bytes:
-    """One under another, with their titles."""
+    """Bar charts one under another, with their titles."""
     heading = 0.45
     with house_style():
         figure = Figure((_WIDTH + 2, sum(_height(chart) + heading for chart in charts) + 0.1))
@@ -172,7 +172,7 @@ def _draw_dots(axes: Axes, line: int, dots: Sequence[Dot]) -> None:
 
 
 def _axes(figure: Figure, labels: Sequence[str], top: float, bottom: float) -> Axes:
-    """Between these depths, with a line for each label. Fitting the margins would be slow."""
+    """Axes at a fixed place, with a line for each label. Fitting the margins would be slow."""
     width, height = figure.get_size_inches()
     left = 0.15 + _LETTER * max(map(len, labels), default=0)
     box = left / width, 1 - bottom / height, (width - left - 0.2) / width, (bottom - top) / height

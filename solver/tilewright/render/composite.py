@@ -21,15 +21,15 @@ class Composite:
         self.panel = _cropped(panel)
         boxes = [patch.box for patch in self.panel.patches if patch.polygons]
         self.frame = _around([*boxes, panel.frame] if panel.frame else boxes)
-        """Round the patches."""
+        """The box round the patches."""
         points = [mark.at for mark in self.panel.marks if not mark.is_spot]
         points += [point for arrow in self.panel.arrows for point in arrow.points]
         self.extent = _around([self.frame, *(_box_at(point, 0.3) for point in points)])
-        """Round the patches, marks and arrows."""
+        """The box round the patches, marks and arrows."""
 
     @property
     def bounds(self) -> Box:
-        """Round the rulers too."""
+        """The box round everything, the rulers included."""
         return _around([self.extent, *(_box_at(mark.at, mark.size) for mark in self.rulers)])
 
     @cached_property
@@ -38,7 +38,7 @@ class Composite:
 
     @cached_property
     def rulers(self) -> list[Mark]:
-        """Their numbers. A large board is drawn small, so it gets fewer and larger ones."""
+        """The rulers' numbers. A large board is drawn small, so it gets fewer and larger ones."""
         rows, columns = self.panel.rulers or ((), ())
         stride = 5 * (max(len(rows), len(columns)) // 40) or 1
         pitch = min((after[1] - at[1] for at, after in pairwise(columns)), default=1)
@@ -98,7 +98,7 @@ class Composite:
         return shows and not (is_on_square and square in self._marked)
 
     def label_point(self, index: int) -> Point | None:
-        """Near the middle of what shows of a patch, clear of marks; None if it is hidden."""
+        """A point near the middle of a patch's visible part, clear of marks; None if hidden."""
         patch = self.panel.patches[index]
         corners = {
             centre: len(polygon)
@@ -116,7 +116,7 @@ class Composite:
 
 
 def composites_of(panels: Iterable[Panel]) -> list[Composite]:
-    """Panels of one board get the same extent, so that they line up."""
+    """A composite for each panel. Those of one board get one extent, so that they line up."""
     found = [Composite(panel) for panel in panels]
     by_frame = defaultdict(list)
     for composite in found:
@@ -147,7 +147,7 @@ def _around(boxes: Sequence[Box]) -> Box:
 
 
 def _cropped(panel: Panel) -> Panel:
-    """An illegal piece may lie a million cells off the board, where no drawing can follow."""
+    """The panel without what is far off: an illegal piece may lie a million cells away."""
     patches = [patch for patch in panel.patches if patch.polygons]
     board = [patch for patch in patches if patch.style in ("ground", "optional")]
     top, left, bottom, right = _around([patch.box for patch in board or patches[:1]])

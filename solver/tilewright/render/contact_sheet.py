@@ -33,7 +33,7 @@ class Frame(NamedTuple):
     """Text, or pixels."""
     notes: Sequence[str]
     corners: Sequence[tuple[float, float]] = ()
-    """Of the card, across and down, as shares of the picture's sides."""
+    """The card's corners, across and down, as shares of the picture's sides."""
     size: tuple[int, int] | None = None
     """None if no card was read."""
     colour: str = PAPER

@@ -39,7 +39,7 @@ def outline_of(patch: Patch) -> Outline:
 
 
 def _clockwise(polygon: Polygon) -> list[Edge]:
-    """Its edges, with their ends rounded so that those of neighbours agree."""
+    """A polygon's edges, clockwise. Their ends are rounded, so that neighbours' agree."""
     ring = [(round(down * 4096) / 4096, round(across * 4096) / 4096) for down, across in polygon]
     edges = list(pairwise([*ring, ring[0]]))
     is_clockwise = sum(start[1] * end[0] - end[1] * start[0] for start, end in edges) > 0

@@ -45,7 +45,7 @@ class Inscription(NamedTuple):
 
 
 class Palette:
-    """A number has one colour throughout a scene, and not that of any number that it touches."""
+    """A scene's colours. Each colour number keeps one colour, unlike those that it touches."""
 
     def __init__(self, panels: Sequence[Composite]) -> None:
         rivals: dict[int, set[int]] = defaultdict(set)
@@ -85,7 +85,7 @@ class Palette:
         return fills
 
     def inscriptions(self, composite: Composite) -> Iterator[Inscription]:
-        fills, raster = [*self.fills(composite), PAPER], composite.raster  # `NOBODY` is the last
+        fills, raster = [*self.fills(composite), PAPER], composite.raster  # `NOBODY` is -1
         largest = 0.3 if any(mark.is_spot for mark in composite.panel.marks) else 0.42
         for index, patch in enumerate(composite.panel.patches):
             for at in composite.label_points(index):

@@ -13,7 +13,7 @@ NOBODY = -1
 
 _SAMPLES = 40_000
 _LEAST_DENSITY = 4
-_ASIDE = 1e-4
+_NUDGE = 1e-4
 """Keeps samples off diagonals, where rounding could give them to neither side."""
 
 
@@ -25,21 +25,21 @@ class Raster:
             each for patch in patches for each in patch.polygons if not _is_unit_square(each)
         ]
         self.is_squared = not self.odd_polygons and not any(patch.holes for patch in patches)
-        """If so, one sample for each square is exact."""
+        """Whether all polygons are whole squares. Then one sample for each square is exact."""
         finest = max(_LEAST_DENSITY, math.isqrt(int(_SAMPLES / (height * width or 1))))
         self.density = 1 if self.is_squared else finest
         self.width = math.ceil(width * self.density)
         self.rows = [[NOBODY] * self.width for _ in range(math.ceil(height * self.density))]
         for index, patch in enumerate(patches):
             if patch.style != "outline":
-                (self._lay_squares if self.is_squared else self._lay)(index, patch)
+                (self._fill_squares if self.is_squared else self._fill_patch)(index, patch)
 
-    def _lay_squares(self, index: int, patch: Patch) -> None:
+    def _fill_squares(self, index: int, patch: Patch) -> None:
         for (top, left), _, _, _ in patch.polygons:
             self.rows[int(top - self.top)][int(left - self.left)] = index
 
-    def _lay(self, index: int, patch: Patch) -> None:
-        """Along a row of samples, each edge that is crossed leads into the patch or out of it."""
+    def _fill_patch(self, index: int, patch: Patch) -> None:
+        """Scanline fill by the even-odd rule: each edge crossed leads into or out of the patch."""
         crossings = defaultdict(list)
         takes_squares = not patch.holes and self.top % 1 == self.left % 1 == 0.5
         for polygon in patch.polygons + patch.holes:
@@ -64,7 +64,7 @@ class Raster:
 
     def _in_samples(self, point: Point) -> Point:
         down, across = (point[0] - self.top) * self.density, (point[1] - self.left) * self.density
-        return down - 0.5 - _ASIDE, across - 0.5 - 3 * _ASIDE
+        return down - 0.5 - _NUDGE, across - 0.5 - 3 * _NUDGE
 
     def at(self, point: Point) -> int:
         row = math.floor((point[0] - self.top) * self.density)

@@ -6,7 +6,7 @@ from ..scene import Panel
 
 
 def runs_of(panels: Sequence[Panel]) -> list[list[int]]:
-    """The number of each panel that begins a drawing, with those of the panels that continue it."""
+    """The panels' indices in runs: a panel, and then those that continue its drawing."""
     runs: list[list[int]] = []
     for number, panel in enumerate(panels):
         if panel.continues and runs:

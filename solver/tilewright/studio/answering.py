@@ -70,7 +70,7 @@ def uploaded(content: bytes, name: str, game: str, defaults: Json) -> Json:
 
 
 def _parsed(text: str) -> Json | None:
-    """The tables of a file that is no position. An editor may know it, as a box of tiles."""
+    """The tables of a file that is not a position. An editor may know it, such as a tile box."""
     with suppress(InputError, ValueError):
         tables: Json = to_jsonable_python(Document.parse(text, "", None).tables)
         json.dumps(tables, allow_nan=False)
@@ -96,7 +96,7 @@ def view(work: Work, recent: RecentScenes) -> Json:
 
 
 def written(work: Work) -> Json:
-    """Even an unfinished drawing can be saved."""
+    """The tables as TOML. They are not checked, so that an unfinished drawing can be saved."""
     try:
         return {"text": to_toml({"game": work.game} | work.tables)}
     except (TypeError, ValueError) as error:
@@ -116,7 +116,7 @@ def played(play: Play) -> Json:
 
 
 def amended(work: Work) -> Json:
-    """Its text, changed no more than it takes to give its tables."""
+    """The position, with its text changed no more than it takes to give its tables."""
     wanted = work.model_copy(update={"text": None}).puzzle()
     return opened(work.puzzle().moved_to(wanted.position))
 
@@ -166,7 +166,7 @@ def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None
 
 
 def _solution(puzzle: Puzzle, wanted: int, settings: dict[str, Any]) -> Answer | None:
-    """None if there are fewer. On one thread they always come in the same order."""
+    """Solution number `wanted`, or None if there are fewer. One thread keeps their order fixed."""
     alone: dict[str, Any] = settings | {"threads": 1}
     listed = verbs.solutions(puzzle, at_most=wanted, **alone)
     for number, answer in enumerate(listed, 1):
@@ -187,7 +187,7 @@ def _rating(row: ReportRow) -> Json:
 
 
 def _tables(puzzle: Puzzle) -> Json:
-    """A position is of one day, but what was written as today must be so tomorrow too."""
+    """The position's tables. A date typed as "today" stays so, to be right tomorrow too."""
     tables = puzzle.definition.file.write(puzzle.position)
     source = {**puzzle.document.tables, **puzzle.options}
     return tables | {

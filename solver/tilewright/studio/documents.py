@@ -24,7 +24,7 @@ class Revision(BaseModel):
     serial: int
 
 
-class Kept(BaseModel):
+class StoredDocument(BaseModel):
     """A deck, a box of tiles, a puzzle or a game. Only the page knows what its `work` means."""
 
     model_config = ConfigDict(extra="allow")
@@ -40,7 +40,7 @@ class Kept(BaseModel):
 
 
 class Change(BaseModel):
-    document: Kept
+    document: StoredDocument
     base: Revision | None = None
     """The revision that the tab had before it."""
 
@@ -51,11 +51,11 @@ class Documents:
         self.folder = Path(own) if own else user_data_path("tilewright", False) / "documents"
         self._lock = threading.Lock()
 
-    def all(self) -> list[Kept]:
+    def all(self) -> list[StoredDocument]:
         return [kept for path in self.folder.glob("*.json") if (kept := _read(path))]
 
-    def keep(self, change: Change) -> Kept:
-        """Work that the tab has not seen is never replaced: the change becomes a copy instead.
+    def keep(self, change: Change) -> StoredDocument:
+        """Store a change. If it would replace work that its tab has not seen, store it as a copy.
 
         Sending a change twice, or after a later one, does nothing.
         """
@@ -93,9 +93,9 @@ class Documents:
         return self.folder / f"{name}.json"
 
 
-def _read(path: Path) -> Kept | None:
-    """None for a file that is no document. It is left as it is."""
+def _read(path: Path) -> StoredDocument | None:
+    """The document in a file, or None if it holds none. Such a file is left as it is."""
     with suppress(OSError, ValidationError):
-        kept = Kept.model_validate_json(path.read_bytes())
+        kept = StoredDocument.model_validate_json(path.read_bytes())
         return kept if kept.id == path.stem else None
     return None

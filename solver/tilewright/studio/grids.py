@@ -15,7 +15,7 @@ _LEFT_FOR_RIGHT = (1, 0, 0), (0, 1, 0), (0, 0, -1)
 
 
 def grids() -> Json:
-    """The page's squares may be halved, so it needs no other grid for that."""
+    """Each lattice as data, except half-squares: the page can halve its squares itself."""
     return {name: _grid(each) for name, each in LATTICES.items() if each is not HALF_SQUARES}
 
 
@@ -50,7 +50,7 @@ def _step(lattice: Lattice, axis: int) -> Point:
 
 
 def _moves(lattice: Lattice) -> dict[str, Symmetry]:
-    """What a hand does to a piece. A solid one cannot be flipped, and is tipped over instead."""
+    """The turns that the page offers. A solid piece is tipped over instead of flipped."""
     symmetries = lattice.symmetries
     if lattice.axes == 2:
         return {"turn": symmetries[1], "flip": symmetries[len(symmetries) // 2]}

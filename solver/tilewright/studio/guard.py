@@ -19,7 +19,7 @@ _REPLY_HEADERS = {
 
 
 class Guard:
-    """Any site can make a browser send requests to this machine, even under its own name."""
+    """Middleware that refuses other sites, which can make a browser call this machine."""
 
     def __init__(self, app: ASGIApp, port: int) -> None:
         self._app = app

@@ -31,7 +31,7 @@ class Job:
 
 
 class Jobs:
-    """Searches queue apart from brief jobs, so that they never hold up reading and saving."""
+    """The running jobs. Searches have their own queue, so they never delay reading or saving."""
 
     def __init__(self) -> None:
         self.unfinished: list[Job] = []
@@ -45,7 +45,7 @@ class Jobs:
             job.stop.set()
 
     async def run(self, job: Job, work: Callable[[], Result]) -> Result:
-        """Cancelling this stops the job, which keeps its place until its thread has ended."""
+        """Run a job. Cancelling stops it, but its slot is freed only when its thread has ended."""
         if sum(other.is_search == job.is_search for other in self.unfinished) >= MOST_JOBS:
             raise HTTPException(429, f"The studio is at its limit of {MOST_JOBS} jobs. Try again.")
         places = self._places[job.is_search]
@@ -82,7 +82,7 @@ class Notices(logging.Handler):
 
 
 def _started(work: Callable[[], Result]) -> Future[Result]:
-    """On a daemon thread, since a pool's would make Ctrl-C wait for the compiler."""
+    """Start work on a daemon thread. A pool's thread would make Ctrl-C wait for the compiler."""
     outcome: Future[Result] = Future()
 
     def run() -> None:

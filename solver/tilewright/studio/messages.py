@@ -17,21 +17,21 @@ class Work(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     game: str = DEFAULT_GAME.name
-    """Of the tables; a text says its own."""
+    """The game of the tables. A text names its own game."""
     text: str | None = None
     tables: dict[str, Any] = Field(default_factory=dict)
     options: dict[str, bool | int | str | list[str]] = Field(default_factory=dict)
-    """The game's own."""
+    """The game's own options."""
 
     def puzzle(self) -> Puzzle:
-        """Its document has no folder, and so can name no file."""
+        """The puzzle. Its document has no folder, so that it cannot name a file on this machine."""
         if self.text is not None:
             return loads(self.text).with_options(self.options)
         return Puzzle.read(find_game(self.game), Document(self.tables), self.options)
 
 
 class Play(Work):
-    """Its `options` may hold what only the table knows, such as the cards drawn."""
+    """A move to make. Its `options` may hold what happened in play, such as the cards drawn."""
 
     move: dict[str, Any] | list[dict[str, Any]] | None = None
     """A placement, a turn's steps, or an answer."""
@@ -43,9 +43,9 @@ class Ask(Work):
     goal: str | None = None
     distinct: bool = False
     number: int = Field(default=1, ge=1, le=10**9)
-    """Which solution."""
+    """The number of the solution that is wanted, from 1."""
     title: str = Field(default="", max_length=200)
     paper: str = "a4"
-    """Of a booklet."""
+    """The paper size of a booklet."""
     seconds: float = Field(default=60, gt=0, le=MOST_SECONDS)
     job: str = Field(default="", max_length=64)

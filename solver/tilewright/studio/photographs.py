@@ -18,8 +18,8 @@ from .documents import Documents
 Share = Annotated[float, Field(ge=-1, le=2)]
 
 
-class Look(BaseModel):
-    """At a kept photograph. Without `corners`, the card is searched for."""
+class PhotographRequest(BaseModel):
+    """A request to read a stored photograph. Without `corners`, the card is searched for."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -44,7 +44,7 @@ class Photographs:
             return self._path(name).read_bytes()
         raise InputError("this photograph is no longer kept", "Add it again.")
 
-    def read(self, look: Look) -> Json:
+    def read(self, look: PhotographRequest) -> Json:
         room = cards_room(find_game(look.game))
         picture = read_pixels(self.content(look.photograph), LONGEST_SIDE)
         card = room.read_photograph(picture, look.options, look.corners or ())

@@ -30,7 +30,7 @@ from .grids import grids
 from .guard import Guard, bounded_body
 from .jobs import Job, Jobs
 from .messages import Ask, Play, Work
-from .photographs import Look, Photographs
+from .photographs import PhotographRequest, Photographs
 from .scenes import RecentScenes
 
 Message = TypeVar("Message", bound=BaseModel)
@@ -65,7 +65,11 @@ class Routes:
             Route("/api/documents/{name}", self.delete_document, methods=["DELETE"]),
             Route("/api/photographs", self.keep_photograph, methods=["POST"]),
             Route("/api/photographs/{name}", self.photograph),
-            Route("/api/read", partial(self.brief, Look, self._photographs.read), methods=["POST"]),
+            Route(
+                "/api/read",
+                partial(self.brief, PhotographRequest, self._photographs.read),
+                methods=["POST"],
+            ),
             Route("/api/jobs/{name}", self.job, methods=["GET", "DELETE"]),
             Route("/api/pictures/{token}.{format}", self.picture),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
@@ -111,7 +115,7 @@ class Routes:
         return JSONResponse({"documents": listed, "folder": str(self.documents.folder)})
 
     async def keep_document(self, request: Request) -> Response:
-        """No job: it waits behind none, and goes on when the page hangs up."""
+        """Store a document. Not being a job, it never queues, and a disconnect cannot stop it."""
         change = await _message(request, Change)
         return JSONResponse((await asyncio.to_thread(self.documents.keep, change)).model_dump())
 
@@ -128,7 +132,7 @@ class Routes:
         return Response(content, media_type="image/jpeg")
 
     async def job(self, request: Request) -> Response:
-        """How far it is. Deleting it makes it answer with what it has."""
+        """A job's progress. A DELETE request makes the job answer with what it has."""
         job = self.jobs.named(request.path_params["name"])
         if job and request.method == "DELETE":
             job.stop.set()
@@ -153,7 +157,7 @@ class Routes:
     async def _while_wanted(
         self, request: Request, work: Callable[[], Response], job: Job
     ) -> Response:
-        """The page hangs up when its question is out of date, or when it is closed."""
+        """Wait for a job unless the page disconnects: it was closed, or has a newer question."""
         running = asyncio.create_task(self.jobs.run(job, work))
         hung_up = asyncio.create_task(_hang_up(request))
         try:

@@ -14,11 +14,11 @@ from .routes import Routes
 
 HOST = "127.0.0.1"
 _USUAL_PORTS = range(8473, 8493)
-"""An open tab finds the studio again after a restart only if the port is the same."""
+"""Tried in order, since an open tab finds a restarted studio only on the same port."""
 
 
 class Studio(uvicorn.Server):
-    """Its `address` can be opened as soon as it is made."""
+    """The studio's server. Its `address` can be opened as soon as it is made."""
 
     def __init__(self, puzzle: Puzzle | None = None, port: int | None = None) -> None:
         self._listener = _listen(_USUAL_PORTS if port is None else range(port, port + 1))

@@ -18,7 +18,7 @@ from .strips import Strip, draw_all, height_of, paragraph, scene_strips
 
 _RULE = 50
 _PIECE_SCALES = (11, 10, 9, 8, 7, 6, 5, 4)
-_MEASURE = 150
+_TEXT_WIDTH = 150
 """The longest line of running text."""
 _PIECES, _ANSWERS = "The pieces", "Answers"
 
@@ -28,7 +28,7 @@ class _Leaf:
     """What goes on one page."""
 
     head: str
-    """Left empty, it is the grades on the page."""
+    """The running head. If it is empty, the grades on the page are shown."""
     true_size: TrueSize | None
     strips: list[Strip] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
@@ -72,7 +72,7 @@ def _opening(chapter: Chapter, paper: Paper, *, is_named: bool) -> list[Strip]:
     strips: list[Strip] = []
     if chapter.task or is_named:
         strips += [*paragraph(chapter.title if is_named else "How to play", HEADING, width)]
-        strips += [Strip(2), *paragraph(chapter.task, BODY, _MEASURE)]
+        strips += [Strip(2), *paragraph(chapter.task, BODY, _TEXT_WIDTH)]
         strips.append(Strip(9))
     strips += [*paragraph(_PIECES, HEADING, width), Strip(7)]
     picture = fitted(chapter.pieces, true_scale, paper)

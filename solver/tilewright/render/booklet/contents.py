@@ -46,7 +46,7 @@ class Chapter(NamedTuple):
     pieces: Scene
     entries: Sequence[Entry]
     true_size: TrueSize | None = None
-    """Of the fronts and the pieces."""
+    """The scale at which puzzles and pieces are printed to match the real ones."""
 
 
 class Contents(NamedTuple):

@@ -54,7 +54,7 @@ def _draw_pieces(page: Page, contents: Contents, top: float, width: float, heigh
 
 
 def _plain(pieces: Scene) -> list[Panel]:
-    """With no words, and a solid in perspective alone."""
+    """The scene with no words. Of a solid, only the perspective view is kept."""
     solids = {panel.title for panel in pieces.panels if panel.is_perspective}
     return [
         replace(panel, title="", caption="", rulers=None)

@@ -14,11 +14,11 @@ from .strips import Picture, Strip, draw_all, height_of, rows_of, scene_strips, 
 _GUTTER, _ROW_GAP = 10, 6
 _HEADING = 11
 _ROOM_FOR_WORDS = 20
-"""Kept on a page beside a panel of the full height, for its heading and labels."""
+"""The height that a full-page panel leaves free for its heading and labels."""
 _NARROWEST = 56
-"""A heading needs this width."""
+"""The least width of a cell, which its heading needs."""
 _USUAL_SHARE = 0.85
-"""A chapter's grid suits so many of its entries. The others get larger cells."""
+"""The share of a chapter's entries that its grid must suit. The others get larger cells."""
 
 
 class _Grid(NamedTuple):
@@ -40,7 +40,7 @@ _ANSWER_SCALES = (8, 7, 6, 5.5, 5, 4.6, 4.2, 3.8)
 class Row(NamedTuple):
     strip: Strip
     entries: Sequence[Entry] = ()
-    """Those that begin in it."""
+    """The entries that begin in this row."""
 
 
 class _Block:
@@ -59,7 +59,7 @@ class _Block:
         return strips + [strip for tray in self.trays for strip in tray_strips(tray, width)]
 
     def scale_in(self, grid: _Grid, scales: Sequence[float], paper: Paper) -> float | None:
-        """The first of the scales at which it fits a cell."""
+        """The first of `scales` at which the block fits a cell of the grid, if any does."""
         width, height = grid.cell(paper)
         most = self.picture.largest_scale(width, height)
         fitting = (each for each in scales if each <= most)
@@ -73,7 +73,7 @@ class _Cell(NamedTuple):
 
 
 def largest_scale(scenes: Iterable[Scene], paper: Paper) -> float:
-    """At which every panel fits a page, upright or sideways."""
+    """The largest scale at which every panel fits a page, upright or sideways."""
     width, height = _room(paper)
     return min(
         max(picture.largest_scale(width, height), picture.largest_scale(height, width))
@@ -82,7 +82,7 @@ def largest_scale(scenes: Iterable[Scene], paper: Paper) -> float:
 
 
 def fitted(scene: Scene, true_scale: float | None, paper: Paper) -> Picture:
-    """Upright, unless it only fits sideways."""
+    """The scene's picture: upright, unless at true size it only fits sideways."""
     picture = Picture(scene)
     is_too_wide = true_scale and picture.largest_scale(*_room(paper)) < true_scale
     return picture.sideways() if is_too_wide else picture
@@ -107,7 +107,7 @@ def _rows(
 ) -> Iterator[Row]:
     most_cells = len(blocks) + len(blocks) % 2 if blocks[1:] else 1
     roomy = [grid for grid in grids if grid.columns * grid.rows <= most_cells]
-    chosen = _chosen(blocks, roomy, scales, paper)
+    chosen = _grids_and_scales(blocks, roomy, scales, paper)
     if len(scales) == 1 and len(set(chosen)) > 1:
         yield from _shelves(blocks, scales[0], paper)
         return
@@ -141,7 +141,7 @@ def _shelves(blocks: Sequence[_Block], scale: float, paper: Paper) -> Iterator[R
         yield Row(Strip(_ROW_GAP))  # no cell's spare height parts these rows
 
 
-def _chosen(
+def _grids_and_scales(
     blocks: Sequence[_Block], grids: Sequence[_Grid], scales: Sequence[float], paper: Paper
 ) -> list[tuple[_Grid, float]]:
     """Each block's grid and scale. Those that may stand side by side have one scale."""
@@ -151,7 +151,7 @@ def _chosen(
         return fitting >= _USUAL_SHARE * len(blocks)
 
     usual = next(filter(suits_most, grids), _WHOLE_PAGE)
-    # None is shrunk into a smaller cell than the usual one. At true size, that cannot happen.
+    # No block is shrunk to fit a cell smaller than the usual one. At true size, none shrinks.
     first = 0 if usual == _WHOLE_PAGE and len(scales) == 1 else grids.index(usual)
     own = [_first_fit(block, grids[first:], scales, paper) for block in blocks]
     by_grid = defaultdict(list)
@@ -173,7 +173,7 @@ def _first_fit(
 
 
 def _side_by_side(cells: Sequence[_Cell], least_height: float, paper: Paper) -> Iterator[Row]:
-    """One that is longer than a page runs on."""
+    """A row of cells. If it is taller than a page, its cells run on from page to page."""
     columns = [block.strips(scale, width) for block, scale, width in cells]
     height = max(least_height, *map(height_of, columns))
 
@@ -213,7 +213,7 @@ def _draw_heading(
 
 
 def draw_pips(rank: Rank, page: Page, right: float, middle: float) -> float:
-    """So many of five are filled. Returns their width."""
+    """Draw the grade as five pips, filled up to its step. Returns their width."""
     for step in range(1, STEPS + 1) if rank.step else ():
         fill = rank.colour if step <= rank.step else PAPER
         page.disc(right - 1 - 2.8 * (STEPS - step), middle, 1, fill, rank.colour)

@@ -14,7 +14,7 @@ from ..picture.fonts import Font
 from .paper import ASIDE, SMALL, Page
 
 _LABEL_WIDTH = 30
-"""A label may be so wide even where its panel is narrower."""
+"""The width that a label may take even where its panel is narrower."""
 _MOST_LABEL_LINES = 8
 _TRAY_SCALE = 2.5
 _TRAY_GAP = 2.5
@@ -24,7 +24,7 @@ _TRAY_HEIGHT = 24
 class Strip(NamedTuple):
     height: float
     draw: Callable[[Page, float, float], None] | None = None
-    """From its top left corner. Without it, the strip is a space."""
+    """Draws the strip, given its top left corner. None makes the strip a blank space."""
 
 
 class Picture:
@@ -38,10 +38,10 @@ class Picture:
         self.sizes = [(right - left, bottom - top) for top, left, bottom, right in boxes]
         self.width = max((wide for wide, _ in self.sizes), default=0)
         self.height = max((high for _, high in self.sizes), default=0)
-        """Of the widest and the tallest panel, in the scene's units."""
+        """The width of the widest panel and the height of the tallest, in the scene's units."""
 
     def largest_scale(self, width: float, height: float) -> float:
-        """At which each panel fits this room."""
+        """The largest scale at which each panel fits this width and height."""
         return min(width / self.width, height / self.height) if self.panels else float("inf")
 
     def sideways(self) -> "Picture":
@@ -149,7 +149,7 @@ def _row(
 
 
 def rows_of(widths: Sequence[float], width: float, gap: float) -> list[list[int]]:
-    """The numbers of things in each row, when they are set like words in a paragraph."""
+    """The items' indices, row by row, when they are set like words in a paragraph."""
     rows: list[list[int]] = []
     left = float("inf")
     for number, wide in enumerate(widths):
@@ -162,7 +162,7 @@ def rows_of(widths: Sequence[float], width: float, gap: float) -> list[list[int]
 
 
 def _even_rows(widths: Sequence[float], width: float, gap: float) -> list[list[int]]:
-    """As few rows as there can be, and then as narrow, so that the last is no stub."""
+    """The fewest rows, made as narrow as they can be, so that the last is not nearly empty."""
     rows = rows_of(widths, width, gap)
     while 1 < len(rows) < len(widths):
         width *= 0.95
@@ -208,7 +208,7 @@ def _draw_legend(
 
 
 def _sideways(panel: Panel) -> Panel:
-    """A quarter turn. Its words stay upright."""
+    """The panel after a quarter turn. Its words stay upright."""
 
     def turned(point: Point) -> Point:
         return -point[1], point[0]

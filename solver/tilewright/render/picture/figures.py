@@ -38,7 +38,7 @@ def house_style() -> Iterator[None]:
 
 
 def figure_bytes(figure: Figure, format: str, dpi: float = 150, title: str = "") -> bytes:
-    """Within `house_style`."""
+    """The figure as a file's content, with no date in it. Call this within `house_style`."""
     content = io.BytesIO()
     metadata = _UNDATED[format] | ({"Title": title} if title else {})
     figure.savefig(content, format=format, dpi=dpi, metadata=metadata)

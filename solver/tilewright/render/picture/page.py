@@ -47,7 +47,7 @@ def picture_bytes(scene: Scene, format: str) -> bytes:
 
 
 class _Page:
-    """Everything is placed from the top left, so the page's size can be settled last."""
+    """A picture's page. All is placed from the top left, so its size can be settled last."""
 
     def __init__(self, scene: Scene) -> None:
         self.figure = Figure()

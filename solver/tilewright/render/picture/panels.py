@@ -23,7 +23,7 @@ from ..outline import outline_of
 from ..palette import INK, MUTED, PAPER, Inscription, Palette, ink_on, mixed
 
 MARGIN = 0.12
-"""Left clear round a panel, for its outermost lines."""
+"""The margin round a panel, which leaves room for its outermost lines."""
 
 _GRID = "#b9b5ab"
 _LINES: dict[Style, tuple[str, float]] = {
@@ -77,10 +77,10 @@ class _Painter:
         self.composite, self.palette = composite, palette
         self.fills = palette.fills(composite)
         self.pen = min(self.unit, 30)
-        """Lines grow with the scale only so far."""
+        """The length that line widths are in proportion to. It is capped for large scales."""
 
     def add(self, artist: Any) -> None:
-        """Each thing lies on all that came before."""
+        """Add an artist on top of all that came before."""
         artist.set_zorder(1)
         artist.set_clip_on(False)
         artist.set_transform(self.transform)

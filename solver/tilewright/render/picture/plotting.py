@@ -13,7 +13,7 @@ from ..rows import in_columns
 from .panels import draw_panel
 
 _GAP = 0.06
-"""Between panels, as a share of one's room."""
+"""The gap between panels, as a share of one panel's room."""
 
 
 def plot_scene(scene: Scene, axes: Axes | None) -> Axes:

@@ -35,7 +35,7 @@ _HAIR = 1e-6
 
 class Canvas:
     def __init__(self, composite: Composite, zoom: Zoom, anchor: Point) -> None:
-        """Characters are counted from `anchor`, so that like cells are drawn alike."""
+        """Count characters from `anchor`, so that cells of one shape are all drawn alike."""
         top, left, bottom, right = composite.extent
         self.zoom, self.raster = zoom, composite.raster
         self._top = anchor[0] - math.ceil((anchor[0] - top) * zoom.lines - 0.01) / zoom.lines
@@ -49,7 +49,7 @@ class Canvas:
         self.glyphs = [[Glyph()] * self.width for _ in range(self.height)]
 
     def scaled(self, point: Point) -> Point:
-        """In lines and characters from the canvas's corner."""
+        """A point's distance from the canvas's corner, in lines and characters."""
         line = (point[0] - self._top) * self.zoom.lines + self._shift
         return line, (point[1] - self._left) * self.zoom.characters + self._shift
 

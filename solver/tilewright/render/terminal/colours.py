@@ -12,7 +12,7 @@ _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
 def shaded(composite: Composite, fills: list[str]) -> list[str]:
-    """With no lines between them, touching pieces of one colour each need a shade of it."""
+    """The fills, with touching pieces of one colour shaded apart, since no line parts them."""
     shades = list(fills)
     if len(set(fills)) == len(fills):
         return shades
@@ -25,11 +25,11 @@ def shaded(composite: Composite, fills: list[str]) -> list[str]:
 
 
 def draw_colours(canvas: Canvas, fills: list[str], *, unicode: bool) -> None:
-    colours = [*fills, None]  # `NOBODY` is the last
+    colours = [*fills, None]  # `NOBODY` is -1, and so picks the None
 
     @cache
     def block(owners: tuple[int, ...]) -> Glyph:
-        """A character has two colours, and the terminal's own background can only be paper."""
+        """One character for four quadrants. It has two colours, and only paper may be unset."""
         shown = [colours[owner] for owner in owners]
         common = sorted(dict.fromkeys(shown), key=shown.count, reverse=True)[:2]
         if len(common) == 1 or not unicode:

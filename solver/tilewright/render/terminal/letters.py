@@ -37,7 +37,7 @@ def choose_letters(composite: Composite, turns: Iterator[int]) -> list[str]:
 
 
 def needs_rules(composite: Composite) -> bool:
-    """Would letters alone leave in doubt where a piece ends?"""
+    """Whether two touching pieces share a letter, so that lines must part them."""
     patches = composite.panel.patches
     return any(
         patches[index].letter == patches[other].letter != "" and patches[index].style == "piece"
@@ -47,7 +47,7 @@ def needs_rules(composite: Composite) -> bool:
 
 
 def draw_rules(canvas: Canvas, composite: Composite) -> None:
-    """Lines along the edges of the patches, but where later ones hide them."""
+    """Draw lines along the patches' edges, except where later patches hide them."""
     lowest = {
         (line, at): min(owners)
         for line, characters in enumerate(canvas.quadrants())

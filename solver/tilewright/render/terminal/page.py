@@ -70,7 +70,7 @@ class _Page:
         return text if self.terminal.has_unicode else in_ascii(text)
 
     def notes(self) -> Iterator[str]:
-        """In a pipe a sentence stays on one line, where `grep` can find it."""
+        """The notes, wrapped only on a terminal: in a pipe, `grep` needs whole sentences."""
         for line in map(printable, "\n".join(self.scene.notes).splitlines()):
             if self.is_piped:
                 yield line

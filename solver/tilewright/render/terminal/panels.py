@@ -34,7 +34,7 @@ class Terminal:
 
 
 def draw_all(panels: list[Composite], palette: Palette, terminal: Terminal) -> list["Drawing"]:
-    """Panels of one board are drawn at one size."""
+    """Draw each panel. Those that show one board get one size."""
     spacings = list(map(Spacing, panels))
     zooms: dict[Box, list[Zoom]] = defaultdict(list)
     for spacing in spacings:
@@ -63,7 +63,7 @@ def _gutter(rulers: Rulers | None) -> int:
 
 
 def _marks_stand_apart(spacing: Spacing, zoom: Zoom, terminal: Terminal) -> bool:
-    """From each other, and from the cells beside their own."""
+    """Whether the marks keep clear of each other, and of the cells beside their own."""
     canvas = Canvas(spacing.composite, zoom, spacing.anchor)
     taken: set[Cursor] = set()
     for mark in spacing.composite.panel.marks:
@@ -95,7 +95,9 @@ class Drawing:
         self._draw_arrows()
         self._draw_labels()
         self._draw_marks()
-        self.lines = self._within(self.panel.rulers) if self.panel.rulers else self._canvas.glyphs
+        self.lines = (
+            self._with_rulers(self.panel.rulers) if self.panel.rulers else self._canvas.glyphs
+        )
 
     @property
     def key(self) -> str:
@@ -107,8 +109,8 @@ class Drawing:
             for label, letters in self._unwritten.items()
         )
 
-    def _within(self, rulers: Rulers) -> list[list[Glyph]]:
-        """The drawing with its numbers. One that would run into the one before is left out."""
+    def _with_rulers(self, rulers: Rulers) -> list[list[Glyph]]:
+        """The drawing inside its rulers. A number that would touch the one before is left out."""
         canvas, gutter = self._canvas, _gutter(rulers)
         top, left, _, _ = self._composite.frame
         heading = ""
@@ -139,10 +141,10 @@ class Drawing:
     def _draw_outlines(self) -> None:
         for patch in self.panel.patches:
             if patch.style == "outline":
-                for cursor, char in self._pointers(patch):
+                for cursor, char in self._outline_marks(patch):
                     self._put(cursor, char)
 
-    def _pointers(self, patch: Patch) -> Iterator[tuple[Cursor, str]]:
+    def _outline_marks(self, patch: Patch) -> Iterator[tuple[Cursor, str]]:
         """Brackets round each row of cells, or a dotted line round free polygons."""
         canvas = self._canvas
         if not self._spacing.has_cells:

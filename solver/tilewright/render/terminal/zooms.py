@@ -10,22 +10,22 @@ from ..composite import Composite, centre_of
 from .canvas import Canvas, Zoom
 
 _CELL_SIZES = ((1, 2), (2, 4), (3, 6), (4, 8), (5, 12))
-"""In lines and characters."""
+"""The sizes at which a cell may be drawn, in lines and characters."""
 _LEAST_CELL, _LARGEST_CELL = 0.5, 1.8
 _MOST_CORNERS = 12
 _PERSPECTIVE_LINES = 2.5
 _FREE_LINES, _MOST_FREE_LINES = 6, 20
-"""For one unit of free polygons, and for them all."""
+"""The lines that one unit of free polygons takes, and the most that a whole panel takes."""
 
 
 class Spacing:
-    """Small polygons with boxes of one size are cells, each drawn alike. Any others are free."""
+    """How a panel's polygons are spaced: as "cells" if small and of one size, or else "free"."""
 
     def __init__(self, composite: Composite) -> None:
         self.composite = composite
         polygons = chain.from_iterable(patch.polygons for patch in composite.panel.patches)
         self.polygons = [*islice(polygons, 1), *composite.raster.odd_polygons]
-        """But for the many whole squares, which are all alike."""
+        """The first polygon, and all that are not whole squares. Those are many, and all alike."""
         total = sum(len(patch.polygons) for patch in composite.panel.patches)
         self.has_squares = total > len(composite.raster.odd_polygons)
         boxes = list(map(box_round, self.polygons)) or [composite.frame]
@@ -41,13 +41,13 @@ class Spacing:
         top, left, bottom, _ = boxes[0]
         gaps = [b - a for a, b in pairwise(sorted({round(box[0], 6) for box in boxes}))]
         self.pitch = min([self.height, *(gap for gap in gaps if gap > 0.6 * self.height)])
-        """From one row of cells to the next, which may reach into it."""
+        """The distance between rows of cells. Rows of hexagons overlap, so it may be less."""
         self.anchor = (
             ((top + bottom - self.pitch) / 2, left) if self.has_cells else composite.frame[:2]
         )
 
     def zooms(self, room: int, *, is_plain: bool) -> list[Zoom]:
-        """Those that fit so many characters, the least first; or else the least that is legible."""
+        """The zooms that fit in `room` characters, smallest first; or else the smallest legible."""
         top, left, bottom, right = self.composite.extent
         if not self.has_cells:
             lines = max(min(_FREE_LINES, _MOST_FREE_LINES / (bottom - top)), 3 / self.height)
@@ -68,7 +68,7 @@ class Spacing:
         return fitting[is_fine:] or fitting  # blocks follow odd angles and curves only coarsely
 
     def letter_points(self, canvas: Canvas) -> Iterable[tuple[Point, int]]:
-        """Each with the patch that shows there."""
+        """The points at which letters stand, each with the index of the patch that shows there."""
         raster = self.composite.raster
         if self.composite.panel.is_perspective:
             return ()

@@ -13,7 +13,7 @@ _CURE = "Give the placements as a list instead."
 
 
 def copies_in(patches: Shape, piece: Piece, position: Position) -> list[Shape]:
-    """Copies may touch if only one reading fits. A patch that none fits is left to the checker."""
+    """Split cells into copies of a piece, if only one way fits. The checker judges misfits."""
     shapes = [face.shape for face in piece.faces]
     if any(shape.has_halves for shape in shapes):
         raise InputError(f"letters cannot show the half-squares of {piece.name!r}", _CURE)
@@ -49,7 +49,7 @@ def _two_readings(
 
 
 def _copies_from(first: Part, piece: Piece, periods: tuple[int, ...]) -> Iterator[frozenset[Part]]:
-    """Round a join, any of a piece's cells may be the first in reading order."""
+    """The copies that cover a first cell. On a wrapped board, any of their cells may be it."""
     for form in piece.forms:
         for anchor in form.parts if any(periods) else form.parts[:1]:
             offset = (*map(sub, first[:-1], anchor), 0)

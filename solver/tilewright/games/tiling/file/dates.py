@@ -29,7 +29,7 @@ class _Day(NamedTuple):
 
 
 def with_date(position: Position, date: str | datetime.date, year: object = None) -> Position:
-    """Without the month's and the day's squares, and the weekday's if the board has weekdays."""
+    """The position without the month's and the day's squares, and the weekday's if it has one."""
     meanings = _meanings(position)
     day = _read_day(str(date), _read_year(year), position)
     wanted = [MONTHS[day.month - 1], str(day.day)]
@@ -47,7 +47,7 @@ def with_date(position: Position, date: str | datetime.date, year: object = None
 
 
 def dates_named(text: str, year: object, position: Position) -> list[tuple[str, datetime.date]]:
-    """Those that the board has, by name: all of a year, or a range, which may pass New Year."""
+    """The board's dates, by name: all of a year, or a range, which may pass New Year."""
     shown, year = set(_meanings(position).values()), _read_year(year)
     ends = text.split(RANGE, 1) if RANGE in text else ["1 January", "31 December"]
     first, last = _read_day(ends[0], year, position), _read_day(ends[1], None, position)
@@ -89,7 +89,7 @@ def _meanings(position: Position) -> dict[str, str]:
 
 
 def _span(first: _Day, last: _Day) -> tuple[datetime.date, datetime.date]:
-    """Where no year is known, they are chosen so that any February between has 29 days."""
+    """The range's two dates. Missing years are chosen so that any February in it has 29 days."""
     wraps = last[:2] < first[:2]
     year = first.year or (last.year or _LEAP_YEAR + (wraps and first.month <= 2)) - wraps
     try:

@@ -17,7 +17,7 @@ from .reading import settled
 
 
 def family(position: Position, options: Mapping[str, Any]) -> Family[Position]:
-    """Of a position that was read with the option that names several left blank."""
+    """The family of a position that was read without its option for several dates or rolls."""
     date, roll = options.get("date"), options.get("roll")
     if names_several(date) and names_several(roll):
         raise InputError("--date and --roll both name several", "Give one date, or one roll.")
@@ -33,7 +33,7 @@ def _on_date(position: Position, member: Member) -> Position:
 
 
 def _rolls(position: Position, text: str) -> Family[Position]:
-    """The last die turns fastest."""
+    """Every roll, with the last die changing fastest."""
     check_has_dice(position)
     if RANGE in text:
         raise InputError(f"{quoted(text)} is not a roll", "Rolls have no ranges: use `all`.")

@@ -51,7 +51,7 @@ def write_labels(labels: Labels, board: Shape, lattice: Lattice) -> str:
 
 
 def _columns(row: int, board: Shape, lattice: Lattice) -> Iterator[int]:
-    """Those at which a row's words stand."""
+    """The columns at which a row's words stand."""
     return count((sum(board.parts[0][:-1]) + row) % 2, 2) if lattice is HEXAGONS else count()
 
 
@@ -69,7 +69,7 @@ def square_labelled(word: str, position: Position) -> Place:
 
 
 def meaning_of(word: str, position: Position) -> str:
-    """Such as September for "SEPT.", and 3 for "03rd"; the board's own words come first."""
+    """A label's meaning, such as September for "SEPT." The board's own words come first."""
     return _meaning(word, position.months, position.weekdays)
 
 

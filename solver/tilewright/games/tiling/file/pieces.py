@@ -14,7 +14,7 @@ from .sets import implied_lattice, read_sets
 
 
 def lattice_of(file: File) -> Lattice:
-    """The one that its drawings are read on."""
+    """The lattice that the file's drawings are read on."""
     if file.grid:
         return LATTICES[file.grid]
     for key, drawing in drawings_of(file):
@@ -30,7 +30,7 @@ def lattice_of(file: File) -> Lattice:
 
 
 def drawings_of(file: File) -> Iterator[tuple[tuple[str, ...], RawDrawing]]:
-    """The board's and the pieces', each with its key."""
+    """The board's drawing and the pieces', each with its key."""
     yield ("board",), file.board
     for name, entry in file.pieces.items() if isinstance(file.pieces, dict) else ():
         if entry.shape is not None:

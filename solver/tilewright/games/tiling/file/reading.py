@@ -62,7 +62,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
 
 
 def settled(position: Position, drawn: Position) -> Position:
-    """Once cells are off the board that was drawn: on the grid that is left, and checked."""
+    """The position after cells were taken off: on the grid that suits the rest, and checked."""
     if not position.board:
         raise InputError("the board is left empty", "Take fewer cells off it.")
     if position.lattice in (SQUARES, HALF_SQUARES):
@@ -121,7 +121,7 @@ def _as_drawn(file: File) -> Position:
 
 
 def _notice_idle_colours(position: Position) -> None:
-    """A colour binds only where both a piece's cell and the board's have one."""
+    """Give a notice if colours constrain nothing: both a piece and the board must have them."""
     on_pieces = any(face.colours for piece in position.pieces for face in piece.faces)
     if position.colours and not on_pieces:
         notice(
@@ -136,7 +136,7 @@ def _notice_idle_colours(position: Position) -> None:
 
 
 def _without(position: Position, places: list[Place]) -> Position:
-    """Their labels go with them, and so do the faces of dice that show those."""
+    """The position without these cells, their labels, and the dice faces that show those."""
     position = position.less(places)
     board = position.board.masks
     labels = tuple((place, word) for place, word in position.labels if place in board)

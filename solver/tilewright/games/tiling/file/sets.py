@@ -16,13 +16,13 @@ _FOLDED_SET_NAMES = frozenset(map(fold, SET_NAMES))
 class _Request(NamedTuple):
     set_name: str
     letters: list[str] | None = None
-    """Or any other names of its members. None is the whole set."""
+    """The letters or other names of the members that are wanted. None is the whole set."""
     is_guessed: bool = False
-    """The letters were bare."""
+    """Whether the letters came with no set's name, so that the set was guessed."""
 
 
 def implied_lattice(entries: str | Sequence[str]) -> Lattice:
-    """That of the first set that cannot lie on squares, or else squares."""
+    """The lattice of the first set that cannot lie on squares, or else squares."""
     names = (request.set_name for request in _requests(entries))
     return next((_lattices(name)[0] for name in names if SQUARES not in _lattices(name)), SQUARES)
 
@@ -94,7 +94,7 @@ def _members(name: str, lattice: Lattice) -> tuple[Member, ...]:
 
 
 def _guessed(letters: list[str]) -> _Request:
-    """From the largest set that has them all. Only mixed case asks for one-sided twins."""
+    """Take bare letters from the largest set that has them all; one-sided only if mixed case."""
     if "".join(letters).islower():
         letters = [letter.upper() for letter in letters]
     for name in LETTERED_SETS:

@@ -29,7 +29,7 @@ class _Voxel(NamedTuple):
     cubes: list[Cube]
     optional: list[Cube]
     colours: dict[Cube, int]
-    """Numbered as in a `<pair>`, and without the colour that fits anything."""
+    """Each cube's colour, numbered as in a `<pair>`. The colour that fits anything is left out."""
 
 
 class _Piece(NamedTuple):

@@ -49,7 +49,7 @@ def _thin_axis(cubes: Collection[Cube]) -> int | None:
 
 
 def picked(problems: Sequence[Problem], number: int | None) -> Problem:
-    """The one with this number, from 1. Without a number it is the first, and a notice says so."""
+    """The puzzle with this number, from 1. Without a number, the first, with a notice."""
     if not problems:
         raise InputError("the file holds no problem", "Define one, with its board and pieces.")
     held = f"the file holds {plural(len(problems), 'problem')}"

@@ -74,7 +74,7 @@ def _lines(position: Position) -> Iterator[str]:
 
 
 def _names(cells: Sequence[Part], corner: Place, has_halves: bool) -> dict[Part, str]:
-    """Far along a long thin solid, a place is too long for DLX, and the cell is numbered."""
+    """The cells' item names. A cell whose place is too long for DLX is numbered instead."""
     names = {}
     for number, cell in enumerate(cells):
         name = ",".join(map(str, map(sub, cell[:-1], corner)))

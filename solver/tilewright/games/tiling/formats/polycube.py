@@ -72,7 +72,7 @@ def read_polycube(content: bytes, number: int | None) -> Json:
 
 
 def _puzzles_in(text: str) -> list[list[_Line]]:
-    """The lines of each, from its `D` up to its `~D`."""
+    """The lines of each puzzle, from its `D` up to its `~D`."""
     puzzles: list[list[_Line]] = []
     is_open = False
     for line, words in enumerate(map(str.strip, text.split("\n")), 1):
