@@ -89,7 +89,7 @@ def test_help_imports_nothing_slow():
     log = subprocess.run(call, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
-    assert not imported & {"numpy", "numba", "pydantic", "rich", "rtoml", "tomlkit", "jinja2"}
+    assert not imported & {"numpy", "numba", "pydantic", "rich", "rtoml", "tomlrt", "jinja2"}
 
 
 @pytest.mark.parametrize(
