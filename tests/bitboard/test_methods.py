@@ -11,9 +11,9 @@ from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
 from tilewright.bitboard import count_covers, find_cover
 from tilewright.bitboard.count.depth_first import DepthFirstCount
+from tilewright.bitboard.find.backtracking import EXHAUSTED, Backtracker
 from tilewright.bitboard.find.beam import Beam
 from tilewright.bitboard.find.cheap_covers import cheap_covers
-from tilewright.bitboard.find.constrained import EXHAUSTED, ConstrainedSearch
 from tilewright.bitboard.find.tracing import Trace
 from tilewright.bitboard.sweep.frontier import Part
 from tilewright.bitboard.sweep.frontier_count import FrontierCount
@@ -28,12 +28,12 @@ def larger_cover(seed):
     rows, columns = (2, 3) if seed % 4 == 3 else (4, 5)
     marks = [[chance.choice("########?.") for _ in range(columns)] for _ in range(rows)]
     cover = cover_of(brute_force.puzzle_of(tables | {"board": "\n".join(map("".join, marks))}))
-    is_quick = ConstrainedSearch(cover).run(1 << 21, pause_at_solutions=False) == EXHAUSTED
+    is_quick = Backtracker(cover).run(1 << 21, pause_at_solutions=False) == EXHAUSTED
     return cover if is_quick else larger_cover(seed + 1000)
 
 
 def by_backtracking(cover):
-    search = ConstrainedSearch(cover)
+    search = Backtracker(cover)
     assert search.run(2**40, pause_at_solutions=False) == EXHAUSTED
     return search.solutions
 

@@ -1,4 +1,9 @@
-"""The question that every engine answers: choose placements that cover a board."""
+"""Exact cover with multiplicities: the problem that every engine answers.
+
+In Knuth's terms (The Art of Computer Programming 4B, section 7.2.2.1), placements are the options.
+Required cells are primary items, optional cells are secondary, and each piece is an item with a
+range of multiplicities. The matrix is stored as compressed sparse rows, in `starts` and `cells`.
+"""
 
 from __future__ import annotations
 
@@ -151,9 +156,9 @@ def _shrink_to_parts(
                 smallest[placement] = reached
 
 
-def transposed(starts: Ints, members: Indices, kinds: int) -> tuple[Ints, Indices]:
-    """From each list's members to each member's lists."""
-    new_starts, lists = np.zeros(kinds + 2, np.int64), np.empty(len(members), np.int32)
+def transposed(starts: Ints, members: Indices, columns: int) -> tuple[Ints, Indices]:
+    """Transpose a compressed sparse row matrix of `columns` columns, by counting sort."""
+    new_starts, lists = np.zeros(columns + 2, np.int64), np.empty(len(members), np.int32)
     _transpose(starts, members, new_starts, lists)
     return new_starts[:-1], lists
 
@@ -162,8 +167,8 @@ def transposed(starts: Ints, members: Indices, kinds: int) -> tuple[Ints, Indice
 def _transpose(starts: Ints, members: Indices, new_starts: Ints, lists: Indices) -> None:
     for member in members:
         new_starts[member + 2] += 1
-    for kind in range(2, len(new_starts)):
-        new_starts[kind] += new_starts[kind - 1]
+    for column in range(2, len(new_starts)):
+        new_starts[column] += new_starts[column - 1]
     for number in range(len(starts) - 1):
         for index in range(starts[number], starts[number + 1]):
             lists[new_starts[members[index] + 1]] = number

@@ -75,7 +75,7 @@ class PlacementTable:
         )
 
     def without_repeats(self) -> PlacementTable:
-        """Round a join, one piece may come to cover the same cells in several ways."""
+        """Drop the repeats that arise where a long piece goes round a board that wraps."""
         grid, sizes = self.grid, np.diff(self.starts)
         reach = np.array([form.size for form in self.forms]).reshape(-1, len(grid.extent))
         is_long = (2 * reach > grid.extent)[:, list(grid.wraps)].any(axis=1)
@@ -117,7 +117,9 @@ def placements_on(
 def _fit(
     grid: Grid, on_board: Flags, forms: Forms, leeways: Ints, corners: Ints, watch: Watch
 ) -> tuple[Indices, Indices, Ints, Indices]:
-    """A form's corner can take `leeways` places along each axis, and at most `corners` in all."""
+    """The forms, corners, starts and cells of a table. A form's corner can take `leeways` places
+    along each axis, and at most `corners` in all.
+    """
     most = int(corners.sum())
     check_placements(most, cells=int(corners @ [len(form.parts) for form in forms]))
     offset_starts, offsets = _offsets(forms, grid)

@@ -1,4 +1,10 @@
-"""What a cover's symmetries save, and the covers that each of them leaves unchanged."""
+"""Symmetry breaking, and the quotient covers that Burnside's lemma counts.
+
+`confining_weights` holds one piece to one placement of each orbit, as Dana Scott did with the X
+pentomino (see Knuth, "Dancing Links", 2000). It needs a piece with exactly one copy. `fixed_by`
+poses the solutions that one symmetry leaves unchanged as a smaller cover. Placements are matched
+with their images by Zobrist hashing.
+"""
 
 import random
 from collections.abc import Sequence
@@ -23,10 +29,12 @@ class Automorphism(NamedTuple):
 
 
 def confining_weights(cover: Cover, group: Sequence[Automorphism], position_of: Indices) -> Indices:
-    """Let one placement of a single-copy piece stand for its whole orbit.
+    """A weight for each placement: its orbit's size if it stands for the orbit, 0 if another does,
+    and 1 for the pieces that are not confined.
 
-    `group` holds every symmetry but the identity. The piece is the one with the fewest placements,
-    and the placement is the one that the sweep meets first, so the piece falls due early.
+    `group` holds every symmetry but the identity. Of the pieces that most symmetries keep, the one
+    with the fewest placements is confined. It keeps those that the sweep meets first, so that
+    states which have not laid it die early.
     """
     weights = np.ones(cover.placements, np.int32)
     singles = np.flatnonzero((cover.least == 1) & (cover.most == 1))
@@ -71,8 +79,8 @@ def _moves_a_single(cover: Cover, symmetry: Automorphism) -> bool:
     is_single &= symmetry.pieces == np.arange(len(is_single))
     if not is_single.any():
         return False
-    noise = _noise(cover.grid.size + len(is_single), salt=0)
-    change = noise[symmetry.cells] - noise[: cover.grid.size]
+    keys = _zobrist_keys(cover.grid.size + len(is_single), salt=0)
+    change = keys[symmetry.cells] - keys[: cover.grid.size]
     may_stay = np.add.reduceat(change.take(cover.cells), cover.starts[:-1]) == 0
     is_single[cover.piece[may_stay]] = False
     return bool(is_single.any())
@@ -92,7 +100,7 @@ def placement_images(cover: Cover, symmetry: Automorphism) -> Indices:
 
 
 def _images(cover: Cover, group: Sequence[Automorphism]) -> Indices:
-    """A row for each symmetry. Every image is a placement, so distinct digests name it exactly."""
+    """Each placement's image, in a row for each symmetry. The hashes are checked to be distinct."""
     for salt in range(_SALTS):
         digests = _digests(cover, group, salt)
         order = np.argsort(digests[0]).astype(np.int32)
@@ -102,18 +110,18 @@ def _images(cover: Cover, group: Sequence[Automorphism]) -> Indices:
 
 
 def _digests(cover: Cover, group: Sequence[Automorphism], salt: int) -> Words:
-    """Of the placements, and then of their images by each symmetry."""
+    """The hashes of the placements, and then a row for their images under each symmetry."""
     size = cover.grid.size
-    noise = _noise(size + len(cover.least), salt)
-    cells = np.array([noise[:size], *(noise[symmetry.cells] for symmetry in group)])
-    pieces = np.array([noise[size:], *(noise[size + symmetry.pieces] for symmetry in group)])
+    keys = _zobrist_keys(size + len(cover.least), salt)
+    cells = np.array([keys[:size], *(keys[symmetry.cells] for symmetry in group)])
+    pieces = np.array([keys[size:], *(keys[size + symmetry.pieces] for symmetry in group)])
     sums = np.add.reduceat(cells.take(cover.cells, axis=1), cover.starts[:-1], axis=1)
     digests: Words = sums + pieces.take(cover.piece, axis=1)
     return digests
 
 
 @lru_cache(maxsize=8)
-def _noise(length: int, salt: int) -> Words:
+def _zobrist_keys(length: int, salt: int) -> Words:
     return np.frombuffer(random.Random(salt).randbytes(8 * length), Word)
 
 

@@ -1,4 +1,4 @@
-"""A cover as a CP-SAT model, with one Boolean for each placement."""
+"""A cover as a set partitioning model for CP-SAT, with a Boolean for each placement."""
 
 from collections.abc import Collection, Sequence
 

@@ -1,8 +1,9 @@
-"""Bounds on a cover's cost, from asking only how many placements of each kind there are.
+"""Lower bounds on a cover's cost, from an integer programme with its constraints aggregated.
 
-Under a colouring that repeats, a board of any size has few kinds of placement. Whole numbers of
-them must cover each colour exactly, which says more than area does: 3x4 bricks leave at least
-eleven squares of 101x103 to other pieces.
+The cells of each colour are added into one constraint, and placements that then look alike become
+one integer variable. Under a periodic colouring, a board of any size has few such kinds. This says
+more than area does: 3x4 bricks leave at least eleven squares of 101x103 to other pieces. It ignores
+where pieces lie, so no cover need meet the bound.
 """
 
 import numpy as np

@@ -32,7 +32,7 @@ class Outcome:
     status: Status
     """`OPTIMAL` only where the model has an objective."""
     values: list[int]
-    """Of every variable, by index; empty without a solution."""
+    """The value of every variable, by index; empty without a solution."""
     objective: int | None = None
     bound: int | None = None
 
@@ -67,7 +67,7 @@ def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
         return latest
 
     def keep(solution: cp_model.CpSolverSolutionCallback) -> None:
-        """To have something to show for a search that cannot be waited for."""
+        """Keep each solution, in case the solver does not stop in time to return it."""
         nonlocal latest
         latest = _solved(model, solution, is_proved=False)
 

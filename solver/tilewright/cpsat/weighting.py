@@ -1,4 +1,10 @@
-"""Colouring arguments, from the dual of a cover's linear relaxation."""
+"""Colouring arguments as Farkas certificates for a cover's linear relaxation.
+
+By Farkas' lemma, a cover has no fractional solution exactly when some weighting of the cells makes
+the board outweigh the pieces (Schrijver, Theory of Linear and Integer Programming, section 7.3).
+GLOP finds the weights of least L1 norm. They are rounded to integers and checked exactly, so
+rounding can lose a proof but cannot make a false one. Cells of one colour share a weight.
+"""
 
 import math
 from collections import Counter
@@ -20,7 +26,7 @@ _LARGEST_DENOMINATOR = 1000
 _LARGEST_WEIGHT = 10**6
 
 
-def outweighing(colouring: Colouring, ranges: Ranges, budget: Budget) -> Ints | None:
+def farkas_weights(colouring: Colouring, ranges: Ranges, budget: Budget) -> Ints | None:
     """Whole weights for the colours, such that the board weighs more than the pieces can."""
     solver = pywraplp.Solver.CreateSolver("GLOP")
     _ask_for_smallest_weights(solver, colouring, ranges, budget)
@@ -64,7 +70,9 @@ def heaviest(colouring: Colouring, ranges: Ranges, weights: Ints) -> int | None:
 def _ask_for_smallest_weights(
     solver: pywraplp.Solver, colouring: Colouring, ranges: Ranges, budget: Budget
 ) -> None:
-    """Each colour's weight, and each piece's greatest, is one variable less another."""
+    """Pose the LP. Each colour's weight, and each piece's greatest, is the difference of two
+    non-negative variables.
+    """
     colours, pieces = len(colouring.cells), len(ranges)
     gains = [0 if is_optional else math.inf for is_optional in colouring.is_optional]
     piece_gains = [0 if most is None else math.inf for _, most in ranges]

@@ -1,8 +1,27 @@
-"""Checkpoints: a count's progress on disk, in the puzzle's own terms.
+"""Checkpoints: a count's progress on disk, in the puzzle's own terms, so any search can resume it.
 
-The file holds a line that names the format, a line of JSON, the open sub-positions as raw arrays,
-and the SHA-256 of all that. The JSON says what every bit of the arrays means, so that any search
-could carry on from them. docs/counting.md has the details.
+Stored files must open in every later release. Format 1 has four sections:
+
+1. The line `tilewright checkpoint 1`.
+2. A line of JSON with a digest of the `puzzle`, and its `stages`: `all`, and one for each symmetry
+   that is counted. In a symmetry's stage, a cell stands for its whole orbit.
+3. For each stage and each of its parts, two little-endian arrays: a 32-bit position for each state,
+   and then a row of 64-bit words for each. A row is a key, and then the number of ways to reach the
+   state, lowest word first.
+4. The SHA-256 of all that.
+
+A stage has these keys:
+
+- `found`: the tilings counted so far, in hexadecimal.
+- `method`: the one that carries on. Without it, `frontier`.
+- `order`: the cell at each position, as its place and then which of the place's cells it is
+  (`[row, column, quarter]`), or null for a gap. Cells before a state's position are settled.
+- `stride`: the positions in a row of that order, or 0 if pockets are not pruned.
+- `key`: a key has `words` words. Its low `window_bits` bits say which positions from the state's on
+  are covered. Each of the `counters` gives the bits that hold `start` plus the copies used of a
+  piece. The number after the last piece's counts the cells left empty.
+- `weights`: placements of the confined piece, each with the number of tilings that it stands for.
+- `parts`: for each, the `shape` of its array of rows, and its estimated `share` of the work.
 """
 
 import hashlib
@@ -38,7 +57,7 @@ class Saved(NamedTuple):
 
 
 class Checkpoint:
-    """`puzzle` is a digest that tells this puzzle from every other.
+    """A checkpoint file. `puzzle` is a digest that tells this puzzle from every other.
 
     A question may take several counts, its *stages*, one after another.
     """
@@ -48,7 +67,7 @@ class Checkpoint:
         self._puzzle = puzzle
         self._stages: dict[str, Json] = {}
         self._parts: dict[str, list[Part]] = {}
-        """Of the stages that are not being worked on."""
+        """The open parts of the stages that have not been restored."""
         try:
             if path.exists():
                 with path.open("rb") as file:

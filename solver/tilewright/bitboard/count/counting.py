@@ -1,4 +1,9 @@
-"""Counting a cover's solutions exactly: on threads or a cluster, with checkpoints."""
+"""Running an exact count: within a budget, on threads or a cluster, with checkpoints.
+
+`methods` picks the frontier or the depth-first count, and this module advances it in slices.
+Between slices it reports progress, saves, and gives a turn to `LowerBound`, so that a count which
+is cut short still has an "at least". On a cluster, the open parts are shared out as tasks.
+"""
 
 from __future__ import annotations
 
@@ -18,14 +23,14 @@ from ..symmetry import Automorphism
 from .checkpoint import Checkpoint, Saved
 from .depth_first import DepthFirstCount
 from .lower_bound import LowerBound
-from .methods import METHODS, Counter, plan_count
+from .methods import METHODS, CountMethod, plan_count
 
 _WHOLE = "all"
 """The stage that is nearly all of a question's work, and so the one whose fraction is shown."""
 _STEPS = 1 << 19
 _FIRST_LOOK_STEPS = 1 << 16
 _LAST_LOOK_STEPS = 1 << 22
-_STEPS_BETWEEN_SEARCHES = 1 << 23
+_STEPS_BETWEEN_BOUNDS = 1 << 23
 """This leaves the lower bound's search a few percent of the time."""
 _SECONDS_BEFORE_REFUTING = 0.3
 _SECONDS_BEFORE_SAMPLING = 0.3
@@ -34,7 +39,7 @@ _SECONDS_TO_SEEK_ONE = 5.0
 _SECONDS_BEFORE_FRACTION = 0.5
 _LEAST_FRACTION = 0.001
 _SECONDS_BETWEEN_SAVES = 1.0
-_WORK_PER_SAVE = 10
+_WORK_TO_SAVING_RATIO = 10
 _TASKS_PER_WORKER = 4
 
 
@@ -70,7 +75,7 @@ def count_covers(
     spread: Spread | None = None,
     is_refuted: Callable[[], bool] | None = None,
 ) -> Tally:
-    """It stops early when the budget runs out, or once it has found `at_most` or more.
+    """Count the solutions, until the budget runs out or `at_most` or more are found.
 
     `symmetries` are all of the cover's but the identity; they only save time. `stage` names this
     count within the checkpoint. `is_refuted` looks for some other proof that there is no cover.
@@ -92,10 +97,10 @@ def count_covers(
         method, sweep = plan_count(cover, symmetries)
         saved = Saved(method, sweep, [Part.whole(sweep)], 0)
     method, sweep, parts, found = saved
-    counter = METHODS[method](sweep, parts, budget.memory, budget.threads, found)
+    search = METHODS[method](sweep, parts, budget.memory, budget.threads, found)
     write = partial(checkpoint.save, stage) if checkpoint else None
-    count = _Count(counter, lower_bound, budget, at_most, write, stage == _WHOLE)
-    with closing(counter):
+    count = _Run(search, lower_bound, budget, at_most, write, stage == _WHOLE)
+    with closing(search):
         count.save()
         if is_refuted:
             count.run_here(budget.share(0 if spread else _SECONDS_BEFORE_REFUTING))
@@ -111,86 +116,86 @@ def _is_slow_to_plan(cover: Cover, budget: Budget) -> bool:
     return not can_plan(cover, budget.share(_SECONDS_BEFORE_REFUTING))
 
 
-class _Count:
+class _Run:
     def __init__(
         self,
-        counter: Counter,
+        search: CountMethod,
         lower_bound: LowerBound,
         budget: Budget,
         at_most: int | None,
         write: Callable[[Saved], None] | None,
         is_whole: bool,
     ) -> None:
-        self._counter = counter
+        self._search = search
         self._lower_bound = lower_bound
         self._budget = budget
         self._at_most = at_most
         self._write = write
         self._is_whole = is_whole
-        self._fraction = self._fraction_at_start = counter.fraction
+        self._fraction = self._fraction_at_start = search.fraction
         self._save_at = 0.0
 
     def run_here(self, budget: Budget) -> None:
-        counter = self._counter
-        interval = _STEPS if self._at_most else _STEPS_BETWEEN_SEARCHES * budget.threads
-        search_at = interval
+        search = self._search
+        interval = _STEPS if self._at_most else _STEPS_BETWEEN_BOUNDS * budget.threads
+        bound_at = interval
         with ThreadPoolExecutor(max(budget.threads - 1, 1)) as pool:
             while not (self._is_over or budget.expired):
-                counter.advance(_STEPS, pool)
+                search.advance(_STEPS, pool)
                 self._note_progress()
-                if counter.steps >= search_at and not counter.is_complete:
-                    search_at = counter.steps + interval
+                if search.steps >= bound_at and not search.is_complete:
+                    bound_at = search.steps + interval
                     self._raise_lower_bound(budget)
 
     def _raise_lower_bound(self, budget: Budget) -> None:
-        """A depth-first count that has begun to find tilings needs no help."""
-        if isinstance(self._counter, DepthFirstCount) and self._counter.found:
+        """Give the lower bound a turn, unless a depth-first count is finding tilings itself."""
+        if isinstance(self._search, DepthFirstCount) and self._search.found:
             return
         self._lower_bound.backtrack(_STEPS)
         wants_one = not self._found and budget.elapsed < _SECONDS_TO_SEEK_ONE
         if (self._at_most or wants_one) and budget.elapsed > _SECONDS_BEFORE_SAMPLING:
             self._lower_bound.sample(budget.share(_SAMPLING_SECONDS))
         is_late = budget.remaining < min(budget.elapsed, _SECONDS_TO_SEEK_ONE)
-        if is_late and budget is self._budget and not (self._found or self._counter.fraction):
-            self._lower_bound.sample(budget)  # the count cannot end, but it can still show one
+        if is_late and budget is self._budget and not (self._found or self._search.fraction):
+            self._lower_bound.sample(budget)  # too late to finish, so try for "at least 1"
 
     def run_on_cluster(self, spread: Spread) -> None:
-        """A part leaves the count only as its result comes in, so it is counted exactly once."""
-        counter, waiting = self._counter, self._counter.set_aside()
-        job = partial(_count_part, counter.method, counter.sweep, spread.task_seconds)
+        """Count the parts as tasks. Each stays listed until its result is in, so none is lost."""
+        search, waiting = self._search, self._search.set_aside()
+        job = partial(_count_part, search.method, search.sweep, spread.task_seconds)
         while not (self._is_over or self._budget.expired):
             workers = spread.cluster.workers
-            _split_until(waiting, workers, counter.sweep.key_words)
+            _split_until(waiting, workers, search.sweep.key_words)
             batch = waiting[-_TASKS_PER_WORKER * workers :]
             for index, (found, left) in run_jobs(job, batch, self._budget, spread.cluster):
-                counter.found += found
+                search.found += found
                 _replace(waiting, batch[index], left)
                 self._note_progress()
 
     def finish(self) -> Tally:
-        counter, lower_bound = self._counter, self._lower_bound
+        search, lower_bound = self._search, self._lower_bound
         if not self._is_over:
             lower_bound.backtrack(_LAST_LOOK_STEPS)
         self.save()
         if lower_bound.is_complete:
-            return Tally(lower_bound.found, True, "most-constrained", counter.steps)
-        return Tally(self._found, counter.is_complete, counter.method, counter.steps)
+            return Tally(lower_bound.found, True, "most-constrained", search.steps)
+        return Tally(self._found, search.is_complete, search.method, search.steps)
 
     def save(self) -> None:
-        """The next save is put off for so long that saving takes little of the time."""
+        """Save, and put off the next save for long enough that saving takes little of the time."""
         if self._write is None:
             return
-        counter, began = self._counter, self._budget.elapsed
+        search, began = self._search, self._budget.elapsed
         if self._lower_bound.is_complete:
-            self._write(Saved(counter.method, counter.sweep, [], self._lower_bound.found))
+            self._write(Saved(search.method, search.sweep, [], self._lower_bound.found))
         else:
-            self._write(Saved(counter.method, counter.sweep, counter.set_aside(), counter.found))
+            self._write(Saved(search.method, search.sweep, search.set_aside(), search.found))
         now = self._budget.elapsed
-        self._save_at = now + max(_SECONDS_BETWEEN_SAVES, _WORK_PER_SAVE * (now - began))
+        self._save_at = now + max(_SECONDS_BETWEEN_SAVES, _WORK_TO_SAVING_RATIO * (now - began))
 
     @property
     def _found(self) -> int:
-        return max(self._counter.found, self._lower_bound.found)
+        return max(self._search.found, self._lower_bound.found)
 
     @property
     def may_end_at_zero(self) -> bool:
@@ -198,17 +203,17 @@ class _Count:
 
     @property
     def _is_complete(self) -> bool:
-        return self._counter.is_complete or self._lower_bound.is_complete
+        return self._search.is_complete or self._lower_bound.is_complete
 
     @property
     def _is_over(self) -> bool:
         has_enough = self._at_most is not None and self._found >= self._at_most
-        return self._is_complete or has_enough or self._counter.is_out_of_memory
+        return self._is_complete or has_enough or self._search.is_out_of_memory
 
     def _note_progress(self) -> None:
         budget = self._budget
         if budget.on_progress:
-            self._fraction = max(self._fraction, self._counter.fraction)
+            self._fraction = max(self._fraction, self._search.fraction)
             is_shown = (
                 self._fraction >= _LEAST_FRACTION and budget.elapsed >= _SECONDS_BEFORE_FRACTION
             )
@@ -232,7 +237,7 @@ def _count_part(
 ) -> tuple[int, list[Part]]:
     """A worker's task: what it finds in the time, and what is left."""
     budget = budget.share(seconds)
-    counter = METHODS[method](sweep, [part], budget.memory)
-    while not (counter.is_complete or counter.is_out_of_memory or budget.expired):
-        counter.advance(_STEPS)
-    return counter.found, counter.set_aside()
+    search = METHODS[method](sweep, [part], budget.memory)
+    while not (search.is_complete or search.is_out_of_memory or budget.expired):
+        search.advance(_STEPS)
+    return search.found, search.set_aside()

@@ -1,4 +1,9 @@
-"""A depth-first count in progress, for boards too compact for a frontier's states to merge."""
+"""The depth-first count, for boards too compact for a frontier's states to merge, such as solids.
+
+`descent` is the kernel, Algorithm X on bitsets. Here each thread gets a stack and a memo, and takes
+open states from a shared list. When that list runs low, the stacks' untried branches refill it. The
+sweep's window must span the whole board.
+"""
 
 from __future__ import annotations
 
@@ -20,12 +25,12 @@ _MOST_MEMO_SLOTS = 1 << 22
 _STEPS_PER_SLOT = 64
 _STEPS_PER_HIT = 600
 """A memo that is hit less often than this costs more than it saves."""
-_STEP = 4
+_STEP_COST = 4
 """One step here takes as long as so many of a frontier's."""
 
 
 class DepthFirstCount:
-    """It takes and leaves the same parts as a frontier, of a sweep whose window spans the board."""
+    """A count in progress. Its open states are `Part`s, as those of a `FrontierCount` are."""
 
     method = "depth-first"
     is_out_of_memory = False
@@ -45,7 +50,7 @@ class DepthFirstCount:
 
     @property
     def steps(self) -> int:
-        return _STEP * sum(worker.steps for worker in self._workers)
+        return _STEP_COST * sum(worker.steps for worker in self._workers)
 
     @property
     def fraction(self) -> float:
@@ -57,17 +62,16 @@ class DepthFirstCount:
         first, *others = self._workers
         if others and len(self._waiting) < _SPARE_PARTS_PER_THREAD * len(self._workers):
             self.set_aside()
-        work = self._waiting, steps // _STEP + 1
+        work = self._waiting, steps // _STEP_COST + 1
         helpers = [pool.submit(other.run, *work) for other in others] if pool else []
         self.found += first.run(*work) + sum(helper.result() for helper in helpers)
 
     def set_aside(self) -> list[Part]:
-        """Put the states in hand with those that are waiting, and return that very list."""
+        """Empty the stacks, and return the list of waiting parts, which the caller may change."""
         for worker in self._workers:
-            self._waiting += worker.put_down()
-        self._waiting.sort(
-            key=lambda part: -part.share
-        )  # the smallest first, or they would pile up
+            self._waiting += worker.drain()
+        # The smallest go last and so are taken first, which keeps the list short.
+        self._waiting.sort(key=lambda part: -part.share)
         return self._waiting
 
     def close(self) -> None:
@@ -82,7 +86,7 @@ class _Worker:
         self._moves = moves
         self._stack = Stack.for_moves(moves, sweep.length + 2)
         self._ways = 0
-        """To reach the state at the bottom of the stack."""
+        """The number of ways to reach the state at the bottom of the stack."""
         affordable = max(memory // (16 * (1 + sweep.key_words)), 1)
         self._most_slots = min(1 << affordable.bit_length() - 1, _MOST_MEMO_SLOTS)
         self._memo = new_memo(min(_FIRST_MEMO_SLOTS, self._most_slots), sweep.key_words)
@@ -102,16 +106,16 @@ class _Worker:
     def run(self, waiting: list[Part], steps: int) -> int:
         """Returns the tilings found. Other threads take from `waiting` too."""
         registers, found, stop_at = self._stack.registers, 0, self.steps + steps
-        while self.steps < stop_at and (self.is_busy or self._take_up(waiting)):
+        while self.steps < stop_at and (self.is_busy or self._start_next(waiting)):
             before = int(registers.found)
             descent.descend(self._moves, self._stack, self._memo, stop_at - self.steps)
             found += (int(registers.found) - before) * self._ways
             if registers.found > 2**62:
-                waiting += self.put_down()
+                waiting += self.drain()
         self._resize_memo()
         return found
 
-    def put_down(self) -> list[Part]:
+    def drain(self) -> list[Part]:
         stack, parts = self._stack, []
         for move, depth in zip(*stack.untried(), strict=True):
             ways = self._ways * int(stack.ways[depth] * self._moves.weights[move])
@@ -120,7 +124,7 @@ class _Worker:
         stack.registers.top = 0
         return parts
 
-    def _take_up(self, waiting: list[Part]) -> bool:
+    def _start_next(self, waiting: list[Part]) -> bool:
         with suppress(IndexError):
             part = waiting.pop()
             key, self._ways = _key_and_ways(self._sweep, part)
@@ -140,7 +144,7 @@ def _each_state(part: Part) -> list[Part]:
 
 
 def _key_and_ways(sweep: Sweep, part: Part) -> tuple[Words, int]:
-    """A part's window begins at its position; a stack's begins at the first."""
+    """Unpack a one-state part, moving its window to begin at position 0 as a stack's does."""
     ways, key = divmod(_number(part.records[0]), 1 << 64 * sweep.key_words)
     window = key % (1 << sweep.span)
     covered = (window + 1 << int(part.positions[0])) - 1

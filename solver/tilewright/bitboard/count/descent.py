@@ -1,9 +1,13 @@
-"""The kernel of the depth-first count: branch on whatever has the fewest moves left.
+"""The kernel of the depth-first count: Algorithm X on bitsets, with a memo of subproblems.
 
-A state is a sweep's key whose window spans the board. An *item* is a bit of the key that rules
-moves out: a cell, or the top bit of a counter. Sets of moves are bitsets, with a *column* for each
-move, so laying a piece and counting an item's moves each take a few operations on words. Whenever
-most columns have died, the live ones are copied to fresh words, which keeps the sets short.
+It branches on the item with the fewest moves left, which is the minimum remaining values (MRV)
+heuristic (Knuth, The Art of Computer Programming 4B, section 7.2.2.1). A state is a sweep's key
+whose window spans the board, and an *item* is a bit of it: a cell, or the top bit of a counter.
+Sets of moves are bitsets, so covering an item or counting its moves takes a few word operations.
+When most moves have died, the live ones are renumbered into fresh words to keep the sets short.
+
+It branches only on cells and single-copy pieces, and checks the other pieces' minimums at the
+leaves. The matrix is dense, so `methods` sends it only small covers.
 """
 
 from typing import NamedTuple
@@ -31,13 +35,13 @@ from ...compiled.registers import Registers
 from ..sweep.plan import LEAVE_EMPTY, UNCOUNTED, Counters, Sweep
 
 _CLOSE = 2**32 - 1
-"""In place of a move, below a state's choices: its count is now known, and can be remembered."""
+"""A marker pushed under a state's choices. When it is popped, the state's count is memoised."""
 
 BLOCK = 4
 """Sets are whole blocks of this many words, so that their loops unroll."""
 _SHRINKING = 2
 _FEWEST_TO_RENUMBER = 4
-_SETTLED = 2**62
+_SOLVED = 2**62
 _FEWEST_TO_REMEMBER = 64
 """With fewer live moves, counting again is quicker than looking the count up."""
 _MOST_TO_REMEMBER = 1 << 24
@@ -53,7 +57,7 @@ class Moves(NamedTuple):
     additions: Words
     clashes: Words
     weights: Ints
-    owed: tuple[Word, ...]
+    primary: tuple[Word, ...]
     """The items that exactly one move must take: cells, and pieces with a single copy.
 
     As a tuple, its length is known to the compiler, which unrolls every loop over a key.
@@ -117,7 +121,7 @@ class Stack(NamedTuple):
     ways: Ints
     found_before: Ints
     shares: NDArray[np.float64]
-    """Of the whole work, as a guess, for each choice at this depth."""
+    """The estimated fraction of the whole work that each choice at this depth holds."""
     first_word: Numbers
     end_word: Numbers
     """The range of words that holds each depth's bitsets."""
@@ -125,13 +129,13 @@ class Stack(NamedTuple):
     holders: Words
     """For each item, the moves that it rules out."""
     move_at: Numbers
-    """By column."""
+    """The move that each bit of the bitsets stands for."""
     taken: Numbers
     """Scratch."""
 
     @classmethod
     def for_moves(cls, moves: Moves, depths: int) -> "Stack":
-        number, key_words = len(moves.clashes) - 1, len(moves.owed)
+        number, key_words = len(moves.clashes) - 1, len(moves.primary)
         root_words = BLOCK * (number // (64 * BLOCK) + 1)
         words, choices = 2 * root_words + 1, 2 * number + depths + 2
         stack = cls(
@@ -198,7 +202,7 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
         if fewest == 0:
             continue
         stack.ways[depth] = stack.ways[parent] * moves.weights[move]
-        if fewest == _SETTLED:
+        if fewest == _SOLVED:
             stack.registers.found += _is_within_limits(moves, stack, depth) * stack.ways[depth]
             continue
         if len(memo) and fewest > 1 and alive >= _FEWEST_TO_REMEMBER:
@@ -223,16 +227,16 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
 
 @inline
 def _push_choices(stack: Stack, depth: int, first: int, end: int, item: int, top: int) -> int:
-    """Two are written at once, wanted or not, since a branch for each is often mispredicted."""
+    """Push the item's live moves. Writing two at a time spares mispredicted branches."""
     for word in range(first, end):
-        columns = stack.live[depth, word] & stack.holders[Word(item), word]
-        row, top = Word(top), top + popcount(columns)
+        bits = stack.live[depth, word] & stack.holders[Word(item), word]
+        row, top = Word(top), top + popcount(bits)
         while True:
             for _ in range(2):
-                stack.choice_move[row] = stack.move_at[Word(64 * word + lowest_bit(columns))]
+                stack.choice_move[row] = stack.move_at[Word(64 * word + lowest_bit(bits))]
                 stack.choice_depth[row] = depth
-                row, columns = row + ONE, without_lowest(columns)
-            if not columns:
+                row, bits = row + ONE, without_lowest(bits)
+            if not bits:
                 break
     return top
 
@@ -242,7 +246,7 @@ def _visit(
     moves: Moves, stack: Stack, move: int, parent: int, first: int, blocks: int
 ) -> tuple[int, int, int]:
     alive = _lay(moves, stack, move, parent, first, blocks)
-    item, fewest = _scarcest(moves, stack, parent + 1, first, blocks)
+    item, fewest = _choose_item(moves, stack, parent + 1, first, blocks)
     return alive, item, fewest
 
 
@@ -250,7 +254,7 @@ def _visit(
 def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, blocks: int) -> int:
     """Make the child's key and live moves, and count those."""
     taken = alive = 0
-    for word in range(len(moves.owed)):
+    for word in range(len(moves.primary)):
         key = stack.keys[parent, word] + moves.additions[move, word]
         stack.keys[parent + 1, word] = key
         items = key & moves.clashes[move, word]
@@ -273,11 +277,13 @@ def _lay(moves: Moves, stack: Stack, move: int, parent: int, first: int, blocks:
 
 
 @inline
-def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, blocks: int) -> tuple[int, int]:
-    """The owed item with the fewest moves, and how many it has; `_SETTLED` if none is owed."""
-    best, fewest = 0, _SETTLED
-    for key_word in range(len(moves.owed)):
-        items = moves.owed[key_word] & ~stack.keys[depth, key_word]
+def _choose_item(
+    moves: Moves, stack: Stack, depth: int, first: int, blocks: int
+) -> tuple[int, int]:
+    """The primary item with the fewest moves, and their number; `_SOLVED` if none is left."""
+    best, fewest = 0, _SOLVED
+    for key_word in range(len(moves.primary)):
+        items = moves.primary[key_word] & ~stack.keys[depth, key_word]
         while items:
             item, count = 64 * key_word + lowest_bit(items), 0
             items = without_lowest(items)
@@ -297,17 +303,17 @@ def _scarcest(moves: Moves, stack: Stack, depth: int, first: int, blocks: int) -
 
 @inline
 def _renumber(moves: Moves, stack: Stack, depth: int, first: int, end: int, words: int) -> None:
-    """Give the live moves the columns of the next `words` words."""
+    """Compact the live moves into the next `words` words of every bitset."""
     items = 0
-    for key_word in range(len(moves.owed)):
+    for key_word in range(len(moves.primary)):
         untaken = moves.clashes[-1, key_word] & ~stack.keys[depth, key_word]
         while untaken:
             stack.taken[Word(items)] = 64 * key_word + lowest_bit(untaken)
             untaken = without_lowest(untaken)
             items += 1
-    column = 64 * end
+    new_bit = 64 * end
     for word in range(first, end):
-        live, target, shift = stack.live[depth, word], Word(column >> 6), Word(column & 63)
+        live, target, shift = stack.live[depth, word], Word(new_bit >> 6), Word(new_bit & 63)
         filled = (ONE << shift) - ONE
         for index in range(items):
             item = stack.taken[index]
@@ -315,11 +321,11 @@ def _renumber(moves: Moves, stack: Stack, depth: int, first: int, end: int, word
             stack.holders[item, target] = stack.holders[item, target] & filled | held << shift
             stack.holders[item, target + ONE] = held >> ONE >> (Word(63) - shift)
         while live:
-            stack.move_at[Word(column)] = stack.move_at[64 * word + lowest_bit(live)]
+            stack.move_at[Word(new_bit)] = stack.move_at[64 * word + lowest_bit(live)]
             live = without_lowest(live)
-            column += 1
+            new_bit += 1
     for word in range(end, end + words):
-        left = max(column - 64 * word, 0)
+        left = max(new_bit - 64 * word, 0)
         stack.live[depth, word] = bit(left) - ONE if left < 64 else ~ZERO
 
 

@@ -1,22 +1,27 @@
-"""Searching beside a frontier count, which finds nothing until it ends."""
+"""Lower bounds for a count in progress, since a frontier finds no tiling until it ends.
+
+The bound is the solutions that backtracking has reached, or else the distinct ones that differently
+seeded searches have found. Either is usually far below the count. On a tightly constrained puzzle
+backtracking may finish first, and then its count is exact.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
 
 from ...answers import Budget
 from ..cover import Cover, OutOfTimeError
-from ..find.constrained import EXHAUSTED, ConstrainedSearch
+from ..find.backtracking import EXHAUSTED, Backtracker
 from ..find.portfolio import Finder
 
 _MOST_PLACEMENTS_TO_BACKTRACK = 1_000_000
 
 
 class LowerBound:
-    """It gives early lower bounds, and wins where few layouts are possible far along the sweep."""
+    """At least `found` solutions exist, and exactly so many if it `is_complete`."""
 
     def __init__(self, cover: Cover) -> None:
         self._cover = cover
-        self._search: ConstrainedSearch | None = None
+        self._search: Backtracker | None = None
         self._finder: Finder | None = None
         self._finders = 0
         self._samples: set[frozenset[int]] = set()
@@ -28,7 +33,7 @@ class LowerBound:
 
     def backtrack(self, steps: int) -> None:
         if self._cover.placements <= _MOST_PLACEMENTS_TO_BACKTRACK and not self.is_complete:
-            self._search = self._search or ConstrainedSearch(self._cover)
+            self._search = self._search or Backtracker(self._cover)
             self.is_complete = self._search.run(steps, pause_at_solutions=False) == EXHAUSTED
 
     def sample(self, budget: Budget) -> None:

@@ -9,8 +9,10 @@ from ..sweep.plan import GAP, Sweep, extents, narrowest_order, plan_sweep, posit
 from ..symmetry import Automorphism, confining_weights
 from .depth_first import DepthFirstCount
 
-Counter = FrontierCount | DepthFirstCount
-METHODS: dict[str, type[Counter]] = {kind.method: kind for kind in (FrontierCount, DepthFirstCount)}
+CountMethod = FrontierCount | DepthFirstCount
+METHODS: dict[str, type[CountMethod]] = {
+    kind.method: kind for kind in (FrontierCount, DepthFirstCount)
+}
 
 _MOST_CELLS_FOR_DEPTH = 256
 _MOST_PLACEMENTS_FOR_DEPTH = 50_000

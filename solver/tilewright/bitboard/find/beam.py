@@ -1,8 +1,10 @@
-"""Beam search for one cover: sweep the board, keeping only the most promising states.
+"""Beam search for one cover: a sweep that keeps only the best `width` states at each position.
 
-A state is promising if the empty region's outline is short and the awkward pieces are already laid.
-The work is proportional to the board's length. A beam that never had to drop a state has seen them
-all, so its failure is a proof.
+A state's *merit* is high if the empty region's outline is short and the awkward pieces are already
+laid. The work is proportional to the width times the board's length. See Ow and Morton, "Filtered
+Beam Search in Scheduling" (1988), for the method in general.
+
+It is incomplete: failure proves nothing, unless the beam never had to drop a state.
 """
 
 from typing import NamedTuple
@@ -23,7 +25,7 @@ EDGE = 256
 
 _NOISE = Word(EDGE - 1)
 _FEWEST_TO_PACE = 20
-_HURRY = 4 * EDGE
+_PACE_BONUS = 4 * EDGE
 """The bonus for a piece with twice its fair share of copies left."""
 
 
@@ -38,7 +40,7 @@ class _Registers(Registers):
     steps: int
 
 
-class _Trail(NamedTuple):
+class _Workspace(NamedTuple):
     registers: _Registers
     history: Indices
     """The parent and the move of every state that was kept."""
@@ -53,24 +55,24 @@ class _Trail(NamedTuple):
 
 
 class PieceBonus:
-    """What one beam teaches the next: left-over pieces are awkward, so lay them sooner."""
+    """Bonuses learnt from beam to beam: a piece that was left over is laid sooner next time."""
 
     def __init__(self, cover: Cover, wanted: Ints, first: NDArray[np.float64] | float = 0) -> None:
         """`wanted` is how many copies of each piece a layout should use; `first` is a guess."""
         self._cover = cover
         self._wanted = wanted
-        self._lessons = np.zeros(len(wanted)) + first
+        self._learnt = np.zeros(len(wanted)) + first
 
     @property
     def bonus(self) -> Ints:
-        return np.array(self._lessons - self._lessons.mean(), np.int64)
+        return np.array(self._learnt - self._learnt.mean(), np.int64)
 
     def learn_from(self, paths: list[list[int]]) -> None:
         pieces = len(self._wanted)
         used = [np.bincount(self._cover.piece[path], minlength=pieces) for path in paths]
         left = np.maximum(self._wanted - np.array(used), 0).mean(axis=0)
         if left.any():
-            self._lessons += 2 * EDGE * left / left.max()
+            self._learnt += 2 * EDGE * left / left.max()
 
 
 class Beam:
@@ -86,7 +88,7 @@ class Beam:
         longest_rim = neighbours.shape[1] * sweep.cover.sizes.max(initial=1)
         self._sweep = sweep
         self._buckets = Buckets.for_sweep(sweep, width)
-        self._trail = _Trail(
+        self._space = _Workspace(
             registers=_Registers(),
             history=np.empty((width * (sweep.length + 1), 2), np.int32),
             neighbours=neighbours,
@@ -103,18 +105,18 @@ class Beam:
 
     def run(self, steps: int) -> bool:
         """Work for about so many steps, and say whether the search has ended."""
-        return _run(self._sweep, self._table, self._children, self._buckets, self._trail, steps)
+        return _run(self._sweep, self._table, self._children, self._buckets, self._space, steps)
 
     @property
     def steps(self) -> int:
-        return int(self._trail.registers.steps)
+        return int(self._space.registers.steps)
 
     @property
     def is_exhaustive(self) -> bool:
-        return not self._trail.registers.has_dropped
+        return not self._space.registers.has_dropped
 
     def solution(self) -> list[int] | None:
-        """The one of most merit, once the search has ended."""
+        """The solution of most merit, if the search has ended with any."""
         sweep, buckets = self._sweep, self._buckets
         slot = sweep.length % len(buckets.sizes)
         rows = slice(buckets.sizes[slot])
@@ -126,13 +128,13 @@ class Beam:
 
     def furthest(self) -> list[list[int]]:
         """A few of the partial layouts that got furthest."""
-        rows = slice(self._trail.registers.last_layer, self._trail.registers.remembered)
-        return [self._path(parent, move) for parent, move in self._trail.history[rows][:16]]
+        rows = slice(self._space.registers.last_layer, self._space.registers.remembered)
+        return [self._path(parent, move) for parent, move in self._space.history[rows][:16]]
 
     def _path(self, parent: int, move: int) -> list[int]:
         moves = [int(move)]
         while parent >= 0:
-            parent, move = self._trail.history[parent].tolist()
+            parent, move = self._space.history[parent].tolist()
             moves.append(move)
         return [move for move in reversed(moves) if move != LEAVE_EMPTY]
 
@@ -143,10 +145,10 @@ def _run(
     table: MoveTable,
     children: Children,
     buckets: Buckets,
-    trail: _Trail,
+    space: _Workspace,
     steps: int,
 ) -> bool:
-    registers = trail.registers
+    registers = space.registers
     stop_at = registers.steps + steps
     while registers.position < len(sweep.order):
         position = registers.position
@@ -155,18 +157,18 @@ def _run(
             return False
         if buckets.sizes[slot] and registers.row == 0:
             registers.has_dropped |= thin(buckets, slot)
-            _remember(buckets, slot, trail)
+            _remember(buckets, slot, space)
             load_moves(sweep, position, table)
-            _load_rims(sweep, position, table, trail)
-            _keep_pace(sweep, position, buckets.keys[slot, 0], trail)
+            _load_rims(sweep, position, table, space)
+            _keep_pace(sweep, position, buckets.keys[slot, 0], space)
             registers.steps += 4 * (sweep.move_starts[position + 1] - sweep.move_starts[position])
         if registers.row < buckets.sizes[slot]:
             row, size = registers.row, buckets.sizes[slot]
             registers.row, made = expand(sweep, table, buckets.keys[slot], row, size, children)
             first_move = sweep.move_starts[position]
             for child in range(made):
-                _file(
-                    children, child, sweep.moves[first_move + children.move[child]], buckets, trail
+                _offer_child(
+                    children, child, sweep.moves[first_move + children.move[child]], buckets, space
                 )
             registers.steps += made + registers.row - row
         else:
@@ -176,38 +178,40 @@ def _run(
 
 
 @inline
-def _remember(buckets: Buckets, slot: int, trail: _Trail) -> None:
-    first = trail.registers.remembered
+def _remember(buckets: Buckets, slot: int, space: _Workspace) -> None:
+    first = space.registers.remembered
     for row in range(buckets.sizes[slot]):
-        trail.history[first + row, 0] = buckets.notes[slot, row].parent
-        trail.history[first + row, 1] = buckets.notes[slot, row].move
-    trail.registers.last_layer = first
-    trail.registers.remembered += buckets.sizes[slot]
+        space.history[first + row, 0] = buckets.notes[slot, row].parent
+        space.history[first + row, 1] = buckets.notes[slot, row].move
+    space.registers.last_layer = first
+    space.registers.remembered += buckets.sizes[slot]
 
 
 @inline
-def _load_rims(sweep: Sweep, position: int, table: MoveTable, trail: _Trail) -> None:
-    """Each edge of a move shortens the outline, unless an empty cell lies across it."""
+def _load_rims(sweep: Sweep, position: int, table: MoveTable, space: _Workspace) -> None:
+    """Work out each move's base merit and rim. An edge against an empty cell lengthens the outline,
+    and any other shortens it.
+    """
     cover, first = sweep.cover, sweep.move_starts[position]
     for index in range(sweep.move_starts[position + 1] - first):
         move = sweep.moves[first + index]
         merit = size = 0
         if move != LEAVE_EMPTY:
-            merit = trail.bonus[cover.piece[move]]
+            merit = space.bonus[cover.piece[move]]
             for entry in range(cover.starts[move], cover.starts[move + 1]):
                 here = np.uint32(sweep.position_of[np.uint32(cover.cells[Word(entry)])])
-                for side in range(trail.neighbours.shape[1]):
-                    offset = trail.neighbours[here, side] - position
+                for side in range(space.neighbours.shape[1]):
+                    offset = space.neighbours[here, side] - position
                     is_ahead, is_in_window = offset >= 0, (offset >= 0) & (offset < sweep.span)
                     is_own = _has_bit(table.additions[index], offset * is_in_window) & is_in_window
                     merit += EDGE * (1 - 2 * is_ahead + is_own)
-                    trail.rims[index, Word(size)] = offset
+                    space.rims[index, Word(size)] = offset
                     size += is_in_window & ~is_own
-        trail.base_merit[index], trail.rim_sizes[index] = merit, size
+        space.base_merit[index], space.rim_sizes[index] = merit, size
 
 
 @inline
-def _keep_pace(sweep: Sweep, position: int, key: Words, trail: _Trail) -> None:
+def _keep_pace(sweep: Sweep, position: int, key: Words, space: _Workspace) -> None:
     """Favour pieces whose copies are being laid too slowly, or the last ones would all be alike."""
     counters, first = sweep.counters, sweep.move_starts[position]
     to_come = 1 - position / len(sweep.order)
@@ -220,7 +224,7 @@ def _keep_pace(sweep: Sweep, position: int, key: Words, trail: _Trail) -> None:
         counter = signed(key[counters.word[piece]] >> Word(counters.shift[piece])) & (2 * top - 1)
         owed = counters.least[piece] - (counter - top + counters.most[piece])
         fair = counters.least[piece] * to_come
-        trail.base_merit[index] += int(_HURRY * (max(owed, 0) - fair) / (fair + 1))
+        space.base_merit[index] += int(_PACE_BONUS * (max(owed, 0) - fair) / (fair + 1))
 
 
 @inline
@@ -229,14 +233,16 @@ def _has_bit(words: Words, index: int) -> bool:
 
 
 @inline
-def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _Trail) -> None:
-    ring, position = len(buckets.sizes), trail.registers.position
+def _offer_child(
+    children: Children, child: int, move: int, buckets: Buckets, space: _Workspace
+) -> None:
+    ring, position = len(buckets.sizes), space.registers.position
     source, target = position & (ring - 1), (position + children.advance[child]) & (ring - 1)
     parent, index = children.parent[child], children.move[child]
-    merit = buckets.notes[source, parent].merit + trail.base_merit[index]
-    for offset in trail.rims[index, : trail.rim_sizes[index]]:
+    merit = buckets.notes[source, parent].merit + space.base_merit[index]
+    for offset in space.rims[index, : space.rim_sizes[index]]:
         merit += 2 * EDGE * _has_bit(buckets.keys[source, parent], offset)
-    rank = merit + signed(hash_key(children.keys[child], trail.salt) & _NOISE)
+    rank = merit + signed(hash_key(children.keys[child], space.salt) & _NOISE)
     if rank < buckets.floor[target]:
         return
     row = buckets.sizes[target]
@@ -244,7 +250,7 @@ def _file(children: Children, child: int, move: int, buckets: Buckets, trail: _T
         buckets.keys[target, row, word] = children.keys[child, word]
     note = buckets.notes[target, row]
     note.merit, note.rank = merit, rank
-    note.parent, note.move = trail.registers.last_layer + parent, move
+    note.parent, note.move = space.registers.last_layer + parent, move
     buckets.sizes[target] += 1
     if row + 1 == buckets.keys.shape[1]:
-        trail.registers.has_dropped |= thin(buckets, target)
+        space.registers.has_dropped |= thin(buckets, target)

@@ -1,4 +1,8 @@
-"""Where a beam's states wait for their position's turn, and are thinned to the best."""
+"""A beam's waiting states, in a bucket for each position.
+
+A bucket holds twice the beam's width. When it fills, and when its turn comes, `thin` merges equal
+states by hashing and keeps the best by radix selection, in linear time.
+"""
 
 from typing import Any, NamedTuple
 
@@ -34,7 +38,7 @@ class Buckets(NamedTuple):
     notes: Notes
     sizes: Ints
     floor: Ints
-    """The rank below which a state is not worth filing."""
+    """The rank below which a state is not worth adding."""
     slots: Indices
     width: int
 

@@ -1,4 +1,8 @@
-"""Cheap covers without a proof: wider and wider beams that mind what each piece costs."""
+"""Low-cost covers by beam search with iterative widening.
+
+Each piece's cost is a penalty on a state's merit, and each beam is wider than the last. This is a
+heuristic: it gives no bound, and even a beam that sees every state need not find the cheapest.
+"""
 
 from collections.abc import Iterator
 from itertools import cycle

@@ -1,7 +1,15 @@
-"""Finding one cover, or proving that there is none, and listing them all.
+"""Finding one cover, or proving that there is none, with an algorithm portfolio.
 
-No one method suits every puzzle, so several take turns, with more steps in each round. The turns
-are measured in steps rather than seconds, so a seed always gives the same cover.
+No one method suits every puzzle, so several take turns (Gomes and Selman, "Algorithm Portfolios",
+2001). After a short spell of backtracking, each round runs these, with more steps than the last:
+
+1. A beam search. If it fails near the end, the last pieces are lifted and that region is searched
+   again with a wider beam, as in large-neighbourhood search.
+2. On a small board, backtracking: a randomised restart with dom/wdeg, and a run that carries on.
+3. In later rounds, a frontier that visits every state.
+
+Turns are measured in steps, not seconds, so a seed always gives the same cover. A proof that there
+is none needs one method to finish, which on a wide board may never happen.
 """
 
 from collections.abc import Generator, Iterator
@@ -19,24 +27,24 @@ from ..cover import Cover, OutOfTimeError
 from ..sweep.frontier import Part, Pausing
 from ..sweep.frontier_count import FrontierCount
 from ..sweep.plan import Sweep, can_plan, narrowest_order, plan_sweep
+from .backtracking import EXHAUSTED, FOUND, PAUSED, Backtracker
 from .beam import EDGE, Beam, PieceBonus
-from .constrained import EXHAUSTED, FOUND, PAUSED, ConstrainedSearch
 from .tracing import Trace
 
 _SLICE = 1 << 18
-_FIRST_LOOK = 1 << 22
+_PROBE_STEPS = 1 << 22
 _MOST_CELLS_TO_BACKTRACK = 1_000
 _MOST_PLACEMENTS_TO_BACKTRACK = 100_000
 _NARROWEST_BEAM = 4
 _WIDENING = 1.5
 _ROUNDS_BEFORE_FRONTIER = 12
-_NARROW_STEPS_PER_BEAM_STEP = 4
+_FRONTIER_STEPS_PER_BEAM_STEP = 4
 _BACKTRACKING_STEPS_PER_BEAM_STEP = 2
 _MOST_SPANS_IF_COMPACT, _FAVOUR_IF_COMPACT = 2, 8
 """Where a placement can span half of the sweep, as in a solid, backtracking is the best bet."""
 _LONGEST_ENDING = 2.5
-"""How much of a near miss to take back at most, in windows."""
 _ENDING_SHARE = 0.55
+"""A repair lifts at most so many windows, and at most this share of the sweep."""
 _ENDING_WIDENING = 3
 _BONUS_PER_EDGE = 1.5 * EDGE
 _FEWEST_TO_TAKE_BACK = 8
@@ -57,7 +65,7 @@ def find_cover(cover: Cover, budget: Budget) -> Found:
 
 def each_cover(cover: Cover, budget: Budget) -> Iterator[list[int]]:
     """Every cover once, in constant memory. Raises `OutOfTimeError`."""
-    search = ConstrainedSearch(cover)
+    search = Backtracker(cover)
     while (outcome := search.run(_SLICE)) != EXHAUSTED:
         if outcome == FOUND:
             yield search.solution
@@ -66,21 +74,21 @@ def each_cover(cover: Cover, budget: Budget) -> Iterator[list[int]]:
 
 
 class Finder:
-    """`find_cover`, for a caller who has other things to try between stretches of it."""
+    """`find_cover` in resumable form, for a caller with other things to try in between."""
 
     def __init__(self, cover: Cover, budget: Budget) -> None:
-        self._methods = _Methods(cover, budget)
-        self._work = self._methods.take_turns()
+        self._portfolio = _Portfolio(cover, budget)
+        self._work = self._portfolio.take_turns()
 
     def probe(self, budget: Budget) -> Found | None:
-        """Only the short spell of backtracking with which a run begins."""
-        while not (self._methods.has_probed or budget.expired):
+        """Run only the opening spell of backtracking. None if that settles nothing."""
+        while not (self._portfolio.has_probed or budget.expired):
             if found := next(self._work, None):
                 return found
         return None
 
     def run(self, budget: Budget) -> Found:
-        """Raises `OutOfTimeError`, after which it may be run again to carry on."""
+        """Search on. After an `OutOfTimeError`, it may be run again to carry on."""
         for found in self._work:
             if found:
                 return found
@@ -90,7 +98,7 @@ class Finder:
         raise OutOfTimeError
 
 
-class _Methods:
+class _Portfolio:
     def __init__(self, cover: Cover, budget: Budget) -> None:
         self._cover = cover
         self._budget = budget
@@ -109,15 +117,16 @@ class _Methods:
         return PieceBonus(self._cover, wanted, _awkwardness(self._cover) * (wanted > 0))
 
     def take_turns(self) -> Iterator[Found | None]:
+        """Yields None wherever it may pause, and a `Found` once it has the answer."""
         cover = self._cover
         if not (cover.required.any() or cover.least.any()):
             yield Found([], "most-constrained")
-        found, patient, failures = None, None, ConstrainedSearch.no_failures(cover)
+        found, unbroken, failures = None, None, Backtracker.no_failures(cover)
         is_small = cover.on_board.sum() <= _MOST_CELLS_TO_BACKTRACK
         if is_small and cover.placements <= _MOST_PLACEMENTS_TO_BACKTRACK:
             order = self._random.permutation(cover.placements) if self._seed else None
-            patient = ConstrainedSearch(cover, order)
-            found = yield from self._backtrack(patient, _FIRST_LOOK)
+            unbroken = Backtracker(cover, order)
+            found = yield from self._backtrack(unbroken, _PROBE_STEPS)
         self.has_probed = True
         yield found
         if not can_plan(cover, self._budget):
@@ -130,23 +139,23 @@ class _Methods:
                 before = self._steps
                 yield (yield from self._beam_round(sweep, int(width)))
                 steps, width = self._steps - before, min(width * _WIDENING, self._memory)
-                if patient:
-                    yield (yield from self._backtracking_round(patient, failures, favour * steps))
+                if unbroken:
+                    yield (yield from self._backtracking_round(unbroken, failures, favour * steps))
                 if number >= _ROUNDS_BEFORE_FRONTIER:
                     # A frontier's steps are quick, but only a narrow one is likely to end.
-                    steps *= _NARROW_STEPS_PER_BEAM_STEP if sweep.key_words == 1 else 1
+                    steps *= _FRONTIER_STEPS_PER_BEAM_STEP if sweep.key_words == 1 else 1
                     yield from islice(exhausting, steps // _SLICE + 1)
 
     def _backtracking_round(
-        self, patient: ConstrainedSearch, failures: Indices, steps: int
+        self, unbroken: Backtracker, failures: Indices, steps: int
     ) -> Pausing[Found | None]:
-        """One search starts afresh, minding where it failed before; the other carries on."""
+        """Give the same steps to a new restart and to the search that is never restarted."""
         steps *= _BACKTRACKING_STEPS_PER_BEAM_STEP
         order = self._random.permutation(self._cover.placements)
-        found = yield from self._backtrack(ConstrainedSearch(self._cover, order, failures), steps)
-        return found or (yield from self._backtrack(patient, steps))
+        found = yield from self._backtrack(Backtracker(self._cover, order, failures), steps)
+        return found or (yield from self._backtrack(unbroken, steps))
 
-    def _backtrack(self, search: ConstrainedSearch, steps: int) -> Pausing[Found | None]:
+    def _backtrack(self, search: Backtracker, steps: int) -> Pausing[Found | None]:
         for _ in range(0, steps, _SLICE):
             outcome = search.run(min(steps, _SLICE))
             if outcome != PAUSED:
@@ -161,13 +170,13 @@ class _Methods:
             return Found(placements, "beam", self._steps)
         furthest = beam.furthest()
         self._bonuses.learn_from(furthest)
-        placements = yield from self._replay_ending(sweep, furthest[0], width)
+        placements = yield from self._repair_ending(sweep, furthest[0], width)
         return Found(placements, "beam", self._steps) if placements else None
 
-    def _replay_ending(
+    def _repair_ending(
         self, sweep: Sweep, path: list[int], width: int
     ) -> Pausing[list[int] | None]:
-        """Take back the end of a near miss and try it with a wider beam; then the end of that."""
+        """Lift the end of a near miss and search it with a wider beam, and so on recursively."""
         cover = sweep.cover
         cut = sweep.length - min(_LONGEST_ENDING * sweep.span, _ENDING_SHARE * sweep.length)
         positions = sweep.position_of[cover.cells[cover.starts[path]]]
@@ -179,7 +188,7 @@ class _Methods:
         beam = yield from self._run_beam(strip, width)
         ending = beam.solution()
         if ending is None and not beam.is_exhaustive:
-            ending = yield from self._replay_ending(strip, beam.furthest()[0], width)
+            ending = yield from self._repair_ending(strip, beam.furthest()[0], width)
         return None if ending is None else kept + numbers[ending].tolist()
 
     def _run_beam(self, sweep: Sweep, width: int) -> Pausing[Beam]:
@@ -195,7 +204,7 @@ class _Methods:
         trace = Trace(sweep, self._memory // 2)
         yield from trace.run()
         if trace.is_complete:
-            placements = (yield from self._fill(trace)) if trace.has_cover else None
+            placements = (yield from self._fill_stretches(trace)) if trace.has_cover else None
             yield Found(placements, "frontier", self._steps)
         with closing(FrontierCount(sweep, [Part.whole(sweep)], self._memory // 2)) as frontier:
             while not (frontier.is_complete or frontier.is_out_of_memory or frontier.found):
@@ -204,7 +213,7 @@ class _Methods:
             if frontier.is_complete and not frontier.found:
                 yield Found(None, "frontier", self._steps)
 
-    def _fill(self, trace: Trace) -> Pausing[list[int]]:
+    def _fill_stretches(self, trace: Trace) -> Pausing[list[int]]:
         placements: list[int] = []
         for stretch, numbers in trace.stretches():
             sweep, width = plan_sweep(stretch, *narrowest_order(stretch)), _NARROWEST_BEAM
@@ -215,7 +224,7 @@ class _Methods:
 
 
 def _awkwardness(cover: Cover) -> NDArray[np.float64]:
-    """A piece whose outline is long for its size is best laid early, while there is a choice."""
+    """A first bonus for each piece: one with a long outline for its size is best laid early."""
     outlines = np.zeros(len(cover.least))
     sample = np.full(len(cover.least), -1)
     sample[cover.piece] = np.arange(cover.placements)
@@ -227,7 +236,7 @@ def _awkwardness(cover: Cover) -> NDArray[np.float64]:
 
 
 def _copies_wanted(cover: Cover) -> Ints:
-    """Where the pieces in hand have little area to spare, even the optional ones are wanted."""
+    """The copies of each piece to aim for: all of them, if they have little area to spare."""
     areas = np.zeros_like(cover.most)
     np.maximum.at(areas, cover.piece, cover.sizes)
     is_tight = cover.most @ areas <= _TIGHT_SUPPLY * cover.required.sum()

@@ -1,8 +1,10 @@
-"""Finding a cover by frontier, for a narrow board whose few covers every beam misses.
+"""Finding a cover by frontier dynamic programming, with a traceback through sampled layers.
 
-Every so often the open states are kept as a *stage*, and each later state carries the number of an
-ancestor in it. That gives a chain of states from the first to the last, and between two of them
-lies a small cover.
+It is for a narrow board whose few covers every beam misses, such as Y pentominoes on 12x50. Keeping
+each state's parent would take too much memory. So the open states are kept only now and then, as a
+*stage*, and each later state carries the number of an ancestor there in place of a count. That
+gives a chain of states, and between each two lies a small cover that a beam can solve. It gives up
+if the stages outgrow the memory.
 """
 
 from collections.abc import Iterator
@@ -30,7 +32,7 @@ class Trace:
         self.is_complete = False
 
     def run(self) -> Pausing[None]:
-        """It ends when it is complete, or out of memory."""
+        """Sweep to the end, or until the memory runs out."""
         sweep, layer_room = self._sweep, 0
         while not self.is_complete:
             start = self._stages[-1]._replace(records=self._stages[-1].records.copy())

@@ -1,4 +1,13 @@
-"""A cover seen through a colouring of its cells, and the parity arguments that this allows."""
+"""Colouring arguments: a cover aggregated by the colours of its cells, and proofs by parity.
+
+A parity argument weights the colours so that pieces and board differ modulo some number. It shows
+that the cover's equations have no solution even in integers that may be negative (a "signed
+tiling"; see Pak, "Tile Invariants: New Horizons", 2003). The weights come from Gaussian elimination
+modulo a prime power. `cpsat/weighting` finds the arguments that rest on an inequality.
+
+Only the moduli in `_PRIME_POWERS` are tried, and large covers are skipped, so failure proves
+nothing.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +26,7 @@ _PRIME_POWERS = ((2, 4, 8, 16, 32), (3, 9), (5,), (7,))
 
 
 class Colouring(NamedTuple):
-    """Placements of one piece that cover the same colours are one *kind*."""
+    """A cover by colours. Placements of one piece that cover the same colours are one *kind*."""
 
     colour: Ints
     """Of each cell on the board, in the grid's order."""
@@ -113,7 +122,7 @@ def _coloured(cover: Cover, pattern: Ints, widest: int) -> Colouring:
 
 
 def _without_repeats(rows: Indices, colours: int) -> Indices:
-    """Rows are numbered by ever longer beginnings, which is far quicker than sorting them."""
+    """The distinct rows, by numbering ever longer prefixes, which is quicker than sorting."""
     numbers = rows[:, 0].astype(np.int64)
     for column in rows.T[1:]:
         numbers = numbers * (colours + 1) + column + 1

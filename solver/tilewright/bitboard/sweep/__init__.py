@@ -1,1 +1,4 @@
-"""Filling the first empty cell: states, their children, and counting them by frontier."""
+"""Sweeps: searches that go through the cells in a fixed order, always filling the first empty one.
+
+Read `plan` (states), `expansion` (their children) and `frontier` (counting them) first.
+"""

@@ -1,8 +1,11 @@
-"""From the states at one position of a sweep to their children.
+"""The transitions of a sweep: from the states at one position to their children.
 
-The moves of that position are loaded into a `MoveTable`, which gives, for each byte of a key, the
-moves that the byte allows. A few look-ups thus find exactly the moves that fit. A child that shuts
-in a pocket too small for any piece is dropped at once.
+That position's moves are loaded into a `MoveTable`, which holds a bitset of the allowed moves for
+each value of each byte of a key. ANDing a few of these gives the moves that fit. A child is dropped
+if it walls in a *pocket*: one or two squares that no piece can fill.
+
+The tables cover a key's first word; further words are tested move by move. Pockets are found by
+shifting words, so only in a sweep that has a `stride`.
 """
 
 from typing import NamedTuple
@@ -54,10 +57,12 @@ class MoveTable(NamedTuple):
     clashes: Words
     """For each move, the bits of a key that rule it out."""
     additions: Words
+    """For each move, what it adds to a key."""
     weights: Words
     counter: Ints
     """The counter of a move that uses several copies, and so must be checked in full."""
     due: Words
+    """The top bits of the pieces that have no placement from here on, and must be used up."""
     allowed: Words
     """By group of 64 moves, byte of the key's first word, and that byte's value."""
     ruled_out: Words
@@ -148,7 +153,7 @@ def _load_move(sweep: Sweep, position: int, move: int, table: MoveTable, index: 
 
 @inline
 def _load_tables(sweep: Sweep, table: MoveTable) -> None:
-    """A move that would make a pocket all by itself needs those cells to be covered already."""
+    """Fill `allowed`. A move that makes a pocket by itself is allowed only if that is covered."""
     moves, relevant = table.facts.moves, ONE
     window_bits, surroundings = FULL >> Word(max(64 - sweep.span, 0)), surroundings_of(sweep, table)
     for index in range(moves):
@@ -224,7 +229,7 @@ def expand(
 
 @inline
 def fitting_moves(table: MoveTable, group: int, key: Word) -> Word:
-    """Of a group of 64, those that a key's first word allows."""
+    """The bitset of the moves, in one group of 64, that a key's first word allows."""
     fitting = FULL
     for byte in range(8):
         fitting &= table.allowed[2048 * group + 256 * byte + np.uint8(key >> Word(8 * byte))]
@@ -235,7 +240,7 @@ def fitting_moves(table: MoveTable, group: int, key: Word) -> Word:
 
 @inline
 def _list_moves(fitting: Word, first_move: int, row: int, children: Children, made: int) -> int:
-    """Several are written at once, wanted or not, since a branch for each is often mispredicted."""
+    """List a state's moves. Writing four at a time, wanted or not, spares mispredicted branches."""
     end = made + popcount(fitting)
     while True:
         for index in range(_AT_ONCE):
@@ -251,7 +256,7 @@ def _list_moves(fitting: Word, first_move: int, row: int, children: Children, ma
 def _make_narrow_children(
     sweep: Sweep, table: MoveTable, states: Words, children: Children, listed: int
 ) -> int:
-    """In passes that are free of branches, the second of which the compiler vectorises."""
+    """Make one-word children, in branch-free passes. The compiler vectorises the second."""
     window_bits = FULL >> Word(64 - sweep.span)
     surroundings = surroundings_of(sweep, table)
     for index in range(listed):
@@ -290,7 +295,7 @@ def _make_wide_children(
             children.keys[made, word] = states[parent, word] + table.additions[move, word]
         if clash or pockets(children.keys[made, 0], surroundings):
             continue
-        if table.counter[move] != UNCOUNTED and _overdraws(sweep, table, states[parent], move):
+        if table.counter[move] != UNCOUNTED and _exceeds_copies(sweep, table, states[parent], move):
             continue
         children.parent[made], children.move[made] = parent, move
         children.advance[made] = _slide(children.keys[made], sweep.window_words)
@@ -299,7 +304,7 @@ def _make_wide_children(
 
 
 @inline
-def _overdraws(sweep: Sweep, table: MoveTable, key: Words, move: int) -> bool:
+def _exceeds_copies(sweep: Sweep, table: MoveTable, key: Words, move: int) -> bool:
     counters, counter = sweep.counters, table.counter[move]
     word, shift = counters.word[counter], Word(counters.shift[counter])
     top = bit(counters.bits[counter])

@@ -1,4 +1,13 @@
-"""Counting by frontier: the ways to reach each state of a sweep, one position after another."""
+"""Counting by broken-profile dynamic programming, also known as the transfer-matrix method.
+
+The *frontier* maps each open state of a sweep to the number of ways to reach it. The states at one
+position are a *layer*. Layer by layer, equal states are merged and then expanded, so the work is
+linear in the board's length and exponential in its width. See Stanley, Enumerative Combinatorics 1,
+section 4.7. Counts have as many 64-bit *limbs* as they need.
+
+No tiling is complete before the last layer, and the whole frontier must fit in memory. This module
+owns the arrays and threads, `merging` is the kernel, and `frontier_count` copes with overflow.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +45,7 @@ class Part(NamedTuple):
     records: Words
     """Each is a key, and then the limbs of the ways to reach it, lowest first."""
     share: float = 1.0
-    """Of the whole count's work, as a guess."""
+    """Its estimated fraction of the whole count's work."""
 
     @classmethod
     def whole(cls, sweep: Sweep) -> Part:
@@ -52,7 +61,7 @@ class Part(NamedTuple):
         return self.positions.nbytes + self.records.nbytes
 
     def split(self, pieces: int, key_words: int) -> Iterator[Part]:
-        """States that have used the same pieces stay together, since they may yet merge."""
+        """Split it, keeping together the states that have used the same pieces and may merge."""
         counters = self.records[:, key_words - 1]
         sample = np.sort(counters[:: max(1, self.states // 4096)])
         cuts = sample[len(sample) * np.arange(pieces) // pieces]
@@ -170,7 +179,7 @@ class Frontier:
     def _empty_store(
         self, states: int, width: int, memory: int, threads: int, top_limb_limit: np.uint64
     ) -> merging.Store:
-        """Its memory is only reserved here. The system provides it as blocks are first written."""
+        """Reserve the store. The system provides its memory only as blocks are first written."""
         ring = self._sweep.ring
         # Every list may hold a block that is nearly empty, which limits the partitions.
         affordable = memory // (64 * threads * (8 * _BLOCK_WORDS + ring))

@@ -1,4 +1,10 @@
-"""A count in progress: what has been found, and the parts that are still open."""
+"""A whole frontier count, which regrows or splits its frontier as memory allows.
+
+It begins with a `SmallFrontier` if it can. Whenever a frontier needs more room, its states are
+drained into a `Part` and put into a larger `Frontier`. A part that outgrows the memory is split,
+and the pieces are counted in turn. Their states no longer merge, so that is slower, but exact. The
+count gives up only when the waiting parts alone do not fit.
+"""
 
 from __future__ import annotations
 
@@ -18,10 +24,7 @@ _GROWTH = 16
 
 
 class FrontierCount:
-    """A frontier that outgrows its memory is split, and its parts are counted one after another.
-
-    States in different parts no longer merge, so that is slower, but the count is the same.
-    """
+    """The tilings `found` so far, the frontier in hand, and the parts that wait for their turn."""
 
     method = "frontier"
 
@@ -34,20 +37,20 @@ class FrontierCount:
         self._memory = memory
         self._threads = threads
         self._frontier: Frontier | SmallFrontier | None = None
-        self._chore: Pausing[None] | None = None
+        self._transfer: Pausing[None] | None = None
         """Filling or draining the frontier, which can take long enough to need pauses."""
         self._layer_room = 0
-        self._has_run_out = False
+        self._ran_out_of_blocks = False
         self._finished_steps = 0
         self._steps_in_part = 0
         self.fraction = 1 - sum(part.share for part in parts)
-        """How much is done, as a guess that only grows."""
+        """An estimate of how much is done, which never falls."""
         self._peak = 0, 0
         """The size and the position of the part's largest layer so far."""
 
     @property
     def is_complete(self) -> bool:
-        return not (self._frontier or self._chore or self._waiting)
+        return not (self._frontier or self._transfer or self._waiting)
 
     @property
     def is_out_of_memory(self) -> bool:
@@ -58,32 +61,34 @@ class FrontierCount:
         return self._finished_steps + (self._frontier.steps if self._frontier else 0)
 
     def advance(self, steps: int, pool: Executor | None = None) -> None:
-        if not (self._frontier or self._chore):
-            self._chore = self._take_up()
-        if self._has_chore_left() or (frontier := self._frontier) is None:
+        if not (self._frontier or self._transfer):
+            self._transfer = self._fill_frontier()
+        if self._continue_transfer() or (frontier := self._frontier) is None:
             return
         outcome = frontier.run(steps, pool)
         self._estimate(frontier)
         if outcome == merging.NEEDS_ROOM:
             self._layer_room = _GROWTH * max(frontier.layer_room, frontier.layer_size // 2)
-        self._has_run_out = outcome == merging.NEEDS_BLOCKS
+        self._ran_out_of_blocks = outcome == merging.NEEDS_BLOCKS
         if outcome != merging.PAUSED:
-            self._chore = self._put_down(frontier, is_at_end=outcome == merging.AT_END)
-            self._has_chore_left()
+            self._transfer = self._drain_frontier(frontier, is_at_end=outcome == merging.AT_END)
+            self._continue_transfer()
 
     def set_aside(self) -> list[Part]:
-        """Put the part in hand with those that are waiting, and return that very list."""
-        while self._has_chore_left() or self._frontier:
-            if self._frontier and not self._chore:
-                self._chore = self._put_down(self._frontier, is_at_end=False)
+        """Drain the frontier, and return the list of waiting parts, which the caller may change."""
+        while self._continue_transfer() or self._frontier:
+            if self._frontier and not self._transfer:
+                self._transfer = self._drain_frontier(self._frontier, is_at_end=False)
         return self._waiting
 
     def close(self) -> None:
-        """Give the memory back now. A paused chore refers to its count, which delays that."""
-        self._chore = None
+        """Free the memory now, by breaking the reference cycle through a paused transfer."""
+        self._transfer = None
 
     def _estimate(self, frontier: Frontier | SmallFrontier) -> None:
-        """Nothing can be said of a part until its layers have stopped growing."""
+        """Update `fraction`, supposing that layers to come are as large as this one. A part counts
+        as not begun until its layers have stopped growing.
+        """
         if frontier.layer_size > self._peak[0]:
             self._peak = frontier.layer_size, frontier.position
         left = frontier.share
@@ -92,17 +97,17 @@ class FrontierCount:
             left *= to_come / (1 + to_come + self._steps_in_part + frontier.steps)
         self.fraction = max(1 - left - sum(part.share for part in self._waiting), self.fraction)
 
-    def _has_chore_left(self) -> bool:
-        """Do the next stretch of the chore, if there is one."""
-        if self._chore and next(self._chore, StopIteration) is StopIteration:
-            self._chore = None
-        return self._chore is not None
+    def _continue_transfer(self) -> bool:
+        """Do the next stretch of any transfer, and say whether more is left."""
+        if self._transfer and next(self._transfer, StopIteration) is StopIteration:
+            self._transfer = None
+        return self._transfer is not None
 
-    def _take_up(self) -> Pausing[None]:
+    def _fill_frontier(self) -> Pausing[None]:
         allowance = max(int(_FRONTIER_SHARE * self._free_memory), _LEAST_FRONTIER_BYTES)
         # A part that has just run out of blocks needs room to grow, or it would do so again.
-        largest = allowance // 3 if self._has_run_out else allowance
-        self._has_run_out = False
+        largest = allowance // 3 if self._ran_out_of_blocks else allowance
+        self._ran_out_of_blocks = False
         while self._waiting[-1].bytes > largest and self._waiting[-1].states > 1:
             self._steps_in_part, self._peak = 0, (0, 0)
             for piece in self._waiting.pop().split(4, self.sweep.key_words):
@@ -115,7 +120,7 @@ class FrontierCount:
             self._frontier = Frontier(self.sweep, part, allowance, self._threads, self._layer_room)
         yield from self._frontier.fill(part)
 
-    def _put_down(self, frontier: Frontier | SmallFrontier, is_at_end: bool) -> Pausing[None]:
+    def _drain_frontier(self, frontier: Frontier | SmallFrontier, is_at_end: bool) -> Pausing[None]:
         part = yield from frontier.drain()
         self._frontier = None
         self._finished_steps += frontier.steps
@@ -132,6 +137,6 @@ class FrontierCount:
 
 
 def _tilings(sweep: Sweep, finished: Part) -> int:
-    """The ways to reach those states, past the last cell, that owe no piece."""
+    """Add up the ways to reach those final states that have laid every piece they must."""
     ways = finished.records[sweep.meets_minimums(finished.records), sweep.key_words :].astype("<u8")
     return sum(int.from_bytes(limbs.tobytes(), "little") for limbs in ways)

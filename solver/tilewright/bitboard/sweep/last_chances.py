@@ -1,7 +1,8 @@
-"""Dropping a state as soon as it has blocked every place left for the piece that is due first.
+"""Forward checking for one piece: drop a state that has blocked all the piece's last placements.
 
-A piece that symmetry confines is due half-way along the board. Most states just before that point
-have not laid it and no longer can.
+A piece that symmetry confines has no placement past the middle of the board. Most states just
+before that point have not laid it and no longer can. Dropping them saves about a seventh of the
+time for the pentominoes on 6x10. It works on one-word keys, for the piece that is due first.
 """
 
 from typing import NamedTuple
@@ -17,14 +18,12 @@ _MOST_CHANCES = 4
 
 
 class LastChances(NamedTuple):
-    """For keys of one word."""
-
     piece: int
     due: int
     used_up: Word
     """The top bit of the piece's counter; 0 if no piece is ever due."""
     cells: Words
-    """Of each of its placements past the position in hand, as bits of the window."""
+    """The cells of each of its remaining placements, as bits of the window."""
 
     @classmethod
     def for_sweep(cls, sweep: Sweep) -> "LastChances":
@@ -38,7 +37,7 @@ class LastChances(NamedTuple):
 
 @inline
 def load_chances(sweep: Sweep, position: int, chances: LastChances) -> bool:
-    """Whether they are now few enough to be worth a look."""
+    """Load the piece's placements after `position`, if they are few enough. Says whether it did."""
     if position >= chances.due:
         return False
     cover, found = sweep.cover, 0

@@ -1,9 +1,10 @@
-"""The kernel of the frontier count: merge the states at each position in turn, and expand them.
+"""The kernel of the frontier count: radix-partitioned hash aggregation of each layer's states.
 
-A *record* is a key followed by the limbs of a number, the ways to reach that state. Children are
-only appended, to a list chosen by their position and their key's hash. When a position's turn
-comes, each of its *partitions* is merged on its own, in a table small enough for the cache.
-Partitions are independent, so threads take them one at a time and never lock anything.
+A *record* is a key followed by the limbs of the number of ways to reach it. A child is appended to
+a list chosen by its position and by the top bits of its key's hash, its *partition*. When a
+position's turn comes, each partition is merged in a hash table small enough for the cache, and
+expanded. Partitions are independent, so threads take them one at a time, without locks. Databases
+group rows in the same way. Whole keys are compared, so a hash collision cannot spoil a count.
 """
 
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class WorkerRegisters(Registers):
     needs_limb: bool
     steps: int
     held: int
-    """The records that it has filed, less those that it has merged."""
+    """The records that it has appended, less those that it has merged."""
 
 
 class Store(NamedTuple):
@@ -88,7 +89,7 @@ def work(
             return NEEDS_BLOCKS
         if own.row < own.rows:
             own.row, made = expand(sweep, table, worker.merged, own.row, own.rows, worker.children)
-            _file_children(sweep, table, store, worker, made)
+            _append_children(sweep, table, store, worker, made)
             own.steps += made + 1
         elif not shared.is_open:
             outcome = _open_layer(sweep, table, store, worker)
@@ -209,16 +210,18 @@ def _hash(keys: Words, row: Word, key_words: int) -> Word:
 
 
 @inline
-def _file_children(sweep: Sweep, table: MoveTable, store: Store, worker: Worker, made: int) -> None:
+def _append_children(
+    sweep: Sweep, table: MoveTable, store: Store, worker: Worker, made: int
+) -> None:
     width = store.records.shape[1]
     if width == 2:
-        _file(1, 2, table, store, worker, made)
+        _append_each(1, 2, table, store, worker, made)
     else:
-        _file(sweep.key_words, width, table, store, worker, made)
+        _append_each(sweep.key_words, width, table, store, worker, made)
 
 
 @inline
-def _file(
+def _append_each(
     key_words: int, width: int, table: MoveTable, store: Store, worker: Worker, made: int
 ) -> None:
     children, position = worker.children, store.registers.position
@@ -259,7 +262,7 @@ def _append(store: Store, worker: Worker, position: int, hashed: Word) -> Word:
 
 @tight_kernel
 def put(key_words: int, store: Store, worker: Worker, positions: Indices, records: Words) -> None:
-    """File these records, which may have fewer limbs than the store's."""
+    """Add records to the store. They may have fewer limbs than it has."""
     for row in range(len(records)):
         record = _append(store, worker, positions[row], _hash(records, Word(row), key_words))
         for word in range(store.records.shape[1]):

@@ -1,4 +1,9 @@
-"""The placements that lie in some solution: a sweep that keeps its moves, and a walk back."""
+"""The placements that lie in some solution, by a forward and a backward pass over a sweep.
+
+The forward pass keeps every transition, which gives a layered graph of states. The backward pass
+marks the transitions that lead to an accepting state. This is how Pesant filters the `regular`
+constraint (CP 2004). It gives up past `_MOST_MOVES` transitions, or when memory is short.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -29,7 +34,7 @@ class _Layer(NamedTuple):
 
 
 def placements_in_use(sweep: Sweep, budget: Budget) -> Flags | None:
-    """None if there are too many moves to keep. Raises `OutOfTimeError`."""
+    """A flag for each placement, or None if it gave up. Raises `OutOfTimeError`."""
     most = min(_MOST_MOVES, budget.memory // (_BYTES_PER_MOVE + _BYTES_PER_WORD * sweep.key_words))
     table, children = MoveTable.for_sweep(sweep), Children.for_sweep(sweep)
     waiting = defaultdict(list, {0: [(sweep.first_key()[np.newaxis], np.zeros(1, np.int64))]})
@@ -60,7 +65,7 @@ def placements_in_use(sweep: Sweep, budget: Budget) -> Flags | None:
 
 
 def _merged(keys: Words) -> tuple[Words, Ints]:
-    """The different keys, and which of them each was."""
+    """The distinct keys, and the index among them of each of `keys`."""
     order = keys[:, 0].argsort() if keys.shape[1] == 1 else np.lexsort(keys.T)
     keys, is_first = keys[order], np.ones(len(keys), np.bool_)
     is_first[1:] = (keys[1:] != keys[:-1]).any(axis=1)

@@ -2,7 +2,7 @@
 
 A sweep visits the cells in a fixed order. All that matters of a partial layout is then its *state*:
 the *position* of its first empty cell, and a *key*. The key holds a *window*, with one bit for
-each cell from that position on, and a counter for each piece whose copies are limited.
+each cell from that position on (the "broken profile"), and a counter for each limited piece.
 
 A counter starts at `2**bits - most`, so its top bit comes on when the piece is used up. Laying a
 piece is thus one test (no bit in common with its cells and that top bit) and one addition.
@@ -97,7 +97,7 @@ class Sweep(NamedTuple):
 
 
 def can_plan(cover: Cover, budget: Budget) -> bool:
-    """Planning a sweep cannot pause, so one that would overrun the budget is not begun."""
+    """Whether the budget allows planning a sweep, which cannot pause once it has begun."""
     seconds = _SECONDS_PER_PLACEMENT * cover.placements + _SECONDS_PER_CELL * len(cover.cells)
     has_time = seconds <= budget.remaining + _OVERDRAFT_SECONDS
     return has_time and _BYTES_PER_PLACEMENT * cover.placements <= budget.memory + _OVERDRAFT_BYTES
@@ -143,6 +143,7 @@ def _lies_square(cover: Cover, order: Indices, stride: int) -> bool:
 def plan_sweep(
     cover: Cover, order: Indices, stride: int, weights: Indices | None = None, least_span: int = 1
 ) -> Sweep:
+    """Lay a cover out along an order. `least_span` can widen the window past what pieces need."""
     position_of = positions_in(order, cover.grid.size)
     if weights is None:
         weights = np.ones(cover.placements, np.int32)
@@ -159,7 +160,7 @@ def plan_sweep(
 
 
 def positions_in(order: Indices, cells: int) -> Indices:
-    """Negative for a cell that is left out, and for `NO_CELL`, which is the spare last entry."""
+    """Each cell's position; -1 if it is not in the order. A spare last entry serves `NO_CELL`."""
     position_of = np.full(cells + 1, -1, np.int32)
     position_of[order] = np.arange(len(order))
     position_of[NO_CELL] = -1
@@ -167,7 +168,9 @@ def positions_in(order: Indices, cells: int) -> Indices:
 
 
 def _place_counters(counters: Counters, span: int, is_simple: bool) -> tuple[int, int]:
-    """Share the window's word if everything fits in it. Returns the window's and key's words."""
+    """Give each counter its bits, in the window's word if all fit. Returns the words in a window
+    and in a key.
+    """
     window_words = -(-span // 64)
     widths = (counters.bits + 1).tolist()
     word, shift = (0, span) if is_simple and span + sum(widths) <= 64 else (window_words, 0)

@@ -1,7 +1,9 @@
-"""A frontier for as long as it fits the processor's cache, with one word for a key and a count.
+"""The broken-profile count of `frontier`, specialised for frontiers that fit the processor's cache.
 
-Most puzzles never outgrow it. It does without partitions, threads and carries, so it is quick to
-compile. Its passes over a block of records are free of branches, since those would be mispredicted.
+It has no partitions, threads or carries, and its passes over a block of records are branch-free.
+That halves the time for the pentominoes on 6x10. Its limits are one word for a key, one for a
+count, 64 moves at a position and 65,536 states in a layer. Most puzzles stay within them; for the
+others, `FrontierCount` moves the states to a `Frontier`.
 """
 
 from __future__ import annotations
@@ -41,7 +43,7 @@ from .plan import Sweep
 
 _BLOCK = 256
 _AT_ONCE = 64
-"""The records merged together. A bit for each says which have a move, quicker than a list would."""
+"""Records are merged in batches of this size, so that one word can flag those that have a move."""
 _MOST_MOVES = 64
 _MOST_ROWS = 1 << 16
 _SLOT_BITS = 15
@@ -85,14 +87,14 @@ class _Scratch(NamedTuple):
     rows: Numbers
     moves: Words
     sums: Words
-    flaws: Words
+    dead: Words
     """Not 0 for a child that is dead."""
     kept: Numbers
     chances: LastChances
 
 
 class SmallFrontier:
-    """It is used as a `Frontier` is, and says what it needs when it is time for one."""
+    """A stand-in for `Frontier`. At a limit, `run` returns `NEEDS_ROOM` or `NEEDS_LIMBS`."""
 
     layer_room = _MOST_ROWS
 
@@ -115,8 +117,8 @@ class SmallFrontier:
         self._layer = _Layer(keys, ways, moves, slots=np.zeros(1 << _SLOT_BITS, np.uint16))
         children = _BLOCK * (_MOST_MOVES + 1)
         rows, kept = np.empty((2, children), np.uint32)
-        moves, sums, flaws = np.empty((3, children), Word)
-        self._scratch = _Scratch(rows, moves, sums, flaws, kept, LastChances.for_sweep(sweep))
+        moves, sums, dead = np.empty((3, children), Word)
+        self._scratch = _Scratch(rows, moves, sums, dead, kept, LastChances.for_sweep(sweep))
 
     @staticmethod
     def suits(sweep: Sweep, part: Part) -> bool:
@@ -147,7 +149,7 @@ class SmallFrontier:
         return _work(self._sweep, *arrays, most_ways, steps)
 
     def drain(self) -> Pausing[Part]:
-        """Take out every record as it is. Whatever takes them up will merge them."""
+        """Take out every record, unmerged. The next frontier will merge them."""
         lists, blocks, positions = self._lists, [], []
         older_end = lists.older_end.tolist()
         for slot, end in enumerate(lists.ends.tolist()):
@@ -201,7 +203,7 @@ def _work(
         for first in range(0, rows, _BLOCK):
             made = _expand(table, layer, scratch, first, min(rows - first, _BLOCK))
             made = _prune(sweep, table, scratch, made, is_nearly_due)
-            _file(sweep, table, lists, layer, scratch, made)
+            _append_children(sweep, table, lists, layer, scratch, made)
         registers.layer_size = size
         registers.steps += 64 + 2 * size
     registers.position = len(sweep.order)
@@ -218,16 +220,20 @@ def _merge(
     end: int,
     rows: int,
 ) -> int:
-    """A state may miss its equal, where a third has taken their slot. That only costs time."""
-    due, fertile = table.due[0], ZERO
+    """Merge the records that have a move into the layer, and return its number of rows.
+
+    The hash table is direct-mapped. After a collision, equal states may stay in two rows, which
+    costs time but leaves the count exact.
+    """
+    due, with_moves = table.due[0], ZERO
     for index in range(end - first):
         key = lists.keys[Word(first + index)]
         moves = fitting_moves(table, 0, key) & (ZERO if due & ~key else FULL)
         scratch.moves[index] = moves
-        fertile |= Word(moves != ZERO) << Word(index)
+        with_moves |= Word(moves != ZERO) << Word(index)
     new_row = Word(rows)
-    while fertile:
-        index, fertile = lowest_bit(fertile), without_lowest(fertile)
+    while with_moves:
+        index, with_moves = lowest_bit(with_moves), without_lowest(with_moves)
         key, ways = lists.keys[Word(first + index)], lists.ways[Word(first + index)]
         slot = key * MULTIPLIER >> Word(64 - _SLOT_BITS)
         row = Word(layer.slots[slot])  # perhaps of an earlier layer, since slots are never cleared
@@ -251,7 +257,7 @@ def _empty(lists: _Lists, slot: int) -> None:
 
 @inline
 def _expand(table: MoveTable, layer: _Layer, scratch: _Scratch, first: int, rows: int) -> int:
-    """Each state in the queue makes its first move, and joins the end again if it has more."""
+    """Make the children. A queued state makes its first move, and rejoins if it has more."""
     for index in range(rows):
         scratch.rows[index], scratch.moves[index] = first + index, layer.moves[Word(first + index)]
     head, end = ZERO, Word(rows)
@@ -269,19 +275,19 @@ def _prune(
 ) -> int:
     window_bits, surroundings = FULL >> Word(64 - sweep.span), surroundings_of(sweep, table)
     for child in range(children):
-        scratch.flaws[child] = pockets(scratch.sums[child] & window_bits, surroundings)
+        scratch.dead[child] = pockets(scratch.sums[child] & window_bits, surroundings)
     if is_nearly_due:
         for child in range(children):
-            scratch.flaws[child] |= missed(scratch.sums[child], scratch.chances)
+            scratch.dead[child] |= missed(scratch.sums[child], scratch.chances)
     made = ZERO
     for child in range(children):
         scratch.kept[made] = child
-        made += Word(scratch.flaws[child] == ZERO)
+        made += Word(scratch.dead[child] == ZERO)
     return signed(made)
 
 
 @inline
-def _file(
+def _append_children(
     sweep: Sweep, table: MoveTable, lists: _Lists, layer: _Layer, scratch: _Scratch, made: int
 ) -> None:
     position, window_bits = lists.registers.position, FULL >> Word(64 - sweep.span)

@@ -20,7 +20,7 @@ class Weights(NamedTuple):
     choice: float = 1 / 4
     awkward_piece: float = 1 / 8
     thinking: float = 1 / 64
-    """Beside handling, so that it counts only where there is a great deal of it."""
+    """The weight of thinking relative to handling: small, so only a great deal of it counts."""
 
 
 WEIGHTS = Weights()
@@ -49,7 +49,7 @@ def points_of(glance: Glance, sample: Sequence[Attempt], weights: Weights = WEIG
 
 
 def grade(ladder: Ladder, sample: Sequence[Attempt], budget: Budget) -> Grading:
-    """From the model player's attempts. Raises `OutOfTimeError`.
+    """Grade a puzzle from the model player's attempts. Raises `OutOfTimeError`.
 
     Where the player gave up, the points are only a floor. That is kept if it settles the grade.
     """
@@ -74,7 +74,7 @@ def _rounded(values: Points | Glance) -> dict[str, float]:
 
 
 def _why(points: Points, glance: Glance) -> str:
-    """The pieces give most of nearly every score, so it also names the largest of the rest."""
+    """A sentence on the score: the pieces, which nearly always give most, and the next part."""
     if not any(points):
         return ""
     moves, places = round(glance.moves_on_a_cell), round(glance.awkward_places)

@@ -1,4 +1,8 @@
-"""Challenges: a random tiling, with pieces taken off while it stays the only completion."""
+"""Generating challenges by "digging holes", as Sudoku generators do.
+
+It starts from a random tiling, and takes pieces off while the completion stays unique and the grade
+is not passed. This is greedy: each piece is tried once, so the grade aimed at may not be reached.
+"""
 
 import random
 from collections.abc import Iterator, Mapping
@@ -64,7 +68,7 @@ def make(problem: Problem | Brief, grade: Grade | None, budget: Budget) -> Made[
 
 
 def _random_tiling(cover: Cover, budget: Budget) -> list[int]:
-    """The model player's, or the engine's if the player gives up."""
+    """The model player's tiling, or the engine's if the player gives up."""
     attempt = one_attempt(Ladder(cover), budget)
     tiling = list(attempt.solution) if attempt.solution else find_cover(cover, budget).placements
     if tiling is None:
@@ -77,7 +81,7 @@ def _random_tiling(cover: Cover, budget: Budget) -> list[int]:
 def _ever_emptier(
     problem: Problem, tiling: list[int], chance: random.Random, budget: Budget
 ) -> Iterator[_Challenge]:
-    """Each has one piece fewer than the last. The gap grows in one patch, as far as it can."""
+    """Challenges with ever fewer pieces laid. The gap grows in one patch, as far as it can."""
     squares = {move: set(problem.table.shape(move).masks) for move in tiling}
     laid, untried = list(tiling), chance.sample(tiling, len(tiling))
     rim: set[Place] = set()

@@ -36,7 +36,7 @@ def measure(position: Position, budget: Budget) -> Row:
 
 
 def solution_identity(position: Position, answer: Answer) -> Hashable:
-    """Two challenges with one solution between them give each other away."""
+    """A canonical form of the solution. Two challenges that share one give each other away."""
     shapes = [shape for _, shape in read_layout(position, answer.placements)]
     turns = position.lattice.symmetries
     return min(tuple(sorted(turned_together(symmetry, shapes))) for symmetry in turns)

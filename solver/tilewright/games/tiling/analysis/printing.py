@@ -34,7 +34,7 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout:
         return _card(position, front, choices, budget)
     back = draw(position, answer)
     left = [
-        _small(position, piece, _number(least, most))
+        _piece_panel(position, piece, _number(least, most))
         for piece, (least, most) in zip(position.pieces, position.left_to_lay, strict=True)
         if most != 0
     ]
@@ -47,7 +47,7 @@ def _card(position: Position, front: Scene, choices: Sequence[Choice], budget: B
     """A shape with several choices of pieces, and a tiling for each."""
     trays, tilings = [], []
     for number, choice in enumerate(choices, 1):
-        pieces = (_small(position, position.piece_named[name]) for name in choice)
+        pieces = (_piece_panel(position, position.piece_named[name]) for name in choice)
         trays.append(Scene(str(number), tuple(pieces)))
         answer = complete(with_choice(position, choice), "auto", budget)
         first, *others = _plain(draw(position, answer)).panels
@@ -84,7 +84,7 @@ def _rules(position: Position) -> Iterator[str]:
 
 
 def _plain(scene: Scene) -> Scene:
-    """With no rulers, no verdict, and no studs on the given pieces."""
+    """The scene without rulers, verdict, or studs on the given pieces."""
     panels = (
         replace(panel, rulers=None, patches=tuple(replace(p, studs=False) for p in panel.patches))
         for panel in scene.panels
@@ -100,8 +100,8 @@ def _number(least: int, most: int | None) -> str:
     return "" if most == 1 else f"× {most}"
 
 
-def _small(position: Position, piece: Piece, number: str = "") -> Panel:
-    """Its faces side by side, each lying as flat as it may."""
+def _piece_panel(position: Position, piece: Piece, number: str = "") -> Panel:
+    """A piece's panel: its faces side by side, each lying as flat as it may."""
     lattice, is_solid = position.lattice, position.lattice.axes == 3
     shapes = dict.fromkeys(
         face.shape
@@ -122,7 +122,7 @@ def _small(position: Position, piece: Piece, number: str = "") -> Panel:
 
 
 def _pieces(position: Position) -> Scene:
-    """With no counts that are only one puzzle's, so that those of many puzzles merge."""
+    """The pieces, without the counts that differ by puzzle, so that a booklet can merge them."""
     single = (
         replace(piece, least=1, most=1) if piece.most == 1 else piece for piece in position.pieces
     )
@@ -146,7 +146,7 @@ def _cutouts(position: Position) -> Scene:
 
 
 def _matched(positions: Sequence[Position]) -> list[Position]:
-    """A piece is known by its name and shapes. The longest list of pieces keeps its colours."""
+    """Give each piece one colour in all the puzzles. The longest list keeps its colours."""
     paint: dict[tuple[str, object], str] = {}
     fresh = map(own_colour, count())
     for position in sorted(positions, key=lambda position: -len(position.pieces)):
@@ -163,7 +163,7 @@ def _matched(positions: Sequence[Position]) -> list[Position]:
 
 
 def _span(position: Position) -> float:
-    """A triangle is measured by its side. Other cells are a unit wide."""
+    """The length by which a cell is measured: a triangle's side, and otherwise one unit."""
     if position.lattice is not TRIANGLES:
         return 1
     return math.dist(*TRIANGLES.polygon((0, 0, UP))[:2])

@@ -2,6 +2,8 @@
 
 A card's file holds the pieces of its choices, each optional. No other choice of them fills the
 shape, so the choices need not be stored: they are what `count --by-pieces` finds.
+
+Cards are made by generate and test, so one attempt may give none.
 """
 
 from collections import Counter
@@ -68,7 +70,7 @@ def brief_for(position: Position, choices: int, pieces_each: int) -> Brief:
 
 def make_card(brief: Brief, budget: Budget) -> Made[Position] | None:
     chance, blank = Random(budget.seed), brief.problem.position
-    if (shape := _huddle(brief, chance)) is None:
+    if (shape := _compact_shape(brief, chance)) is None:
         return None
     position = replace(blank, board=shape.at_origin())
     if not (choices := _thinned(_choices(position, budget), brief, chance)):
@@ -82,7 +84,7 @@ def make_card(brief: Brief, budget: Budget) -> Made[Position] | None:
 
 
 def card_choices(position: Position, budget: Budget) -> list[Choice]:
-    """Those of a card. Any other position has none."""
+    """A card's choices of pieces; empty for a position that is not a card."""
     if position.laid or position.optional or any(p.least or not p.most for p in position.pieces):
         return []
     choices = _choices(position, budget)
@@ -98,12 +100,12 @@ def with_choice(position: Position, choice: Choice) -> Position:
 
 
 def _choices(position: Position, budget: Budget) -> list[Choice]:
-    """None, if there are too many tilings to sort."""
+    """The choices of pieces that fill the board; empty if there are too many tilings to sort."""
     answer = count(position, Question("count", by_pieces=True, at_most=_MOST_TILINGS), budget)
     return [tuple(each["pieces"]) for each in answer.details.get("by_pieces") or ()]
 
 
-def _huddle(brief: Brief, chance: Random) -> Shape | None:
+def _compact_shape(brief: Brief, chance: Random) -> Shape | None:
     """A few pieces laid snugly on the board: the smoother a shape, the more choices fill it."""
     problem, lattice = brief.problem, brief.problem.position.lattice
     names = [piece.name for piece in problem.position.pieces for _ in range(piece.most or 0)]
@@ -120,7 +122,7 @@ def _huddle(brief: Brief, chance: Random) -> Shape | None:
 
 
 def _thinned(choices: Sequence[Choice], brief: Brief, chance: Random) -> list[Choice]:
-    """What is left as copies are taken out of the box, if that is just what was asked for."""
+    """Remove copies of pieces at random until just the choices asked for are left, or give up."""
     for _ in range(_THINNINGS if len(choices) >= brief.choices else 0):
         left = list(choices)
         while wrong := [choice for choice in left if len(choice) != brief.pieces_each] or (

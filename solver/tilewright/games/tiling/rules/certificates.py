@@ -1,5 +1,6 @@
-"""Checks the evidence in a reason. It works from the position alone, and shares nothing with the
-code that found the evidence.
+"""The checker for certificates of infeasibility: area, region, colouring and parity arguments.
+
+It works from the position alone, and shares nothing with the code that found the evidence.
 """
 
 from collections import Counter
@@ -59,7 +60,7 @@ class _Rest:
         return beneath
 
     def fits(self, way: Way) -> _Array:
-        """For each spot of its box's corner."""
+        """Whether the piece fits, for each spot that the corner of its box can take."""
         masks = way.shape.masks
         is_whole = len({wrapped(self.position, place) for place in masks}) == len(masks)
         fits = np.array(is_whole)

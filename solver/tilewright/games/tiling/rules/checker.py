@@ -60,6 +60,7 @@ def score(position: Position, answer: Json | None) -> Answer:
 
 
 def verify(position: Position, question: Question, answer: Answer) -> None:
+    """Raise `Foul` unless a solver's layout, value and certificate all hold."""
     if answer.reason and answer.reason.kind != "search":
         from .certificates import check_certificate  # it needs NumPy, which `score` does without
 
@@ -162,7 +163,7 @@ def _outlines(ways: frozenset[Way]) -> frozenset[tuple[int, ...]]:
 
 
 def _outline(shape: Shape) -> tuple[int, ...]:
-    """Its parts as seen from the first, in one row: the same wherever the shape is moved to."""
+    """A shape's parts relative to its first, flattened: a key that translation does not change."""
     parts = shape.parts
     origin = (*parts[0][:-1], 0) * len(parts) if parts else ()
     return tuple(map(sub, chain.from_iterable(parts), origin))

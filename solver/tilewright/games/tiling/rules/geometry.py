@@ -1,4 +1,4 @@
-"""The checker's own geometry: a slip in the solvers' is not repeated here.
+"""The checker's own geometry, written apart from the solvers' so that no mistake is shared.
 
 On each grid but the squares', a cell's centre is given coordinates in which the grid's symmetries
 do no more than reorder the axes and change their signs.
@@ -127,7 +127,7 @@ def _sides(mask: int, grid: str) -> list[tuple[Place, int]]:
 
 
 def largest_rectangle_area(shape: Shape) -> int:
-    """For each band of lines, the longest run of squares that all of them have."""
+    """The area of the largest rectangle within a shape, by ANDing each band of its lines."""
     lines: dict[int, int] = {}
     is_wide = shape.size[0] <= shape.size[1]
     for square in shape.at_origin().squares:

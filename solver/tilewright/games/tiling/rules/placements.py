@@ -12,7 +12,7 @@ _JOINTS = {"edges": ((-1, 0), (1, 0), (0, -1), (0, 1)), "corners": tuple(product
 
 
 def every_placement(position: Position, piece: Piece) -> list[Shape]:
-    """On the cells that are still open."""
+    """Every placement of a piece on the cells that are still open."""
     room, colours, found = open_cells(position), colour_at(position), set()
     for way in ways_to_lie(piece):
         for place in room.masks:
@@ -54,7 +54,7 @@ def joints(position: Position, shape: Shape) -> set[Place]:
 
 
 def open_cells(position: Position) -> Shape:
-    """Those that are neither covered nor too near what is laid."""
+    """The cells that are neither covered nor too near what is laid."""
     laid = Shape.union(shape for _, shape in position.laid)
     free = position.board - laid
     if not (taken := joints(position, laid)):
@@ -67,7 +67,7 @@ def wrapped(position: Position, place: Place) -> Place:
 
 
 def _moved(position: Position, shape: Shape, offset: Place) -> Shape | None:
-    """None if it would come round the board to overlap itself."""
+    """The shape moved and wrapped; None if it comes round the board to overlap itself."""
     moved = shape.moved(*offset)
     if position.wrap:
         moved = Shape.of((*wrapped(position, part[:-1]), part[-1]) for part in moved.parts)

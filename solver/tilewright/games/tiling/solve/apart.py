@@ -1,7 +1,7 @@
 """Pieces kept apart, posed as a plain cover.
 
-Each edge or corner at which squares meet is one more optional cell, a *joint*. A placement takes
-every joint of its squares, so two that touch would overlap.
+Each edge or corner at which squares meet is one more optional cell (a secondary item), a *joint*.
+A placement takes every joint of its squares, so two that touch would overlap.
 """
 
 import math

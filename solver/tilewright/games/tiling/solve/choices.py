@@ -1,4 +1,9 @@
-"""Sharing a count out among the choices of pieces."""
+"""Splitting a count by the choice of pieces, by divide and conquer.
+
+One piece's range of copies is halved at a time. One half is counted, and the other follows by
+subtraction. A part with few tilings is listed instead. The work grows with the number of choices
+that have a tiling.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -21,7 +26,7 @@ _MOST_TO_LIST = 200
 
 
 class Engine(NamedTuple):
-    """Both raise `OutOfTimeError`."""
+    """An engine's ways to count and to list a cover's solutions. Both raise `OutOfTimeError`."""
 
     count: Callable[[Cover], int]
     each: Callable[[Cover], Iterator[list[int]]]
@@ -49,7 +54,7 @@ def by_pieces(problem: Problem, tilings: int, group: Group | None, engine: Engin
 
 
 def _split(cover: Cover, solutions: int, engine: Engine) -> Counter[_Choice]:
-    """One piece's range of copies is halved at a time. Only one half needs counting."""
+    """The number of solutions for each choice, given their total."""
     found: Counter[_Choice] = Counter()
     stack = [(cover, solutions)]
     while stack:

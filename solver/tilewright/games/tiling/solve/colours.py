@@ -27,7 +27,7 @@ def coloured_forms(faces: tuple[Face, ...], turn: Turn, lattice: Lattice) -> fro
 def turned_forms(
     faces: tuple[Face, ...], turn: Turn, lattice: Lattice, symmetry_number: int
 ) -> frozenset[Face]:
-    """Of the piece's image. Every reflection of a board asks for the same."""
+    """The forms of a piece's image under a symmetry, which is given by number for the cache."""
     symmetry = lattice.symmetries[symmetry_number]
     return coloured_forms(tuple(turned(face, symmetry) for face in faces), turn, lattice)
 

@@ -1,4 +1,9 @@
-"""Counting tilings, and distinct tilings by Burnside's lemma."""
+"""Counting tilings, and distinct tilings by Burnside's lemma.
+
+The lemma says that the number of orbits is the mean number of tilings that a symmetry leaves
+unchanged. Each such number is the count of a much smaller cover, and conjugate symmetries share it,
+so no tiling is listed. A count that is cut short gives only a lower bound on the total.
+"""
 
 import hashlib
 import json
@@ -84,7 +89,7 @@ def _count_all(
     counter: _Counter,
     budget: Budget,
 ) -> tuple[Tally, Reason | None]:
-    """A long count on a large board is worth a look for a proof that it is 0."""
+    """Count every tiling. If a large board takes long, also look for a proof that it has none."""
     if reason := plain_reason(problem):
         return Tally(0, True, reason.kind), reason
 
@@ -137,7 +142,7 @@ def _counter(position: Position, question: Question, budget: Budget) -> Iterator
 
 
 def _digest(position: Position) -> str:
-    """Of all that a count depends on. Checkpoints hold it, so it must never change."""
+    """A hash of all that a count depends on. Checkpoints hold it, so it must never change."""
     numbers = {piece.name: number for number, piece in enumerate(position.pieces)}
     terms: list[object] = [
         position.board.parts,

@@ -1,4 +1,9 @@
-"""Choosing between the engines, and backing a search with the arguments that need none."""
+"""Deciding whether a tiling exists, by interleaving the engine's search with refutations.
+
+The cheap arguments in `reasons` come first. Then ever longer searches alternate with ever finer
+colouring arguments, and the search has whatever time is left. Most puzzles fall to the first
+search.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -33,16 +38,14 @@ class Decision(NamedTuple):
 
 
 def cp_sat() -> ModuleType:
+    """The `model` module, imported late since OR-Tools is slow to load."""
     with off_the_clock():
         from . import model
     return model
 
 
 def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
-    """Raises `OutOfTimeError`.
-
-    Most puzzles fall to a short search, so the dearer arguments are tried only between longer ones.
-    """
+    """Find a tiling, or the reason that there is none. Raises `OutOfTimeError`."""
     if engine == "cp-sat":
         return _explained(problem, cp_sat().find(problem.cover, budget), engine, budget)
     if reason := plain_reason(problem):
@@ -64,7 +67,7 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
 
 
 def _is_small_and_plain(cover: Cover) -> bool:
-    """If backtracking fails here, a colouring is likely, and spares compiling the beam."""
+    """Whether to try colourings before the beam, which spares a first run from compiling it."""
     return len(cover.least) <= _FEW_KINDS and bool(cover.on_board.sum() <= _FEW_CELLS)
 
 

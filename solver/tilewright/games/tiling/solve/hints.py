@@ -34,7 +34,9 @@ def hint_from(position: Position, answer: Answer, budget: Budget) -> Answer:
 def _next_move(
     position: Position, completion: list[Placement], budget: Budget
 ) -> tuple[Placement, str, str] | None:
-    """A forced move is in every completion, and every completion has an option for every item."""
+    """The move to hint at, its rung and its explanation. Any completion holds one of the options of
+    the ladder's first step, so the move is taken from this one.
+    """
     if budget.expired or (problem := Problem.of(position)).cover.placements > MOST_PLACEMENTS:
         return completion[0], "search", _BY_SEARCH
     step = Ladder(problem.cover).first_step()

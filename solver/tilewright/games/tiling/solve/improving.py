@@ -1,4 +1,8 @@
-"""Improving a layout by search alone, for CP-SAT to start from or where it is too slow."""
+"""Primal heuristics: better layouts for CP-SAT to start from, or where its model is too large.
+
+A layout is topped up greedily, and then beams of growing width look for a cheaper one. Where cells
+may stay empty, a one-cell slack piece stands for the gaps. Only `_pack` can tighten the bound.
+"""
 
 from contextlib import suppress
 
@@ -18,7 +22,7 @@ _PATIENCE = 12
 
 
 def seconds_before_modelling(cover: Cover, goal: str) -> float:
-    """The smaller the model, the sooner CP-SAT should have it."""
+    """The time to give these heuristics. CP-SAT takes over sooner if its model is small."""
     return 0.3 + cover.placements / 20_000 + (_PACKING_SECONDS if goal == "most-cells" else 0)
 
 
@@ -89,7 +93,7 @@ def _topped_up(cover: Cover, chosen: list[int], largest_first: bool, budget: Bud
 
 
 def _with_gaps(problem: Problem, gaps: int) -> Cover:
-    """The board must be covered, but one more piece, of a single cell, stands for the gaps."""
+    """The cover with every free cell required, and up to `gaps` copies of a one-cell piece."""
     cover = problem.cover
     required = cover.grid.flags(problem.position.free)
     cells = np.flatnonzero(required).astype(np.int32)

@@ -1,7 +1,8 @@
-"""The goals that add up over placements: fewest or most pieces, least cost, most cells.
+"""Optimising the linear goals: fewest or most pieces, least cost, most cells.
 
-Each becomes a cost to minimise. A search gives a first layout, and area gives a first bound; where
-the two do not meet, CP-SAT starts from both.
+Each becomes a cost to minimise. Heuristics give an incumbent layout. A knapsack relaxation on area
+gives a lower bound, which colourings may raise. If a gap is left, CP-SAT starts from both. Past
+`_MOST_PLACEMENTS_TO_MODEL` it is not run unless asked for, so the gap may stay open.
 """
 
 import math
@@ -66,7 +67,7 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
 
 
 def _coloured_bound(problem: Problem, costs: Ints, least: int, known: int, budget: Budget) -> int:
-    """On a small board, CP-SAT's own model soon does better."""
+    """Raise the bound by colourings. On a small board, CP-SAT's own model soon does better."""
     if least == known or budget.expired or problem.loose.on_board.sum() < _FEWEST_CELLS_TO_COLOUR:
         return least
     with off_the_clock():
@@ -86,7 +87,7 @@ def _worth(cost: int, goal: str) -> float:
 
 
 def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
-    """No layout costs less, even if pieces could be poured."""
+    """A lower bound on the cost from area alone: a subset sum, or a fractional knapsack."""
     if goal == "most-cells":
         return 1 - max(area_sums(problem.position).bit_length(), 1)
     if goal == "most-pieces":
@@ -97,13 +98,13 @@ def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
     to_fill = Fraction((problem.position.free - problem.position.optional).area)
     to_fill -= sum(size * least for _, size, (least, _) in stock)
     for price, size, (least, most) in sorted(stock, key=lambda entry: entry[0] / entry[1]):
-        poured = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))
-        cost, to_fill = cost + poured * price / size, to_fill - poured
+        area = max(to_fill if most is None else min(to_fill, size * (most - least)), Fraction(0))
+        cost, to_fill = cost + area * price / size, to_fill - area
     return math.ceil(cost)
 
 
 def _most_that_fit(position: Position) -> int:
-    """By area: those that must be laid, and then the smallest first."""
+    """The most pieces that area allows: those that must be laid, and then the smallest."""
     stock = [
         (p.areas[0], *left) for p, left in zip(position.pieces, position.left_to_lay, strict=True)
     ]

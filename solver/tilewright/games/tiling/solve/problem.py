@@ -51,7 +51,7 @@ class Problem:
 
     @cached_property
     def areas(self) -> Ints:
-        """Of each placement, in halves of a cell."""
+        """The area of each placement, in halves of a cell."""
         areas = np.array([2 * form.area for form in self.table.forms], np.int64)
         return areas[self.table.form]
 
@@ -69,7 +69,7 @@ class Problem:
         return list(map(Placement, names, self.table.shapes(chosen)))
 
     def numbers_of(self, placements: Iterable[Placement]) -> list[int]:
-        """Of placements that are in the table."""
+        """The numbers of these placements, which must be in the table."""
         table, numbers = self.table, []
         piece_number = {piece.name: number for number, piece in enumerate(self.position.pieces)}
         cell_starts, by_cell = self.loose.by_cell()
@@ -86,7 +86,7 @@ class Problem:
 
 
 def _grid(position: Position) -> Grid:
-    """Round the whole board, so that it holds what is laid too."""
+    """A grid for the whole board, including the cells that are already covered."""
     board, periods = position.board, position.periods
     if not position.wrap:
         return shared_grid(position.lattice, board.corner, board.size)

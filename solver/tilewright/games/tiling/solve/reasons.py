@@ -1,4 +1,10 @@
-"""Why a position has no tiling: arguments that need no search, each with its evidence."""
+"""Certificates that a position has no tiling, found without a search.
+
+The plain ones are a piece with no place, a cell that nothing covers, and an area (of the board or
+of one region) that is no subset sum of the pieces. The weighed ones are colouring arguments: a
+Farkas certificate from `cpsat/weighting`, or a parity argument from `bitboard/proofs`.
+`rules/certificates` checks each independently. Many impossible positions have none of these.
+"""
 
 from functools import reduce
 from operator import or_
@@ -132,7 +138,7 @@ def _region(problem: Problem) -> Reason | None:
 
 
 def _is_in_one_part(cover: Cover) -> bool:
-    """Asked of the engine, as of one large placement, which is far quicker than finding regions."""
+    """Whether the board is connected. Posing it as one placement lets a kernel flood it."""
     cells = np.flatnonzero(cover.on_board).astype(np.int32)
     whole = cover._replace(starts=np.array([0, len(cells)]), cells=cells)
     return bool(whole.smallest_parts()[0] == len(cells))
@@ -140,10 +146,10 @@ def _is_in_one_part(cover: Cover) -> bool:
 
 def _colouring(problem: Problem, colouring: Colouring, budget: Budget) -> Reason | None:
     with off_the_clock():
-        from ....cpsat.weighting import heaviest, lightest, outweighing
+        from ....cpsat.weighting import farkas_weights, heaviest, lightest
 
     left = problem.position.left_to_lay
-    if (weights := outweighing(colouring, left, budget)) is None:
+    if (weights := farkas_weights(colouring, left, budget)) is None:
         return None
     board, pieces = lightest(colouring, weights), heaviest(colouring, left, weights)
     text = _WEIGHING.format(board, f"the pieces weigh at most {pieces:,}")

@@ -1,4 +1,9 @@
-"""The largest rectangle that the pieces can fill: try each size, from the largest down."""
+"""The largest rectangle that the pieces can fill, as a series of feasibility problems.
+
+Quick tries at growing sizes give an incumbent. Then the sizes are decided from the largest down, so
+the first that can be filled is optimal. Each position of a size gets a short search, and CP-SAT
+takes the undecided ones in one model. Out of time, the size in hand is the bound.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +32,7 @@ def fill_rectangle(problem: Problem, engine: str, budget: Budget) -> Answer:
         return Answer(Status.UNKNOWN, engine=engine.replace("auto", "bitboard"))
     if start.chosen is None:
         return start.answer(problem)
-    search = _Search(problem, engine, start.chosen)
+    search = _RectangleSearch(problem, engine, start.chosen)
     search.climb(*_FIRST_CLIMB, budget.share(min(_CLIMBING_SECONDS, budget.remaining / 2)))
     bound = search.descend(budget)
     top, left, _, _ = search.best.bounds
@@ -41,7 +46,7 @@ def fill_rectangle(problem: Problem, engine: str, budget: Budget) -> Answer:
     )
 
 
-class _Search:
+class _RectangleSearch:
     def __init__(self, problem: Problem, engine: str, chosen: list[int]) -> None:
         self._problem = problem
         self._engine = engine
@@ -53,7 +58,7 @@ class _Search:
         is_whole = np.zeros((rows + 1, columns + 1), np.int32)
         for row, column in board.squares:
             is_whole[row - board.bounds[0] + 1, column - board.bounds[1] + 1] = 1
-        self._squares_up_to = is_whole.cumsum(axis=0).cumsum(axis=1)
+        self._summed_area = is_whole.cumsum(axis=0).cumsum(axis=1)
         in_hand = (area_sums(problem.position).bit_length() - 1) / 2
         reach = board.area - problem.position.free.area + in_hand
         sizes = [
@@ -74,7 +79,7 @@ class _Search:
                     self._fill(region, budget.share(seconds))
 
     def descend(self, budget: Budget) -> int:
-        """Returns the largest area that is not ruled out."""
+        """Decide the sizes from the largest down. Returns the largest area not ruled out."""
         for rows, columns in reversed(self._sizes):
             if rows * columns <= self.best.area:
                 break
@@ -129,7 +134,7 @@ class _Search:
 
     def _regions(self, rows: int, columns: int) -> Iterator[Indices]:
         """For each rectangle of this size on the board, its cells that are still empty."""
-        problem, sums = self._problem, self._squares_up_to
+        problem, sums = self._problem, self._summed_area
         inside = sums[rows:, columns:] - sums[:-rows, columns:] - sums[rows:, :-columns]
         inside += sums[:-rows, :-columns]
         top, left, _, _ = problem.position.board.bounds

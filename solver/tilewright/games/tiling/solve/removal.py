@@ -1,4 +1,8 @@
-"""The fewest pieces to take back, from a tiling that what is laid has spoilt."""
+"""The fewest laid pieces to take back so that a tiling exists: a minimum correction set.
+
+Sets of one piece, then two, and so on are tried by search. If that takes long, CP-SAT maximises the
+pieces kept. Nothing is reported unless it is proved the fewest within `_SECONDS`.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +18,6 @@ from .engines import cp_sat, decide
 from .problem import Problem
 
 _SECONDS = 20.0
-"""The verdict is known already, and is not kept waiting for ever."""
 _TRYING_SECONDS = 2.0
 
 
@@ -39,7 +42,7 @@ def with_removal(position: Position, answer: Answer, engine: str, budget: Budget
 def _keeping_most(
     problem: Problem, moves: list[int], engine: str, budget: Budget
 ) -> list[int] | None:
-    """A tiling that has as many of the moves as any; the latest are the first to be doubted."""
+    """A tiling that keeps as many of the moves as any. The latest moves are lifted first."""
     fewest = 1
     if engine != "cp-sat":
         trying = budget if engine == "bitboard" else budget.share(_TRYING_SECONDS)

@@ -15,13 +15,13 @@ from .colours import coloured_forms, turned_forms
 from .problem import Problem
 
 Group = dict[str, Automorphism]
-"""All but the identity. Checkpoints hold the names, so they must never change."""
+"""Every symmetry but the identity, by name. Checkpoints hold the names, which must never change."""
 
 _MOST_SHIFTED_SQUARES = 250_000
 
 
 def symmetries(problem: Problem) -> Group:
-    """What each does to the cover. Of those that do the same, only the first is kept.
+    """The puzzle's symmetries, as permutations of cells and pieces, without repeats.
 
     A piece keeps its name, unless a reflection turns it into a twin. Two reflections make a
     rotation, which belongs to the group whatever names it changes.
@@ -49,7 +49,7 @@ def symmetries(problem: Problem) -> Group:
 
 
 def conjugacy_classes(group: Group) -> Iterator[tuple[str, int]]:
-    """The first name in each, and its size. Its members leave equally many covers unchanged."""
+    """A member's name and the size of each class. Conjugates fix equally many tilings."""
     inverses = [Automorphism(*map(_inverse, member)) for member in group.values()]
     seen: set[bytes] = set()
     for name, member in group.items():
@@ -73,7 +73,7 @@ def _key(action: Automorphism) -> bytes:
 
 
 def _keeping_the_board(problem: Problem) -> Iterator[tuple[str, Symmetry, Indices]]:
-    """Those that keep its free, optional and coloured cells, each with every cell's image."""
+    """The motions that keep the free, optional and coloured cells, with each cell's image."""
     position, cover = problem.position, problem.cover
     grid, whole = cover.grid, cover.on_board
     shifts = prod(filter(None, position.periods))
@@ -102,7 +102,7 @@ def _renames_only_twins(position: Position, symmetry: Symmetry, images: list[int
 
 
 class _Counterparts:
-    """Which piece each turns into.
+    """Finds the piece that a symmetry turns each piece into.
 
     Pieces that are alike in every way go to their counterparts in order, so that one symmetry
     after another moves the pieces as their product does. Any other order would only rename them.

@@ -71,7 +71,7 @@ def solutions(position: Position, question: Question, budget: Budget) -> Iterato
 
 
 def _one_of_each_class(problem: Problem, covers: Iterable[list[int]]) -> Iterator[list[int]]:
-    """Those whose placements, in order, come before those of all their images."""
+    """The lex-leaders: those covers whose sorted placements come first among their images."""
     images = [placement_images(problem.cover, each) for each in symmetries(problem).values()]
     for chosen in covers:
         own = sorted(chosen)

@@ -1,9 +1,16 @@
-"""Backtracking on the most constrained cell or piece. It takes any cover, of any size.
+"""Backtracking with Knuth's Algorithm M: exact cover with multiplicities, on any cover.
 
-Each frame of the stack tries, in turn, the live placements of one *item*: an empty cell, or a
-piece that is still owed. A placement that has been tried is banned for its later siblings, so
-copies of a piece are never told apart. Once nothing is owed, the item is "anything", and every
-further choice is one more solution.
+Each node branches on the *item* (an empty cell, or a piece that must still be laid) with the fewest
+live placements: the minimum remaining values heuristic. A placement that has been tried is banned
+for its later siblings, so copies of a piece are never told apart. Once no item is left, the item is
+"anything", and each further placement gives one more solution. See The Art of Computer Programming
+4B, section 7.2.2.1. Counts and a trail take the place of dancing links.
+
+Given `failures`, it divides each item's count by the dead ends that the item has caused. That is
+dom/wdeg (Boussemart and others, "Boosting Systematic Search by Weighting Constraints", 2004).
+
+It visits solutions one by one and prunes only by area, so it is slow to count or to fill a large
+board.
 """
 
 from typing import NamedTuple
@@ -57,9 +64,9 @@ class _State(NamedTuple):
     choice_mark: Indices
 
 
-class ConstrainedSearch:
-    """A resumable search. `order` ranks the placements, where the first tried should not be the
-    first listed. With `failures` from an earlier search, it turns to troublesome items first.
+class Backtracker:
+    """A resumable search. `order` ranks the placements for trying, and `failures` holds the
+    dom/wdeg weights, which are updated in place so that they outlast a restart.
     """
 
     def __init__(
@@ -145,7 +152,7 @@ def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, l
         if registers.is_fresh:
             registers.is_fresh = False
             steps -= 1 + registers.required_left // 4
-            item = _most_constrained(cover, state, learns)
+            item = _choose_item(cover, state, learns)
             state.item[depth] = item
             state.cursor[depth] = state.item_starts[max(item, 0)]
             if item == anything:
@@ -170,7 +177,7 @@ def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, l
 
 
 @inline
-def _most_constrained(cover: Cover, state: _State, learns: bool) -> int:
+def _choose_item(cover: Cover, state: _State, learns: bool) -> int:
     registers = state.registers
     if registers.spare_area < 0 or registers.area_in_hand < registers.required_left:
         return _DEAD_END
@@ -212,7 +219,7 @@ def _next_placement(cover: Cover, state: _State, depth: int) -> int:
 
 @inline
 def _lay(cover: Cover, state: _State, placement: int) -> int:
-    """Returns the work done."""
+    """Cover the items of a placement, and return the work done."""
     work = 0
     for index in range(cover.starts[placement], cover.starts[placement + 1]):
         cell = cover.cells[index]
@@ -250,7 +257,7 @@ def _spend(cover: Cover, state: _State, placement: int, sign: int) -> None:
 
 @inline
 def _close(state: _State, cell: int) -> None:
-    """Swap a cell just past the empty ones, where restoring their number brings it back."""
+    """Remove a cell from the sparse set of empty cells. Restoring its size undoes this."""
     state.registers.required_left -= 1
     last, index = state.registers.required_left, state.open_index[cell]
     other = state.open_cells[last]
