@@ -1,7 +1,7 @@
 """Named fields that a kernel can change in place, such as where a paused search will resume."""
 
-from functools import cache
-from typing import Any, Self, cast, get_type_hints
+import inspect
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,17 @@ class Registers:
     must not have the name of an attribute of NumPy's scalars, such as `size` or `item`.
     """
 
+    _layout: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        fields = inspect.get_annotations(cls, eval_str=True)
+        assert not any(hasattr(np.record, name) for name in fields), "NumPy would hide a field"
+        formats = [(name, np.int64 if kind is int else kind) for name, kind in fields.items()]
+        cls._layout = np.dtype((np.record, np.dtype(formats, align=True)))
+
     def __new__(cls, **values: int) -> Self:
         # The spare rows keep the registers of different threads out of each other's cache lines.
-        record = cls.array(2 + _CACHE_LINE_BYTES // _layout(cls).itemsize)[0]
+        record = cls.array(2 + _CACHE_LINE_BYTES // cls._layout.itemsize)[0]
         for name, value in values.items():
             record[name] = value
         return cast(Self, record)
@@ -26,12 +34,4 @@ class Registers:
     @classmethod
     def array(cls, *shape: int) -> NDArray[Any]:
         """An array of such records."""
-        return np.zeros(shape, _layout(cls))
-
-
-@cache
-def _layout(fields: type) -> np.dtype[Any]:
-    types = get_type_hints(fields)
-    assert not any(hasattr(np.record, name) for name in types), "NumPy would hide a field"
-    formats = [(name, np.int64 if kind is int else kind) for name, kind in types.items()]
-    return np.dtype((np.record, np.dtype(formats, align=True)))
+        return np.zeros(shape, cls._layout)

@@ -1,4 +1,10 @@
-"""Choosing between the two ways to count."""
+"""Choosing between the frontier count and the depth-first count, by a rule of thumb.
+
+The frontier wins where many states merge: where pieces repeat, or the board is long. Length is
+measured in mean spans of a placement. For the pentominoes, the frontier is 15 times as fast on 5x12
+(5.1 spans) and twice as fast on 8x8 less its centre (3.8). Solids get no pruning of pockets, and
+there it is half as fast on 2x5x6 (3.4), though nearly 3 times as fast on 2x3x10 (3.9).
+"""
 
 from collections.abc import Sequence
 
@@ -19,7 +25,7 @@ _MOST_PLACEMENTS_FOR_DEPTH = 50_000
 _COPIES_THAT_MERGE = 3
 _WIDEST_THAT_MERGES = 40
 _LENGTHS_FOR_FRONTIER = {True: 3.2, False: 5.0}
-"""In placements' spans, with and without the pruning of pockets."""
+"""The least length, in spans, with and without the pruning of pockets."""
 
 
 def plan_count(cover: Cover, group: Sequence[Automorphism] = ()) -> tuple[str, Sweep]:
@@ -33,7 +39,6 @@ def plan_count(cover: Cover, group: Sequence[Automorphism] = ()) -> tuple[str, S
 
 
 def _suits_frontier(cover: Cover, order: Indices, prunes_pockets: bool) -> bool:
-    """States merge where the board is long beside its placements, or where pieces repeat."""
     if len(order) > _MOST_CELLS_FOR_DEPTH or cover.placements > _MOST_PLACEMENTS_FOR_DEPTH:
         return True
     spans = extents(cover, positions_in(order, cover.grid.size))[1]

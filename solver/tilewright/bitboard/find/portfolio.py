@@ -41,7 +41,10 @@ _ROUNDS_BEFORE_FRONTIER = 12
 _FRONTIER_STEPS_PER_BEAM_STEP = 4
 _BACKTRACKING_STEPS_PER_BEAM_STEP = 2
 _MOST_SPANS_IF_COMPACT, _FAVOUR_IF_COMPACT = 2, 8
-"""Where a placement can span half of the sweep, as in a solid, backtracking is the best bet."""
+"""Where a placement can span half of the sweep, as in a solid, backtracking gets more steps.
+
+On 5x5x5 this finds the rare covers by N pentacubes sooner, at some cost to those by Y pentacubes.
+"""
 _LONGEST_ENDING = 2.5
 _ENDING_SHARE = 0.55
 """A repair lifts at most so many windows, and at most this share of the sweep."""

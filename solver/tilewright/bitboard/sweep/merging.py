@@ -239,7 +239,7 @@ def _append_each(
             low = (ways & _LOW_HALF) * weight + carry
             carry = ((ways >> _HALF) * weight + (low >> _HALF)) >> _HALF
         top_limbs |= store.records[record, width - 1]
-    worker.registers.needs_limb |= top_limbs >= store.top_limb_limit
+    worker.registers.needs_limb |= bool(top_limbs >= store.top_limb_limit)
     worker.registers.held += made
 
 
