@@ -12,7 +12,7 @@ from PIL import Image
 
 import tilewright as tw
 from tilewright import InputError, analysis
-from tilewright.api import verbs
+from tilewright.api import importing, verbs
 from tilewright.cli import playing
 from tilewright.cli.app import command
 from tilewright.files import Outputs, loading, rewriting
@@ -109,7 +109,7 @@ def test_a_refusal_comes_before_the_work_and_changes_nothing(line, words, monkey
         (analysis.generation, "run_jobs"),
         (analysis.reporting, "run_jobs"),
         (analysis.simulation, "run_jobs"),
-        (tw.importing, "_cards_in"),
+        (importing, "_cards_in"),
     ):
         monkeypatch.setattr(module, name, work)
     before = snapshot()

@@ -7,7 +7,6 @@ import pytest
 import tilewright
 from tests.analysis.small_tilings import turned
 from tests.render.pdfs import needs_poppler, texts
-from tilewright import analysis
 from tilewright.analysis import generation
 from tilewright.analysis.quotas import read_quotas
 from tilewright.geometry import SQUARES
@@ -23,13 +22,13 @@ def forms_of(position):
 
 @pytest.mark.parametrize("grade", GRADES)
 def test_each_challenge_has_one_completion_and_its_grade(grade, tmp_path):
-    made = analysis.generate("pentominoes-6x10", 2, tmp_path, grade=grade.upper(), threads=1)
+    made = tilewright.generate("pentominoes-6x10", 2, tmp_path, grade=grade.upper(), threads=1)
     puzzles = [tilewright.load(new.file) for new in made.puzzles]
     assert made.status == "solved" and len(puzzles) == 2
     for puzzle, new in zip(puzzles, made.puzzles, strict=True):
         assert 0 < len(puzzle.position.laid) < 12
         assert tilewright.count(puzzle, engine="cp-sat", threads=1).count == 1
-        [row] = analysis.difficulty(puzzle).puzzles
+        [row] = tilewright.difficulty(puzzle).puzzles
         assert (row.grade, row.difficulty) == (grade, new.difficulty)
     assert not forms_of(puzzles[0].position) & forms_of(puzzles[1].position)
     assert Path(made.sheet).read_bytes().startswith(b"%PDF")
@@ -38,7 +37,7 @@ def test_each_challenge_has_one_completion_and_its_grade(grade, tmp_path):
 def test_the_seed_decides_and_the_threads_do_not(tmp_path):
     def files(seed, threads):
         out = tmp_path / f"{seed}-{threads}"
-        analysis.generate("pentominoes-6x10", 2, out, grade="easy", seed=seed, threads=threads)
+        tilewright.generate("pentominoes-6x10", 2, out, grade="easy", seed=seed, threads=threads)
         return {path.name: path.read_bytes() for path in out.iterdir()}
 
     assert files(1, 1) == files(1, 3) != files(2, 1)
@@ -46,7 +45,7 @@ def test_the_seed_decides_and_the_threads_do_not(tmp_path):
 
 def test_it_ends_when_there_are_no_more(tmp_path, monkeypatch):
     monkeypatch.setattr(generation, "_FRUITLESS_ATTEMPTS", 40)
-    made = analysis.generate(tilewright.loads(STRIP), 50, tmp_path, threads=1)
+    made = tilewright.generate(tilewright.loads(STRIP), 50, tmp_path, threads=1)
     forms = [forms_of(tilewright.load(new.file).position) for new in made.puzzles]
     assert made.status == "unknown" and 0 < len(forms) < 50
     assert len(set().union(*forms)) == sum(map(len, forms))
@@ -54,7 +53,7 @@ def test_it_ends_when_there_are_no_more(tmp_path, monkeypatch):
 
 def test_a_stop_keeps_what_was_made(tmp_path):
     stop = threading.Event()
-    made = analysis.generate(
+    made = tilewright.generate(
         "pentominoes-6x10", 50, tmp_path, threads=1, stop=stop, progress=lambda _: stop.set()
     )
     assert made.status.exit_code == 3
@@ -64,7 +63,7 @@ def test_a_stop_keeps_what_was_made(tmp_path):
 def test_a_stop_leaves_an_earlier_set_whole(tmp_path):
     (earlier := tmp_path / "sheet.pdf").write_text("earlier")
     stop = threading.Event()
-    made = analysis.generate(
+    made = tilewright.generate(
         "pentominoes-6x10", 50, tmp_path, threads=1, stop=stop, progress=lambda _: stop.set()
     )
     assert made.status.exit_code == 3 and "stays whole" in made.notices[0]
@@ -74,7 +73,7 @@ def test_a_stop_leaves_an_earlier_set_whole(tmp_path):
 def test_a_folder_in_the_way_is_named_and_nothing_is_written(tmp_path):
     (folder := tmp_path / "sheet.pdf").mkdir()
     with pytest.raises(tilewright.InputError, match="in the way"):
-        analysis.generate("pentominoes-6x10", 1, tmp_path, threads=1)
+        tilewright.generate("pentominoes-6x10", 1, tmp_path, threads=1)
     assert list(tmp_path.iterdir()) == [folder]
 
 
@@ -97,26 +96,26 @@ def test_a_folder_in_the_way_is_named_and_nothing_is_written(tmp_path):
 )
 def test_refusals_write_nothing(text, options, words, tmp_path):
     with pytest.raises(tilewright.InputError, match=words):
-        analysis.generate(tilewright.loads(text), out=tmp_path, **{"number": 1} | options)
+        tilewright.generate(tilewright.loads(text), out=tmp_path, **{"number": 1} | options)
     assert not list(tmp_path.iterdir())
 
 
 def test_the_source_is_never_replaced(tmp_path):
     (source := tmp_path / "challenge-01.toml").write_text(STRIP)
     with pytest.raises(tilewright.InputError, match="would replace"):
-        analysis.generate(source, 1, tmp_path)
+        tilewright.generate(source, 1, tmp_path)
     assert source.read_text() == STRIP
 
 
 @pytest.mark.parametrize(("options", "blocks"), [({"kind": "school"}, 3), ({"blocks": 5}, 5)])
 def test_each_card_needs_exactly_its_blocks(options, blocks, tmp_path):
-    made = analysis.generate("town", 3, tmp_path, threads=1, **options)
+    made = tilewright.generate("town", 3, tmp_path, threads=1, **options)
     assert len(made.puzzles) == 3
     for new in made.puzzles:
         cornerless = tilewright.loads(Path(new.file).read_text() + "\n[reserve]\ncorner = 0\n")
         answer = tilewright.best(cornerless, engine="cp-sat", threads=1)
         assert (answer.status, answer.value) == ("optimal", blocks)
-        [row] = analysis.difficulty(new.file).puzzles
+        [row] = tilewright.difficulty(new.file).puzzles
         assert (row.name, row.grade) == (new.name, new.grade)
 
 
@@ -134,8 +133,8 @@ def test_grades_are_read_as_they_are_typed(number, grades, quotas):
 
 
 def test_a_report_finds_a_graded_set_as_asked_and_none_alike(tmp_path):
-    made = analysis.generate("pentominoes-6x10", out=tmp_path, grade="easy=3,medium=2", threads=1)
-    rows = analysis.report(tmp_path, threads=1).puzzles
+    made = tilewright.generate("pentominoes-6x10", out=tmp_path, grade="easy=3,medium=2", threads=1)
+    rows = tilewright.report(tmp_path, threads=1).puzzles
     assert made.status == "solved" and Counter(r.grade for r in rows) == {"easy": 3, "medium": 2}
     assert not [flag for row in rows for flag in row.flags if flag.kind == "alike"]
 
@@ -144,7 +143,7 @@ def test_a_graded_set_never_uses_one_tiling_twice(tmp_path, monkeypatch):
     monkeypatch.setattr(generation, "_FRUITLESS_ATTEMPTS", 10)
     two_tilings = tilewright.loads('board = "3x5"\npieces = "L,N,V"')
     distinct = tilewright.count(two_tilings, distinct=True).distinct
-    made = analysis.generate(two_tilings, out=tmp_path, grade="starter=9,easy=9", threads=1)
+    made = tilewright.generate(two_tilings, out=tmp_path, grade="starter=9,easy=9", threads=1)
     assert 0 < len(made.puzzles) <= distinct and "Made only" in made.notices[0]
 
 
@@ -159,7 +158,7 @@ def test_a_graded_set_never_uses_one_tiling_twice(tmp_path, monkeypatch):
 )
 def test_a_card_has_exactly_its_choices(source, subsets, each, tmp_path):
     source = tilewright.loads(source) if "=" in source else source
-    made = analysis.generate(source, 2, tmp_path, subsets=subsets, pieces_each=each, threads=1)
+    made = tilewright.generate(source, 2, tmp_path, subsets=subsets, pieces_each=each, threads=1)
     assert made.status == "solved"
     for new in made.puzzles:
         choices = tilewright.count(new.file, by_pieces=True, engine="cp-sat", threads=1).by_pieces
@@ -169,8 +168,8 @@ def test_a_card_has_exactly_its_choices(source, subsets, each, tmp_path):
 
 
 def test_it_says_what_it_replaced_and_what_else_is_there(tmp_path):
-    assert not analysis.generate("pentominoes-6x10", 2, tmp_path, threads=1).notices
-    again = analysis.generate("pentominoes-6x10", 1, tmp_path, force=True, threads=1)
+    assert not tilewright.generate("pentominoes-6x10", 2, tmp_path, threads=1).notices
+    again = tilewright.generate("pentominoes-6x10", 1, tmp_path, force=True, threads=1)
     replaced, others = again.notices
     assert replaced.startswith("Replaced challenge-01.toml and sheet.pdf")
     assert others.endswith("did not write: challenge-02.toml.")

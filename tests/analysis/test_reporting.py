@@ -11,7 +11,6 @@ from xml.etree import ElementTree
 import pytest
 
 import tilewright
-from tilewright import analysis
 from tilewright.analysis.comparing import flag_outliers
 from tilewright.games.tiling.analysis import measures
 
@@ -45,7 +44,7 @@ def made(tmp_path_factory):
     folder = write(home / "in", odd="3x3", square="4x4", tall="10x2", wide="2x10")
     (folder / "bad.toml").write_text("board = ")
     (folder / "notes.txt").write_text("Not a puzzle.")
-    return analysis.report(folder, home / "out", threads=2), folder, home / "out"
+    return tilewright.report(folder, home / "out", threads=2), folder, home / "out"
 
 
 def test_each_file_has_its_row(made):
@@ -77,9 +76,9 @@ def test_the_spreadsheet_has_the_same_rows(made):
 
 def test_neither_threads_nor_other_rows_change_a_report(made, tmp_path):
     report, folder, out = made
-    analysis.report(folder, tmp_path, threads=1)
+    tilewright.report(folder, tmp_path, threads=1)
     assert contents(tmp_path) == contents(out)
-    [alone] = analysis.difficulty(folder / "square.toml").puzzles
+    [alone] = tilewright.difficulty(folder / "square.toml").puzzles
     assert alone.to_json() == report.puzzles[2].to_json()
 
 
@@ -115,7 +114,7 @@ def test_names_stay_text(tmp_path):
         for n, name in enumerate(map(json.dumps, ODD_NAMES[:4]))
     ]
     puzzles.append(replace(puzzles[0], name=ODD_NAMES[4]))
-    assert analysis.report(puzzles, tmp_path).exit_code == 0
+    assert tilewright.report(puzzles, tmp_path).exit_code == 0
     page = (tmp_path / "index.html").read_text()
     names = [tag for tag, _ in tags_of(page)]
     assert names.count("script") == 1 and "img" not in names and "\x1b" not in page
@@ -131,7 +130,7 @@ def test_names_stay_text(tmp_path):
 def test_a_stopped_run_leaves_the_earlier_report_whole(made, tmp_path, stage):
     out = shutil.copytree(made[2], tmp_path / "out")
     stop = threading.Event()
-    report = analysis.report(
+    report = tilewright.report(
         write(tmp_path / "in", one="2x2", two="2x3"),
         out,
         stop=stop,
@@ -142,7 +141,7 @@ def test_a_stopped_run_leaves_the_earlier_report_whole(made, tmp_path, stage):
 
 
 def test_a_row_out_of_time_says_so_and_is_not_called_impossible(tmp_path):
-    [row] = analysis.report("pentominoes-6x10", tmp_path, time_limit=0).puzzles
+    [row] = tilewright.report("pentominoes-6x10", tmp_path, time_limit=0).puzzles
     assert row.status in ("unknown", "solved") and row.difficulty is None and not row.flags
     assert row.measures["solutions"]["timed_out"]
     assert "ran out of time" in (tmp_path / "index.html").read_text()
@@ -155,7 +154,7 @@ def test_a_wrong_layout_costs_only_its_own_row(tmp_path, monkeypatch):
         return replace(row, answer=spoilt)
 
     monkeypatch.setattr(measures, "measure", measure)
-    large, small = analysis.report(write(tmp_path, large="2x3", small="2x2")).puzzles
+    large, small = tilewright.report(write(tmp_path, large="2x3", small="2x2")).puzzles
     assert "rule checker" in large.error and small.status == "solved"
 
 
@@ -174,9 +173,9 @@ def test_only_a_row_far_from_its_kind_is_unfair(made):
 def test_a_bad_folder_is_refused_before_the_work(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(tilewright.InputError, match="not a folder"):
-        analysis.report("pentominoes-6x10", tmp_path / "file" / "out")
+        tilewright.report("pentominoes-6x10", tmp_path / "file" / "out")
 
 
 def test_an_empty_folder_is_a_bad_row(tmp_path):
-    [row] = analysis.report(tmp_path).puzzles
+    [row] = tilewright.report(tmp_path).puzzles
     assert row.status == "error" and "no puzzle in this folder" in row.error

@@ -4,7 +4,6 @@ import threading
 import pytest
 
 import tilewright
-from tilewright import analysis
 
 TABLE = {"players": 3, "policy": "greedy"}
 
@@ -16,12 +15,12 @@ def figures(simulation):
 @pytest.fixture(scope="module")
 def logged(tmp_path_factory):
     log = tmp_path_factory.mktemp("simulation") / "games.jsonl"
-    return analysis.simulate("town", 12, log=log, threads=1, **TABLE), log
+    return tilewright.simulate("town", 12, log=log, threads=1, **TABLE), log
 
 
 def test_the_seed_decides_and_the_threads_do_not(logged, tmp_path):
-    again = analysis.simulate("town", 12, log=tmp_path / "log", threads=3, **TABLE)
-    other = analysis.simulate("town", 12, seed=1, **TABLE)
+    again = tilewright.simulate("town", 12, log=tmp_path / "log", threads=3, **TABLE)
+    other = tilewright.simulate("town", 12, seed=1, **TABLE)
     assert figures(logged[0]) == figures(again) != figures(other)
     assert logged[1].read_text() == (tmp_path / "log").read_text()
 
@@ -35,7 +34,7 @@ def test_keys_are_attributes_with_intervals(logged):
 
 def test_a_log_has_different_games_and_replays(logged):
     assert len(set(logged[1].read_text().splitlines())) == 1 + 12
-    assert analysis.replay(logged[1]).to_json() == {"status": "legal", "games": 12}
+    assert tilewright.replay(logged[1]).to_json() == {"status": "legal", "games": 12}
 
 
 def test_a_log_does_not_replay_on_other_cards(logged, tmp_path):
@@ -44,7 +43,7 @@ def test_a_log_does_not_replay_on_other_cards(logged, tmp_path):
     for card in header["position"]["cards"].values():
         card["cutout"] = "1x1"
     (tmp_path / "log").write_text("\n".join([json.dumps(header), *games]))
-    answer = analysis.replay(tmp_path / "log")
+    answer = tilewright.replay(tmp_path / "log")
     assert answer.status == "illegal" and answer.reason.text.startswith("in game 1, ")
 
 
@@ -52,12 +51,14 @@ def test_a_log_does_not_replay_on_other_cards(logged, tmp_path):
 def test_a_broken_log_is_bad_input(spoil, logged, tmp_path):
     (tmp_path / "log").write_text(spoil(logged[1].read_text()))
     with pytest.raises(tilewright.InputError, match="not a whole log"):
-        analysis.replay(tmp_path / "log")
+        tilewright.replay(tmp_path / "log")
 
 
 def test_a_stop_keeps_the_games_that_were_played():
     stop = threading.Event()
-    simulation = analysis.simulate("town", 400, threads=1, stop=stop, progress=lambda _: stop.set())
+    simulation = tilewright.simulate(
+        "town", 400, threads=1, stop=stop, progress=lambda _: stop.set()
+    )
     assert simulation.status == "unknown"
     assert 0 < simulation.games == simulation.turns["samples"] < 400
 
@@ -68,4 +69,4 @@ def test_a_stop_keeps_the_games_that_were_played():
 )
 def test_refusals(puzzle, games, words):
     with pytest.raises(tilewright.InputError, match=words):
-        analysis.simulate(puzzle, games)
+        tilewright.simulate(puzzle, games)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tilewright import analysis
+import tilewright
 from tilewright.analysis.page import page_of
 from tilewright.analysis.values import in_tenths, to_text
 from tilewright.answers import Budget
@@ -20,7 +20,7 @@ def test_the_ranking_can_be_read(browser, tmp_path):
         (tmp_path / place).mkdir()
         text = f'board = "{board}"\npieces = "dominoes"\ncount = "any"'
         (tmp_path / place / "yard.toml").write_text(text)
-    report = analysis.report(tmp_path, threads=1)
+    report = tilewright.report(tmp_path, threads=1)
     south = report.puzzles[1]
     measures = [
         each._replace(value=Unfinished(at_least=3)) if each.key == "solutions" else each

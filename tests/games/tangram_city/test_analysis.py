@@ -5,7 +5,7 @@ import pytest
 
 import tilewright
 from tests.games.tangram_city.examples import SAMPLE
-from tilewright import InputError, analysis
+from tilewright import InputError
 from tilewright.answers import Budget
 from tilewright.games.tangram_city.analysis.measures import (
     SCALE,
@@ -20,13 +20,13 @@ SMALL = f'{SAMPLE}board = "4x4"\nrounds = [3, 2, 2]\n'
 
 def test_simulated_games_replay_and_a_changed_log_does_not(tmp_path):
     log = tmp_path / "games.jsonl"
-    games = analysis.simulate(tilewright.loads(SMALL), 4, players=2, log=log, threads=1)
+    games = tilewright.simulate(tilewright.loads(SMALL), 4, players=2, log=log, threads=1)
     header, *lines = log.read_text().splitlines()
     records = [json.loads(line) for line in lines]
     assert games.score["mean"] == pytest.approx(sum(record["value"] for record in records) / 4)
-    assert analysis.replay(log).status == "legal"
+    assert tilewright.replay(log).status == "legal"
     log.write_text(f"{header}\n{json.dumps(records[0] | {'value': 1})}\n")
-    assert analysis.replay(log).status == "illegal"
+    assert tilewright.replay(log).status == "illegal"
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_simulated_games_replay_and_a_changed_log_does_not(tmp_path):
 )
 def test_bad_simulation_options_are_refused(options):
     with pytest.raises(InputError, match=r"players|polic"):
-        analysis.simulate(tilewright.loads(SMALL), 1, **options)
+        tilewright.simulate(tilewright.loads(SMALL), 1, **options)
 
 
 def test_the_measures_stand_in_their_natural_order():
@@ -52,7 +52,7 @@ def test_difficulty_does_not_depend_on_how_the_board_is_turned():
 
 
 def test_generated_deals_have_their_grade_and_differ(tmp_path):
-    made = analysis.generate(tilewright.loads(SMALL), 2, tmp_path, grade="starter", threads=1)
+    made = tilewright.generate(tilewright.loads(SMALL), 2, tmp_path, grade="starter", threads=1)
     deals = [tilewright.load(each.file).position for each in made.puzzles]
     assert len({deal.order for deal in deals}) == 2
     for deal in deals:
