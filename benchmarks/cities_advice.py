@@ -140,12 +140,12 @@ def _still_open(rows: Rows, taken: list[str], turn: int, seat: int) -> list[Json
 
 def greedy(puzzle: "Puzzle", whim: Random) -> Json:
     from tilewright.games.cities.position import Items
-    from tilewright.games.cities.solve.turns import Turns
+    from tilewright.games.cities.solve.turns import TurnGenerator
 
     choices = []
     for offer in range(len(puzzle.position.offers)):
         taken = puzzle.position.taking(offer)
-        turns, _ = Turns(taken, Items()).listed()
+        turns, _ = TurnGenerator(taken, Items()).listed()
         turn = max(turns, key=lambda turn: (turn.rank, turn.items_placed, whim.random()))
         choices.append((turn.rank, whim.random(), offer, turn.layout(taken)))
     *_, offer, layout = max(choices)

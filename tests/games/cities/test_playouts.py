@@ -10,14 +10,14 @@ from tilewright.games.cities.rounds import takes_to_come
 from tilewright.games.cities.rules.checker import check_so_far
 from tilewright.games.cities.rules.scoring import score_sheet, totals
 from tilewright.games.cities.solve.encoding import card_row
-from tilewright.games.cities.solve.outlook import Deals, Outlook, Supply
+from tilewright.games.cities.solve.playouts import Deals, DrawPool, Playouts
 from tilewright.games.cities.solve.problem import Frame, spaces_at
-from tilewright.games.cities.solve.turns import Turns
+from tilewright.games.cities.solve.turns import TurnGenerator
 
 
-def ending(turns, outlook, supply):
+def ending(turns, playouts, supply):
     """The last playout's position. Its planes do not say which tile is which, so each is new."""
-    position, pile = turns.position, outlook._future.planes
+    position, pile = turns.position, playouts._horizon.planes
     frame = Frame(0, 0, min(position.size), max(position.size))
 
     def terrain(row, column):
@@ -30,7 +30,7 @@ def ending(turns, outlook, supply):
     by_row = {card_row(card): card for card in supply.items.cards}
     drawn = tuple(
         by_row[tuple(row)]
-        for row in outlook._scoring.cards[len(turns.encoding.scoring.cards) :].tolist()
+        for row in playouts._scoring.cards[len(turns.encoding.scoring.cards) :].tolist()
     )
     assert len(drawn) == takes_to_come(position)["cards"]
     return replace(position, tiles=faces, cards=position.cards + drawn, placed=layout)
@@ -42,15 +42,15 @@ def test_a_playout_is_legal_and_scores_as_the_checker_says(seed):
     if not tables["placements"]:
         tables["placements"] = [{"piece": "t0", "at": [0, 0]}]
     position = town(**tables).position
-    supply = Supply(position)
-    turns = Turns(position, supply.items)
-    outlook, turn = Outlook(turns, supply), turns.listed()[0][-1]
+    supply = DrawPool(position)
+    turns = TurnGenerator(position, supply.items)
+    playouts, turn = Playouts(turns, supply), turns.listed()[0][-1]
     now = score_sheet(check_so_far(position, turn.layout(position)))
     assert divmod(turn.rank, turns.problem.scale) == totals(now)
     met = [line["met"] for line in now if line["kind"] == "achievement"]
     claims = tuple(replace(a, claimed=m) for a, m in zip(position.achievements, met, strict=True))
 
     for deal in range(4):
-        (total,) = outlook.totals(turn, Deals(deal, 1))
-        end = replace(ending(turns, outlook, supply), achievements=claims)
+        (total,) = playouts.totals(turn, Deals(deal, 1))
+        end = replace(ending(turns, playouts, supply), achievements=claims)
         assert totals(score_sheet(check_so_far(end, end.placed)))[0] == total

@@ -9,7 +9,7 @@ from tests.games.cities.towns import built, card, feature, random_tables, stack,
 from tilewright.answers import Budget
 from tilewright.games.cities.rules.checker import check_completion
 from tilewright.games.cities.rules.scoring import score_sheet, totals
-from tilewright.games.cities.solve.annealing import Run, run_once
+from tilewright.games.cities.solve.annealing import AnnealingRun, run_once
 from tilewright.games.cities.solve.model.proving import bound_by_relaxation
 from tilewright.games.cities.solve.problem import Problem
 from tilewright.games.cities.solve.search import ceiling
@@ -56,14 +56,14 @@ def test_the_kernels_score_as_the_checker_does(name):
     problem = Problem(position)
     for seed in range(20):
         frame = problem.frames[seed % len(problem.frames)]
-        rank, layout = run_once(problem, Run(frame, 200 * (seed + 1), seed), Budget())
+        rank, layout = run_once(problem, AnnealingRun(frame, 200 * (seed + 1), seed), Budget())
         sheet = score_sheet(check_completion(position, layout))
         assert totals(sheet) == divmod(rank, problem.scale)
 
 
 def test_a_whole_game_comes_near_its_bound():
     problem = Problem(tilewright.load("cities-lakeside").position)
-    found = run_once(problem, Run(problem.frames[0], 300_000, 0), Budget())
+    found = run_once(problem, AnnealingRun(problem.frames[0], 300_000, 0), Budget())
     assert found.rank <= bound_by_relaxation(problem, Budget()) <= 1.1 * found.rank
 
 

@@ -15,7 +15,7 @@ from ....protocol import Question
 from ....protocol.analysis import Chart, Measure, Row, Unfinished
 from ..position import LaidTile, Position
 from ..rules import score
-from ..solve.annealing import Run, run_once
+from ..solve.annealing import AnnealingRun, run_once
 from ..solve.problem import Frame, Problem, different_turns
 from ..solve.verbs import best_within
 from .greedy import greedy_score
@@ -100,7 +100,7 @@ def _furnish_at_random(position: Position, frame: Frame, random: Random, budget:
         LaidTile(n, at, random.randrange(4)) for n, at in zip(names, frame.footprint, strict=True)
     ]
     problem = Problem(replace(position, placed=(*position.placed, *tiles)))
-    run = Run(problem.frames[0], _STEPS_TO_FURNISH, random.getrandbits(63))
+    run = AnnealingRun(problem.frames[0], _STEPS_TO_FURNISH, random.getrandbits(63))
     return run_once(problem, run, budget).rank // problem.scale
 
 

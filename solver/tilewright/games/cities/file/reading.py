@@ -71,7 +71,7 @@ class _StoredAnswer(FileModel):
     placements: Annotated[list[AnyPlacementEntry], Limited]
 
 
-class _Market(FileModel):
+class _OfferList(FileModel):
     offers: Annotated[list[OfferEntry], Limited]
 
 
@@ -112,7 +112,7 @@ def read_offers(position: Position, offers: object) -> tuple[Offer, ...]:
     with in_file("the offers"):
         offers = _parse_offers(offers) if isinstance(offers, str) else offers
         offers = [offers] if isinstance(offers, Mapping) else offers
-        return _read_offers(position, validate(_Market, {"offers": offers}).offers)
+        return _read_offers(position, validate(_OfferList, {"offers": offers}).offers)
 
 
 def parse_value(text: str) -> object:

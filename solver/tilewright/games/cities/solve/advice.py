@@ -1,4 +1,12 @@
-"""Which offer to take and where to place it, by the final score that each is expected to bring."""
+"""The hint: which offer to take and where to place it, by flat Monte Carlo search.
+
+Each offer is valued by playouts of its most promising turn. The turns of the best offer then
+compete by successive halving: see Karnin, Koren and Somekh, "Almost Optimal Exploration in
+Multi-Armed Bandits" (2013). A face-down offer is valued by its mean over what it may turn out to
+be.
+
+Limits: it looks one turn ahead, and its values are estimates with the limits of `playouts.py`.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -17,15 +25,15 @@ from ..order import in_order
 from ..position import Items, Position
 from ..rounds import why_closed
 from ..words import items_in_words
-from .draws import possible_draws, share_out
-from .outlook import Deals, Outlook, Supply
+from .draws import possible_draws, systematic_sample
+from .playouts import Deals, DrawPool, Playouts
 from .problem import Problem
-from .turns import Turn, Turns
+from .turns import Turn, TurnGenerator
 
 _PLAYOUTS = 64
 """For each offer."""
-_HEATS = ((16, 12), (8, 16), (4, 32), (2, 48))
-"""For the offer that leads: so many of its turns meet in so many more playouts."""
+_HALVING_ROUNDS = ((16, 12), (8, 16), (4, 32), (2, 48))
+"""For each round of successive halving: how many turns are left, and the playouts of each."""
 _STANDARD_ERRORS = 1.96
 
 
@@ -39,8 +47,8 @@ class _Choice:
     offer: int | None
     best_now: Answer
     turns: list[Turn]
-    """Those worth a look, the most promising first."""
-    outlook: Outlook | None = None
+    """The shortlist, with the most promising turn first."""
+    playouts: Playouts | None = None
     """None if nothing is to come."""
     expected: float = -1
     margin: float = 0
@@ -48,9 +56,9 @@ class _Choice:
     """If the offer is face down, the position after one of the things that it may be."""
 
     def try_out(self, turn: Turn, deals: Deals) -> None:
-        """It goes first, unless another has done better in these deals."""
-        assert self.outlook
-        totals = self.outlook.totals(turn, deals)
+        """Play out a turn, and put it first unless another has done better in these deals."""
+        assert self.playouts
+        totals = self.playouts.totals(turn, deals)
         if totals.mean() >= self.expected:
             self.turns = [turn, *(other for other in self.turns if other != turn)]
             self.expected, self.margin = _mean_and_margin(totals)
@@ -89,8 +97,8 @@ def _ranked(
     search: Searcher,
     must_search: bool,
 ) -> list[_Choice]:
-    """The best first. `None` plays the hand as it is. Searches share the time that is left."""
-    supply, deals = Supply(position), Deals(budget.seed << 32, _PLAYOUTS)
+    """The offers, best first. `None` plays the hand as it is. They share the time that is left."""
+    supply, deals = DrawPool(position), Deals(budget.seed << 32, _PLAYOUTS)
     choices = []
     for done, offer in enumerate(offers):
         budget.report("Weighing the offers", done / len(offers))
@@ -99,20 +107,20 @@ def _ranked(
         choice = _choice(position, offer, supply, search_within, must_search=must_search)
         if offer is not None and position.offers[offer].hidden and choice.turns:
             choice = _over_the_pool(choice, position, supply, search_within, deals)
-        elif choice.outlook:
+        elif choice.playouts:
             choice.try_out(choice.turns[0], deals)
         choices.append(choice)
     choices.sort(key=lambda choice: choice.worth, reverse=True)
     leader = choices[0]
-    if leader.outlook and len(leader.turns) > 1 and not budget.is_stopped:
-        leader.try_out(_winner(leader.turns, leader.outlook, deals), deals)
+    if leader.playouts and len(leader.turns) > 1 and not budget.is_stopped:
+        leader.try_out(_successive_halving(leader.turns, leader.playouts, deals), deals)
     return choices
 
 
 def _over_the_pool(
     unseen: _Choice,
     position: Position,
-    supply: Supply,
+    supply: DrawPool,
     search: Callable[[Position], Answer],
     deals: Deals,
 ) -> _Choice:
@@ -124,15 +132,15 @@ def _over_the_pool(
     example = position.revealing(offer, draws[0][0])
     if not (first := weigh(example)).turns:
         return first
-    if first.outlook is None:
+    if first.playouts is None:
         worths = (chance * weigh(position.revealing(offer, it)).expected for it, chance in draws)
         expected, margin = round(math.fsum(worths), 9), 0.0
     else:
         totals, start = [], deals.first
-        for items, number in share_out(draws, deals.number, Random(deals.first).random()):
+        for items, number in systematic_sample(draws, deals.number, Random(deals.first).random()):
             seen = weigh(position.revealing(offer, items))
-            assert seen.outlook
-            totals.append(seen.outlook.totals(seen.turns[0], Deals(start, number)))
+            assert seen.playouts
+            totals.append(seen.playouts.totals(seen.turns[0], Deals(start, number)))
             start += number
         expected, margin = _mean_and_margin(np.concatenate(totals))
     return _Choice(
@@ -148,19 +156,19 @@ def _mean_and_margin(totals: Ints) -> tuple[float, float]:
 def _choice(
     position: Position,
     offer: int | None,
-    supply: Supply,
+    supply: DrawPool,
     search: Callable[[Position], Answer],
     *,
     must_search: bool = False,
     is_a_guess: bool = False,
 ) -> _Choice:
-    """A guess at a face-down offer is one of many, so its most promising turns have to do."""
+    """An offer with its shortlist of turns. A guess at a face-down offer skips the exact search."""
     if offer is not None and (why := why_closed(position, position.offers[offer])):
         return _Choice(offer, Answer(Status.INFEASIBLE, reason=Reason("taken", why)), [])
     taken = position.taking(offer)
     if len(taken.tiles) > math.prod(taken.size):
         return _Choice(offer, search(taken), [])
-    turns = Turns(taken, supply.items)
+    turns = TurnGenerator(taken, supply.items)
     listed, are_all = turns.listed()
     if listed and (are_all or is_a_guess) and not must_search:
         value, achieved = divmod(max(turn.rank for turn in listed), turns.problem.scale)
@@ -173,29 +181,29 @@ def _choice(
         status = Status.OPTIMAL if value == best_now.bound else Status.SOLVED
         best_now = replace(best_now, status=status, value=value)
     best_now = best_now.with_details(achievement_points=achieved)
-    if (outlook := Outlook(turns, supply)).is_certain:
+    if (playouts := Playouts(turns, supply)).is_certain:
         best = max(listed, key=lambda turn: (turn.rank, turn.items_placed))
         return _Choice(offer, best_now, [best], expected=value)
-    return _Choice(offer, best_now, _shortlist(listed), outlook)
+    return _Choice(offer, best_now, _shortlist(listed), playouts)
 
 
 def _shortlist(turns: list[Turn]) -> list[Turn]:
-    """A turn that leaves an item unplaced must score more than all that place more."""
+    """The most promising turns. One that places fewer items must score more than all the others."""
     kept, to_beat = [], -1
     for placed in sorted({turn.items_placed for turn in turns}, reverse=True):
         alike = [turn for turn in turns if turn.items_placed == placed]
         kept += [turn for turn in alike if turn.rank > to_beat]
         to_beat = max(to_beat, *(turn.rank for turn in alike))
-    return sorted(kept, key=lambda turn: -turn.promise)[: _HEATS[0][0]]
+    return sorted(kept, key=lambda turn: -turn.heuristic)[: _HALVING_ROUNDS[0][0]]
 
 
-def _winner(turns: list[Turn], outlook: Outlook, after: Deals) -> Turn:
-    """By successive halving, in deals of their own."""
+def _successive_halving(turns: list[Turn], playouts: Playouts, after: Deals) -> Turn:
+    """The best turn. Fresh deals keep the choice from biasing the estimate that is reported."""
     sums, deals = dict.fromkeys(turns, 0), after
-    for runners, playouts in _HEATS:
+    for runners, playouts in _HALVING_ROUNDS:
         deals = Deals(deals.first + deals.number, playouts)
         leaders = sorted(sums, key=lambda turn: -sums[turn])[:runners]
-        sums = {turn: sums[turn] + int(outlook.totals(turn, deals).sum()) for turn in leaders}
+        sums = {turn: sums[turn] + int(playouts.totals(turn, deals).sum()) for turn in leaders}
     return max(sums, key=sums.__getitem__)
 
 

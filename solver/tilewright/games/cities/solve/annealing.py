@@ -1,4 +1,11 @@
-"""Local search: rounds of annealing runs, ever longer, in ever fewer of the frames."""
+"""Simulated annealing with restarts, which finds high-scoring layouts.
+
+A run cools geometrically within one frame. Each round of runs is twice as long as the last, and
+keeps to fewer of the best frames, until runs reach their full length and every frame is tried
+again. See Kirkpatrick, Gelatt and Vecchi, "Optimization by Simulated Annealing" (1983).
+
+Limits: it proves nothing, and a frame must fit one 64-bit word, which is 16 tiles.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +18,7 @@ import numpy as np
 from ....answers import Budget
 from ....jobs import run_jobs
 from .encoding import Encoding
-from .kernels.anneal import Walk, anneal
+from .kernels.anneal import Chain, anneal
 from .problem import Found, Frame, Problem
 
 _SHORTEST_RUN = 10_000
@@ -19,12 +26,12 @@ _LONGEST_RUN = 2_560_000
 _STAGES = 100
 """Temperatures in a run. The budget is polled between them."""
 _HOTTEST = 0.3
-"""In units of the best card's points."""
+"""The first temperature, as a share of the best card's points. The last one is in points."""
 _COLDEST = 0.2
 _FEWEST_RUNS = 2
 
 
-class Run(NamedTuple):
+class AnnealingRun(NamedTuple):
     frame: Frame
     steps: int
     seed: int
@@ -45,13 +52,13 @@ class Annealer:
         return max(self._found.values(), key=lambda found: found.rank)
 
     def search(self, budget: Budget, enough: int, steps: float) -> Found:
-        """Until a layout has the rank `enough`, or about so many steps are taken in all."""
+        """Anneal until a layout has the rank `enough`, or about `steps` are taken in all."""
         while self.best.rank < enough and self._steps < steps and not budget.expired:
-            self._play_round(budget, enough)
+            self._run_round(budget, enough)
             budget.report(f"Annealing: {self.best.rank // self._problem.scale} points so far")
         return self.best
 
-    def _play_round(self, budget: Budget, enough: int) -> None:
+    def _run_round(self, budget: Budget, enough: int) -> None:
         runs, results = self._next_round(budget), {}
         job = partial(run_once, self._problem, enough=enough)
         for index, found in run_jobs(job, runs, budget, patience=0):
@@ -62,7 +69,7 @@ class Annealer:
             if found.rank > self._found[runs[index].frame].rank:
                 self._found[runs[index].frame] = found
 
-    def _next_round(self, budget: Budget) -> list[Run]:
+    def _next_round(self, budget: Budget) -> list[AnnealingRun]:
         frames = sorted(self._found, key=lambda frame: -self._found[frame].rank)
         steps = min(_SHORTEST_RUN << self._rounds, _LONGEST_RUN)
         if steps < _LONGEST_RUN:
@@ -74,20 +81,20 @@ class Annealer:
         self._runs += number
         self._steps += number * steps
         chosen = zip(islice(cycle(frames), number), seeds, strict=True)
-        return [Run(frame, steps, budget.seed << 32 | seed) for frame, seed in chosen]
+        return [AnnealingRun(frame, steps, budget.seed << 32 | seed) for frame, seed in chosen]
 
 
-def run_once(problem: Problem, run: Run, budget: Budget, enough: float = np.inf) -> Found:
+def run_once(problem: Problem, run: AnnealingRun, budget: Budget, enough: float = np.inf) -> Found:
     """Cool once, from hot to cold. With no time at all it still returns a layout."""
     encoding = Encoding(problem, run.frame)
     board, scoring = encoding.board, encoding.scoring
     start = encoding.encode(problem.plain_layout(run.frame))
-    walk = Walk(start, start.copy(), start.copy(), np.array([run.seed], np.uint64))
+    chain = Chain(start, start.copy(), start.copy(), np.array([run.seed], np.uint64))
     stakes = [card.points for card in problem.position.cards]
     stakes += [achievement.points // 2 for achievement in problem.position.achievements]
     rank = -1
     for temperature in np.geomspace(_HOTTEST * max([4, *stakes]), _COLDEST, _STAGES):
-        rank = anneal(board, scoring, walk, temperature, run.steps // _STAGES, rank)
+        rank = anneal(board, scoring, chain, temperature, run.steps // _STAGES, rank)
         if rank >= enough or budget.expired:
             break
-    return Found(rank, encoding.decode(walk.best))
+    return Found(rank, encoding.decode(chain.best))

@@ -14,7 +14,7 @@ Draw = tuple[Items, float]
 
 
 def possible_draws(position: Position, pool: Items, row: Row) -> list[Draw]:
-    """As in a playout, each item of the pool is equally likely, whatever has been drawn."""
+    """All draws from a row. As in a playout, items are drawn from the pool with replacement."""
     if row == "buildings":
         return list(_lots(pool))
     if row == "tiles":
@@ -28,8 +28,8 @@ def possible_draws(position: Position, pool: Items, row: Row) -> list[Draw]:
     return [(items, copies / len(getattr(pool, row))) for items, copies in draws]
 
 
-def share_out(draws: list[Draw], deals: int, offset: float) -> list[tuple[Items, int]]:
-    """How many deals each draw gets: its fair share, rounded up or down by `offset` (0 to 1)."""
+def systematic_sample(draws: list[Draw], deals: int, offset: float) -> list[tuple[Items, int]]:
+    """How many deals each draw gets, in proportion to its chance. `offset` is random in [0, 1)."""
     ends = list(accumulate(chance for _, chance in draws))[:-1]
     shares = Counter(bisect(ends, (deal + offset) / deals) for deal in range(deals))
     return [(draws[index][0], share) for index, share in shares.items()]

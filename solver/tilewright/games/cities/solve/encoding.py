@@ -1,4 +1,4 @@
-"""Between layouts in one frame and the bit planes that the kernels work on and rank."""
+"""The encoding of layouts in one frame as piles of bit planes, and their decoding."""
 
 from collections.abc import Iterable, Iterator
 from typing import get_args
@@ -16,8 +16,8 @@ from ..position import (
     TALLEST,
     TERRAINS,
     WILD,
+    Achievement,
     Card,
-    Count,
     Counted,
     Feature,
     LaidTile,
@@ -28,7 +28,7 @@ from ..position import (
 )
 from .kernels import planes
 from .kernels.planes import Board
-from .kernels.scoring import NONE, Scoring, evaluate
+from .kernels.scoring import NONE, CardRow, Scoring, evaluate
 from .problem import Frame, Problem, spaces_at
 
 _KINDS = (*TERRAINS, "city")
@@ -69,11 +69,11 @@ class Encoding:
         problem = self._problem
         cards = [card_row(card) for card in problem.position.cards]
         cards += [
-            (*_columns(each.count), each.points, 0 if each.claimed else each.at_least)
+            card_row(each, at_least=0 if each.claimed else each.at_least)
             for each in problem.position.achievements
         ]
         return Scoring(
-            cards=np.array(cards, np.int64).reshape(-1, 8),
+            cards=np.array(cards, np.int64).reshape(-1, len(CardRow._fields)),
             area_points=np.array(AREA_POINTS, np.int64) * problem.scores_features,
             monument_points=MONUMENT_POINTS * problem.scores_features,
             scale=problem.scale,
@@ -88,7 +88,7 @@ class Encoding:
         return pile
 
     def plane_of(self, name: str) -> int:
-        """Of a feature, or of the stacks of a colour."""
+        """The plane of a feature, or of the stacks of a colour."""
         if name in COLOURS:
             return planes.STACK + COLOURS.index(name)
         return planes.WILD + self._features.index(name)
@@ -142,24 +142,23 @@ class Encoding:
 
 
 def rank_of(problem: Problem, layout: Layout) -> int:
-    """Of a completion, by the kernels."""
+    """The rank of a completion, as the kernels score it."""
     places = {item.at for item in layout if isinstance(item, LaidTile)}
     frame = next(frame for frame in problem.frames if places.issubset(frame.places))
     encoding = Encoding(problem, frame)
     return encoding.rank(encoding.encode(layout))
 
 
-def card_row(card: Card) -> tuple[int, ...]:
-    return (*_columns(card.count), card.points, NONE)
-
-
-def _columns(count: Count) -> tuple[int, ...]:
+def card_row(card: Card | Achievement, at_least: int = NONE) -> CardRow:
+    count = card.count
     kind = count.of if count.is_of_areas else count.beside
-    return (
-        get_args(Counted).index(count.what),
-        sum(1 << COLOURS.index(colour) for colour in count.colours),
-        max(count.min_height, count.height or 1),
-        count.height or TALLEST,
-        NONE if kind is None else _KINDS.index(kind),
-        count.min_size,
+    return CardRow(
+        what=get_args(Counted).index(count.what),
+        colours=sum(1 << COLOURS.index(colour) for colour in count.colours),
+        lowest=max(count.min_height, count.height or 1),
+        highest=count.height or TALLEST,
+        kind=NONE if kind is None else _KINDS.index(kind),
+        min_size=count.min_size,
+        points=card.points,
+        at_least=at_least,
     )

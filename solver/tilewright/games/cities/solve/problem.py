@@ -1,9 +1,13 @@
-"""A position as both engines see it: what is fixed, where tiles may go, and what is sought."""
+"""A position as both engines see it: what is fixed, where tiles may go, and what is sought.
+
+A *place* holds one tile, and a tile has four *spaces*. The neighbourhood may grow in any direction,
+so each engine works within one *frame* at a time: a rectangle of places in which it could end.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, islice, product
@@ -43,13 +47,17 @@ def different_turns(face: Face) -> list[int]:
 
 
 def spaces_at(place: Square) -> list[Square]:
-    """Those of the tile at this place, in reading order."""
+    """The four spaces of the tile at this place, in reading order."""
     return [(2 * place[0] + down, 2 * place[1] + right) for down in (0, 1) for right in (0, 1)]
 
 
 def around(square: Square) -> list[Square]:
-    """In reading order."""
+    """The four neighbours of a square, in reading order."""
     return sorted((row, column) for _, (row, column), _ in neighbours(square))
+
+
+def are_joined(places: Iterable[Square]) -> bool:
+    return len(regions(Shape.from_squares(places))) <= 1
 
 
 def terrains_in(kind: AreaKind) -> set[str]:
@@ -80,7 +88,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Problem:
-    """Engines maximise a layout's rank: `total * scale + achievement points`."""
+    """Engines maximise the *rank*, `total * scale + achievement points`: those break ties."""
 
     position: Position
     scores_features: bool = True
@@ -105,7 +113,7 @@ class Problem:
 
     @property
     def most_feature_points(self) -> int:
-        """No feature earns more than its share of a full set."""
+        """A bound on the features' points: none earns more than its share of a full set."""
         features = min(self.feature_supply.total(), 4 * len(self.position.tiles))
         return features * AREA_POINTS[-1] // (len(AREA_POINTS) - 1) * self.scores_features
 
@@ -124,7 +132,7 @@ class Problem:
 
     @cached_property
     def piece_supply(self) -> dict[Colour, int]:
-        """In hand and already placed, together."""
+        """The pieces of each colour, in hand or already placed."""
         supply = {colour: self.position.buildings.get(colour, 0) for colour in COLOURS}
         for stack in self.stacks.values():
             supply[stack.colour] += stack.height
@@ -132,12 +140,12 @@ class Problem:
 
     @cached_property
     def feature_supply(self) -> Counter[str]:
-        """In hand and already placed, together."""
+        """The copies of each feature, in hand or already placed."""
         return Counter([*self.position.features, *self.features.values()])
 
     @cached_property
     def frames(self) -> list[Frame]:
-        """Between them they hold every completion. There are none if there is no completion."""
+        """The largest frames, which between them hold every completion. Empty if there is none."""
         return [
             replace(frame, footprint=footprint)
             for frame in _largest(list(self._rectangles()))
@@ -164,7 +172,7 @@ class Problem:
         laid = [tile.at for tile in self.position.laid]
         free = [place for place in frame.places if place not in laid]
         for footprint in combinations(free, len(self.position.loose)):
-            if len(regions(Shape.from_squares([*laid, *footprint]))) <= 1:
+            if are_joined([*laid, *footprint]):
                 yield footprint
 
     def plain_layout(self, frame: Frame) -> Layout:

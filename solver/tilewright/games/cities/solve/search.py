@@ -1,7 +1,10 @@
-"""Both engines on one problem: annealing finds layouts, and CP-SAT bounds them and proves them.
+"""A portfolio of simulated annealing, which finds layouts, and CP-SAT, which bounds them.
 
-The work goes in phases, each four times the last. It is measured in steps and in CP-SAT's
-deterministic time, so that a search of so many phases does not depend on the machine's speed.
+The two take turns in phases, each four times as long as the last. Work is counted in annealing
+steps and in CP-SAT's deterministic time, so the result of a phase does not depend on the machine.
+See Gomes and Selman, "Algorithm Portfolios" (2001).
+
+Limits: with more than five loose tiles a proof seldom ends, and the result is a layout and a bound.
 """
 
 from itertools import count
@@ -15,15 +18,15 @@ from .problem import Found, Problem, terrains_in
 
 _GROWTH = 4
 _STEPS = 30_000
-"""In the first phase, for a neighbourhood whose tiles are all laid."""
+"""Annealing steps in the first phase, if all tiles are laid. Loose tiles multiply it."""
 _MOST_STEPS = 2_500_000
 _PROOF_WORK = 2.0
 _LATE_PHASE = 2
-"""When proofs begin in a wide open position, where the time is better spent on annealing."""
+"""The phase in which proofs begin if many tiles are loose. Until then annealing pays better."""
 
 
-class Search:
-    """The problem must have a frame. Only ranks of `floor` or more are of interest."""
+class HybridSearch:
+    """Maximises the rank, ignoring ranks below `floor`. The problem must have a frame."""
 
     def __init__(self, problem: Problem, engine: Engine, floor: int = 0) -> None:
         self._problem, self._engine, self._floor = problem, engine, floor
@@ -43,11 +46,11 @@ class Search:
 
     @property
     def engine(self) -> str | None:
-        """Those that ran."""
+        """The engines that ran, such as "bitboard+cp-sat"."""
         return "+".join(sorted(self._engines)) or None
 
     def run(self, budget: Budget, phases: int | None = None) -> None:
-        """Until it is settled, the budget expires, or the phases are over."""
+        """Search until the best rank is proved, the budget expires, or the phases are over."""
         if self._engine != "bitboard" and not budget.expired:
             self._relax(budget)
         annealer = Annealer(self._problem)
@@ -72,7 +75,7 @@ class Search:
             self._bounds = dict.fromkeys(self._bounds, min(self.bound, bound))
 
     def _prove(self, budget: Budget, work: float) -> None:
-        """Rule out better layouts frame by frame, until one resists; that goes to the back."""
+        """Rule out better layouts frame by frame. Stop at one that stays open, and try it last."""
         with off_the_clock():
             from .model.proving import improve_in_frame
         while not self.is_settled and not budget.expired:

@@ -1,4 +1,9 @@
-"""The ways to place what is in hand, each as a pile of bit planes in one Python integer."""
+"""Move generation: the ways to place what is in hand, by a beam search over the items.
+
+Items are placed one at a time, equal results are merged, and past 600 turns only those of the
+highest heuristic value go on. Limits: one loose tile, and eight pieces and features. A pile is held
+here as one Python integer, with plane `n` at bit `64 * n`, so that it can be hashed.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....compiled.bits import Words
-from ....geometry import Shape, Square, regions
+from ....geometry import Square
 from ..position import (
     COLOURS,
     MONUMENT,
@@ -29,19 +34,17 @@ from ..position import (
 )
 from .encoding import Encoding
 from .kernels import planes
-from .kernels.promise import weigh
-from .problem import Frame, Problem, different_turns, spaces_at, turned
+from .kernels.heuristic import evaluate_all
+from .problem import Frame, Problem, are_joined, around, different_turns, spaces_at, turned
 
 _WORD = (1 << 64) - 1
 _MOST_ITEMS = 8
-_MOST_TURNS = 600
-"""Past this, only the most promising go on to the next item."""
-_STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_BEAM_WIDTH = 600
 
 
 @dataclass(frozen=True)
-class View:
-    """How laid tiles lie in the one frame: at its top left, turned if they only fit so."""
+class Alignment:
+    """Maps the laid tiles to the top left of a fixed frame, turned if they only fit that way."""
 
     top: int
     left: int
@@ -72,16 +75,16 @@ class View:
 
 
 class Turn(NamedTuple):
-    view: View
+    alignment: Alignment
     pile: int
     moves: Layout
     """A stack may be here several times, each higher than the last."""
     rank: int = 0
-    promise: float = 0.0
+    heuristic: float = 0.0
 
     @property
     def items_placed(self) -> int:
-        """With those of earlier turns."""
+        """The pieces and features on the board, those of earlier turns included."""
         return (self.pile >> 64 * planes.STOREY).bit_count()
 
     def layout(self, position: Position) -> Layout:
@@ -91,8 +94,8 @@ class Turn(NamedTuple):
         return layout
 
 
-class Turns:
-    """Those of a position in which an offer has been taken. Its tiles must fit within its size."""
+class TurnGenerator:
+    """The turns of a position in which an offer is taken. Its tiles must fit within its size."""
 
     def __init__(self, position: Position, pool: Items) -> None:
         self.position = position
@@ -102,77 +105,81 @@ class Turns:
         self.problem = Problem(replace(position, placed=(), features=features))
         self.encoding = Encoding(self.problem, self._frame)
         self._planes = len(self.encoding.board.supply)
-        self._starts: dict[View, int] = {}
+        self._starts: dict[Alignment, int] = {}
 
     def listed(self) -> tuple[list[Turn], bool]:
-        """Turns that lay every tile, and whether they are all that there are."""
+        """TurnGenerator that lay every tile, and whether they are all that there are."""
         position, hand = self.position, self.position.hand
         if len(position.loose) > 1 or hand.total() > _MOST_ITEMS:
             return [], False
         turns, are_all = [self._making(moves) for moves in self._ways_to_lay()], True
         for name in sorted(hand.elements(), key=lambda name: (name != WILD, name)):
-            if len(turns) > _MOST_TURNS:
-                turns = sorted(self._weighed(turns), key=lambda turn: -turn.promise)
-                turns, are_all = turns[:_MOST_TURNS], False
+            if len(turns) > _BEAM_WIDTH:
+                turns = sorted(self._evaluated(turns), key=lambda turn: -turn.heuristic)
+                turns, are_all = turns[:_BEAM_WIDTH], False
             grown = (new for turn in turns for new in self._placing(turn, name))
-            turns = list({(turn.view, turn.pile): turn for turn in (*turns, *grown)}.values())
-        return self._weighed(turns), are_all
+            turns = list({(turn.alignment, turn.pile): turn for turn in (*turns, *grown)}.values())
+        return self._evaluated(turns), are_all
 
     def to(self, layout: Layout) -> Turn:
         moves = tuple(item for item in layout if item not in self.position.placed)
-        return self._weighed([self._making(moves)])[0]
+        return self._evaluated([self._making(moves)])[0]
 
     def words(self, turns: list[Turn]) -> Words:
         content = b"".join(turn.pile.to_bytes(8 * self._planes, "little") for turn in turns)
         return np.frombuffer(content, "<u8").astype(np.uint64).reshape(-1, self._planes)
 
-    def _weighed(self, turns: list[Turn]) -> list[Turn]:
-        ranks, promises = np.zeros(len(turns), np.int64), np.zeros(len(turns))
-        weigh(self.encoding.board, self.encoding.scoring, self.words(turns), ranks, promises)
-        figures = zip(turns, ranks.tolist(), promises.tolist(), strict=True)
-        return [Turn(*turn[:3], rank, promise) for turn, rank, promise in figures]
+    def _evaluated(self, turns: list[Turn]) -> list[Turn]:
+        ranks, heuristics = np.zeros(len(turns), np.int64), np.zeros(len(turns))
+        evaluate_all(
+            self.encoding.board, self.encoding.scoring, self.words(turns), ranks, heuristics
+        )
+        figures = zip(turns, ranks.tolist(), heuristics.tolist(), strict=True)
+        return [Turn(*turn[:3], rank, heuristic) for turn, rank, heuristic in figures]
 
     def _ways_to_lay(self) -> Iterator[Layout]:
         laid = {tile.at for tile in self.position.laid}
         if not self.position.loose:
-            yield from [()] * _are_joined(laid)
+            yield from [()] * are_joined(laid)
             return
         (name,) = self.position.loose
-        near = {(row + down, column + right) for row, column in laid for down, right in _STEPS}
+        near = {neighbour for place in laid for neighbour in around(place)}
         for place in sorted(near - laid) or [(0, 0)]:
-            if min(self._view([*laid, place]).slack) >= 0 and _are_joined(laid | {place}):
+            if min(self._align([*laid, place]).slack) >= 0 and are_joined(laid | {place}):
                 for turns in different_turns(self.position.tiles[name]):
                     yield (LaidTile(name, place, turns),)
 
-    def _view(self, places: list[Square]) -> View:
+    def _align(self, places: list[Square]) -> Alignment:
         rows, columns = zip(*places or [(0, 0)], strict=True)
         top, left = min(rows), min(columns)
-        return View(top, left, max(rows) - top + 1, max(columns) - left + 1, self._frame)
+        return Alignment(top, left, max(rows) - top + 1, max(columns) - left + 1, self._frame)
 
     def _making(self, moves: Layout) -> Turn:
         placed = self.position.placed
-        view = self._view([item.at for item in (*placed, *moves) if isinstance(item, LaidTile)])
-        if view not in self._starts:
-            self._starts[view] = sum(self._bits(view, item) for item in placed)
-        pile = self._starts[view]
+        alignment = self._align(
+            [item.at for item in (*placed, *moves) if isinstance(item, LaidTile)]
+        )
+        if alignment not in self._starts:
+            self._starts[alignment] = sum(self._bits(alignment, item) for item in placed)
+        pile = self._starts[alignment]
         for move in moves:
-            pile |= self._bits(view, move)
-        return Turn(view, pile, moves)
+            pile |= self._bits(alignment, move)
+        return Turn(alignment, pile, moves)
 
-    def _bits(self, view: View, item: Placement) -> int:
+    def _bits(self, alignment: Alignment, item: Placement) -> int:
         match item:
             case LaidTile(name, place, turns):
                 face = map(TERRAINS.index, turned(self.position.tiles[name], turns))
                 shown = zip(face, spaces_at(place), strict=True)
-                return sum(1 << 64 * plane + view.index(space) for plane, space in shown)
+                return sum(1 << 64 * plane + alignment.index(space) for plane, space in shown)
             case Stack(colour, space, height):
                 on = [self.encoding.plane_of(colour), *range(planes.STOREY, planes.STOREY + height)]
-                return sum(1 << 64 * plane for plane in on) << view.index(space)
+                return sum(1 << 64 * plane for plane in on) << alignment.index(space)
             case Feature(name, space):
-                return 1 << 64 * self.encoding.plane_of(name) + view.index(space)
+                return 1 << 64 * self.encoding.plane_of(name) + alignment.index(space)
 
     def _placing(self, turn: Turn, name: str) -> Iterator[Turn]:
-        view, pile, moves = turn[:3]
+        alignment, pile, moves = turn[:3]
         words = [pile >> 64 * plane & _WORD for plane in range(self._planes)]
         plane = self.encoding.plane_of(name)
         if name in COLOURS:
@@ -183,12 +190,12 @@ class Turns:
             for index in _indices(ground | words[plane] & ~storeys[-1]):
                 height = sum(storey >> index & 1 for storey in storeys)
                 bits = (1 << 64 * plane | 1 << 64 * (planes.STOREY + height)) << index
-                stack = Stack(COLOURS[colour], view.space(index), height + 1)
-                yield Turn(view, pile | bits, (*moves, stack))
+                stack = Stack(COLOURS[colour], alignment.space(index), height + 1)
+                yield Turn(alignment, pile | bits, (*moves, stack))
             return
         for index in self._spaces_for(name, words):
-            feature = Feature(name, view.space(index))
-            yield Turn(view, pile | 1 << 64 * plane + index, (*moves, feature))
+            feature = Feature(name, alignment.space(index))
+            yield Turn(alignment, pile | 1 << 64 * plane + index, (*moves, feature))
 
     def _spaces_for(self, name: str, words: list[int]) -> Iterator[int]:
         """The empty spaces of a park or water area are alike, so the first stands for them all."""
@@ -208,10 +215,8 @@ class Turns:
         width, area = int(board.width), 0
         while seed:
             area |= seed
-            sideways = (seed & int(board.all_but_left)) >> 1 | (
-                seed & int(board.all_but_right)
-            ) << 1
-            seed = (sideways | seed >> width | seed << width) & within & ~area
+            left, right = seed & int(board.all_but_left), seed & int(board.all_but_right)
+            seed = (left >> 1 | right << 1 | seed >> width | seed << width) & within & ~area
         return area
 
 
@@ -219,7 +224,3 @@ def _indices(spaces: int) -> Iterator[int]:
     while spaces:
         yield (spaces & -spaces).bit_length() - 1
         spaces &= spaces - 1
-
-
-def _are_joined(places: set[Square]) -> bool:
-    return len(regions(Shape.from_squares(places))) <= 1

@@ -10,7 +10,7 @@ from ..words import achievement_in_words
 from .advice import advise
 from .encoding import rank_of
 from .problem import Found, Problem
-from .search import Search
+from .search import HybridSearch
 
 _PHASES_FOR_BEST = 2
 _PHASES_FOR_AN_OFFER = 1
@@ -26,7 +26,7 @@ def best_within(position: Position, engine: Engine, budget: Budget, phases: int 
     problem = Problem(position)
     if not problem.frames:
         return Answer(Status.INFEASIBLE, reason=_why_tiles_do_not_fit(position))
-    search = Search(problem, engine)
+    search = HybridSearch(problem, engine)
     search.run(budget, phases)
     answer = _claimed(problem, search.best, search.engine)
     bound = search.bound // problem.scale
@@ -42,7 +42,7 @@ def _meet_achievements(position: Position, question: Question, budget: Budget) -
     problem = Problem.of_achievements(position)
     if not problem.frames:
         return Answer(Status.INFEASIBLE, reason=_why_tiles_do_not_fit(position))
-    search = Search(problem, question.engine, floor=problem.rank_of_all_achievements)
+    search = HybridSearch(problem, question.engine, floor=problem.rank_of_all_achievements)
     search.run(budget)
     if search.best.rank == problem.rank_of_all_achievements:
         scored, layout = Problem(position), search.best.layout

@@ -1,4 +1,4 @@
-"""The annealing loop."""
+"""The Metropolis loop of simulated annealing. `solve/annealing.py` has the cooling schedule."""
 
 import math
 from typing import NamedTuple
@@ -12,38 +12,40 @@ from .scoring import Scoring, evaluate
 _RESOLUTION = 1 << 30
 
 
-class Walk(NamedTuple):
-    """All that one run keeps between calls."""
+class Chain(NamedTuple):
+    """The state of one annealing run between calls: three piles and a random number generator."""
 
     current: Words
     trial: Words
     best: Words
-    dice: Words
+    rng: Words
 
 
 @tight_kernel
 def anneal(
-    board: Board, scoring: Scoring, walk: Walk, temperature: float, steps: int, best_rank: int
+    board: Board, scoring: Scoring, chain: Chain, temperature: float, steps: int, best_rank: int
 ) -> int:
-    """Take steps at one temperature. Returns the rank of `walk.best`, which was `best_rank`."""
-    worth = -math.inf
+    """Take steps at one temperature. Returns the rank of `chain.best`, which was `best_rank`."""
+    current_score = -math.inf
     for step in range(steps):
-        _copy(walk.current, walk.trial)
-        if step and not change(board, walk.trial, walk.dice):
+        _copy(chain.current, chain.trial)
+        if step and not change(board, chain.trial, chain.rng):
             continue
-        rank, new_worth = evaluate(board, scoring, walk.trial)
+        rank, trial_score = evaluate(board, scoring, chain.trial)
         if rank > best_rank:
             best_rank = rank
-            _copy(walk.trial, walk.best)
-        if new_worth >= worth or _dares((new_worth - worth) / temperature, walk.dice):
-            worth = new_worth
-            _copy(walk.trial, walk.current)
+            _copy(chain.trial, chain.best)
+        gain = trial_score - current_score
+        if gain >= 0 or _metropolis_accepts(gain / temperature, chain.rng):
+            current_score = trial_score
+            _copy(chain.trial, chain.current)
     return best_rank
 
 
 @inline
-def _dares(exponent: float, dice: Words) -> bool:
-    return exponent > -16 and random_below(dice, _RESOLUTION) < _RESOLUTION * math.exp(exponent)
+def _metropolis_accepts(exponent: float, rng: Words) -> bool:
+    """True with probability `exp(exponent)`."""
+    return exponent > -16 and random_below(rng, _RESOLUTION) < _RESOLUTION * math.exp(exponent)
 
 
 @inline

@@ -1,4 +1,7 @@
-"""Random changes to a pile of bit planes. Each leaves it legal, or says that it has not."""
+"""The neighbourhood moves of simulated annealing: random changes to a pile of bit planes.
+
+A move returns False if it could not make a legal change. The caller then throws the pile away.
+"""
 
 from .....compiled.bits import ONE, Word, Words, bit, popcount, random_below
 from .....compiled.jit import inline, tight_kernel
@@ -12,43 +15,43 @@ from .planes import (
     WILD,
     Board,
     all_spaces,
-    any_of,
     city_spaces,
     flood,
     has,
     height_at,
+    random_space,
 )
 
 _TILE_MOVES = 45
-"""Per cent of all moves. The others are per cent of the rest."""
+"""The percentage of moves that move tiles. The next two are percentages of the other moves."""
 _REBUILDS = 45
-_TRADES = 25
+_SWAPS = 25
 
 
 @inline
-def change(board: Board, planes: Words, dice: Words) -> bool:
-    if board.free_places & all_spaces(planes) and random_below(dice, 100) < _TILE_MOVES:
-        return _move_tiles(board, planes, dice)
-    roll = random_below(dice, 100)
+def change(board: Board, planes: Words, rng: Words) -> bool:
+    if board.free_places & all_spaces(planes) and random_below(rng, 100) < _TILE_MOVES:
+        return _move_tiles(board, planes, rng)
+    roll = random_below(rng, 100)
     if roll < _REBUILDS:
-        return _rebuild(board, planes, dice)
-    if roll < _REBUILDS + _TRADES:
-        return _trade_places(board, planes, dice)
-    return _set_feature(board, planes, dice)
+        return _rebuild(board, planes, rng)
+    if roll < _REBUILDS + _SWAPS:
+        return _swap_contents(board, planes, rng)
+    return _set_feature(board, planes, rng)
 
 
 @tight_kernel
-def _move_tiles(board: Board, planes: Words, dice: Words) -> bool:
+def _move_tiles(board: Board, planes: Words, rng: Words) -> bool:
     """Swap a tile with another or with an empty place, and turn both; or only turn it."""
-    one = any_of(board.free_places & all_spaces(planes), dice)
-    if random_below(dice, 4) == 0:
-        _turn(board, planes, one, 1 + random_below(dice, 3))
+    one = random_space(board.free_places & all_spaces(planes), rng)
+    if random_below(rng, 4) == 0:
+        _turn(board, planes, one, 1 + random_below(rng, 3))
         return True
-    other = any_of(board.free_places, dice)
+    other = random_space(board.free_places, rng)
     was_empty = not has(all_spaces(planes), other)
     _swap(planes, 0, Word(3) | Word(3) << board.width, one, other)
-    _turn(board, planes, one, random_below(dice, 4))
-    _turn(board, planes, other, random_below(dice, 4))
+    _turn(board, planes, one, random_below(rng, 4))
+    _turn(board, planes, other, random_below(rng, 4))
     return not was_empty or flood(board, bit(other), all_spaces(planes)) == all_spaces(planes)
 
 
@@ -67,51 +70,53 @@ def _turn(board: Board, planes: Words, place: int, turns: int) -> None:
 
 
 @tight_kernel
-def _rebuild(board: Board, planes: Words, dice: Words) -> bool:
-    """Give a space a stack of any height or none, with pieces from or to others of its colour."""
+def _rebuild(board: Board, planes: Words, rng: Words) -> bool:
+    """Give a space a random height, moving pieces from or to other stacks of its colour."""
     suitable = city_spaces(planes) & ~board.fixed_features | planes[WILD]
     if not suitable:
         return False
-    space = any_of(suitable, dice)
-    colour = _colour_for(board, planes, space, dice)
-    height = max(random_below(dice, 5), board.fixed_heights[space])
+    space = random_space(suitable, rng)
+    colour = _colour_for(board, planes, space, rng)
+    height = max(random_below(rng, 5), board.fixed_heights[space])
     _build(planes, space, colour, height)
     others = planes[STACK + colour] & ~bit(space)
     spare = board.supply[STACK + colour] - _pieces(planes, colour)
     while spare < 0:
         if not others:
             return False
-        donor = any_of(others, dice)
+        donor = random_space(others, rng)
         left = max(height_at(planes, donor) + spare, board.fixed_heights[donor])
         spare += height_at(planes, donor) - left
         _build(planes, donor, colour, left)
         others ^= bit(donor)
-    heirs = planes[STACK + colour] | planes[PRINTED + colour] & ~planes[MONUMENT] & ~planes[WILD]
-    if spare and heirs and random_below(dice, 2):
-        heir = any_of(heirs, dice)
-        _build(planes, heir, colour, min(height_at(planes, heir) + spare, 4))
+    recipients = (
+        planes[STACK + colour] | planes[PRINTED + colour] & ~planes[MONUMENT] & ~planes[WILD]
+    )
+    if spare and recipients and random_below(rng, 2):
+        recipient = random_space(recipients, rng)
+        _build(planes, recipient, colour, min(height_at(planes, recipient) + spare, 4))
     return True
 
 
 @tight_kernel
-def _trade_places(board: Board, planes: Words, dice: Words) -> bool:
+def _swap_contents(board: Board, planes: Words, rng: Words) -> bool:
     """Swap what stands on two spaces of one kind."""
-    alike = planes[random_below(dice, PRINTED + 4)] & ~board.fixed_features & ~board.fixed_stacks
+    alike = planes[random_below(rng, PRINTED + 4)] & ~board.fixed_features & ~board.fixed_stacks
     if popcount(alike) < 2:
         return False
-    one = any_of(alike, dice)
-    _swap(planes, STACK, ONE, one, any_of(alike ^ bit(one), dice))
+    one = random_space(alike, rng)
+    _swap(planes, STACK, ONE, one, random_space(alike ^ bit(one), rng))
     return True
 
 
 @tight_kernel
-def _set_feature(board: Board, planes: Words, dice: Words) -> bool:
+def _set_feature(board: Board, planes: Words, rng: Words) -> bool:
     """Put a feature down, take it up, or move it. A wild that moves takes its stack along."""
-    plane = WILD + random_below(dice, len(planes) - WILD)
+    plane = WILD + random_below(rng, len(planes) - WILD)
     suitable = _spaces_for(board, planes, plane) & ~board.fixed_features & ~board.fixed_stacks
     if not suitable:
         return False
-    space, movable = any_of(suitable, dice), planes[plane] & ~board.fixed_features
+    space, movable = random_space(suitable, rng), planes[plane] & ~board.fixed_features
     if has(planes[plane], space):
         _clear(planes, space, STACK)
     elif popcount(planes[plane]) < board.supply[plane]:
@@ -119,7 +124,7 @@ def _set_feature(board: Board, planes: Words, dice: Words) -> bool:
         planes[plane] |= bit(space)
     elif movable:
         _clear(planes, space, STACK)
-        _swap(planes, STACK, ONE, space, any_of(movable, dice))
+        _swap(planes, STACK, ONE, space, random_space(movable, rng))
     else:
         return False
     return True
@@ -136,10 +141,10 @@ def _spaces_for(board: Board, planes: Words, plane: int) -> Word:
 
 
 @inline
-def _colour_for(board: Board, planes: Words, space: int, dice: Words) -> int:
+def _colour_for(board: Board, planes: Words, space: int, rng: Words) -> int:
     first = STACK if has(board.fixed_stacks, space) else PRINTED
     if first == PRINTED and has(planes[WILD], space):
-        return random_below(dice, 4)
+        return random_below(rng, 4)
     colour = 0
     while not has(planes[first + colour], space):
         colour += 1
@@ -148,7 +153,7 @@ def _colour_for(board: Board, planes: Words, space: int, dice: Words) -> int:
 
 @inline
 def _build(planes: Words, space: int, colour: int, height: int) -> None:
-    """In place of any stack or monument."""
+    """Put a stack on the space, in place of any stack or monument that is there."""
     for plane in range(STACK, WILD):
         planes[plane] &= ~bit(space)
     planes[MONUMENT] &= ~bit(space)

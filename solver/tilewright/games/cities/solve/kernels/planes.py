@@ -1,7 +1,7 @@
-"""A neighbourhood as a pile of bit planes, one bit for each space of a frame, in reading order.
+"""A neighbourhood as a *pile*: an array of bitboards (*planes*), one for each fact about a space.
 
-Moving or turning a tile permutes the bits of every plane alike, so whatever stands on the tile
-travels with it.
+Each plane has one bit for each space of a frame, in reading order. Moving or turning a tile
+permutes the bits of every plane alike, so whatever stands on the tile travels with it.
 """
 
 from typing import NamedTuple
@@ -75,7 +75,7 @@ def flood(board: Board, seed: Word, within: Word) -> Word:
 
 @inline
 def city_spaces(planes: Words) -> Word:
-    """As printed."""
+    """The spaces that are printed in a colour. Wilds are not counted."""
     spaces: Word = planes[PRINTED] | planes[PRINTED + 1] | planes[PRINTED + 2] | planes[PRINTED + 3]
     return spaces
 
@@ -100,7 +100,7 @@ def height_at(planes: Words, space: int) -> int:
 
 
 @inline
-def any_of(spaces: Word, dice: Words) -> int:
-    for _ in range(random_below(dice, popcount(spaces))):
+def random_space(spaces: Word, rng: Words) -> int:
+    for _ in range(random_below(rng, popcount(spaces))):
         spaces = without_lowest(spaces)
     return lowest_bit(spaces)

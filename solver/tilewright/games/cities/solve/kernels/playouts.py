@@ -1,7 +1,7 @@
-"""Playouts: the rest of a game, with items drawn at random and each placed where it promises most.
+"""The playout kernel: it draws the rest of a game at random, and places each item greedily.
 
-A draw depends only on the deal's number, the row and how many takes from that row remain. So all
-the layouts that are compared meet the same luck, and their differences show in few playouts.
+A draw depends only on the deal's number, the market's row and how many takes from that row remain.
+So all the layouts that are compared meet the same luck (common random numbers).
 """
 
 import math
@@ -19,7 +19,8 @@ from .....compiled.bits import (
     without_lowest,
 )
 from .....compiled.jit import inline, tight_kernel
-from ...rounds import CHOICES
+from ...rounds import CHOICES, FEATURES_AT_ONCE, PIECES_AT_ONCE
+from .heuristic import ground_heuristic, stack_heuristic
 from .planes import (
     MONUMENT,
     NAMED,
@@ -31,17 +32,16 @@ from .planes import (
     WILD,
     Board,
     all_spaces,
-    any_of,
     beside,
     city_spaces,
     flood,
     height_at,
+    random_space,
 )
-from .promise import ground_promise, stack_promise
 from .scoring import Scoring, evaluate
 
 TILES, BUILDINGS, FEATURES, CARDS = range(4)
-
+"""The market's rows. Each has its own stream of random numbers."""
 _SPACES_TRIED_FOR_A_WILD = 4
 
 
@@ -52,17 +52,20 @@ class Pool(NamedTuple):
     """The plane of each piece's colour. `features` has planes too."""
     features: Ints
     cards: Ints
-    at_once: Ints
-    """By row: the fewest and the most items in one take."""
 
 
-class Future(NamedTuple):
-    takes: Ints
-    """By row. The last rows of the scoring's cards are kept for the cards to come."""
+class Horizon(NamedTuple):
+    """How many takes from each row are still to come, and scratch space for a playout."""
+
+    tiles: int
+    buildings: int
+    features: int
+    cards: int
+    """So many rows at the end of `Scoring.cards` are kept free for them."""
     later_takes: int
-    """Those from each row after this round. Only they have a choice; now the market is thinning."""
+    """The takes from each row after this round. Only these offer a choice of items."""
     planes: Words
-    dice: Words
+    rng: Words
 
 
 @tight_kernel
@@ -70,7 +73,7 @@ def play_out(
     board: Board,
     scoring: Scoring,
     pool: Pool,
-    future: Future,
+    horizon: Horizon,
     start: Words,
     slack: tuple[int, int],
     first_deal: Word,
@@ -79,93 +82,93 @@ def play_out(
     """Fill `totals` with the final scores of successive deals.
 
     The layout starts at the frame's top left, and `slack` is how many tiles it may move down and
-    across. Each playout settles that at once, and builds for cards that it knows from the start.
+    across. Each playout picks that shift at random, and knows its cards from the start.
     """
-    planes, dice, takes = future.planes, future.dice, future.takes
+    planes, rng = horizon.planes, horizon.rng
     for number in range(len(totals)):
         deal = scramble(first_deal + Word(number))
-        dice[0] = deal
-        down, across = random_below(dice, slack[0] + 1), random_below(dice, slack[1] + 1)
+        rng[0] = deal
+        down, across = random_below(rng, slack[0] + 1), random_below(rng, slack[1] + 1)
         for plane in range(len(planes)):
             planes[plane] = start[plane] << Word(2 * down) * board.width + Word(2 * across)
-        for take in range(takes[CARDS]):
-            _draw_card(scoring, pool, dice, deal, take, 0)
-        for take in range(max(takes[TILES], takes[BUILDINGS], takes[FEATURES]) - 1, -1, -1):
-            choices = CHOICES if take < future.later_takes else 1
-            if take < takes[TILES]:
-                _seed(dice, deal, TILES, take)
-                _lay(board, scoring, planes, pool.faces, dice, choices)
-            if take < takes[FEATURES]:
-                _seed(dice, deal, FEATURES, take)
-                for item in range(_size_of_take(pool, dice, FEATURES, choices)):
-                    _seed(dice, deal + Word(item + 1), FEATURES, take)
-                    plane = pool.features[random_below(dice, len(pool.features))]
-                    _set(board, scoring, planes, plane, dice)
-            if take < takes[BUILDINGS]:
-                _seed(dice, deal, BUILDINGS, take)
-                for _ in range(_size_of_take(pool, dice, BUILDINGS, choices)):
-                    plane = pool.pieces[random_below(dice, len(pool.pieces))]
-                    _build(board, scoring, planes, plane - STACK)
-        totals[number] = _choose_cards(board, scoring, pool, future, deal) // scoring.scale
+        for take in range(horizon.cards):
+            _draw_card(scoring, pool, rng, deal, take, 0)
+        for take in range(max(horizon.tiles, horizon.buildings, horizon.features) - 1, -1, -1):
+            choices = CHOICES if take < horizon.later_takes else 1
+            if take < horizon.tiles:
+                _seed(rng, deal, TILES, take)
+                _lay_tile(board, scoring, planes, pool.faces, rng, choices)
+            if take < horizon.features:
+                _seed(rng, deal, FEATURES, take)
+                for item in range(_size_of_take(rng, FEATURES_AT_ONCE, choices)):
+                    _seed(rng, deal + Word(item + 1), FEATURES, take)
+                    plane = pool.features[random_below(rng, len(pool.features))]
+                    _place_feature(board, scoring, planes, plane, rng)
+            if take < horizon.buildings:
+                _seed(rng, deal, BUILDINGS, take)
+                for _ in range(_size_of_take(rng, PIECES_AT_ONCE, choices)):
+                    plane = pool.pieces[random_below(rng, len(pool.pieces))]
+                    _add_piece(board, scoring, planes, plane - STACK)
+        totals[number] = _choose_cards(board, scoring, pool, horizon, deal) // scoring.scale
 
 
 @inline
-def _seed(dice: Words, deal: Word, row: int, take: int) -> None:
-    dice[0] = scramble(deal + (Word(4 * take + row + 1) << Word(32)))
+def _seed(rng: Words, deal: Word, row: int, take: int) -> None:
+    rng[0] = scramble(deal + (Word(4 * take + row + 1) << Word(32)))
 
 
 @inline
-def _size_of_take(pool: Pool, dice: Words, row: int, choices: int) -> int:
-    """The largest of so many lots."""
-    fewest: int = pool.at_once[row, 0]
+def _size_of_take(rng: Words, sizes: tuple[int, int], choices: int) -> int:
+    """The number of items in the largest of `choices` random offers."""
+    fewest, most = sizes
     extra = 0
     for _ in range(choices):
-        extra = max(extra, random_below(dice, pool.at_once[row, 1] - fewest + 1))
+        extra = max(extra, random_below(rng, most - fewest + 1))
     return fewest + extra
 
 
 @inline
 def _draw_card(
-    scoring: Scoring, pool: Pool, dice: Words, deal: Word, take: int, choice: int
+    scoring: Scoring, pool: Pool, rng: Words, deal: Word, take: int, choice: int
 ) -> None:
-    _seed(dice, deal + Word(choice), CARDS, take)
-    card = random_below(dice, len(pool.cards))
+    _seed(rng, deal + Word(choice), CARDS, take)
+    card = random_below(rng, len(pool.cards))
     for column in range(pool.cards.shape[1]):
         scoring.cards[len(scoring.cards) - 1 - take, column] = pool.cards[card, column]
 
 
 @inline
-def _choose_cards(board: Board, scoring: Scoring, pool: Pool, future: Future, deal: Word) -> int:
-    """Each later card gives way to a rival that scores more. Returns the final rank."""
-    best, _ = evaluate(board, scoring, future.planes)
-    for take in range(min(future.later_takes, future.takes[CARDS])):
+def _choose_cards(board: Board, scoring: Scoring, pool: Pool, horizon: Horizon, deal: Word) -> int:
+    """Swap each later card for another on offer if that scores more. Returns the final rank."""
+    best, _ = evaluate(board, scoring, horizon.planes)
+    for take in range(min(horizon.later_takes, horizon.cards)):
         chosen = 0
         for choice in range(1, CHOICES):
-            _draw_card(scoring, pool, future.dice, deal, take, choice)
-            rank, _ = evaluate(board, scoring, future.planes)
+            _draw_card(scoring, pool, horizon.rng, deal, take, choice)
+            rank, _ = evaluate(board, scoring, horizon.planes)
             if rank > best:
                 best, chosen = rank, choice
-        _draw_card(scoring, pool, future.dice, deal, take, chosen)
+        _draw_card(scoring, pool, horizon.rng, deal, take, chosen)
     return best
 
 
 @inline
-def _lay(
-    board: Board, scoring: Scoring, planes: Words, faces: Ints, dice: Words, choices: int
+def _lay_tile(
+    board: Board, scoring: Scoring, planes: Words, faces: Ints, rng: Words, choices: int
 ) -> None:
     laid = all_spaces(planes)
     near = beside(board, beside(board, laid & board.free_places)) if laid else board.free_places
     best, best_way = -math.inf, (-1, 0, 0)
     for _ in range(choices):
-        tile, places = random_below(dice, len(faces)), board.free_places & near & ~laid
+        tile, places = random_below(rng, len(faces)), board.free_places & near & ~laid
         while places:
             place, places = lowest_bit(places), without_lowest(places)
             for turns in range(4):
                 _toggle_tile(board, planes, faces, tile, place, turns)
-                promise = ground_promise(board, scoring, planes)
+                value = ground_heuristic(board, scoring, planes)
                 _toggle_tile(board, planes, faces, tile, place, turns)
-                if promise > best:
-                    best, best_way = promise, (tile, place, turns)
+                if value > best:
+                    best, best_way = value, (tile, place, turns)
     tile, place, turns = best_way
     if tile >= 0:
         _toggle_tile(board, planes, faces, tile, place, turns)
@@ -183,8 +186,8 @@ def _toggle_tile(
 
 
 @inline
-def _set(board: Board, scoring: Scoring, planes: Words, plane: int, dice: Words) -> None:
-    """A named feature tries each area; a wild, a few spaces; and a monument goes anywhere."""
+def _place_feature(board: Board, scoring: Scoring, planes: Words, plane: int, rng: Words) -> None:
+    """Place a feature: in the best area, on the best of a few spaces (a wild), or anywhere."""
     spaces, kind = all_spaces(planes) & ~planes[STOREY], ZERO
     for feature in range(WILD, len(planes)):
         spaces &= ~planes[feature]
@@ -196,24 +199,24 @@ def _set(board: Board, scoring: Scoring, planes: Words, plane: int, dice: Words)
         spaces, tries = spaces & kind, 64
     best, best_space = -math.inf, ZERO
     while spaces and tries:
-        space = bit(any_of(spaces, dice))
+        space = bit(random_space(spaces, rng))
         spaces &= ~flood(board, space, kind)
         tries -= 1
         planes[plane] ^= space
-        promise = ground_promise(board, scoring, planes)
+        value = ground_heuristic(board, scoring, planes)
         planes[plane] ^= space
-        if promise > best:
-            best, best_space = promise, space
+        if value > best:
+            best, best_space = value, space
     planes[plane] |= best_space
 
 
 @inline
-def _build(board: Board, scoring: Scoring, planes: Words, colour: int) -> None:
+def _add_piece(board: Board, scoring: Scoring, planes: Words, colour: int) -> None:
     """Add a piece to the stack that can gain most for each piece, by growing to any height."""
     stacks = planes[STACK + colour]
     ground = (planes[PRINTED + colour] | planes[WILD]) & ~planes[MONUMENT] & ~planes[STOREY]
     spaces = ground | stacks & ~planes[STOREY + 3]
-    before = stack_promise(board, scoring, planes, colour)
+    before = stack_heuristic(board, scoring, planes, colour)
     best, best_space, best_storey = -1e-9, ZERO, 0
     while spaces:
         place, spaces = lowest_bit(spaces), without_lowest(spaces)
@@ -221,7 +224,9 @@ def _build(board: Board, scoring: Scoring, planes: Words, colour: int) -> None:
         planes[STACK + colour] |= space
         for storey in range(height, 4):
             planes[STOREY + storey] |= space
-            gain = (stack_promise(board, scoring, planes, colour) - before) / (storey + 1 - height)
+            gain = (stack_heuristic(board, scoring, planes, colour) - before) / (
+                storey + 1 - height
+            )
             if gain > best or (gain == best and height < best_storey):
                 best, best_space, best_storey = gain, space, height
         for storey in range(height, 4):

@@ -20,44 +20,63 @@ from .planes import (
 )
 
 BUILDINGS, COLOUR_SETS, HEIGHTS, AREAS, LARGEST_AREA = range(5)
-WHAT, COLOURS, LOWEST, HIGHEST, KIND, MIN_SIZE, POINTS, AT_LEAST = range(8)
-"""The columns of a card. `COLOURS` is a set of bits; `KIND` is for `of` or `beside`."""
+"""What a card may count, in the order of `position.Counted`."""
 NONE = -1
 
-CREDIT_FOR_NEARING = 0.6
-"""The share of an achievement's points that draws the search towards it."""
+PARTIAL_CREDIT = 0.6
+"""The share of its points that an achievement earns in the smoothed score as it is neared."""
+
+
+class CardRow(NamedTuple):
+    """A card or an achievement, as one row of `Scoring.cards`."""
+
+    what: int
+    colours: int
+    """One bit for each colour."""
+    lowest: int
+    highest: int
+    kind: int
+    """The kind of area that is counted, or that the stacks must stand beside; or `NONE`."""
+    min_size: int
+    points: int
+    at_least: int
+    """The count that meets an achievement. `NONE` in a card."""
 
 
 class Scoring(NamedTuple):
     cards: Ints
-    """Achievements too: only they have an `AT_LEAST`."""
     area_points: Ints
     monument_points: int
     scale: int
     areas: Words
-    """A memo for each kind: its spaces when last seen, then their areas, and a zero."""
+    """A cache with a row for each kind of area: its spaces when last seen, each area, then zero."""
+
+
+@inline
+def card_at(scoring: Scoring, index: int) -> CardRow:
+    row = scoring.cards[index]
+    return CardRow(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
 
 
 @tight_kernel
 def evaluate(board: Board, scoring: Scoring, planes: Words) -> tuple[int, float]:
-    """The layout's rank, and a smoother worth for the search to climb."""
+    """The layout's rank, and a smoothed score that gives unmet achievements partial credit."""
     total = scoring.monument_points * popcount(planes[MONUMENT])
     total += feature_points(board, scoring, planes, PARK, NAMED, board.first_water_feature)
     total += feature_points(board, scoring, planes, WATER, board.first_water_feature, len(planes))
     achieved, credit = 0, 0.0
-    cards = scoring.cards
-    for card in range(len(cards)):
-        if cards[card, WHAT] >= AREAS:
+    for index in range(len(scoring.cards)):
+        card = card_at(scoring, index)
+        if card.what >= AREAS:
             count = count_areas(board, scoring, planes, card)
         else:
-            count = count_stacks(board, cards, planes, card)
-        points, at_least = cards[card, POINTS], cards[card, AT_LEAST]
-        if at_least == NONE:
-            total += points * count
-        elif count >= at_least:
-            achieved += points
+            count = count_stacks(board, planes, card)
+        if card.at_least == NONE:
+            total += card.points * count
+        elif count >= card.at_least:
+            achieved += card.points
         else:
-            credit += CREDIT_FOR_NEARING * points * count / at_least
+            credit += PARTIAL_CREDIT * card.points * count / card.at_least
     return (total + achieved) * scoring.scale + achieved, total + achieved + credit
 
 
@@ -72,6 +91,7 @@ def spaces_of(planes: Words, kind: int) -> Word:
 
 @inline
 def find_areas(board: Board, areas: Words, planes: Words, kind: int) -> None:
+    """Split the spaces of a kind into connected areas by flood fill, unless they are cached."""
     left = spaces_of(planes, kind)
     if areas[kind, 0] == left:
         return
@@ -101,31 +121,30 @@ def feature_points(
 
 
 @inline
-def count_areas(board: Board, scoring: Scoring, planes: Words, card: int) -> int:
-    kind = scoring.cards[card, KIND]
+def count_areas(board: Board, scoring: Scoring, planes: Words, card: CardRow) -> int:
+    kind = card.kind
     find_areas(board, scoring.areas, planes, kind)
     largest, large_enough, index = 0, 0, 1
     while scoring.areas[kind, index]:
         size = popcount(scoring.areas[kind, index])
         largest = max(largest, size)
-        large_enough += size >= scoring.cards[card, MIN_SIZE]
+        large_enough += size >= card.min_size
         index += 1
-    return large_enough if scoring.cards[card, WHAT] == AREAS else largest
+    return large_enough if card.what == AREAS else largest
 
 
 @inline
-def count_stacks(board: Board, cards: Ints, planes: Words, card: int) -> int:
-    kind = cards[card, KIND]
-    wanted = FULL if kind == NONE else beside(board, spaces_of(planes, kind))
-    wanted &= planes[STOREY + cards[card, LOWEST] - 1] & ~_above(planes, cards[card, HIGHEST])
+def count_stacks(board: Board, planes: Words, card: CardRow) -> int:
+    wanted = FULL if card.kind == NONE else beside(board, spaces_of(planes, card.kind))
+    wanted &= planes[STOREY + card.lowest - 1] & ~_above(planes, card.highest)
     stacks, sets = ZERO, 64
     for colour in range(4):
-        if cards[card, COLOURS] >> colour & 1:
+        if card.colours >> colour & 1:
             stacks |= planes[STACK + colour] & wanted
             sets = min(sets, popcount(planes[STACK + colour] & wanted))
-    if cards[card, WHAT] == BUILDINGS:
+    if card.what == BUILDINGS:
         return popcount(stacks)
-    if cards[card, WHAT] == COLOUR_SETS:
+    if card.what == COLOUR_SETS:
         return sets
     heights = 0
     for height in range(1, 5):

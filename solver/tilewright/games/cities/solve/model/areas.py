@@ -1,4 +1,8 @@
-"""The parts of a set of squares that are joined edge to edge, as constraints."""
+"""Connectivity constraints: the areas that a variable set of squares falls into.
+
+Each area is a tree in which depth grows away from the root, as in the subtour constraints of
+Miller, Tucker and Zemlin (1960). The model is quadratic in the number of squares.
+"""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The exact model of the completions within one frame."""
+"""The exact CP-SAT model of the completions within one frame."""
 
 from collections import defaultdict
 from collections.abc import Iterator

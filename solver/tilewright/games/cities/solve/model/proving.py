@@ -1,4 +1,4 @@
-"""The questions that are put to CP-SAT."""
+"""The CP-SAT solves: upper bounds from the relaxation, and proofs from the exact model."""
 
 from typing import Any
 

@@ -54,7 +54,7 @@ class Relaxation:
         self._sizes: dict[AreaKind, list[IntVar]] = {}
 
         for space, number in Counter(self._spaces()).items():
-            self._furnish(space, number)
+            self._add_choices_for(space, number)
         self._stay_within_hand()
 
     def stacks(self, colour: Colour, height: int, beside: Nature | None) -> Number:
@@ -93,7 +93,8 @@ class Relaxation:
         anything = frozenset(loose.union(self._laid.values()).intersection(NATURES))
         yield from (Space(terrain, anything) for tile in self._loose for terrain in tile.values())
 
-    def _furnish(self, space: Space, number: int) -> None:
+    def _add_choices_for(self, space: Space, number: int) -> None:
+        """Add variables for how many of these like spaces get a wild, a monument or each stack."""
         if space.feature not in (None, WILD):
             return
         model = self._model

@@ -1,4 +1,4 @@
-"""The score as an objective, over counts that any description of the neighbourhood can limit."""
+"""The objective, over variables for the counts that cards score. Two models limit the counts."""
 
 from itertools import product
 from typing import Protocol
@@ -11,8 +11,8 @@ from ..problem import Problem
 Number = LinearExpr | int
 
 
-class Description(Protocol):
-    """More is never worse, so each of these need only be unable to exceed the truth."""
+class CountLimits(Protocol):
+    """The relaxation or the exact model. The score only grows with a count, so bounds suffice."""
 
     def stacks(self, colour: Colour, height: int, beside: Nature | None) -> Number: ...
 
@@ -38,17 +38,17 @@ class Score:
         cards = sum(card.points * self._variable(card.count) for card in problem.position.cards)
         self.rank = (self._feature_points + cards + achieved) * problem.scale + achieved
 
-    def limit_by(self, description: Description) -> None:
+    def limit_by(self, limits: CountLimits) -> None:
         if self._problem.scores_features:
-            self._model.add(self._feature_points <= description.feature_points())
+            self._model.add(self._feature_points <= limits.feature_points())
         for (colour, height, beside), number in self._stacks.items():
-            stacks = description.stacks(colour, height, beside)
+            stacks = limits.stacks(colour, height, beside)
             self._model.add(number <= stacks if beside else number == stacks)
         for count, number in self.counts.items():
             if count.what == "areas":
-                self._model.add(number <= description.areas(count.of, max(count.min_size, 1)))
+                self._model.add(number <= limits.areas(count.of, max(count.min_size, 1)))
             elif count.what == "largest-area":
-                self._model.add(number <= description.largest_area(count.of))
+                self._model.add(number <= limits.largest_area(count.of))
 
     def _limits_from_stacks(self, count: Count) -> list[Number]:
         def stacks(colours: tuple[Colour, ...], heights: tuple[int, ...]) -> Number:
