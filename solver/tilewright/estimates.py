@@ -1,4 +1,8 @@
-"""Sampled means and shares, with their 95% confidence intervals."""
+"""Sampled means and shares, with their 95% confidence intervals.
+
+The two formulas are written out because SciPy, which has both, would add over 100 MB to an install
+and about two seconds to a report's start.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +28,7 @@ class Estimate:
 
     @classmethod
     def of(cls, values: Collection[float]) -> Estimate:
-        """Student's interval, of one or more values."""
+        """The mean of one or more values, with Student's t interval."""
         mean, samples = statistics.fmean(values), len(values)
         if samples == 1:
             return cls(mean, None, None, 1)
@@ -33,7 +37,7 @@ class Estimate:
 
     @classmethod
     def of_share(cls, hits: int, trials: int) -> Estimate:
-        """Wilson's interval, of one or more trials."""
+        """The share of hits in one or more trials, with Wilson's score interval."""
         share, slack = hits / trials, _Z_95**2 / trials
         centre = (share + slack / 2) / (1 + slack)
         margin = math.sqrt(slack * share * (1 - share) + slack**2 / 4) / (1 + slack)
@@ -42,6 +46,7 @@ class Estimate:
 
 
 def _student(freedom: int) -> float:
+    """The 97.5% quantile of t, within 0.2%: a table, then Abramowitz and Stegun's series 26.7.5."""
     if freedom <= len(_T_95):
         return _T_95[freedom - 1]
-    return _Z_95 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3  # Cornish-Fisher
+    return _Z_95 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3

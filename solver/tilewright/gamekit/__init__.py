@@ -1,1 +1,1 @@
-"""What several games share: grading a cover by deduction, and answers that are turns."""
+"""What several games share: grading by deduction, answers that are turns, and NumPy grids."""

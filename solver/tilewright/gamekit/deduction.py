@@ -1,4 +1,4 @@
-"""The measures of a game that is, at heart, a cover: the ladder's findings in a player's words."""
+"""A report's row for a puzzle that is an exact cover, from the engine's ladder of deductions."""
 
 import statistics
 from collections.abc import Callable, Sequence

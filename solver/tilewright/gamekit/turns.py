@@ -29,14 +29,14 @@ TURN_SCALE = Scale(
 )
 
 Replay = Callable[[object], Json]
-"""From steps to their account: `value`, `summary`, the `steps` with their `text`, and more."""
+"""Replays steps, and gives their account: `value`, `summary`, `steps` with `text`, and more."""
 
 
 class Plan(NamedTuple):
     value: int
     steps: list[Json]
     wins: bool = False
-    """It wins the game, which comes before any value."""
+    """The turn wins the game, which ranks above any value."""
 
 
 class Ranking(NamedTuple):
@@ -131,7 +131,7 @@ def verify_turns(answer: Answer, question: Question, replay: Replay, sense: int 
     if not answer.status.has_layout:
         return answer
     claims = (answer.to_json(), *answer.details.get("alternatives", ()))
-    account, *others = accounts = [_borne_out(claim, replay) for claim in claims]
+    account, *others = accounts = [_verified(claim, replay) for claim in claims]
     ranks = [(turn.get("wins", False), sense * turn["value"]) for turn in accounts]
     if any(earlier < later for earlier, later in pairwise(ranks)):
         raise Foul("ranking", "a turn is ranked above a better one")
@@ -145,7 +145,7 @@ def verify_turns(answer: Answer, question: Question, replay: Replay, sense: int 
     return replace(answer, details=account)
 
 
-def _borne_out(claim: Json, replay: Replay) -> Json:
+def _verified(claim: Json, replay: Replay) -> Json:
     """The account of a turn, if it agrees with all that is claimed of it."""
     account = replay(claim.get("steps"))
     for key, truth in ({"wins": False} | account).items():

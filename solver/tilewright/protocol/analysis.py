@@ -24,7 +24,7 @@ from .question import Question
 
 @dataclass(frozen=True)
 class Unfinished:
-    """In place of a measure that ran out of time or work, with what is known of it."""
+    """The bounds on a measure that ran out of time or work."""
 
     at_least: float | None = None
     at_most: float | None = None
@@ -45,12 +45,12 @@ Value = (
 
 class Measure(NamedTuple):
     key: str
-    """In JSON and CSV: `safe_moves`."""
+    """The name in JSON and CSV: `safe_moves`."""
     label: str
     """On the page, in a player's words: "Moves that lie in a solution". Empty hides it there."""
     value: Value
     is_headline: bool = False
-    """It gets a column in the ranking. Choose at most three, with short labels."""
+    """The measure gets a column in the ranking. Choose at most three, with short labels."""
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,13 @@ class Chart:
     title: str
     labels: Sequence[str]
     series: Mapping[str, Sequence[float | Estimate]]
-    """By name. A lone series's name says what is counted: "Turns"."""
+    """Each series by its name. A lone series's name says what is counted: "Turns"."""
 
 
 @dataclass(frozen=True)
 class HeatMap:
     heat: Mapping[Place, float]
-    """From 0 (safe) to 1 (all traps), for squares of the position's first panel."""
+    """The heat of each square of the first panel, from 0 (safe) to 1 (all traps)."""
     caption: str = "The share of the moves on each square that lie in no solution."
     lattice: Lattice = SQUARES
     """Gives each place its polygon."""
@@ -81,7 +81,7 @@ class Cure:
     changes: Json
     """The same for a program, in the game's own keys."""
     position: Position | None = field(default=None, repr=False, compare=False)
-    """After the change, if that is worth drawing."""
+    """The position after the change, if that is worth drawing."""
 
     def to_json(self) -> Json:
         return {"text": self.text, **self.changes}
@@ -182,7 +182,7 @@ class Simulator(Protocol[P_contra, Setup, Outcome]):
         """One game, from `budget.seed`. None if the time ran out."""
 
     def summarise(self, setup: Setup, outcomes: Sequence[Outcome], /) -> Findings:
-        """Of one or more games."""
+        """The findings from one or more games."""
 
     def replay(self, setup: Setup, log: Json, /) -> None:
         """Passes each step through the game's `rules`, with no engine. Raises `Foul`."""
@@ -194,16 +194,16 @@ class Made(Generic[P]):
 
     position: P
     identity: Hashable
-    """As a `Row`'s. Only the first with each identity is kept."""
+    """See `Row.identity`. Only the first position with each identity is kept."""
     difficulty: float
-    """As `measure` gives it with seed 0. One of the wrong grade is dropped."""
+    """The difficulty that `measure` gives with seed 0. A position of the wrong grade is dropped."""
     answer: Answer
-    """For the answer pages. The rule checker verifies it."""
+    """The solution for the answer pages. The rule checker verifies it."""
     question: Question = field(default_factory=lambda: Question("solve"))
     front: Scene | None = None
-    """As a `Row`'s."""
+    """See `Row.front`."""
     likenesses: Collection[Hashable] = ()
-    """As a `Row`'s. No two of a graded set share one."""
+    """See `Row.likenesses`. No two positions of a graded set share one."""
 
 
 class Generator(Protocol[P, Setup]):
@@ -231,7 +231,7 @@ class Analysis(Generic[P]):
     simulator: Simulator[P, Any, Any] | None = None
     generator: Generator[P, Any] | None = None
     rename: Callable[[P, Answer, str], tuple[P, Answer]] | None = None
-    """For a generated position whose name stands in more places than its `name`."""
+    """Renames a generated position whose name stands in more places than its `name`."""
     mend: Callable[[P, Sequence[Flag], Peers, Budget], Mended] | None = None
     """Finds cures for a row's flags, and checks each by solving. Raises `OutOfTimeError`."""
     printing: Printing[P] = field(default_factory=Printing)

@@ -46,7 +46,7 @@ class Formulation(NamedTuple):
     model: Any
     placements: Placements
     layout: Callable[[Iterable[int]], list[Json]]
-    """From the chosen placements' numbers to an answer's `placements`."""
+    """Turns the chosen placements' numbers into an answer's `placements`."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ T_co = TypeVar("T_co", covariant=True)
 class Member(NamedTuple):
     name: str
     options: Mapping[str, Any]
-    """Those that ask for it alone."""
+    """The options that ask for this member alone."""
     day: datetime.date | None = None
     """Where it stands in a year view."""
 
@@ -24,4 +24,4 @@ class Family(Generic[T_co]):
 
     members: Sequence[Member]
     make: Callable[[Member], T_co]
-    """It must pickle, and read no file. Raises `InputError`."""
+    """Makes a member's position. It must pickle, and read no file. Raises `InputError`."""

@@ -34,11 +34,11 @@ class Option:
     metavar: str | None = None
     repeated: bool = False
     selects: bool = False
-    """It picks the part of a position that is asked about, so `play` keeps the whole."""
+    """The option picks the part of a position that is asked about, so `play` keeps the whole."""
     has_families: bool = False
-    """It may name several positions, for the rulebook's `family`. Blank, it names none."""
+    """The option may name several positions, for the rulebook's `family`. Blank, it names none."""
     describes_cards: bool = False
-    """It says how to read a bare card, so `import` takes it too."""
+    """The option says how to read a bare card, so `import` takes it too."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Verb:
     """What one of `solve`, `count`, `best` and `hint` offers in a game."""
 
     engines: tuple[Engine, ...] = ()
-    """Those that may be asked for by name; `auto` always may."""
+    """The engines that may be asked for by name, besides `auto`."""
     goals: tuple[str, ...] = ()
     """The default first."""
     settings: tuple[str, ...] = ()
@@ -129,13 +129,13 @@ class Rulebook(Generic[P]):
     rules: RuleChecker[P]
     scene: SceneDrawer[P]
     from_drawing: Callable[[str, str], Json] | None = None
-    """From a bare drawing and its name to a file's tables, in a game that takes one."""
+    """Turns a bare drawing and its name into a file's tables, in a game that takes drawings."""
     _: KW_ONLY
     play: MoveMaker[P]
     undo: Callable[[P], AfterMove[P]] | None = None
     """Takes the last placement back, in a game that keeps a list of them."""
     catch_up: Callable[[P, Mapping[str, Any]], P | None] | None = None
-    """If no hint can be given until the play options are known, the position with them applied."""
+    """Applies the play options that a hint must know of first, such as a draw, if there are any."""
     family: Callable[[P, Mapping[str, Any]], Family[P]] | None = None
     """The positions that the options name, from the one read with those that name several blank."""
     how_read: Callable[[P], Json] | None = None
@@ -148,11 +148,11 @@ class Solvers(Generic[P]):
 
     by_verb: Mapping[str, Callable[[P, Question, Budget], Answer]]
     solutions: Callable[[P, Question, Budget], Iterator[Answer]] | None = None
-    """In a game that can `count`. The last answer may be `unknown`."""
+    """Lists the solutions, in a game that can `count`. The last answer may be `unknown`."""
 
 
 Reader = Callable[[bytes, int | None], Json]
-"""From a file's content, and which of its problems is meant, to the tables of a position."""
+"""Turns a file's content, and the number of one of its problems, into a position's tables."""
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ class Formats(Generic[P]):
 @dataclass(frozen=True)
 class Game(Generic[P]):
     name: str
-    """As a file's `game` key spells it."""
+    """The name, as a file's `game` key spells it."""
     title: str
     verbs: Mapping[str, Verb]
     """Every game has `score` as well."""
@@ -176,7 +176,7 @@ class Game(Generic[P]):
     load_formats: Callable[[], Formats[P]] | None = None
     load_arrays: Callable[[], Arrays[P]] | None = None
     options: tuple[Option, ...] = ()
-    """Those that change the position as it is read."""
+    """The options that change the position as it is read."""
     play_options: tuple[Option, ...] = ()
     """What only the table knows after a move, such as the cards that were drawn."""
     simulate_options: tuple[Option, ...] = ()

@@ -25,10 +25,10 @@ class Reading:
     cutout: frozenset[Square]
     kind: str | None = None
     colour: str = "#b8bcc4"
-    """To draw it in."""
+    """The colour to draw the card in."""
     doubtful: frozenset[Square] = frozenset()
     doubts: tuple[str, ...] = ()
-    """In words: `doubtful`, and anything else that could not be told."""
+    """Sentences on the `doubtful` squares, and on anything else that could not be read."""
     corners: Corners = ()
 
 

@@ -14,9 +14,9 @@ class Printout:
     """One puzzle of a booklet."""
 
     front: Scene
-    """It gives nothing away."""
+    """The puzzle's picture, which gives nothing away."""
     back: Scene
-    """For the answer pages."""
+    """The picture for the answer pages."""
     trays: Sequence[Scene] = ()
     """Rows of small pictures under the front, each after its title: the pieces to lay, say."""
     task: Sequence[str] = ()
@@ -28,7 +28,7 @@ class Printing(Generic[P]):
     """Whatever is left out is drawn by the game's `scene`."""
 
     printout: Callable[[P, Answer, Budget], Printout | None] | None = None
-    """Of a report's row, whose answer may have no layout. None leaves the row out."""
+    """Lays out a report's row, whose answer may have no layout. None leaves the row out."""
     pieces: Callable[[P], Scene] | None = None
     cutouts: Callable[[P], Scene] | None = None
     """What stands for `pieces` at true size."""
@@ -36,7 +36,7 @@ class Printing(Generic[P]):
     """The positions of one booklet, repainted so that a piece has one colour in all of them."""
     noun: str = "puzzle"
     pitch: float | None = None
-    """In millimetres, in a game that prints at true size unasked."""
+    """The default pitch in millimetres, in a game that always prints at true size."""
     pitch_of: str = "cell"
     """What a pitch measures."""
     span: Callable[[P], float] = lambda position: 1

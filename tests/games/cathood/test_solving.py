@@ -65,7 +65,7 @@ def test_pruning_loses_no_turn(seed, goal, monkeypatch):
         return [plan.value for plan in rank_turns(position, goal, Budget(), most).plans]
 
     best_five, every = values(5), values(math.inf)
-    monkeypatch.setattr(Streets, "_horizon", lambda *_: frozenset(range(6)))
+    monkeypatch.setattr(Streets, "_relevant_tiles", lambda *_: frozenset(range(6)))
     assert every == values(math.inf)
     assert best_five == every[:5]
 

@@ -81,7 +81,7 @@ def image_of(drawn: Drawn, title: str = "", caption: str = "") -> Image:
 
 
 def _unit_size(panels: Sequence[Composite]) -> float:
-    """In inches."""
+    """The size in inches at which to draw one unit of these panels."""
     sizes = [(b[2] - b[0], b[3] - b[1]) for b in (composite.bounds for composite in panels)]
     longest = max(map(max, sizes), default=1)
     area = sum(rows * columns for rows, columns in sizes) or 1

@@ -22,7 +22,7 @@ class Thumbnail(NamedTuple):
 
 
 def thumbnail_of(scene: Scene) -> Thumbnail | None:
-    """Of the first drawing. One of several levels is seen from above."""
+    """A thumbnail of the scene's first drawing. One of several levels is seen from above."""
     if not scene.panels:
         return None
     first, *higher = (scene.panels[at] for at in runs_of(scene.panels)[0])

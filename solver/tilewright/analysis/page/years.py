@@ -80,7 +80,7 @@ def _scarcity(row: ReportRow) -> int | None:
 
 
 def _count(number: float) -> str:
-    """In full, or as 12k or 3e7."""
+    """A count in full if it fits a day's cell, and otherwise as 12k or 3e7."""
     if number <= _LONGEST_COUNT:
         return str(number)
     return f"{number // 1000}k" if number < 10**6 else f"{Decimal(number):.0e}".replace("+", "")

@@ -52,7 +52,7 @@ def _after(turn: Turn, hand: tuple[Card, ...]) -> Position:
 
 
 def _kept(hand: tuple[Card, ...], left: Counter[Card]) -> list[Card]:
-    """In the order in which they were held."""
+    """The cards that are left, in the order in which they were held."""
     return [card for index, card in enumerate(hand) if hand[:index].count(card) < left[card]]
 
 

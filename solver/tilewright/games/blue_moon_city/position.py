@@ -69,10 +69,10 @@ class Position:
     crystals: int
     offerings: int
     prices: tuple[int, ...]
-    """Of the obelisk's free spaces, in order."""
+    """The prices of the obelisk's free spaces, in order."""
     scales: tuple[tuple[str, int], ...]
     dragons: tuple[tuple[Dragon, str], ...]
-    """Those on the board, and where."""
+    """The dragons on the board, each with the building where it stands."""
     target: str | None
     rules: Edition
     scale_payout: ScalePayout

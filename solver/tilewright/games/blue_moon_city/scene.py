@@ -14,7 +14,7 @@ _TILE = 3
 """Squares along a tile's side."""
 _LONGEST_NAME = 11
 _LETTERS_ACROSS = 4.1
-"""Of size 1, on a tile."""
+"""How many letters of size 1 fit across a tile."""
 _DRAGON_SPOTS = {"red": -1.1, "green": -0.35, "blue": 0.4}
 _DRAGON_SIGNS = {"red": "dR", "green": "dG", "blue": "dB"}
 _UNITS = {"contributions": "contribution", "offerings": "offering", "fewest-cards": "card"}
@@ -101,7 +101,7 @@ def _face(position: Position, building: Building, filled: set[int]) -> Iterator[
 
 
 def _fitting(text: str, most: float) -> float:
-    """As large as the tile's width allows, since a phone shows five tiles across."""
+    """The largest text size that fits a tile, since a phone shows five tiles across."""
     return min(most, _LETTERS_ACROSS / max(1, len(text)))
 
 

@@ -63,5 +63,5 @@ class Position:
 
     @property
     def size(self) -> tuple[int, int]:
-        """In tiles."""
+        """The rows and columns of tiles."""
         return len(self.tiles), len(self.tiles[0])

@@ -8,7 +8,7 @@ from .rounds import CHOICES, FEATURES_AT_ONCE, PIECES_AT_ONCE, later_takes, take
 
 
 def assumptions(position: Position, playouts: int, offers: Sequence[Offer]) -> Json:
-    """For the position once the offer is taken."""
+    """What a hint assumes of the position once the offer is taken."""
     takes = takes_to_come(position)
     rows = [row for row in ROWS if takes[row]]
     pool = _sources(position, rows)

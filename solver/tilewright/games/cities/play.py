@@ -122,7 +122,7 @@ def _after_draw(
 
 
 def _offer_needed(position: Position, entries: list[Json]) -> int | None:
-    """If the hand lacks what these placements need, the one that holds all of it."""
+    """The offer that holds all that these placements need. None if the hand holds it."""
     offered = {name: face for offer in position.offers for name, face in offer.tiles.items()}
     moves = read_layout(replace(position, tiles={**offered, **position.tiles}), entries)
     tiles = {move.piece for move in moves if isinstance(move, LaidTile)} - position.tiles.keys()
@@ -162,7 +162,7 @@ def _turn(
     *,
     is_whole: bool = False,
 ) -> AfterMove[Position]:
-    """After a whole turn, what is still in hand is discarded. `planned` is an answer's layout."""
+    """Play a turn. A whole one discards what stays in hand. `planned` is an answer's layout."""
     after, said = _taking(position, offer, planned), []
     if lost := after.discarded.hand - position.discarded.hand:
         said.append(f"Lost {items_in_words(Items().holding(lost))}, which stayed in hand.")

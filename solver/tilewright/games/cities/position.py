@@ -16,7 +16,7 @@ Terrain = Literal[Nature, Colour]
 AreaKind = Literal[Terrain, "city"]
 Counted = Literal["buildings", "colour-sets", "heights", "areas", "largest-area"]
 Row = Literal["tiles", "buildings", "features", "cards"]
-"""Of the market. Each holds one kind of item."""
+"""A row of the market. Each holds one kind of item."""
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 NATURES: tuple[Nature, ...] = get_args(Nature)
@@ -33,7 +33,7 @@ TALLEST = 4
 HEIGHTS = range(1, TALLEST + 1)
 MONUMENT_POINTS = 2
 AREA_POINTS = (0, 1, 3, 6, 10)
-"""By the number of different features in the area; more score as the last."""
+"""An area's points by its number of different features. More than four score as four."""
 
 Face = tuple[Terrain, ...]
 """A tile's four spaces, in reading order."""
@@ -130,7 +130,7 @@ class Items:
         return Counter(self.features) + Counter({str(c): n for c, n in self.buildings.items()})
 
     def holding(self, hand: Counter[str]) -> Self:
-        """With these pieces and features in place of its own."""
+        """A copy with these pieces and features in place of its own."""
         features = (name for name in hand if name not in COLOURS for _ in range(hand[name]))
         pieces = {colour: hand[colour] for colour in COLOURS if hand[colour] > 0}
         return replace(self, buildings=pieces, features=tuple(features))

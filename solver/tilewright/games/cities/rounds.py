@@ -26,23 +26,23 @@ def takes_to_come(position: Position) -> dict[Row, int]:
 
 
 def rounds_left(position: Position) -> int:
-    """With the one under way."""
+    """The rounds still to play, counting the one under way."""
     return math.ceil(_takes_from_round_start(position) / _takes_a_round(position))
 
 
 def later_takes(position: Position) -> int:
-    """From each row, after this round."""
+    """How many times the player takes from each row after this round."""
     return max(0, _takes_from_round_start(position) - _takes_a_round(position))
 
 
 def open_rows(position: Position) -> list[Row]:
-    """Those that the player has yet to take from in this round."""
+    """The rows that the player has yet to take from in this round."""
     rows = [row for row in ROWS if position.taken.count(row) < _takes_a_round(position)]
     return [row for row in rows if row != "tiles" or _room(position)]
 
 
 def why_closed(position: Position, offer: Items) -> str | None:
-    """If the round does not let the player take it."""
+    """Why the player may not take the offer in this round. None if it is open."""
     for row in offer.rows:
         if position.taken.count(row) >= _takes_a_round(position):
             times = "twice " if _takes_a_round(position) == 2 else ""

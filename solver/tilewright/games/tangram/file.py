@@ -136,7 +136,7 @@ def _outline_of(layout: Sequence[Placement], pieces: Sequence[Piece]) -> tuple[R
 
 
 def _ring(points: Sequence[tuple[float, float]]) -> Ring:
-    """Without the repeat of the first corner that some programs close a ring with."""
+    """A ring, without the repeat of the first corner that some programs close it with."""
     ring = tuple(complex(x, y) for x, y in points)
     return ring[:-1] if len(ring) > 3 and ring[0] == ring[-1] else ring
 

@@ -13,7 +13,7 @@ Ring = tuple[complex, ...]
 Turn = Literal["free", "rotate"]
 
 SET_AREA = 8
-"""Of any set of pieces, in units. So the unit is the side of the classic square piece."""
+"""The area of any set of pieces. So the unit is the side of the classic square piece."""
 DEFAULT_TOLERANCE = 0.03
 LEAST_COVERED = 0.98
 MOST_OVERLAP = 0.01
@@ -62,7 +62,7 @@ class Position:
 
     @cached_property
     def unit(self) -> float:
-        """In the outline's coordinates."""
+        """The length of one unit, in the outline's coordinates."""
         return math.sqrt(sum(map(signed_area, self.figure)) / SET_AREA)
 
     @cached_property
@@ -104,6 +104,6 @@ def pairs(ring: Ring) -> list[list[float]]:
 
 
 def rounded(ring: Ring, unit: float) -> Ring:
-    """To a millionth of the unit or better, so that files stay readable."""
+    """The ring rounded to a millionth of the unit or better, so that files stay readable."""
     digits = 6 - math.floor(math.log10(unit))
     return tuple(complex(round(z.real, digits) + 0.0, round(z.imag, digits) + 0.0) for z in ring)

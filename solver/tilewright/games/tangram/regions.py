@@ -1,4 +1,4 @@
-"""Between rings and shapely's regions."""
+"""Conversions between rings and shapely's regions, and the checks of an outline."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from ...input import InputError, at_key
 from ...input.limits import NESTING
-from .position import Ring, pairs, positive, signed_area
+from .position import Ring, pairs, positive, sides, signed_area
 
 MOST_CORNERS = 10_000
 
@@ -98,7 +98,7 @@ def figure_of(outline: Sequence[Ring]) -> tuple[Ring, ...]:
 
 def check_crossings(rings: Sequence[Ring]) -> None:
     """Refuse a scribble early: sorting out its regions would take minutes."""
-    ends = [pairs((a, b)) for ring in rings for a, b in zip(ring, ring[1:] + ring[:1], strict=True)]
+    ends = [pairs(side) for ring in rings for side in sides(ring)]
     closed = [pairs(ring + ring[:1]) for ring in rings if ring]
     if len(ends) ** 2 <= _MOST_GRAZES or shapely.MultiLineString(closed).is_simple:
         return

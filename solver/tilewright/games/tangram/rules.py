@@ -158,7 +158,7 @@ def _check_overlaps(names: Sequence[str], pieces: Sequence[Ring]) -> float:
 
 
 def _shared_area(ring: Ring, convex: Ring) -> float:
-    """With the sign of the ring's area, by Sutherland and Hodgman's clipping."""
+    """The shared area, signed as the ring's is, by Sutherland and Hodgman's clipping."""
     for start, end in sides(convex):
         across = (end - start).conjugate()
         clipped = []

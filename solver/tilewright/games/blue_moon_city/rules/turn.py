@@ -42,7 +42,7 @@ class Turn:
 
     @property
     def cards_due(self) -> int:
-        """To be drawn: for the reset, and as bonuses."""
+        """The cards to be drawn, for the reset and as bonuses."""
         return self.discards + 2 + self.gains[self.position.you]["cards"]
 
     def play(self, step: Step) -> str:

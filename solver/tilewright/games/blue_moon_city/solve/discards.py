@@ -1,4 +1,4 @@
-"""What to discard. This is advice for the next turn, and no goal counts it."""
+"""A rule of thumb for what to discard. It helps the next turn, so no goal counts it."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from .prospects import PAIRING, PLAYER_STEPS, Destination, Prospect
 
 
 def reset(destination: Destination, prospect: Prospect, spent: Counter[Card]) -> Json:
-    """Discard the two lowest cards that no nearby space takes and whose power is idle."""
+    """Discard the two lowest cards that no nearby space takes and whose power is of no use."""
     kept = destination.hand - spent
     wanted = _colours_nearby(destination, prospect)
     spare = [

@@ -16,13 +16,14 @@ from ..position import CARDS_OF_DRAGON, Card, Colour, Dragon
 from .prospects import DRAGON_STEPS, PAIR_WORTH, PAIRING, PLAYER_STEPS, Destination, Prospect
 
 _RECOLOURS = {Card("white", 1): 4, Card("white", 2): 1}
+"""How many cards each white card can recolour."""
 
 _Sum = LinearExpr | int
-Use = dict[Card, IntVar]
+CardCounts = dict[Card, IntVar]
 """How many of each card go to one purpose."""
 
 
-class Play(NamedTuple):
+class SolvedTurn(NamedTuple):
     """A prospect, and the cards that bring it about."""
 
     prospect: Prospect
@@ -36,11 +37,11 @@ class _Space:
     is_filled: IntVar
     takes: dict[Colour, IntVar]
     """The colour in which it is paid."""
-    face: Use
+    face: CardCounts
     """Cards that count their value: as they are, or recoloured."""
-    paired: Use
-    whites: dict[Colour, Use]
-    """By the colour that they change."""
+    paired: CardCounts
+    whites: dict[Colour, CardCounts]
+    """The white cards, by the colour that they change."""
 
 
 class TurnModel:
@@ -58,15 +59,15 @@ class TurnModel:
         self.spaces = self.fill_the_spaces()
         self.yellows = self.pay_for_offerings()
         self.spend_each_card_once()
-        self.seek(merits)
+        self.set_objective(merits)
 
-    def reach_the_tile(self) -> Use:
+    def reach_the_tile(self) -> CardCounts:
         route = self.destination.route_from(self.position.at)
         greys = {} if route == [] else self._powers("grey")
         self.model.add(self._surplus(greys, route, PLAYER_STEPS, PLAYER_STEPS) >= 0)
         return greys
 
-    def gather_the_dragons(self) -> dict[Dragon, Use]:
+    def gather_the_dragons(self) -> dict[Dragon, CardCounts]:
         """A dragon may be sent away too, since `scale_payout` can make fewer scales pay more."""
         cards, present = {}, []
         for dragon in get_args(Dragon):
@@ -91,7 +92,7 @@ class TurnModel:
         self.model.add(sum(space.is_filled for space in spaces) == wanted)
         return spaces
 
-    def pay_for_offerings(self) -> Use:
+    def pay_for_offerings(self) -> CardCounts:
         if not self.destination.building.has_obelisk:
             return {}
         yellows = self._powers("yellow")
@@ -106,27 +107,27 @@ class TurnModel:
         for card, uses in self.uses.items():
             self.model.add(sum(uses) <= self.hand[card])
 
-    def seek(self, merits: Mapping[Prospect, int]) -> None:
-        """Merit; then few cards; then spaces to the left, which win ties; then low cards."""
+    def set_objective(self, merits: Mapping[Prospect, int]) -> None:
+        """In lexicographic order: most merit, fewest cards, leftmost spaces, and lowest cards."""
         merit = sum(merits[prospect] * is_it for prospect, is_it in self.chosen.items())
         cards = sum(number for uses in self.uses.values() for number in uses)
-        rightness = sum(place * space.is_filled for place, space in enumerate(self.spaces))
+        rightward = sum(place * space.is_filled for place, space in enumerate(self.spaces))
         paid = _face_value(self.yellows) + sum(_face_value(space.face) for space in self.spaces)
         score = merit * (self.hand.total() + 1) - cards
-        score = score * (len(self.spaces) ** 2 + 1) - rightness
+        score = score * (len(self.spaces) ** 2 + 1) - rightward
         self.model.maximize(score * (3 * self.hand.total() + 1) - paid)
 
     def forbid_prospect(self, prospect: Prospect) -> None:
         self.model.add(self.chosen[prospect] == 0)
 
     def forbid_spending(self, cards: Counter[Card]) -> None:
-        """At least one of these cards must stay in the hand."""
+        """Add a no-good cut: at least one of these cards must stay in the hand."""
         is_spared = {card: self.model.new_bool_var("") for card in cards}
         for card, spared in is_spared.items():
             self.model.add(sum(self.uses[card]) < cards[card]).only_enforce_if(spared)
         self.model.add_bool_or(is_spared.values())
 
-    def best(self, budget: Budget) -> tuple[Status, Play | None]:
+    def best(self, budget: Budget) -> tuple[Status, SolvedTurn | None]:
         # These models are so small that presolving or more workers cost more than they save.
         outcome = run(
             self.model, budget, num_workers=1, cp_model_presolve=False, linearization_level=2
@@ -135,7 +136,7 @@ class TurnModel:
             return outcome.status, None
         prospect = next(it for it, is_it in self.chosen.items() if outcome.value(is_it))
         spent = Counter({card: sum(map(outcome.value, uses)) for card, uses in self.uses.items()})
-        return outcome.status, Play(prospect, list(self._steps(outcome, prospect)), +spent)
+        return outcome.status, SolvedTurn(prospect, list(self._steps(outcome, prospect)), +spent)
 
     def _space(self, index: int) -> _Space:
         building = self.destination.building
@@ -148,7 +149,7 @@ class TurnModel:
         can_recolour = any(card in self.hand for card in _RECOLOURS)
         usable = colours if can_recolour else [*allowed, "green"]
         face = self._use(*(card for card in self.hand if card.colour in usable))
-        whites: dict[Colour, Use] = {}
+        whites: dict[Colour, CardCounts] = {}
         for colour in colours:
             cards = {card: number for card, number in face.items() if card.colour == colour}
             if cards and colour not in ("green", building.colour):
@@ -162,7 +163,7 @@ class TurnModel:
         self._only_if(is_filled, face, paired, *whites.values())
         return _Space(index, is_filled, takes, face, paired, whites)
 
-    def _recolour(self, cards: Use, is_taken_anyway: _Sum) -> Use:
+    def _recolour(self, cards: CardCounts, is_taken_anyway: _Sum) -> CardCounts:
         """The whites that make these cards, all of one colour, count."""
         whites = self._use(*_RECOLOURS)
         held = sum(self.hand[card] for card in cards)
@@ -171,16 +172,16 @@ class TurnModel:
         return whites
 
     def _surplus(
-        self, powers: Use, route: list[str] | None, free_steps: int, steps_a_card: int
+        self, powers: CardCounts, route: list[str] | None, free_steps: int, steps_a_card: int
     ) -> _Sum:
-        """Not negative if the cards cover the route. Without one, only a jump will do."""
+        """An expression that is at least 0 if the cards cover the route, or jump if it is None."""
         if route is None:
             return sum(number for card, number in powers.items() if card.value == 1) - 1
         strides = max(0, -((free_steps - len(route)) // steps_a_card))
         covered = (n * strides if card.value == 1 else n for card, n in powers.items())
         return sum(covered) - strides
 
-    def _use(self, *cards: Card) -> Use:
+    def _use(self, *cards: Card) -> CardCounts:
         use = {
             card: self.model.new_int_var(0, self.hand[card], "")
             for card in cards
@@ -190,10 +191,10 @@ class TurnModel:
             self.uses[card].append(number)
         return use
 
-    def _powers(self, colour: Colour) -> Use:
+    def _powers(self, colour: Colour) -> CardCounts:
         return self._use(Card(colour, 1), Card(colour, 2))
 
-    def _only_if(self, condition: IntVar, *uses: Use) -> None:
+    def _only_if(self, condition: IntVar, *uses: CardCounts) -> None:
         numbers = [number for use in uses for number in use.values()]
         self.model.add(sum(numbers) <= self.hand.total() * condition)
 
@@ -230,11 +231,11 @@ class TurnModel:
         return {"route": route, "cards": _names(cards)}
 
 
-def _face_value(use: Use) -> _Sum:
+def _face_value(use: CardCounts) -> _Sum:
     return sum(card.value * number for card, number in use.items())
 
 
-def _cards(outcome: Outcome, use: Use) -> list[Card]:
+def _cards(outcome: Outcome, use: CardCounts) -> list[Card]:
     return [card for card, number in use.items() for _ in range(outcome.value(number))]
 
 

@@ -1,4 +1,8 @@
-"""What each tile could yield this turn if the cards allow it, and the ways to get there."""
+"""Optimistic bounds for the search: the *prospects* of each tile, and the routes to it.
+
+A prospect is a reward that the turn might earn there. Only the CP-SAT model can tell whether the
+hand really pays for it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,11 +12,11 @@ from ....geometry import Place, neighbours
 from ..position import CARDS_OF_DRAGON, Building, Card, Position
 
 PLAYER_STEPS = 2
-"""For free, and again for each grey 2."""
+"""The steps that a player walks for free, and again for each grey 2."""
 DRAGON_STEPS = 3
 PAIR_WORTH = 3
 PAIRING = (Card("brown", 1), Card("brown", 2))
-FLIGHT, STRIDE = Card("grey", 1), Card("grey", 2)
+GREY_JUMP, GREY_WALK = Card("grey", 1), Card("grey", 2)
 
 
 class Prospect(NamedTuple):
@@ -33,7 +37,7 @@ class Destination:
         self.building = building
         self.hand = Counter(position.hand)
         self._named_at: dict[Place, str] = {other.at: other.name for other in position.buildings}
-        self._towards = self._spread()
+        self._towards = self._breadth_first_tree()
 
     def route_from(self, name: str) -> list[str] | None:
         """The tiles entered on a shortest walk here, if there is one."""
@@ -50,12 +54,12 @@ class Destination:
 
     @property
     def longest_walk(self) -> int:
-        return PLAYER_STEPS * (1 + self.hand[STRIDE])
+        return PLAYER_STEPS * (1 + self.hand[GREY_WALK])
 
     @property
     def is_in_reach(self) -> bool:
         route = self.route_from(self.position.at)
-        return FLIGHT in self.hand or (route is not None and len(route) <= self.longest_walk)
+        return GREY_JUMP in self.hand or (route is not None and len(route) <= self.longest_walk)
 
     @property
     def most_payable(self) -> int:
@@ -73,7 +77,7 @@ class Destination:
         return sum(card.value for card in counted) + pairs * (1 if is_brown_counted else PAIR_WORTH)
 
     def prospects(self) -> Iterator[Prospect]:
-        """Those that a quick look cannot rule out."""
+        """The prospects that distance and the hand's total value do not rule out."""
         if not self.is_in_reach:
             return
         numbers = sorted(self.building.spaces[space] for space in self.building.free_spaces)
@@ -131,7 +135,7 @@ class Destination:
             return payout.most if yours > rival else payout.tied
         return payout.three if yours >= 3 else 0
 
-    def _spread(self) -> dict[str, str]:
+    def _breadth_first_tree(self) -> dict[str, str]:
         """For each tile from which one can walk here, the next tile on the way."""
         frontier = [self.building.name]
         towards = {self.building.name: self.building.name}

@@ -11,7 +11,7 @@ from ..position import HOUSES_TO_UNLOCK, MOST_HELD, RESOURCES, Card, Kind, Posit
 from .steps import Buy, Park, Reservation, Rotate, Stop, Swap, Walk
 
 _COMPASS = ((-1, 0), (0, 1), (1, 0), (0, -1))
-"""From a tile's centre to the spaces along its sides."""
+"""The steps from a tile's centre to the spaces along its sides."""
 
 
 class Turn:
@@ -37,7 +37,7 @@ class Turn:
 
     @property
     def houses_placed(self) -> int:
-        """With those of earlier turns."""
+        """The houses placed so far, counting those of earlier turns."""
         return self.position.houses_placed + sum(it["kind"] == "toy" for it in self.purchases)
 
     @property
@@ -46,7 +46,7 @@ class Turn:
 
     @property
     def triggers_the_end(self) -> bool:
-        """It places a piece, and leaves neither a house nor a statue."""
+        """Whether the turn places a piece, and leaves neither a house nor a statue."""
         has_placed = any(it["kind"] in ("toy", "park") for it in self.purchases)
         return has_placed and self.pieces == {"house": 0, "statue": 0}
 
@@ -264,7 +264,7 @@ def in_kind(resources: Iterable[str]) -> str:
 
 
 def tile_in_words(tile: Square) -> str:
-    """By its centre, since the picture's rulers count the streets too."""
+    """A tile named by its centre, since the picture's rulers count the streets too."""
     return f"the tile at {place_in_words((2 * tile[0] + 1, 2 * tile[1] + 1))}"
 
 

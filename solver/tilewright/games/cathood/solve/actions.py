@@ -1,4 +1,4 @@
-"""A turn in progress, and the states to which one more action leads."""
+"""Move generation: the states of a turn in progress, and the actions that lead between them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from .streets import Board, Move, Streets, replaced
 MOVES = ("line", "diagonal", "rotate", "swap")
 
 _PARKS = {f"park:{resource}": (resource, resource) for resource in RESOURCES}
-_COUNTERS: dict[str, tuple[str, Kind]] = {
+_CARD_SHOPS: dict[str, tuple[str, Kind]] = {
     "petshop": ("pet-shop", "toy"),
     "building": ("building", "building"),
 }
@@ -21,9 +21,9 @@ Goods = tuple[str, int, Purse]
 """Something bought: its kind, points and cost."""
 
 
-class Market(NamedTuple):
+class CardsOnSale(NamedTuple):
     open_cards: tuple[tuple[int, Card], ...]
-    """Those still known, each with its place in the file's row."""
+    """The cards that are still known, each with its place in the file's row."""
     reserved: Card | None
     is_newly_reserved: bool = False
     """The reserved card was taken on in this turn."""
@@ -33,7 +33,7 @@ class State(NamedTuple):
     board: Board
     cat: Square
     purse: Purse
-    market: Market
+    market: CardsOnSale
     bought: tuple[Goods, ...] = ()
     """Sorted, as `actions` is, so that two orders of the same actions meet in one state."""
     actions: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Actions:
         board = tuple(tile for row in position.tiles for tile in row)
         cards = (*enumerate(position.toys), *enumerate(position.buildings))
         self.start = State(
-            board, position.cat, position.resources, Market(cards, position.reserved)
+            board, position.cat, position.resources, CardsOnSale(cards, position.reserved)
         )
 
     def successors(self, state: State) -> Iterator[tuple[Json, State]]:
@@ -62,7 +62,7 @@ class Actions:
                 yield from self.streets.moves(state.board, state.cat, action, actions_after)
 
     def after(self, state: State, move: Move) -> Iterator[tuple[Json, State]]:
-        """Colours and cards matter only to a purchase, so without one ahead any choice will do."""
+        """The states after a move. If no purchase can follow, one choice stands for them all."""
         actions = _with(state.actions, move.step["action"])
         purses = after_move(state.purse, move.passed, move.trades, move.reached)
         markets = _after_bee(state.market) if move.has_bee else [(state.market, {})]
@@ -79,8 +79,8 @@ class Actions:
             site = state.board[tile][side]
             if site in _PARKS:
                 yield from self._park(state, tile, _PARKS[site])
-            elif site in _COUNTERS:
-                yield from self._cards(state, tile, side, *_COUNTERS[site])
+            elif site in _CARD_SHOPS:
+                yield from self._cards(state, tile, side, *_CARD_SHOPS[site])
 
     def _park(self, state: State, tile: int, cost: Purse) -> Iterator[tuple[Json, State]]:
         if self._may_take(state, "park", self.position.statues):
@@ -112,7 +112,7 @@ class Actions:
 
     def _is_at_a_site(self, move: Move) -> bool:
         sites = (move.board[tile][side] for tile, side in self.streets.faces(move.cat))
-        return any(site in _PARKS or site in _COUNTERS for site in sites)
+        return any(site in _PARKS or site in _CARD_SHOPS for site in sites)
 
 
 def _paid(step: Json, state: State, goods: Goods) -> Iterator[tuple[Json, State]]:
@@ -122,24 +122,24 @@ def _paid(step: Json, state: State, goods: Goods) -> Iterator[tuple[Json, State]
         yield step, state._replace(purse=purse, bought=bought, actions=actions)
 
 
-def _offers(market: Market, kind: Kind) -> Iterator[tuple[int | str, Card, Market]]:
+def _offers(market: CardsOnSale, kind: Kind) -> Iterator[tuple[int | str, Card, CardsOnSale]]:
     """Each card of this kind that may be bought, and the market without it."""
     cards, reserved = market.open_cards, market.reserved
     if reserved and reserved.kind == kind:
-        yield "reserved", reserved, Market(cards, None)
+        yield "reserved", reserved, CardsOnSale(cards, None)
     for place, (index, card) in enumerate(cards):
         if card.kind == kind:
             yield index, card, market._replace(open_cards=cards[:place] + cards[place + 1 :])
 
 
-def _after_bee(market: Market) -> list[tuple[Market, Json]]:
-    """The cheapest card first: it is the likeliest to be bought before the game ends."""
+def _after_bee(market: CardsOnSale) -> list[tuple[CardsOnSale, Json]]:
+    """Each card that may be reserved. The cheapest is first, as the likeliest to be bought."""
     if market.reserved or not market.open_cards:
         return [(market, {})]
     choices = []
     for index, card in sorted(market.open_cards, key=lambda entry: len(entry[1].cost)):
         other_row = tuple(entry for entry in market.open_cards if entry[1].kind != card.kind)
-        after = Market(other_row, card, is_newly_reserved=True)
+        after = CardsOnSale(other_row, card, is_newly_reserved=True)
         choices.append((after, {"reserve": {"kind": card.kind, "card": index}}))
     return choices
 

@@ -12,7 +12,7 @@ _REMEMBERED = 2**14
 def after_move(
     purse: Purse, passed: tuple[str, ...], trades: int, reached: tuple[str, ...]
 ) -> list[tuple[Purse, Json]]:
-    """Each purse that coffee and the limit of 12 allow, with its choices; the plainest first."""
+    """Each purse that coffee trades and the limit of 12 allow, the fewest trades first."""
     traded: dict[Purse, list[tuple[str, str]]] = {_plus(purse, *passed): []}
     for _ in range(trades):
         for held, made in list(traded.items()):

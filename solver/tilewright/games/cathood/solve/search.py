@@ -1,4 +1,12 @@
-"""A depth-first search over every turn, which keeps the best of each kind."""
+"""The best turns, by exhaustive depth-first search with a transposition table.
+
+Different orders of the same actions reach one state, which is expanded once. The last action is
+pruned by branch and bound: a move is skipped if it cannot gain enough resources to enter the list
+of best turns. See Land and Doig (1960) for the method.
+
+Limits: it plans one turn of at most three actions. It does not count fights, or cards that are yet
+to be turned up.
+"""
 
 from collections.abc import Hashable
 
@@ -11,7 +19,7 @@ Merit = tuple[int, ...]
 """Higher is better: the goal's value, then the tie-breaks, of which the last is few actions."""
 
 _MOST_GAINED = 6
-"""By one action: three spaces, with two shops each."""
+"""The most resources that one action gains: it passes three spaces, with two shops each."""
 
 
 def rank_turns(position: Position, goal: str, budget: Budget, most: float) -> Ranking:
@@ -19,22 +27,23 @@ def rank_turns(position: Position, goal: str, budget: Budget, most: float) -> Ra
 
     With the goal "purchase", only turns that buy something count, by their points.
     """
-    search = _Search(position, goal, budget, most)
+    search = _TurnSearch(position, goal, budget, most)
     is_proved = search.explore(search.actions.start, [])
     ranked = sorted(search.kept.values(), key=lambda entry: entry[0], reverse=True)
     plans = [Plan(merit[0], steps) for merit, steps in ranked]
     if not is_proved and plans and not plans[0].steps:
         plans = []
-    return Ranking(plans, is_proved, _ceiling(position, goal))
+    return Ranking(plans, is_proved, _upper_bound(position, goal))
 
 
 def merit_of(position: Position, goal: str, state: State, gained: int = 0) -> Merit:
-    """Of ending the turn now, with `gained` more resources."""
+    """The merit of ending the turn now, with `gained` more resources."""
     points, held = points_and_resources(position, state, gained)
-    takes_on_none, is_clear = not state.market.is_newly_reserved, state.market.reserved is None
+    reserves_nothing = not state.market.is_newly_reserved
+    has_no_reserved = state.market.reserved is None
     if goal == "resources":
-        return held, points, takes_on_none, is_clear, -len(state.actions)
-    return points, takes_on_none, held, is_clear, -len(state.actions)
+        return held, points, reserves_nothing, has_no_reserved, -len(state.actions)
+    return points, reserves_nothing, held, has_no_reserved, -len(state.actions)
 
 
 def points_and_resources(position: Position, state: State, gained: int = 0) -> tuple[int, int]:
@@ -42,16 +51,16 @@ def points_and_resources(position: Position, state: State, gained: int = 0) -> t
     return position.resource_points * held + sum([goods[1] for goods in state.bought]), held
 
 
-class _Search:
+class _TurnSearch:
     def __init__(self, position: Position, goal: str, budget: Budget, most: float) -> None:
         self.position, self.goal, self.budget, self.most = position, goal, budget, most
         self.actions = Actions(position)
         self.kept: dict[Hashable, tuple[Merit, list[Json]]] = {}
-        self._to_beat: Merit = (-1,)
+        self._cutoff: Merit = (-1,)
         self._seen: set[State] = set()
 
     def explore(self, state: State, steps: list[Json]) -> bool:
-        """False if the time ran out."""
+        """Visit this state and all that follow it. Returns False if the time ran out."""
         self._keep(state, steps)
         if self.budget.expired:
             return False
@@ -80,20 +89,20 @@ class _Search:
 
     def _gain_needed(self, state: State) -> int | None:
         """The fewest resources that a last move must bring in for the turn to be kept."""
-        to_beat = self._to_beat
+        cutoff = self._cutoff
         if state.bought in self.kept:
-            to_beat = max(to_beat, self.kept[state.bought][0])
+            cutoff = max(cutoff, self.kept[state.bought][0])
         elif self.goal == "purchase" and not state.bought:
             return None
         for gained in range(_MOST_GAINED + 1):
-            *merit, fewness = merit_of(self.position, self.goal, state, gained)
-            if (*merit, fewness - 1) > to_beat:
+            *merit, minus_actions = merit_of(self.position, self.goal, state, gained)
+            if (*merit, minus_actions - 1) > cutoff:
                 return gained
         return None
 
     def _keep(self, state: State, steps: list[Json]) -> None:
         merit = merit_of(self.position, self.goal, state)
-        if merit <= self._to_beat or (self.goal == "purchase" and not state.bought):
+        if merit <= self._cutoff or (self.goal == "purchase" and not state.bought):
             return
         kind = state.bought or state.cat
         if kind in self.kept and merit <= self.kept[kind][0]:
@@ -102,10 +111,10 @@ class _Search:
         if len(self.kept) > self.most:
             del self.kept[min(self.kept, key=lambda other: self.kept[other][0])]
         if len(self.kept) == self.most:
-            self._to_beat = min(kept for kept, _ in self.kept.values())
+            self._cutoff = min(kept for kept, _ in self.kept.values())
 
 
-def _ceiling(position: Position, goal: str) -> int:
+def _upper_bound(position: Position, goal: str) -> int:
     """No turn is worth more than this."""
     held = min(MOST_HELD, len(position.resources) + _MOST_GAINED * position.discs)
     if goal == "resources":

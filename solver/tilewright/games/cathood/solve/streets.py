@@ -21,7 +21,7 @@ _MOVES_REMEMBERED = 4096
 
 
 class Move(NamedTuple):
-    """A walk, rotation or swap, with all that follows whatever the cat holds."""
+    """A walk, rotation or swap, with those of its effects that do not depend on the purse."""
 
     step: Json
     board: Board
@@ -40,8 +40,8 @@ class Streets:
         # Bound to this grid, so that the caches end with the search.
         self.faces = cache(self._faces)
         self.routes = cache(self._routes)
-        self.refuges = cache(self._refuges)
-        self.horizon = cache(self._horizon)
+        self.dog_escapes = cache(self._dog_escapes)
+        self.relevant_tiles = cache(self._relevant_tiles)
         self.moves = lru_cache(_MOVES_REMEMBERED)(self._moves)
 
     def place_of(self, tile: int) -> list[int]:
@@ -49,9 +49,9 @@ class Streets:
 
     def _moves(self, board: Board, cat: Square, action: str, actions_after: int) -> list[Move]:
         if action == "rotate":
-            return list(self._rotations(board, cat, self.horizon(cat, actions_after)))
+            return list(self._rotations(board, cat, self.relevant_tiles(cat, actions_after)))
         if action == "swap":
-            return list(self._swaps(board, cat, self.horizon(cat, actions_after)))
+            return list(self._swaps(board, cat, self.relevant_tiles(cat, actions_after)))
         return list(self._walks(board, cat, action))
 
     def _walks(self, board: Board, cat: Square, action: str) -> Iterator[Move]:
@@ -83,12 +83,12 @@ class Streets:
         ends = [(step, cat, sides, sides)]
         if "dog" in sides:
             ends = []
-            for refuge in self.refuges(cat):
-                there = self._sides(board, refuge)
-                ends.append((step | {"dog": refuge}, refuge, there, sides + there))
-        for told, end, shops, met in ends:
+            for escape in self.dog_escapes(cat):
+                there = self._sides(board, escape)
+                ends.append((step | {"dog": escape}, escape, there, sides + there))
+        for full_step, end, shops, met in ends:
             trades = 2 * met.count("coffee")
-            yield Move(told, board, end, _shops(passed), _shops(shops), trades, "bee" in met)
+            yield Move(full_step, board, end, _shops(passed), _shops(shops), trades, "bee" in met)
 
     def _sides(self, board: Board, space: Square) -> list[str]:
         return [board[tile][side] for tile, side in self.faces(space)]
@@ -138,18 +138,18 @@ class Streets:
             route.append((row, column))
         return tuple(route)
 
-    def _refuges(self, cat: Square) -> list[Square]:
+    def _dog_escapes(self, cat: Square) -> list[Square]:
         routes = self.routes(cat, "line") + self.routes(cat, "diagonal")
         return sorted({route[0] for route in routes} - {cat})
 
-    def _horizon(self, cat: Square, actions_after: int) -> frozenset[int]:
+    def _relevant_tiles(self, cat: Square, actions_after: int) -> frozenset[int]:
         """The tiles that can matter in this turn. To move any other only wastes a disc."""
         if actions_after > 1:
             return frozenset(range(self.rows * self.columns))
         spaces = {cat}
         if actions_after:
             spaces |= {route[-1] for it in ("line", "diagonal") for route in self.routes(cat, it)}
-            spaces |= {refuge for space in spaces for refuge in self.refuges(space)}
+            spaces |= {escape for space in spaces for escape in self.dog_escapes(space)}
             spaces |= {space for tile, _ in self.faces(cat) for space in self._around(tile)}
         return frozenset(tile for space in spaces for tile, _ in self.faces(space))
 

@@ -25,7 +25,7 @@ from ..solve.problem import Frame, Problem, different_turns
 
 
 def greedy_score(problem: Problem, frame: Frame, random: Random) -> int:
-    """Of one game, by the rule checker."""
+    """The score of one greedy game, as the rule checker counts it."""
     layout = GreedyPlayer(problem, frame, random).play()
     return totals(score_sheet(check_completion(problem.position, layout)))[0]
 

@@ -36,7 +36,7 @@ from ..position import (
 
 MOST_POINTS = 1_000
 MOST_ITEMS = 200
-"""Of each list and table in a file."""
+"""The limit on the entries of each list and table in a file."""
 
 _FILTERS: dict[Counted, tuple[str, ...]] = {
     "buildings": ("colour", "height", "min_height", "beside"),

@@ -1,4 +1,4 @@
-"""Between a Cities file and a position."""
+"""Reading and writing a Cities file."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -30,7 +30,7 @@ from ..position import (
 from .keys import AchievementEntry, AnyPlacementEntry, HandEntry, ItemsEntry, Limited, OfferEntry
 
 MOST_TILES = 16
-"""So that a bitboard of every space is one word."""
+"""The limit on tiles, which keeps a bitboard of every space within one word."""
 
 
 class File(ItemsEntry, PositionFile):
@@ -116,7 +116,7 @@ def read_offers(position: Position, offers: object) -> tuple[Offer, ...]:
 
 
 def parse_value(text: str) -> object:
-    """In JSON or TOML."""
+    """A value that is written in JSON or TOML."""
     with suppress(ValueError):
         return from_json(text)
     return parse_toml(f"value = {text}")["value"]

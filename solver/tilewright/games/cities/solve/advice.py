@@ -31,7 +31,7 @@ from .problem import Problem
 from .turns import Turn, TurnGenerator
 
 _PLAYOUTS = 64
-"""For each offer."""
+"""The playouts that value each offer."""
 _HALVING_ROUNDS = ((16, 12), (8, 16), (4, 32), (2, 48))
 """For each round of successive halving: how many turns are left, and the playouts of each."""
 _STANDARD_ERRORS = 1.96
@@ -200,8 +200,8 @@ def _shortlist(turns: list[Turn]) -> list[Turn]:
 def _successive_halving(turns: list[Turn], playouts: Playouts, after: Deals) -> Turn:
     """The best turn. Fresh deals keep the choice from biasing the estimate that is reported."""
     sums, deals = dict.fromkeys(turns, 0), after
-    for runners, playouts in _HALVING_ROUNDS:
-        deals = Deals(deals.first + deals.number, playouts)
+    for runners, number in _HALVING_ROUNDS:
+        deals = Deals(deals.first + deals.number, number)
         leaders = sorted(sums, key=lambda turn: -sums[turn])[:runners]
         sums = {turn: sums[turn] + int(playouts.totals(turn, deals).sum()) for turn in leaders}
     return max(sums, key=sums.__getitem__)

@@ -108,7 +108,7 @@ class Problem:
 
     @property
     def is_wide_open(self) -> bool:
-        """So many tiles are loose that an exact search seldom ends."""
+        """Whether so many tiles are loose that an exact search seldom ends."""
         return len(self.position.loose) > _FEW_LOOSE_TILES
 
     @property

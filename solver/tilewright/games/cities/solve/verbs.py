@@ -14,7 +14,7 @@ from .search import HybridSearch
 
 _PHASES_FOR_BEST = 2
 _PHASES_FOR_AN_OFFER = 1
-"""Without a time limit. With one, the search goes on until it is settled."""
+"""The phases of search without a time limit. With one, it goes on until it has a proof."""
 
 
 def best(position: Position, question: Question, budget: Budget) -> Answer:

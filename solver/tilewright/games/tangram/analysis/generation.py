@@ -9,7 +9,7 @@ from typing import Any
 from ....answers import Answer, Budget, Status
 from ....grading import GRADES, Grade
 from ....protocol.analysis import Made
-from ..position import Placement, Position, Ring, rounded, sides
+from ..position import Placement, Position, Ring, centre_of, rounded, sides
 from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear
 from ..solve.problem import Problem
@@ -19,9 +19,9 @@ from .measures import difficulty_of, expected_tries, identity
 NOUN = "figure"
 
 _CHOICES = (2, 5, 15, 50, 150)
-"""By grade: each piece takes the snuggest of so many places."""
+"""How many random places a piece tries, by grade. It takes the one with the most contact."""
 _SHORTEST_SIDE = 0.2
-"""In units. Finer detail could not be seen on a printed silhouette."""
+"""The shortest side allowed, in units. Finer detail could not be seen in print."""
 _EXACT = 1e-6
 
 
@@ -30,8 +30,8 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Problem:
 
 
 def make(source: Problem, grade: Grade | None, budget: Budget) -> Made[Position] | None:
-    chance = random.Random(budget.seed)
-    layout = _huddle(source, _CHOICES[GRADES.index(grade or chance.choice(GRADES))], chance)
+    rng = random.Random(budget.seed)
+    layout = _packed_at_random(source, _CHOICES[GRADES.index(grade or rng.choice(GRADES))], rng)
     points = [corner for _, corners, _ in layout for corner in corners]
     origin = complex(min(z.real for z in points), min(z.imag for z in points))
     layout = [
@@ -50,14 +50,14 @@ def make(source: Problem, grade: Grade | None, budget: Budget) -> Made[Position]
     return None
 
 
-def _huddle(source: Problem, choices: int, chance: random.Random) -> list[Placement]:
-    first, *others = chance.sample(list(source.left.elements()), source.left.total())
-    layout = [Placement(first, chance.choice(source.faces[first]))]
+def _packed_at_random(source: Problem, choices: int, rng: random.Random) -> list[Placement]:
+    first, *others = rng.sample(list(source.left.elements()), source.left.total())
+    layout = [Placement(first, rng.choice(source.faces[first]))]
     for name in others:
         walls = edges_of(corners[::-1] for _, corners, _ in layout)
         places: list[Ring] = []
         while len(places) < choices:
-            piece = _against(chance.choice(walls), chance.choice(source.faces[name]), chance)
+            piece = _against(rng.choice(walls), rng.choice(source.faces[name]), rng)
             if is_clear(piece, walls, _EXACT) and not any(
                 _holds(ring, piece) for _, ring, _ in layout
             ):
@@ -66,17 +66,17 @@ def _huddle(source: Problem, choices: int, chance: random.Random) -> list[Placem
     return layout
 
 
-def _against(wall: Edge, face: Ring, chance: random.Random) -> Ring:
-    """With a side along the wall: flush with one end of it, or now and then at its middle."""
-    side = chance.choice(edges_of([face]))
-    slide = chance.choices((0, 1, 0.5), weights=(4, 4, 1))[0] * (wall.length - side.length)
+def _against(wall: Edge, face: Ring, rng: random.Random) -> Ring:
+    """The piece with a side along the wall: flush with one end, or now and then at its middle."""
+    side = rng.choice(edges_of([face]))
+    slide = rng.choices((0, 1, 0.5), weights=(4, 4, 1))[0] * (wall.length - side.length)
     start, turn = wall.start + slide * wall.direction, wall.direction / side.direction
     return tuple(start + (corner - side.start) * turn for corner in face)
 
 
 def _holds(ring: Ring, piece: Ring) -> bool:
     """Whether the convex ring has the piece's centre in it."""
-    centre = sum(piece) / len(piece)
+    centre = centre_of(piece)
     return all(((centre - start) / (end - start)).imag > 0 for start, end in sides(ring))
 
 

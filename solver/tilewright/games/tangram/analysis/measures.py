@@ -11,7 +11,7 @@ from ....protocol import Question
 from ....protocol.analysis import Measure, Row, Unfinished
 from ..position import Position
 from ..solve.problem import Problem
-from ..solve.search import Search, State, StoppedError, accepted, each_layout, searches
+from ..solve.search import CornerSearch, State, StoppedError, accepted, each_layout, searches
 from ..solve.verbs import solve
 
 SCALE = Scale(
@@ -23,7 +23,7 @@ _MOST_STEPS = 50_000
 
 
 class _Effort(NamedTuple):
-    """Of a player who tries the moves at each corner in a random order."""
+    """The effort of a player who tries the moves at each corner in a random order."""
 
     tries: float
     """Expected until a layout is found, or until every move has failed."""
@@ -86,7 +86,7 @@ def identity(problem: Problem) -> Hashable:
     return tuple(sorted(round(abs(corner), 2) for ring in rings for corner in ring))
 
 
-def _effort(problem: Problem, search: Search, state: State) -> _Effort:
+def _effort(problem: Problem, search: CornerSearch, state: State) -> _Effort:
     if not state.left:
         return _Effort(0, accepted(problem, state.layout, search.slack) is not None)
     efforts = [_effort(problem, search, search.after(state, move)) for move in search.moves(state)]

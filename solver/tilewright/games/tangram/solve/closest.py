@@ -1,4 +1,11 @@
-"""The layout that covers most of any silhouette, by a fixed and seeded amount of local search."""
+"""The layout that covers most of any silhouette, by basin hopping.
+
+Each hop lifts up to three pieces, reinserts them greedily, and lets all the pieces slide to a local
+optimum by gradient ascent, with a penalty for overlaps. The Metropolis rule accepts or rejects the
+result. See Wales and Doye, "Global Optimization by Basin-Hopping" (1997).
+
+Limits: it is a heuristic with a fixed, seeded amount of work, so a closer layout may exist.
+"""
 
 import math
 from collections.abc import Iterator
@@ -12,9 +19,9 @@ from ....answers import Budget
 from ..position import Placement, sides, signed_area
 from ..regions import rings_of
 from ..straightening import straightened
-from .kernels import Corners, Field, Sizes, relax, relay
+from .kernels import Corners, Raster, Sizes, ascend, reinsert
 from .problem import Layout, Problem
-from .search import Search, StoppedError
+from .search import CornerSearch, StoppedError
 
 _PIXELS = 640
 _SUBPIXELS = 3
@@ -25,23 +32,23 @@ _MOST_MENDED_CORNERS = 100
 _LONGEST_MENDED = 100
 """A perimeter, in units. The classic pieces have 32 between them."""
 
-_ROUNDS = 500
-"""Of a walk with seven pieces."""
+_HOPS = 500
+"""The hops in a walk with the classic pieces, which have 23 corners. Larger sets get fewer."""
 _TRIES = 60
 _ASIDE = 1e4
 """How far a lifted piece is moved, to be out of the way."""
 _COARSE, _FINE = 0.16, 0.02
 """The spacing of samples along a side."""
 _PENALTY = 1.5
-_STRIDES = np.geomspace(0.07, 0.008, 12)
+_STEP_SIZES = np.geomspace(0.07, 0.008, 12)
 _TEMPERATURE = 0.05
-_FINISHES = ((_PENALTY, 0.02), (4.0, 0.004), (16.0, 0.0005))
-"""Ever harsher penalties part the pieces, in ever shorter strides."""
+_POLISHING = ((_PENALTY, 0.02), (4.0, 0.004), (16.0, 0.0005))
+"""Penalties and step sizes. Ever harsher penalties part the pieces, in ever shorter steps."""
 
 
 def closest(problem: Problem, walks: int, budget: Budget) -> Layout:
-    """Mend the figure's corners and solve it, walk from nothing, and last from the best so far."""
-    walker = _Walker(problem, budget)
+    """The best of the mended figure's layouts and some walks. The last walk refines the best."""
+    hopper = _BasinHopper(problem, budget)
     if not problem.left:
         return ()
 
@@ -49,14 +56,14 @@ def closest(problem: Problem, walks: int, budget: Budget) -> Layout:
         fit = problem.fit(layout)
         return fit.is_apart, fit.covered
 
-    mended = map(walker.finished, _mended_layouts(problem, budget))
-    best = max([walker.set_aside(), *mended], key=rank)
+    mended = map(hopper.polished, _mended_layouts(problem, budget))
+    best = max([hopper.set_aside(), *mended], key=rank)
     for walk in range(walks):
         if budget.expired:
             break
         budget.report("Looking for the closest layout", walk / walks)
         start = best if walk == walks - 1 else None
-        best = max(best, walker.finished(walker.walk(start)), key=rank)
+        best = max(best, hopper.polished(hopper.walk(start)), key=rank)
     return best
 
 
@@ -70,18 +77,18 @@ def _mended_layouts(problem: Problem, budget: Budget) -> Iterator[Layout]:
         rings = [straightened(trace, 0.015, wear) for trace in traces]
         if sum(map(len, rings)) > _MOST_MENDED_CORNERS:
             continue
-        search = Search(problem, rings, slack, budget)
+        search = CornerSearch(problem, rings, slack, budget)
         search.steps_left = _STEPS_WHEN_MENDED
         with suppress(StoppedError):
             yield from islice(search.layouts(search.start), 3)
 
 
-class _Walker:
+class _BasinHopper:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self._problem, self._budget = problem, budget
-        self._chance = np.random.default_rng(budget.seed % 2**64)
+        self._rng = np.random.default_rng(budget.seed % 2**64)
         self._fixed = len(problem.laid)
-        self._field = _field(problem)
+        self._raster = _raster(problem)
         self._faces = {name: np.array(faces) for name, faces in problem.faces.items()}
         rings = [*problem.rings(0.1), *problem.rings(0.6), *rings_of(problem.region.convex_hull)]
         self._anchors = np.array([side for ring in rings for side in sides(ring)])
@@ -99,37 +106,37 @@ class _Walker:
         return tuple(layout)
 
     def walk(self, start: Layout | None) -> Layout:
-        """Lay a few pieces again, let all slide, and go on from there unless it is much worse."""
+        """The best layout met in one chain of hops, from `start` or from an empty figure."""
         order = self.set_aside() if start is None else start
-        here, sizes = self._arrays(order)
+        current, sizes = self._arrays(order)
         faces = [self._faces[name] for name, _, _ in (*self._problem.laid, *order)]
         movable = np.arange(self._fixed, len(sizes))
-        best = here
-        worth = most = -math.inf
-        rounds = math.ceil(_ROUNDS * min(1, (23 / sizes.sum()) ** 2))
-        for number in range(rounds):
+        anchors, raster, best = self._anchors, self._raster, current
+        current_value = most = -math.inf
+        hops = math.ceil(_HOPS * min(1, (23 / sizes.sum()) ** 2))
+        for number in range(hops):
             if number and self._budget.expired:
                 break
-            lifted = self._chance.permutation(movable)
+            lifted = self._rng.permutation(movable)
             if number or start:
                 lifted = lifted[: 1 + number % 3 if number else 0]
-            trial = here.copy()
+            trial = current.copy()
             trial[lifted] += _ASIDE
             for index in lifted.tolist():
-                dice = self._chance.integers(2**30, size=(_TRIES, 5))
-                relay(trial, sizes, index, faces[index], self._anchors, self._field, _COARSE, dice)
-            value = relax(trial, sizes, self._fixed, self._field, _COARSE, _PENALTY, _STRIDES)
-            if value > worth - _TEMPERATURE * self._chance.exponential():
-                here, worth = trial, value
+                draws = self._rng.integers(2**30, size=(_TRIES, 5))
+                reinsert(trial, sizes, index, faces[index], anchors, raster, _COARSE, draws)
+            value = ascend(trial, sizes, self._fixed, raster, _COARSE, _PENALTY, _STEP_SIZES)
+            if value > current_value - _TEMPERATURE * self._rng.exponential():
+                current, current_value = trial, value
             if value > most:
                 best, most = trial, value
         return self._layout(order, best)
 
-    def finished(self, layout: Layout) -> Layout:
+    def polished(self, layout: Layout) -> Layout:
         corners, sizes = self._arrays(layout)
-        for penalty, stride in _FINISHES:
-            strides = np.geomspace(stride, stride / 10, 120)
-            relax(corners, sizes, self._fixed, self._field, _FINE, penalty, strides)
+        for penalty, step_size in _POLISHING:
+            step_sizes = np.geomspace(step_size, step_size / 10, 120)
+            ascend(corners, sizes, self._fixed, self._raster, _FINE, penalty, step_sizes)
         return self._layout(layout, corners)
 
     def _arrays(self, layout: Layout) -> tuple[Corners, Sizes]:
@@ -146,7 +153,7 @@ class _Walker:
         )
 
 
-def _field(problem: Problem) -> Field:
+def _raster(problem: Problem) -> Raster:
     left, top, right, bottom = problem.region.bounds
     density = (_PIXELS - 8) / max(right - left, bottom - top)
     corner = complex(left, top) - (4 + 4j) / density
@@ -158,4 +165,4 @@ def _field(problem: Problem) -> Field:
     cover = np.asarray(image.reduce(_SUBPIXELS)) / 255
     running = (cover.cumsum(axis=1) - cover / 2) / density
     layers = np.stack([cover, running], axis=-1).astype(np.float32)
-    return Field(layers, corner + (0.5 + 0.5j) / density, density)
+    return Raster(layers, corner + (0.5 + 0.5j) / density, density)

@@ -1,9 +1,9 @@
-"""The compiled part of the search for the closest layout.
+"""The kernels of basin hopping (`closest.py`): gradient ascent, and reinserting a piece.
 
 A layout is an array of corners, a row for each piece, with `sizes` saying how many each has. The
-figure is a `field` of two layers of pixels: how much of each pixel the figure covers, and
-the running sum of that along its row. By Green's theorem, the area that a piece shares with the
-figure or another piece, and the way that area changes as it moves, are sums along its sides.
+figure is a raster with two layers: how much of each pixel the figure covers, and the running sum of
+that along its row. By Green's theorem, the area that a piece shares with the figure or another
+piece, and the gradient of that area, are sums along its sides.
 """
 
 import math
@@ -18,7 +18,7 @@ Corners = NDArray[np.complex128]
 Sizes = NDArray[np.int64]
 
 
-class Field(NamedTuple):
+class Raster(NamedTuple):
     layers: NDArray[np.float32]
     """By row, column and layer."""
     origin: complex
@@ -29,10 +29,10 @@ class Field(NamedTuple):
 
 @tight_kernel
 def _within_figure(
-    piece: Corners, size: int, centre: complex, field: Field, spacing: float
+    piece: Corners, size: int, centre: complex, raster: Raster, spacing: float
 ) -> tuple[float, complex, float]:
     """The area shared, and its rates of change with a shift and with a turn about `centre`."""
-    layers = field.layers
+    layers = raster.layers
     area, force, torque = 0.0, 0j, 0.0
     start = piece[size - 1]
     for corner in range(size):
@@ -41,7 +41,7 @@ def _within_figure(
         step = side * (1 / samples)
         for sample in range(samples):
             point = start + step * (sample + 0.5)
-            pixel = (point - field.origin) * field.density
+            pixel = (point - raster.origin) * raster.density
             x = min(max(pixel.real, 0.0), layers.shape[1] - 1.0)
             y = min(max(pixel.imag, 0.0), layers.shape[0] - 1.0)
             row, column = int(y + 0.5), int(x + 0.5)
@@ -86,7 +86,7 @@ def _sides_within(
 
 @tight_kernel
 def _centre(piece: Corners, size: int) -> tuple[complex, float]:
-    """With the distance to the furthest corner."""
+    """The piece's centre, and the distance to its furthest corner."""
     centre, furthest = 0j, 0.0
     for corner in range(size):
         centre += piece[corner] * (1 / size)
@@ -98,12 +98,12 @@ def _centre(piece: Corners, size: int) -> tuple[complex, float]:
 
 @tight_kernel
 def _gain(
-    layout: Corners, sizes: Sizes, index: int, field: Field, spacing: float, penalty: float
+    layout: Corners, sizes: Sizes, index: int, raster: Raster, spacing: float, penalty: float
 ) -> tuple[float, complex, float]:
     """What a piece covers less `penalty` times its overlaps, and how that changes as it moves."""
     piece, size = layout[index], sizes[index]
     centre, _ = _centre(piece, size)
-    gain, force, torque = _within_figure(piece, size, centre, field, spacing)
+    gain, force, torque = _within_figure(piece, size, centre, raster, spacing)
     for other in range(len(sizes)):
         if other != index:
             # The insets count a stretch that two pieces' sides share exactly once.
@@ -118,67 +118,67 @@ def _gain(
 
 
 @tight_kernel
-def relax(
+def ascend(
     layout: Corners,
     sizes: Sizes,
     fixed: int,
-    field: Field,
+    raster: Raster,
     spacing: float,
     penalty: float,
-    strides: NDArray[np.float64],
+    step_sizes: NDArray[np.float64],
 ) -> float:
-    """Let all but the first `fixed` pieces slide uphill, once for each stride.
+    """Let all but the first `fixed` pieces slide uphill, by one step of each size.
 
     Returns the area covered, less the penalty for overlaps.
     """
-    for stride in strides:
+    for step_size in step_sizes:
         for index in range(fixed, len(sizes)):
-            _, force, torque = _gain(layout, sizes, index, field, spacing, penalty)
+            _, force, torque = _gain(layout, sizes, index, raster, spacing, penalty)
             centre, radius = _centre(layout[index], sizes[index])
-            angle = 2 * stride * torque / radius**3
+            angle = 2 * step_size * torque / radius**3
             turn = complex(math.cos(angle), math.sin(angle))
-            moved = centre + force * (stride / radius)
+            moved = centre + force * (step_size / radius)
             for corner in range(sizes[index]):
                 layout[index, corner] = moved + (layout[index, corner] - centre) * turn
     total = 0.0
     for index in range(len(sizes)):
-        total += _gain(layout, sizes, index, field, spacing / 2, penalty / 2)[0]
+        total += _gain(layout, sizes, index, raster, spacing / 2, penalty / 2)[0]
     return total
 
 
 @tight_kernel
-def relay(
+def reinsert(
     layout: Corners,
     sizes: Sizes,
     index: int,
     faces: Corners,
     anchors: Corners,
-    field: Field,
+    raster: Raster,
     spacing: float,
-    dice: NDArray[np.int64],
+    draws: NDArray[np.int64],
 ) -> None:
-    """Lay one piece again, at the best of some random places: one for each row of `dice`.
+    """Lay one piece again, at the best of some places: one for each row of random `draws`.
 
-    Each has a side of the piece flush with the end of a side of another piece, or of an anchor:
-    a row of two points, with room on the side that a ring has it.
+    Each has a side of the piece flush with the end of a side of another piece, or of an anchor. An
+    anchor is a side of the figure's outline or hull, as two points.
     """
     size = sizes[index]
     most, best = -math.inf, 0
-    for attempt in range(len(dice) + 1):
-        throw = dice[attempt if attempt < len(dice) else best]
-        other = throw[0] % (2 * len(sizes))
+    for attempt in range(len(draws) + 1):
+        row = draws[attempt if attempt < len(draws) else best]  # the best is laid last
+        other, wall, flip, side, flush = row[0] % (2 * len(sizes)), row[1], row[2], row[3], row[4]
         if other < len(sizes) and other != index:
-            start = layout[other, (throw[1] + 1) % sizes[other]]
-            end = layout[other, throw[1] % sizes[other]]
+            start = layout[other, (wall + 1) % sizes[other]]
+            end = layout[other, wall % sizes[other]]
         else:
-            start, end = anchors[throw[1] % len(anchors), 0], anchors[throw[1] % len(anchors), 1]
-        face = faces[throw[2] % len(faces)]
-        tail, head = face[throw[3] % size], face[(throw[3] + 1) % size]
+            start, end = anchors[wall % len(anchors), 0], anchors[wall % len(anchors), 1]
+        face = faces[flip % len(faces)]
+        tail, head = face[side % size], face[(side + 1) % size]
         turn = (end - start) * (head - tail).conjugate()
         turn *= 1 / math.sqrt(turn.real**2 + turn.imag**2)
-        shift = start - tail * turn if throw[4] % 2 else end - head * turn
+        shift = start - tail * turn if flush % 2 else end - head * turn
         for corner in range(size):
             layout[index, corner] = face[corner] * turn + shift
-        gain = _gain(layout, sizes, index, field, spacing, 1.0)[0]
+        gain = _gain(layout, sizes, index, raster, spacing, 1.0)[0]
         if gain > most:
             most, best = gain, attempt

@@ -80,13 +80,13 @@ class Problem:
         return Fit(min(max((within - overlap) / SET_AREA, 0.0), 1.0), overlap / SET_AREA)
 
     def entry(self, placement: Placement) -> Json:
-        """As it stands in files and answers."""
+        """A placement as it stands in files and answers."""
         unit = self.position.unit
         corners = tuple(corner * unit + self._centre for corner in placement.corners)
         return Placement(placement.piece, rounded(corners, unit)).to_json()
 
     def entries(self, layout: Iterable[Placement]) -> list[Json]:
-        """With the pieces that were laid already."""
+        """An answer's placements: the pieces that were laid already, and then the layout."""
         return [*(laid.to_json() for laid in self.position.laid), *map(self.entry, layout)]
 
     def _in_units(self, ring: Sequence[complex]) -> Ring:

@@ -1,8 +1,11 @@
-"""The complete search: fill the sharpest empty corner, in every way.
+"""Backtracking over corners: fill a sharp empty corner with each piece that fits, and recurse.
 
-The pieces are convex, so those that fill a corner of less than a half turn each have a corner of
-their own at its apex, and one of them has a side along each of its edges. No angle and no slide is
-ever guessed.
+Of the four sharpest corners it takes the one with the fewest moves (the fail-first rule of Haralick
+and Elliott, 1980). The pieces are convex, so those that fill a corner of less than a half turn each
+have a corner of their own at its apex, and one of them has a side along each of its edges. No angle
+and no slide is ever guessed.
+
+Limits: pieces must be convex, and the search is complete only up to the figure's tolerance.
 """
 
 import cmath
@@ -16,12 +19,12 @@ from ..position import Placement, Ring
 from .border import Corner, Edge, corners_of, edges_of, is_clear, without
 from .problem import Layout, Problem
 from .settling import is_within_tolerance, settled
-from .symmetries import Register
+from .symmetries import PlacementIndex
 
 _SLACKS = (1 / 20, 1 / 3, 1, 2)
 """In tolerances. A tight search is not misled by small true detail, and a loose one not by noise.
 The last makes up for errors that add up from piece to piece until the layout is settled."""
-_CORNERS_WEIGHED = 4
+_CORNERS_COMPARED = 4
 _CORNERS_PER_SIDE = 8
 """A layout has at most two corners for each side of a piece. The rest are for noise."""
 
@@ -46,7 +49,7 @@ class State(NamedTuple):
     layout: Layout
 
 
-class Search:
+class CornerSearch:
     def __init__(
         self, problem: Problem, rings: Sequence[Ring], slack: float, budget: Budget
     ) -> None:
@@ -73,9 +76,9 @@ class Search:
         if self.steps_left < 0 or self._budget.expired:
             raise StoppedError
         corners = corners_of(state.border, self.slack)
-        corners.sort(key=_keenness)
+        corners.sort(key=_sharpest_first)
         fewest: list[Placement] | None = None
-        for corner in corners[:_CORNERS_WEIGHED]:
+        for corner in corners[:_CORNERS_COMPARED]:
             moves = []
             for move in self._moves_at(corner, state):
                 moves.append(move)
@@ -105,7 +108,7 @@ class Search:
                         yield Placement(name, piece)
 
 
-def _keenness(corner: Corner) -> tuple[int, float]:
+def _sharpest_first(corner: Corner) -> tuple[int, float]:
     """Sharp corners first, and of those the narrow: an order that turning the figure keeps."""
     return round(corner.angle * 8 / math.pi), corner.arriving_length + corner.leaving_length
 
@@ -126,8 +129,8 @@ def _is_same(one: Ring, other: Ring) -> bool:
     return all(abs(a - b) < 1e-3 for a, b in zip(one, other, strict=True))
 
 
-def searches(problem: Problem, budget: Budget) -> Iterator[Search]:
-    """From the tightest to the loosest, less those to which the figure has too many corners."""
+def searches(problem: Problem, budget: Budget) -> Iterator[CornerSearch]:
+    """Searches from the tightest slack to the loosest, skipping those with too many corners."""
     sides = sum(len(piece.corners) * piece.copies for piece in problem.position.pieces)
     for share in _SLACKS:
         if budget.expired:
@@ -135,7 +138,7 @@ def searches(problem: Problem, budget: Budget) -> Iterator[Search]:
         slack = share * problem.tolerance
         rings = problem.rings(slack)
         if sum(map(len, rings)) <= _CORNERS_PER_SIDE * sides:
-            yield Search(problem, rings, slack, budget)
+            yield CornerSearch(problem, rings, slack, budget)
 
 
 def accepted(problem: Problem, layout: Layout, slack: float) -> Layout | None:
@@ -149,15 +152,15 @@ def each_layout(problem: Problem, budget: Budget, steps: float = math.inf) -> It
 
     The first search that finds any may be so tight as to miss others, so the next one runs too.
     """
-    register = Register(problem)
+    index = PlacementIndex(problem)
     seen: set[frozenset[int]] = set()
     for search in searches(problem, budget):
         is_last, search.steps_left = bool(seen), steps
         for rough in search.layouts(search.start):
-            if register.key(rough) in seen:
+            if index.key(rough) in seen:
                 continue
             layout = accepted(problem, rough, search.slack)
-            if layout is not None and (key := register.key(layout)) not in seen:
+            if layout is not None and (key := index.key(layout)) not in seen:
                 seen.add(key)
                 yield layout
         if is_last:

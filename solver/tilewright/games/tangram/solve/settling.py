@@ -1,4 +1,4 @@
-"""Spreading a layout's errors evenly, and judging what is left of them."""
+"""Settling a layout by linear least squares, which spreads its small errors evenly."""
 
 import cmath
 from collections.abc import Iterator

@@ -10,7 +10,7 @@ from .problem import Layout, Problem
 
 
 class Symmetry(NamedTuple):
-    """About the figure's centre: perhaps a flip, and then a turn."""
+    """A symmetry about the figure's centre: perhaps a flip, and then a turn."""
 
     is_flip: bool
     turn: complex
@@ -22,7 +22,7 @@ class Symmetry(NamedTuple):
         return tuple(Placement(name, self.of(corners)) for name, corners, _ in layout)
 
 
-class Register:
+class PlacementIndex:
     """Numbers placements, with one number for all that differ by no more than errors could."""
 
     def __init__(self, problem: Problem) -> None:
@@ -44,19 +44,19 @@ class Register:
 
 
 def distinct_among(problem: Problem, layouts: Iterable[Layout]) -> int:
-    register = Register(problem)
-    laid = register.key(problem.laid)
+    index = PlacementIndex(problem)
+    laid = index.key(problem.laid)
     symmetries = [
         symmetry
         for symmetry in _symmetries(problem)
-        if register.key(symmetry.of_layout(problem.laid)) == laid
+        if index.key(symmetry.of_layout(problem.laid)) == laid
     ]
     seen: set[frozenset[int]] = set()
     distinct = 0
     for layout in layouts:
-        if register.key(layout) not in seen:
+        if index.key(layout) not in seen:
             distinct += 1
-            seen.update(register.key(symmetry.of_layout(layout)) for symmetry in symmetries)
+            seen.update(index.key(symmetry.of_layout(layout)) for symmetry in symmetries)
     return distinct
 
 

@@ -9,7 +9,7 @@ from ....protocol import Question
 from ..position import Placement, Position
 from .problem import Layout, Problem
 from .search import StoppedError, accepted, each_layout
-from .symmetries import Register, distinct_among
+from .symmetries import PlacementIndex, distinct_among
 
 _WALKS_FOR_BEST = 7
 _WALKS_FOR_CLOSEST = 2
@@ -99,10 +99,10 @@ def _refusal(problem: Problem, nearest: Layout, budget: Budget) -> Answer:
 
 
 def _to_take_back(problem: Problem, budget: Budget) -> list[Placement] | None:
-    """The fewest laid pieces that are in the way: those not in the layout that has most of them."""
-    position, register = problem.position, Register(problem)
+    """The fewest laid pieces to take back so that the figure can be completed."""
+    position, index = problem.position, PlacementIndex(problem)
     numbers = {
-        placement: register.number(in_units)
+        placement: index.number(in_units)
         for placement, in_units in zip(position.laid, problem.laid, strict=True)
         if not placement.is_given
     }
@@ -110,7 +110,7 @@ def _to_take_back(problem: Problem, budget: Budget) -> list[Placement] | None:
         return None
     given = tuple(placement for placement in position.laid if placement.is_given)
     try:
-        keys = map(register.key, each_layout(Problem(replace(position, laid=given)), budget))
+        keys = map(index.key, each_layout(Problem(replace(position, laid=given)), budget))
         choices = ([laid for laid in numbers if numbers[laid] not in key] for key in keys)
         return min(choices, key=len, default=None)
     except StoppedError:

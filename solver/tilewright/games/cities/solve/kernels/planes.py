@@ -37,14 +37,14 @@ NAMED = 21
 """A plane for each different park feature, and then one for each different water feature."""
 
 CITY = 6
-"""With `PARK`, `WATER` and the `PRINTED` colours, a kind of area."""
+"""The kind of area made of all city spaces. The other kinds are numbered as their planes."""
 
 
 class Board(NamedTuple):
     """A frame, and what cannot change in it."""
 
     width: Word
-    """In spaces."""
+    """The frame's width in spaces."""
     all_but_left: Word
     all_but_right: Word
     free_places: Word
@@ -52,7 +52,7 @@ class Board(NamedTuple):
     fixed_features: Word
     fixed_stacks: Word
     fixed_heights: Ints
-    """By space."""
+    """The height of the fixed stack on each space."""
     supply: Ints
     """By plane: the pieces of a colour, or the copies of a feature, fixed ones included."""
     first_water_feature: int

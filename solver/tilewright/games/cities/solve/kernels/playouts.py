@@ -61,7 +61,7 @@ class Horizon(NamedTuple):
     buildings: int
     features: int
     cards: int
-    """So many rows at the end of `Scoring.cards` are kept free for them."""
+    """The cards to come, which take the last rows of `Scoring.cards`."""
     later_takes: int
     """The takes from each row after this round. Only these offer a choice of items."""
     planes: Words

@@ -13,7 +13,7 @@ from .relaxation import Relaxation
 from .score import Score
 
 _RELAXATION_WORK = 1.0
-"""In CP-SAT's deterministic seconds. The relaxation of a real game takes a few hundredths."""
+"""The limit, in CP-SAT's deterministic seconds. A real game takes a few hundredths."""
 _WHOLE_LP = {
     "linearization_level": 2,
     "subsolvers": ["max_lp"],

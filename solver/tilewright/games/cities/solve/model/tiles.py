@@ -35,12 +35,12 @@ class Tiles:
             self._shift_to_the_top_left()
 
     def shows(self, space: Square, terrains: Collection[str]) -> list[IntVar]:
-        """At most one of these holds; one does if the space shows any of the terrains."""
+        """Literals of which exactly one holds if the space shows one of the terrains, else none."""
         keys = ((space, terrain) for terrain in TERRAINS if terrain in terrains)
         return [self._shows[key] for key in keys if key in self._shows]
 
     def _turns_of(self, name: str) -> list[int]:
-        """Those that differ. With nothing laid, the whole frame can turn to suit the first tile."""
+        """The distinct rotations. With nothing laid, symmetry fixes that of the first tile."""
         position, turns = self._position, different_turns(self._position.tiles[name])
         if position.laid or name != position.loose[0]:
             return turns
