@@ -11,7 +11,7 @@ from tilewright.games.tangram_city.solve.searcher import Searcher
 
 ENGINES = ["bitboard", "cp-sat"]
 TIGHT_DEAL = 6
-"""Its best chains are refuted only by long trials."""
+"""Its best chains are refuted only by long searches."""
 
 
 @pytest.mark.parametrize("seed", range(10, 40))
@@ -56,7 +56,7 @@ def watch_attempts(monkeypatch, watcher):
     monkeypatch.setattr(Searcher, "attempt", lambda *given: watcher() or attempt(*given))
 
 
-def test_threads_share_the_trials_and_prove_the_same_plan(monkeypatch):
+def test_threads_share_the_subproblems_and_prove_the_same_plan(monkeypatch):
     puzzle, threads = tilewright.loads(SAMPLE, deal=TIGHT_DEAL), set()
     alone = tilewright.best(puzzle, threads=1)
     watch_attempts(monkeypatch, lambda: threads.add(threading.current_thread()))

@@ -22,7 +22,7 @@ NOTCHES_OF_KIND: Mapping[Kind, int] = {"residence": 1, "school": 2, "supermarket
 LOT = (8, 8)
 CORNER = "corner"
 PILE = 4
-"""Blocks in a pile, but for a game of three."""
+"""The blocks in a pile, except in a game of three."""
 TOP_LEVEL = 10**6
 """No file may name a higher level, and no build comes near it."""
 

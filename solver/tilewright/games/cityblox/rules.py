@@ -15,7 +15,7 @@ SIDES = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 
 
 def check_start(position: Position, question: Question) -> None:
-    """Nothing: taking blocks off may cure any foul, so `asking` looks for one card by card."""
+    """Check nothing: taking blocks off may cure any foul, so `asking` looks for one by card."""
 
 
 def foul_in(position: Position) -> Reason | None:
@@ -130,13 +130,13 @@ def due_to_return(position: Position) -> list[Card]:
 
 
 def check_move(position: Position, move: Placement) -> None:
-    """A block from the reserve may be built so, now."""
+    """Raise `Foul` unless a block from the reserve may be built so now."""
     _check_added(position, [move])
     check_so_far(position.after(move))
 
 
 def check_removal(position: Position, removed: Layout) -> None:
-    """These are built, and leave no block behind above them."""
+    """Raise `Foul` unless these blocks are built, and none is left above them."""
     if strays := Counter(removed) - Counter(position.built):
         raise _foul(position, "not-built", next(iter(strays)), "is not built")
     for block in position.without(removed).built:
@@ -145,7 +145,7 @@ def check_removal(position: Position, removed: Layout) -> None:
 
 
 def check_so_far(position: Position) -> bool:
-    """What is built breaks no rule yet. Returns whether it is complete."""
+    """Raise `Foul` if what is built breaks a rule. Returns whether it is complete."""
     for name, left in position.stock.items():
         if left < 0:
             has = position.block_named[name].in_box
@@ -160,7 +160,7 @@ def is_complete(position: Position) -> bool:
 
 
 def check_build(position: Position, layout: Sequence[Placement]) -> None:
-    """The layout completes the position."""
+    """Raise `Foul` unless the layout completes the position."""
     if moved := Counter(position.built) - Counter(layout):
         raise _foul(position, "moved", next(iter(moved)), "is no longer where it was built")
     check_so_far(position)

@@ -140,7 +140,7 @@ def _legend(position: Position, layout: Layout) -> tuple[tuple[str, Colour], ...
 
 
 def _has_notches(position: Position, layout: Layout) -> bool:
-    """They are shown only at the levels that have a rule for them."""
+    """Whether to show notches, which is only at the levels that have a rule for them."""
     lots = ([block for block in layout if block.card == card.name] for card in position.cards)
     return position.has_notch_rule and any(notches_of(position, blocks) for blocks in lots)
 
@@ -198,7 +198,7 @@ def _with_notches(position: Position, panel: Panel, blocks: Sequence[Placement])
 
 
 def _line_of_sight(position: Position, notch: Square, sides: Sequence[str]) -> Arrow:
-    """From the nearest side that sees the notch."""
+    """The line to a notch from the nearest side that sees it."""
     (row, column), (rows, columns) = notch, position.lot
     studs = {"top": row, "right": columns - 1 - column, "bottom": rows - 1 - row, "left": column}
     side = min(sides, key=studs.__getitem__)
@@ -260,7 +260,7 @@ def _notes(position: Position, answer: Answer, layout: Layout) -> Iterator[str]:
 
 
 def _flat_build(answer: Answer) -> str | None:
-    """That stacked builds were left out, or what stacking gains where it gains anything."""
+    """A caption: that stacked builds were left out, or how many blocks stacking saves."""
     if answer.details.get("flat_only"):
         return "This is of flat builds only. Give a height to include stacked ones."
     if "flat" not in answer.details or answer.status is not Status.OPTIMAL:

@@ -36,7 +36,7 @@ def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> Afte
 
 
 def undo(position: Position) -> AfterMove[Position]:
-    """The cards that have been seen stay in the order."""
+    """Take back the last step. The cards that have been seen stay in the order."""
     if not position.steps:
         raise Foul("nothing-laid", "no step has been taken, so none can be taken back")
     *earlier, last = position.steps

@@ -97,12 +97,12 @@ class Position:
 
     @property
     def cards(self) -> int:
-        """How many come up in a whole game."""
+        """The number of cards that come up in a whole game."""
         return sum(self.rounds)
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        """One for each step of a whole game."""
+        """A turn for each step of a whole game."""
         return tuple(
             Turn(number, card)
             for number in range(len(self.rounds))
@@ -115,7 +115,7 @@ class Position:
 
     @property
     def rounds_left(self) -> range:
-        """Those that are still to be scored."""
+        """The rounds that are still to be scored."""
         first = self.turns_left[0].round if self.turns_left else len(self.rounds)
         return range(first, len(self.rounds))
 

@@ -116,7 +116,7 @@ def _shares(mask: Array, margin: int) -> Array:
 
 
 def _by_edges(openness: Array, are_open: Array, margin: int) -> Array:
-    """Two masks: the studs that an edge or its lack belies, and those that an edge bears out."""
+    """Two masks: the studs whose reading the edges contradict, and those that they confirm."""
     across = _by_edges_down(openness.T, are_open.T, margin).swapaxes(1, 2)
     both: Array = _by_edges_down(openness, are_open, margin) | across
     return both

@@ -13,10 +13,10 @@ from ..dealing import dealt, known_order, require_whole_deck
 from ..position import HIDDEN, Position
 from ..rules import City
 from ..scene import draw_deal
-from ..solve.optimum import Optimiser
+from ..solve.optimum import ChainOptimiser
 from ..solve.players import by_rule_of_thumb
 from ..solve.problem import Problem
-from ..solve.rectangles import Room
+from ..solve.rectangles import AreaBound
 from ..solve.verbs import planned
 from .simulation import Policy, played_out
 
@@ -85,7 +85,7 @@ def measure(position: Position, budget: Budget) -> Row:
 
 def share_missed(position: Position, budget: Budget) -> Estimate:
     """Of the squares that area allows in the rounds ahead."""
-    allowed = sum(map(Room.of(Problem.of(position)).limit, position.rounds_left))
+    allowed = sum(map(AreaBound.of(Problem.of(position)).limit, position.rounds_left))
     means = by_rule_of_thumb(position, budget.seed, _BATCHES, _GAMES_TO_GRADE)
     shares = [1 - mean / allowed if allowed else 0.0 for mean in means]
     return replace(Estimate.of(shares), is_share=True)
@@ -95,10 +95,10 @@ def difficulty_of(missed: Estimate) -> float:
     return round(100 * missed.mean / _PERCENT_FOR_A_POINT, 2)
 
 
-def best_plan(position: Position, budget: Budget) -> tuple[Optimiser, Answer]:
+def best_plan(position: Position, budget: Budget) -> tuple[ChainOptimiser, Answer]:
     """With a fixed amount of work, which proves most deals."""
     problem = Problem.of(position)
-    optimiser = Optimiser(problem, budget.quiet(), position.rounds_left)
+    optimiser = ChainOptimiser(problem, budget.quiet(), position.rounds_left)
     optimiser.run(_OPTIMUM_WORK)
     answer = planned(position, problem.laid(optimiser.moves), optimiser.bound)
     return optimiser, replace(answer, goal=QUESTION.goal)

@@ -1,4 +1,8 @@
-"""Chains of rectangles, one for each round, and what is known about building them."""
+"""The master problem's side of `optimum`: listing chains of rectangles, and storing nogoods.
+
+Chains are listed depth first, round by round, and pruned by area and by the nogoods. A nogood is a
+subchain that cannot be built, and it rules out every chain that contains it.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -10,7 +14,7 @@ from ....compiled.bits import Ints
 from ..position import BALANCE_BONUSES, PLANNING_BONUS
 from .kernels.frames import DEAD, FOUND, NEVER, PAUSED
 from .problem import Problem
-from .rectangles import Room, Squares, numbers_in, squares_of, symmetries_of
+from .rectangles import AreaBound, Squares, numbers_in, squares_of, symmetries_of
 from .searcher import ANY_BALANCE
 
 Chain = tuple[tuple[int, Squares], ...]
@@ -20,6 +24,8 @@ Limits = tuple[tuple[int, int], ...]
 
 
 class Ending(NamedTuple):
+    """How a game ends: whether the board is full, and how far red and green may differ."""
+
     is_full: bool = False
     tolerance: int = ANY_BALANCE
 
@@ -42,33 +48,34 @@ ENDINGS = tuple(
     for is_full in (True, False)
     for tolerance in (*BALANCE_BONUSES, ANY_BALANCE)
 )
-"""Roughly the best first."""
+"""Every ending, roughly the best first."""
 
 
-def runs_of(chain: Chain, longest: int = NEVER) -> list[Chain]:
-    """Its stretches of neighbouring rounds, the shortest first. An empty chain is its own."""
+def subchains_of(chain: Chain, longest: int = NEVER) -> list[Chain]:
+    """A chain's stretches of neighbouring rounds, shortest first. An empty chain has itself."""
+    if not chain:
+        return [chain]
     lengths = range(1, min(len(chain), longest) + 1)
-    runs = [chain[at : at + length] for length in lengths for at in range(len(chain) - length + 1)]
-    return runs if chain else [chain]
+    return [chain[at : at + n] for n in lengths for at in range(len(chain) - n + 1)]
 
 
-class Ledger:
-    """The search's verdict on each chain that it was asked about, and on its symmetric images."""
+class NogoodStore:
+    """The verdict on each chain that has been tried, shared with its symmetric images."""
 
     def __init__(self, problem: Problem, endings: Sequence[Ending]) -> None:
         self._endings = endings
-        self._images = [_imaging(symmetry) for symmetry in symmetries_of(problem)]
+        self._symmetries = [_mapper(symmetry) for symmetry in symmetries_of(problem)]
         self._verdicts: dict[tuple[Ending, Chain], int] = {}
         self._efforts: dict[tuple[Ending, Chain], int] = {}
         """The work that the last attempt on it was given."""
         self.postponed: set[tuple[Ending, Chain]] = set()
-        """Undecided runs that this sweep leaves alone."""
+        """Undecided subchains that are left alone until the next pass."""
 
     def record(self, ending: Ending, chain: Chain, verdict: int, effort: int) -> None:
         endings = [ending]
-        if verdict == DEAD:
+        if verdict == DEAD:  # whatever the colours, and on a full board too
             endings += [each for each in self._endings if each.is_full >= ending.is_full]
-        images = (tuple((at, image(each)) for at, each in chain) for image in self._images)
+        images = (tuple((at, image(each)) for at, each in chain) for image in self._symmetries)
         for alike in {chain, *images}:
             for each in endings:
                 self._verdicts[each, alike] = verdict
@@ -78,8 +85,8 @@ class Ledger:
         return self._verdicts.get((ending, chain), PAUSED)
 
     def is_refuted(self, ending: Ending, chain: Chain) -> bool:
-        """Is it, or any run of it, impossible?"""
-        return any(self.verdict(ending, run) not in (FOUND, PAUSED) for run in runs_of(chain))
+        """Is it, or any subchain of it, impossible?"""
+        return any(self.verdict(ending, sub) not in (FOUND, PAUSED) for sub in subchains_of(chain))
 
     def is_worth_trying(self, ending: Ending, chain: Chain, effort: int) -> bool:
         """Is it undecided, and never yet tried so hard?"""
@@ -88,36 +95,36 @@ class Ledger:
     def _is_undecided(self, ending: Ending, chain: Chain) -> bool:
         return self.verdict(ending, chain) == PAUSED and not self.is_refuted(ending, chain)
 
-    def undecided_runs(self, ending: Ending, chain: Chain) -> list[Chain]:
-        return [run for run in runs_of(chain) if self.verdict(ending, run) == PAUSED]
+    def undecided_subchains(self, ending: Ending, chain: Chain) -> list[Chain]:
+        return [sub for sub in subchains_of(chain) if self.verdict(ending, sub) == PAUSED]
 
     def postpone_if_undecided(self, ending: Ending, chain: Chain) -> None:
-        """By its shortest undecided run, so that the chains that are like it wait too."""
+        """Postpone the chain's shortest undecided subchain, and so all chains that contain it."""
         if self._is_undecided(ending, chain):
-            self.postponed.add((ending, self.undecided_runs(ending, chain)[0]))
+            self.postponed.add((ending, self.undecided_subchains(ending, chain)[0]))
 
     def is_any_postponed(self) -> bool:
-        """Leaving out those that have been refuted since."""
-        return not all(self.is_refuted(*run) for run in self.postponed)
+        """Whether any postponed subchain is still not refuted."""
+        return not all(self.is_refuted(*subchain) for subchain in self.postponed)
 
     def rules_out(self, ending: Ending, chain: Chain) -> bool:
-        """Does the chain end in a run that is impossible or postponed?"""
+        """Does the chain end in a subchain that is impossible or postponed?"""
         for first in range(len(chain)):
-            run = ending, chain[first:]
-            if self._verdicts.get(run, FOUND) not in (FOUND, PAUSED) or run in self.postponed:
+            tail = ending, chain[first:]
+            if self._verdicts.get(tail, FOUND) not in (FOUND, PAUSED) or tail in self.postponed:
                 return True
         return False
 
 
 class Chains:
-    """Lists the chains for one ending that area allows and that the ledger has not ruled out."""
+    """Lists the chains for one ending that area allows and that no nogood rules out."""
 
     def __init__(
-        self, room: Room, ledger: Ledger, ending: Ending, poll: Callable[[], None]
+        self, area: AreaBound, nogoods: NogoodStore, ending: Ending, poll: Callable[[], None]
     ) -> None:
         """`poll` is called often, and may raise an exception to stop the listing."""
-        self._room, self._ledger, self._ending, self._poll = room, ledger, ending, poll
-        self._barren: set[tuple[Chain, int]] = set()
+        self._area, self._nogoods, self._ending, self._poll = area, nogoods, ending, poll
+        self._dead_ends: set[tuple[Chain, int]] = set()
 
     def worth(
         self, points: int, limits: Limits, chain: Chain = (), due: Squares = 0
@@ -133,32 +140,36 @@ class Chains:
             if self._may_go_on(longer[-1:], *rest):
                 for whole in self.worth(*rest, longer, due | rectangle):
                     yield whole
-                    if self._ledger.rules_out(self._ending, longer):
+                    if self._nogoods.rules_out(self._ending, longer):
                         break
 
     def _may_go_on(self, last: Chain, points: int, limits: Limits) -> bool:
-        """Looks only at neighbouring rounds, so that a no holds for every chain that ends so."""
+        """Whether a chain that ends with `last` might be finished for `points` more.
+
+        It tests only pairs of neighbouring rounds, so a failure holds for every such chain.
+        """
         if not limits:
             return True
-        if (last, points) not in self._barren:
+        if (last, points) not in self._dead_ends:
             for pair in self._longer(last, last[0][1], points, limits):
                 if self._may_go_on(pair[1:], points - pair[1][1].bit_count(), limits[1:]):
                     return True
-            self._barren.add((last, points))
+            self._dead_ends.add((last, points))
         return False
 
     def _longer(self, chain: Chain, due: Squares, points: int, limits: Limits) -> Iterator[Chain]:
+        """The chain with each rectangle that the next round could add, the largest first."""
         self._poll()
-        room, (round_, limit) = self._room, limits[0]
-        last = chain[-1][1] if chain else room.built
+        area, (round_, limit) = self._area, limits[0]
+        last = chain[-1][1] if chain else area.built
         least = max(points - sum(size for _, size in limits[1:]), last.bit_count())
         for size in range(min(limit, points // len(limits)), least - 1, -1):
             # A round that does no better than the last may as well score the same rectangle.
-            for each in room.additions(size, round_, due) if size > last.bit_count() else (last,):
+            for each in area.additions(size, round_, due) if size > last.bit_count() else (last,):
                 longer = (*chain, (round_, each))
-                if not self._ledger.rules_out(self._ending, longer):
+                if not self._nogoods.rules_out(self._ending, longer):
                     yield longer
 
 
-def _imaging(symmetry: list[int]) -> Callable[[Squares], Squares]:
+def _mapper(symmetry: list[int]) -> Callable[[Squares], Squares]:
     return cache(lambda squares: squares_of(symmetry[number] for number in numbers_in(squares)))

@@ -1,4 +1,7 @@
-"""The same questions as a CP-SAT model, with one Boolean for each placement."""
+"""Tangram City as a CP-SAT model: a set packing, with one Boolean for each placement.
+
+It suits small boards, and checks the compiled search. It seldom proves a full deal.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -1,8 +1,12 @@
-"""The planner, which sees only the cards in a position's order.
+"""The planner, which sees only the cards in a position's order: flat Monte Carlo search.
 
-It first finds the best ending that can be made sure of. The order of the cards does not matter to
-that, so it keeps to moves after which the exact search still finds that ending. Among those it
-compares quick games on shuffles of the hidden cards, dropping the worse moves as it goes.
+It first finds the best ending that it can guarantee. The order of the cards does not matter to
+that, so it keeps to moves after which the exact search still finds that ending. Those are compared
+by playouts on shuffles of the hidden cards, and the worse half is dropped at each stage. This is
+sequential halving: see Karnin, Koren and Somekh, "Almost optimal exploration in multi-armed
+bandits", ICML 2013. Once nothing is hidden, `optimum` takes over.
+
+Its work is fixed, and it proves nothing. Playouts play worse than it does, so estimates run low.
 """
 
 from typing import NamedTuple
@@ -15,19 +19,19 @@ from .chains import ENDINGS, Ending
 from .kernels.board import FOUNTAIN_KIND
 from .kernels.frames import FOUND
 from .kernels.playout import HIDDEN_KIND, SCORE_ONLY
-from .optimum import Optimiser
-from .players import Move, View
+from .optimum import ChainOptimiser
+from .players import Move, PlayerView
 from .problem import Problem
 from .rectangles import rectangles_by_size
-from .searcher import Searcher, short_run
+from .searcher import Searcher, probe_work
 
 _CANDIDATES = 48
 _FINALISTS = 4
 _STAGE_STEPS = 15_000
 """The steps played out in each stage of the comparison."""
 _SURE_MOVES = 13
-_RUNS_FOR_AN_ENDING, _RUNS_FOR_A_MOVE, _RUNS_FOR_ALL_MOVES = 30, 2, 30
-"""The work for the exact search, in its short runs."""
+_PROBES_FOR_AN_ENDING, _PROBES_FOR_A_MOVE, _PROBES_FOR_ALL_MOVES = 30, 2, 30
+"""The work allowed to the exact search, in probes."""
 _ENDGAME_WORK = 1_000_000
 _REMEMBERED_STATES = 1 << 13
 
@@ -43,10 +47,10 @@ def advise(position: Position, budget: Budget) -> list[Advice]:
     return _Planner(position, budget).advice()
 
 
-class _Planner(View):
+class _Planner(PlayerView):
     def __init__(self, position: Position, budget: Budget) -> None:
         super().__init__(position, budget.seed)
-        self.budget = budget
+        self.budget, self.probe = budget, probe_work(self.problem)
         self.searcher = Searcher(self.problem, budget, _REMEMBERED_STATES)
 
     def advice(self) -> list[Advice]:
@@ -54,7 +58,7 @@ class _Planner(View):
         candidates = self._candidates()
         moves = self._sure_of(ending, candidates, self._first_move(proof))
         if self.budget.expired and not ending.is_full:
-            # Such an ending's proof may just give every piece up, and nothing else has been tried.
+            # Time ran out with only a weak ending, whose plan may give up every piece. Lay one.
             laying = [move for move in candidates if move.placement >= 0]
             ending, moves = ENDINGS[-1], laying[:_FINALISTS] or candidates
         while len(moves) > _FINALISTS:
@@ -67,17 +71,16 @@ class _Planner(View):
 
     def _surest_ending(self) -> tuple[Ending, Ints]:
         """The best ending that is found to be possible, and the moves that reach it."""
+        work = _PROBES_FOR_AN_ENDING * self.probe
         for ending in ENDINGS:
             deadline = ending.deadline(self.problem)
-            verdict, moves, _ = self.searcher.attempt(
-                deadline, ending.tolerance, _RUNS_FOR_AN_ENDING * short_run(self.problem)
-            )
+            verdict, moves, _ = self.searcher.attempt(deadline, ending.tolerance, work)
             if verdict == FOUND:
                 break
         return ending, moves
 
     def _candidates(self) -> list[Move]:
-        """Giving up each card that may be played, and then laying them, by appeal."""
+        """The moves to consider: giving up each playable card, then the placements by appeal."""
         kinds = self.ahead[:-1] if self.is_last_round and len(self.ahead) > 1 else self.ahead[:1]
         marks = {
             (kind, placement): each
@@ -94,18 +97,18 @@ class _Planner(View):
         return self.move(kind, *own[0][:2]) if own else self.move(kind, -1)
 
     def _sure_of(self, ending: Ending, moves: list[Move], proven: Move) -> list[Move]:
-        """The first moves after which the ending is still found, with one known to keep it."""
+        """The first moves after which the ending is still found, and `proven`, which keeps it."""
         sure: list[Move] = []
-        deadline, work = ending.deadline(self.problem), _RUNS_FOR_A_MOVE * short_run(self.problem)
-        last_work = self.searcher.work + _RUNS_FOR_ALL_MOVES * short_run(self.problem)
+        deadline, work = ending.deadline(self.problem), _PROBES_FOR_A_MOVE * self.probe
+        last_work = self.searcher.work + _PROBES_FOR_ALL_MOVES * self.probe
         for move in moves:
             if len(sure) == _SURE_MOVES or self.searcher.work >= last_work:
                 break
             for paint in self.paints(move.kind, move.placement):
-                trial = self.move(move.kind, move.placement, paint)
-                attempt = self.searcher.attempt(deadline, ending.tolerance, work, trial.state)
+                painted = self.move(move.kind, move.placement, paint)
+                attempt = self.searcher.attempt(deadline, ending.tolerance, work, painted.state)
                 if attempt.verdict == FOUND:
-                    sure.append(trial)
+                    sure.append(painted)
                     break
         is_new = all(
             (move.kind, move.placement) != (proven.kind, proven.placement) for move in sure
@@ -136,7 +139,7 @@ class _Planner(View):
         return move.early_points / move.games + last + ending.bonus
 
     def _with_hindsight(self, steps: list[Step]) -> list[Advice]:
-        """Nothing is hidden any more: the best plan's step, and the best plan after the others."""
+        """Advice when nothing is hidden: the best plan's step, and the value after each other."""
         first, value = self._best_plan(self.position)
         advice = [Advice(first[0], value)]
         for step in steps[:_FINALISTS]:
@@ -147,6 +150,6 @@ class _Planner(View):
     def _best_plan(self, position: Position) -> tuple[list[Step], int]:
         problem = Problem.of(position)
         rounds = self.position.rounds_left
-        optimiser = Optimiser(problem, self.budget.quiet(), rounds, states=_REMEMBERED_STATES)
+        optimiser = ChainOptimiser(problem, self.budget.quiet(), rounds, states=_REMEMBERED_STATES)
         optimiser.run(_ENDGAME_WORK)
         return steps_laying(position, problem.laid(optimiser.moves)), optimiser.value

@@ -9,11 +9,11 @@ from ....compiled.bits import Ints
 from ..dealing import known_order, unseen_cards
 from ..position import Position, Step
 from .kernels.board import EITHER, FOUNTAIN_KIND, GREEN, RED, WATER, after_move
-from .kernels.playout import HIDDEN_KIND, UNFIT, Dice, appraise, play_out
+from .kernels.playout import HIDDEN_KIND, UNFIT, Noise, appraise, play_out
 from .problem import Problem, lead_of
 from .rectangles import targets_of
 
-_WHIM = 12
+_NOISE = 12
 
 
 class Marks(NamedTuple):
@@ -39,11 +39,11 @@ class Move:
         return (self.early_points + self.last_points) / max(self.games, 1)
 
 
-class View:
+class PlayerView:
     """The rest of the game as the player knows it."""
 
-    def __init__(self, position: Position, seed: int = 0, whim: int = 1) -> None:
-        self.dice = Dice(np.array([seed], np.uint64), whim)
+    def __init__(self, position: Position, seed: int = 0, noise: int = 1) -> None:
+        self.noise = Noise(np.array([seed], np.uint64), noise)
         self.position, self.order = position, known_order(position)
         self.problem = Problem.of(position)
         self.table, self.targets = self.problem.kit.placements, targets_of(self.problem.kit)
@@ -56,19 +56,19 @@ class View:
         self.is_last_round = self.ahead.count(FOUNTAIN_KIND) == 1
 
     def appraised(self, kind: int) -> dict[int, Marks]:
-        """Each placement that fits."""
+        """The marks of each placement of a kind that fits."""
         areas = self.table.area
         this_round = self.ahead[: self.ahead.index(FOUNTAIN_KIND) + 1]
         area = sum(areas[self.unseen].mean() if k == HIDDEN_KIND else areas[k] for k in this_round)
         marks = appraise(
-            self.table, self.targets, self.problem.state, kind, int(area), self.dice
+            self.table, self.targets, self.problem.state, kind, int(area), self.noise
         ).tolist()
         numbered = enumerate(marks, int(self.table.starts[kind]))
         return {placement: Marks(*mark) for placement, mark in numbered if mark[0] != UNFIT}
 
     def played(self, states: list[Ints], ahead: list[int], games: int) -> Ints:
         arrays = np.array(states), np.array(ahead, np.int64), self.unseen
-        return play_out(self.table, self.targets, *arrays, games, self.dice)
+        return play_out(self.table, self.targets, *arrays, games, self.noise)
 
     def move(self, kind: int, placement: int, paint: int | None = None) -> Move:
         if paint is None:
@@ -92,7 +92,7 @@ class View:
 
 def greedy_step(position: Position) -> Step:
     """The largest rectangle now, then the most compact, with the colour that is behind."""
-    view = View(position)
+    view = PlayerView(position)
     kind = view.ahead[0]
     fitting = view.appraised(kind)
     placement = max(
@@ -103,7 +103,7 @@ def greedy_step(position: Position) -> Step:
 
 def by_rule_of_thumb(position: Position, seed: int, batches: int, games: int) -> list[float]:
     """For each batch of quick games, the mean sum of the rectangles in the rounds ahead."""
-    view = View(position, seed, _WHIM)
+    view = PlayerView(position, seed, _NOISE)
     return [
         view.played([view.problem.state], view.ahead, games).sum() / games for _ in range(batches)
     ]

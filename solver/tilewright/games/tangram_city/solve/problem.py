@@ -41,7 +41,7 @@ class Kit:
         return Shape.rectangle(*grid.extent).moved(*grid.corner)
 
     def state_of(self, position: Position, paints: Mapping[Side | None, int] = PAINTS) -> Ints:
-        """With what is built, and no piece to come."""
+        """The state with what a position has built, and no pieces to come."""
         (top, left), (_, columns) = self.table.grid.corner, self.table.grid.extent
         built = [(VOID, self.box - position.board)]
         built += [(paints[side], shape) for side, shape in position.painted]
@@ -55,13 +55,13 @@ class Kit:
         return state
 
     def lay(self, state: Ints, moves: Ints) -> None:
-        """Moves of (placement, paint, round)."""
+        """Build moves of (placement, paint, round) into a state."""
         parts = self.placements.parts[moves[:, 0]]
         rows, columns = np.nonzero(parts & WHOLE)
         board.build_all(state, np.column_stack((parts[rows, columns], moves[rows, 1])))
 
     def empty_halves(self, state: Ints) -> Ints:
-        """For each square: 0, 1 or 2."""
+        """The number of empty halves of each square: 0, 1 or 2."""
         halves: Ints = 2 - unpacked(state[FILLED:], self.squares).sum(axis=1, dtype=np.int64) // 2
         return halves
 
@@ -132,8 +132,9 @@ class Problem:
 
     @classmethod
     def of(cls, position: Position, steps: int | None = None) -> Problem:
-        """Up to a number of `steps`, with the known cards alone; or else to the end of the game,
-        with the unseen tiles as if they came in the last round.
+        """The problem up to a number of `steps`, with the known cards alone.
+
+        Without `steps` it runs to the end of the game, as if the unseen tiles came last.
         """
         order, turns = known_order(position), position.turns[len(position.steps) : steps]
         rounds = {order[place]: round_ for round_, place in turns if place is not None}
@@ -152,7 +153,7 @@ class Problem:
         return len(self.position.rounds)
 
     def area_dealt_by(self, round_: int) -> int:
-        """In half-squares."""
+        """The half-squares that are dealt by the end of a round, fountains included."""
         fountains = int(self.state[FOUNTAINS]) & ((2 << round_) - 1)
         return fountains.bit_count() + int(self.kit.placements.area[self.dealt <= round_].sum())
 

@@ -58,18 +58,18 @@ def _largest_without(by_size: dict[int, list[Squares]], unbuilt: Squares) -> Squ
 
 
 @dataclass(frozen=True)
-class Room:
-    """Which rectangles the area dealt by each round is enough for."""
+class AreaBound:
+    """The area bound: which rectangles the area dealt by each round is enough for."""
 
     by_size: dict[int, list[Squares]]
     dealt: list[int]
     """In half-squares, by the end of each round."""
     unbuilt: Squares
-    """Those that lack a half or more."""
+    """The squares that lack at least one half. Those of `empty` lack both."""
     empty: Squares
 
     @classmethod
-    def of(cls, problem: Problem) -> "Room":
+    def of(cls, problem: Problem) -> "AreaBound":
         halves = problem.kit.empty_halves(problem.state)
         return cls(
             rectangles_by_size(problem.kit),
@@ -89,7 +89,7 @@ class Room:
 
     @cached_property
     def additions(self) -> Callable[[int, int, Squares], list[Squares]]:
-        """The rectangles of a size that a round allows besides some squares. Often asked again."""
+        """A cached list of the rectangles of a size that a round allows besides some squares."""
 
         @lru_cache(maxsize=1 << 14)
         def additions(size: int, round_: int, besides: Squares) -> list[Squares]:
@@ -99,7 +99,7 @@ class Room:
         return additions
 
     def rectangles(self, round_: int) -> Iterator[Squares]:
-        """Those that are allowed and that beat what is built, the largest first."""
+        """The rectangles that a round allows and that beat what is built, the largest first."""
         for size in self.by_size:
             if size > self.built.bit_count():
                 yield from self.additions(size, round_, 0)

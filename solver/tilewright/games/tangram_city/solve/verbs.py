@@ -20,7 +20,7 @@ from ..dealing import (
 from ..position import HIDDEN, Laid, Position
 from .chains import Ending
 from .kernels.frames import DEAD, FOUND
-from .optimum import Optimiser
+from .optimum import ChainOptimiser
 from .planner import advise
 from .problem import Problem
 from .scoring import rectangle_on, rounds_scored, score_parts
@@ -54,7 +54,7 @@ def best(position: Position, question: Question, budget: Budget) -> Answer:
     require_whole_order(position)
     problem, engine = Problem.of(position), _engine(question)
     rounds = position.rounds_left
-    optimiser = Optimiser(problem, budget, rounds)
+    optimiser = ChainOptimiser(problem, budget, rounds)
     laid, bound = _plan(
         problem, engine, optimiser, lambda model: model.maximise_score(rounds), budget
     )
@@ -102,7 +102,7 @@ def _best_rectangle(position: Position, engine: str, budget: Budget) -> Answer:
     if HIDDEN in position.order:
         require_whole_deck(position)
     problem = Problem.of(position, steps)
-    optimiser = Optimiser(problem, budget, [problem.rounds - 1], [Ending()])
+    optimiser = ChainOptimiser(problem, budget, [problem.rounds - 1], [Ending()])
     laid, bound = _plan(
         problem, engine, optimiser, lambda model: model.maximise_rectangle(), budget
     )
@@ -135,7 +135,7 @@ def _bounded(answer: Answer, bound: int) -> Answer:
 
 
 def _plan(
-    problem: Problem, engine: str, optimiser: Optimiser, ask: Ask, budget: Budget
+    problem: Problem, engine: str, optimiser: ChainOptimiser, ask: Ask, budget: Budget
 ) -> tuple[Laid, int]:
     """The best plan that the engine finds, and a bound."""
     if engine == "bitboard":
@@ -172,7 +172,7 @@ def _modelled(problem: Problem, ask: Ask, budget: Budget) -> tuple["Outcome", La
 
 
 def _plain_obstacle(problem: Problem) -> Reason | None:
-    """A reason that a player can see at a glance why the board cannot be filled."""
+    """Why the board plainly cannot be filled: too little area, or a gap that nothing fits."""
     gaps, left = problem.kit.empty_halves(problem.state).sum() / 2, problem.most_area / 2
     if left < gaps:
         text = f"the gaps come to {plural(gaps, 'square')}, and the pieces left cover only {left:g}"

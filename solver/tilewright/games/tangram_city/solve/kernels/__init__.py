@@ -1,1 +1,1 @@
-"""The compiled parts: a board in words of bits, the exact search, and quick playouts."""
+"""The compiled parts: a board in words of bits, the exact search and its bounds, and playouts."""

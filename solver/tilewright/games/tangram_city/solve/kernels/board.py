@@ -17,7 +17,11 @@ from .....compiled.jit import inline, kernel, tight_kernel
 from .....geometry import WHOLE
 
 DEMAND, SPENT, FOUNTAINS, FILLED = range(4)
-"""The header: which demand is being met, a bit for each tile gone, and for each fountain left."""
+"""Indices in a state, which is one flat row so that it can be a key of the memo.
+
+The header is the number of the deadlines being met, a bit for each tile that is gone, and a bit for
+each round whose fountain is left. The filled quarters begin at `FILLED`.
+"""
 
 RED, GREEN, EITHER = 1, 2, 3
 WATER, VOID = 3, 4
@@ -30,7 +34,7 @@ Numbers = NDArray[np.uint32]
 
 
 class Placements(NamedTuple):
-    """Those of kind `k` are numbered from `starts[k]` to `starts[k + 1]`."""
+    """Every placement on a board. Those of kind `k` run from `starts[k]` to `starts[k + 1]`."""
 
     columns: int
     is_whole: Flags
@@ -68,7 +72,7 @@ def toggle(words: Ints, first: int, square: int, bits: int) -> None:
 
 @inline
 def lead_at(state: Ints) -> int:
-    """Where the colours begin."""
+    """The index of the lead in a state. The colours begin there."""
     return (len(state) + FILLED - 1) >> 1
 
 
@@ -124,14 +128,14 @@ def evening_paint(table: Placements, state: Ints, placement: int) -> int:
 
 @tight_kernel
 def build_all(state: Ints, parts: Ints) -> None:
-    """Rows of (part, paint)."""
+    """Build each row of (part, paint) into a state."""
     for index in range(len(parts)):
         build(state, parts[index, 0], parts[index, 1])
 
 
 @inline
 def largest_rectangle(table: Placements, state: Ints, heights: Ints) -> int:
-    """In squares. `heights` is scratch, with a word for each column."""
+    """The area of the largest built rectangle. `heights` is scratch, a word for each column."""
     best = 0
     for column in range(table.columns):
         heights[column] = 0

@@ -1,4 +1,9 @@
-"""Quick games by rule of thumb: lay each piece snugly, towards a rectangle within reach."""
+"""Monte Carlo playouts: quick games by a greedy rule of thumb, with a little noise.
+
+The rule aims at a large rectangle that the round's area is likely to finish, and lays each piece
+where it lies most snugly and most inside that rectangle. It ignores colours. States are compared on
+the same shuffles (common random numbers), which makes their differences less noisy.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +19,7 @@ UNFIT = -(10**6)
 """The appeal of a placement that does not fit."""
 
 _WORTH, _EFFORT, _RISK = 10, 2, 40
-"""For each quarter: in a rectangle, still to build, and beyond what the round should bring."""
+"""A target's weights for each quarter: in it, still to build, and beyond the round's area."""
 
 
 class Targets(NamedTuple):
@@ -23,9 +28,9 @@ class Targets(NamedTuple):
     sizes: Ints
 
 
-class Dice(NamedTuple):
+class Noise(NamedTuple):
     generator: Words
-    whim: int
+    amount: int
     """Each choice's merit gains a random number below this; 1 leaves nothing to chance."""
 
 
@@ -37,7 +42,7 @@ def play_out(
     ahead: Ints,
     unseen: Ints,
     games: int,
-    dice: Dice,
+    noise: Noise,
 ) -> Ints:
     """From each state, play the same shuffles of `unseen` into the kinds that lie `ahead`.
 
@@ -50,7 +55,7 @@ def play_out(
         left = len(deck)
         for step in range(len(ahead)):
             if ahead[step] == HIDDEN_KIND:
-                drawn = random_below(dice.generator, left)
+                drawn = random_below(noise.generator, left)
                 left -= 1
                 deck[drawn], deck[left] = deck[left], deck[drawn]
                 kinds[step] = deck[left]
@@ -58,7 +63,7 @@ def play_out(
             copy_words(states[start], state)
             for step in range(len(kinds)):
                 if kinds[step] != SCORE_ONLY:
-                    _play(table, targets, state, kinds[step:], dice)
+                    _play(table, targets, state, kinds[step:], noise)
                 if kinds[step] in (FOUNTAIN_KIND, SCORE_ONLY):
                     is_last = int(step == len(kinds) - 1)
                     totals[start, is_last] += largest_rectangle(table, state, heights)
@@ -67,7 +72,7 @@ def play_out(
 
 @kernel
 def appraise(
-    table: Placements, targets: Targets, state: Ints, kind: int, area: int, dice: Dice
+    table: Placements, targets: Targets, state: Ints, kind: int, area: int, noise: Noise
 ) -> Ints:
     """For each placement of a kind: its appeal, its snugness, and the largest rectangle then.
 
@@ -75,33 +80,33 @@ def appraise(
     """
     first = table.starts[kind]
     marks = np.zeros((table.starts[kind + 1] - first, 3), np.int64)
-    trial, heights = state.copy(), np.zeros(table.columns, np.int64)
-    target = _target(targets, state, area, dice)
+    after, heights = state.copy(), np.zeros(table.columns, np.int64)
+    target = _target(targets, state, area, noise)
     for index in range(len(marks)):
         marks[index, 0] = _appeal(table, targets, state, first + index, target)
         if marks[index, 0] != UNFIT:
             marks[index, 1] = snugness(table, state, first + index)
-            copy_words(state, trial)
-            _fill(table, trial, first + index)
-            marks[index, 2] = largest_rectangle(table, trial, heights)
+            copy_words(state, after)
+            _fill(table, after, first + index)
+            marks[index, 2] = largest_rectangle(table, after, heights)
     return marks
 
 
 @tight_kernel
-def _play(table: Placements, targets: Targets, state: Ints, kinds: Ints, dice: Dice) -> None:
+def _play(table: Placements, targets: Targets, state: Ints, kinds: Ints, noise: Noise) -> None:
     """Lay the first of `kinds` where it appeals most, if it fits anywhere."""
     area = 0
     for kind in kinds:
         area += table.area[kind]
         if kind == FOUNTAIN_KIND:
             break
-    target = _target(targets, state, area, dice)
+    target = _target(targets, state, area, noise)
     best, best_appeal = -1, UNFIT
     for placement in range(table.starts[kinds[0]], table.starts[kinds[0] + 1]):
         appeal = _appeal(table, targets, state, placement, target)
         if appeal == UNFIT:
             continue
-        appeal += random_below(dice.generator, dice.whim)
+        appeal += random_below(noise.generator, noise.amount)
         if appeal > best_appeal:
             best, best_appeal = placement, appeal
     if best >= 0:
@@ -109,7 +114,7 @@ def _play(table: Placements, targets: Targets, state: Ints, kinds: Ints, dice: D
 
 
 @inline
-def _target(targets: Targets, state: Ints, area: int, dice: Dice) -> int:
+def _target(targets: Targets, state: Ints, area: int, noise: Noise) -> int:
     """The rectangle to aim at: large, but unlikely to need more than `area` to finish."""
     filled = 0
     for word in range(targets.rectangles.shape[1]):
@@ -117,7 +122,7 @@ def _target(targets: Targets, state: Ints, area: int, dice: Dice) -> int:
     best, best_promise = 0, UNFIT
     for rectangle in range(len(targets.sizes)):
         quarters = 4 * targets.sizes[rectangle]
-        if _WORTH * quarters + dice.whim <= best_promise:
+        if _WORTH * quarters + noise.amount <= best_promise:
             break
         if quarters > filled + 2 * area:
             continue
@@ -127,7 +132,7 @@ def _target(targets: Targets, state: Ints, area: int, dice: Dice) -> int:
         # About nine tenths of what a round brings can be expected to land in its rectangle.
         overreach = max(0, missing - 9 * area // 5)
         promise = _WORTH * quarters - _EFFORT * missing - _RISK * overreach
-        promise += random_below(dice.generator, dice.whim)
+        promise += random_below(noise.generator, noise.amount)
         if promise > best_promise:
             best, best_promise = rectangle, promise
     return best

@@ -1,11 +1,15 @@
 """The exact search: build every square by its deadline, and end with the colours in balance.
 
-It branches on the quarter or the tile with the fewest options for the dead ends that it has
-caused; or, with prices, on the quarter with the fewest likely options, the likeliest first. Once
-nothing more is due, it lays or gives up the tiles that are left, to mend the balance.
+It is backtracking with forward checking (`propagation`) and the dom/wdeg heuristic. It branches on
+the quarter or the tile with the fewest options for its weight, which counts the dead ends that it
+has caused. See Boussemart, Hemery, Lecoutre and Sais, "Boosting systematic search by weighting
+constraints", ECAI 2004. Where the bound in `lagrangian` is used, its fractional solution picks the
+quarter and orders the moves instead. Once nothing more is due, the search lays or gives up the
+tiles that are left, to mend the balance.
 
-It remembers its dead ends. A state that fails by its shape alone is stored without its colours, and
-so stands for them all. One that fails by its colours is stored with the tolerance that it missed.
+Failed states are recorded as nogoods. One that fails by its shape alone is stored without its
+colours, and so stands for every colouring. One that fails by its colours is stored with the
+tolerance that it missed. The time is exponential: boards much over 7x7 are seldom refuted.
 """
 
 import math
@@ -28,113 +32,94 @@ from .board import (
     nibble,
     snugness,
 )
-from .frames import (
-    DEAD,
-    DEPTH,
-    END,
-    FOUND,
-    HAS_BUILT,
-    IS_FLIPPED,
-    NEVER,
-    NEXT,
-    OPEN,
-    PAINT,
-    PAUSED,
-    PLACEMENT,
-    ROUND,
-    UNBALANCED,
-    VERDICT,
-    WORK,
-    Goal,
-    Market,
-    Search,
-)
-from .narrowing import can_balance, narrow, waste_of
-from .pricing import narrow_by_prices
+from .frames import DEAD, FOUND, NEVER, OPEN, PAUSED, UNBALANCED, Duals, Frame, Goal, Tree
+from .lagrangian import fix_by_reduced_cost
+from .propagation import can_balance, propagate, waste_of
 
 _LOW_HALF = (1 << 32) - 1
 _NOTHING = -1
 _ANY_COLOURS = -1
 _NODE_WORK = 100
-_CHANCE = 24
-"""The most that chance adds to a rank."""
+_RANK_NOISE = 24
+"""The most random noise that is added to a rank, so that restarts differ."""
 _RANKS_FOR_A_SHARE, _NO_SHARE = 48, 1e-30
 
 
 @large_kernel
 def advance(
-    table: Placements, goal: Goal, search: Search, market: Market, work: int, restart: bool
+    table: Placements, goal: Goal, tree: Tree, duals: Duals, work: int, restart: bool
 ) -> int:
-    """Search until the `WORK` counter reaches `work`. When `FOUND`, the frames hold the moves."""
-    depth, verdict = 0 if restart else search.counters[DEPTH], OPEN
+    """Search until `progress.work` reaches `work`. When `FOUND`, the frames hold the moves."""
+    depth, verdict = 0 if restart else tree.progress.depth, OPEN
     is_new = restart
     while True:
         if is_new:
-            verdict = _open(table, goal, search, market, depth)
-        frame = search.frames[depth]
-        if verdict == OPEN and frame[NEXT] == frame[END]:
-            verdict = frame[VERDICT]
-            state = search.states[depth]
+            verdict = _open(table, goal, tree, duals, depth)
+        frame = tree.frames[depth]
+        if verdict == OPEN and frame.next_option == frame.option_count:
+            verdict = frame.verdict
+            state = tree.states[depth]
             key = state[: lead_at(state)] if verdict == DEAD else state
             missed = _ANY_COLOURS if verdict == DEAD else 1 + goal.tolerance
-            remember(search.memo, digest_of(key), key, missed)
-        search.counters[DEPTH] = depth
+            remember(tree.memo, digest_of(key), key, missed)
+        tree.progress.depth = depth
         is_new = verdict == OPEN
         if is_new:
-            if search.counters[WORK] >= work:
+            if tree.progress.work >= work:
                 return PAUSED
-            _make_move(table, goal, search, depth)
+            _make_move(table, goal, tree, depth)
             depth += 1
         elif verdict == FOUND or depth == 0:
             return verdict
         else:
             depth -= 1
-            _note_failure(table, search.frames[depth], verdict)
+            _note_failure(table, tree.frames[depth], verdict)
             verdict = OPEN
 
 
 @inline
-def _note_failure(table: Placements, frame: Ints, verdict: int) -> None:
+def _note_failure(table: Placements, frame: Frame, verdict: int) -> None:
     """Move on to the next option, unless the tile's other side might help."""
     if verdict == UNBALANCED:
-        frame[VERDICT] = UNBALANCED
-        is_laid = frame[PLACEMENT] != _NOTHING
-        if is_laid and table.sides[frame[PLACEMENT]] == EITHER and not frame[IS_FLIPPED]:
-            frame[IS_FLIPPED] = True
+        frame.verdict = UNBALANCED
+        is_laid = frame.placement != _NOTHING
+        if is_laid and table.sides[frame.placement] == EITHER and not frame.is_flipped:
+            frame.is_flipped = True
             return
-    frame[IS_FLIPPED] = False
-    frame[NEXT] += 1
+    frame.is_flipped = False
+    frame.next_option += 1
 
 
 @inline
-def _make_move(table: Placements, goal: Goal, search: Search, depth: int) -> None:
-    frame, state = search.frames[depth], search.states[depth + 1]
-    copy_words(search.states[depth], state)
-    copy_words(search.slack[depth], search.slack[depth + 1])
-    option = _best_option(search.options[depth], frame[NEXT], frame[END])
+def _make_move(table: Placements, goal: Goal, tree: Tree, depth: int) -> None:
+    frame, state = tree.frames[depth], tree.states[depth + 1]
+    copy_words(tree.states[depth], state)
+    copy_words(tree.slack[depth], tree.slack[depth + 1])
+    option = _best_option(tree.options[depth], frame.next_option, frame.option_count)
     is_laid = option < len(table.kind)
     kind = table.kind[option] if is_laid else option - len(table.kind)
-    frame[PLACEMENT] = option if is_laid else _NOTHING
+    frame.placement = option if is_laid else _NOTHING
     if kind != FOUNTAIN_KIND:
         state[SPENT] |= 1 << kind
-        frame[ROUND] = goal.dealt[kind]
+        frame.round_ = goal.dealt[kind]
     elif is_laid:
-        # The latest fountain that will do leaves the most open.
-        frame[ROUND] = min(search.due[option], search.slack.shape[1] - 1)
-        while not state[FOUNTAINS] >> frame[ROUND] & 1:
-            frame[ROUND] -= 1
-        state[FOUNTAINS] ^= 1 << frame[ROUND]
+        # Use the latest fountain that meets the deadline, since earlier ones fit more places.
+        frame.round_ = min(tree.due[option], tree.slack.shape[1] - 1)
+        while not state[FOUNTAINS] >> frame.round_ & 1:
+            frame.round_ -= 1
+        state[FOUNTAINS] ^= 1 << frame.round_
     else:
         state[FOUNTAINS] = 0
     if is_laid:
-        frame[PAINT] = evening_paint(table, state, option) ^ (EITHER * frame[IS_FLIPPED])
-        lay(table, state, option, frame[PAINT])
-        for round_ in range(frame[ROUND], search.slack.shape[1]):
-            search.slack[depth + 1, round_] -= waste_of(table, goal, option, round_)
+        frame.paint = evening_paint(table, state, option) ^ (EITHER * frame.is_flipped)
+        lay(table, state, option, frame.paint)
+        for round_ in range(frame.round_, tree.slack.shape[1]):
+            tree.slack[depth + 1, round_] -= waste_of(table, goal, option, round_)
 
 
 @inline
 def _best_option(options: Ints, first: int, end: int) -> int:
+    """Swap the option of lowest rank to the front, and return it."""
     for index in range(first + 1, end):
         if options[index] < options[first]:
             options[index], options[first] = options[first], options[index]
@@ -142,125 +127,127 @@ def _best_option(options: Ints, first: int, end: int) -> int:
 
 
 @inline
-def _open(table: Placements, goal: Goal, search: Search, market: Market, depth: int) -> int:
+def _open(table: Placements, goal: Goal, tree: Tree, duals: Duals, depth: int) -> int:
     """Judge a new state, and list its options if it is `OPEN`."""
-    state, frame = search.states[depth], search.frames[depth]
-    search.counters[WORK] += _NODE_WORK
+    state, frame = tree.states[depth], tree.frames[depth]
+    tree.progress.work += _NODE_WORK
     outline = state[: lead_at(state)]
-    if recall(search.memo, digest_of(outline), outline) == _ANY_COLOURS:
+    if recall(tree.memo, digest_of(outline), outline) == _ANY_COLOURS:
         return DEAD
-    if recall(search.memo, digest_of(state), state) == 1 + goal.tolerance:
+    if recall(tree.memo, digest_of(state), state) == 1 + goal.tolerance:
         return UNBALANCED
-    if not narrow(table, goal, search, depth):
+    if not propagate(table, goal, tree, depth):
         return DEAD
-    quarter, count = _hardest_quarter(goal, search, state, True)
+    quarter, count = _hardest_quarter(goal, tree, state, True)
     if quarter != _NOTHING and count == 0:
-        search.blame[quarter >> 2] += 1
+        tree.weights[quarter >> 2] += 1
         return DEAD
-    search.counters[HAS_BUILT] |= quarter == _NOTHING
+    tree.progress.has_built |= quarter == _NOTHING
     # A failure by colour has every tile above it tried on its other side, which is wasted work
     # unless the shape can be built at all.
-    if (depth == 0 or search.counters[HAS_BUILT]) and not can_balance(table, goal, search, depth):
+    if (depth == 0 or tree.progress.has_built) and not can_balance(table, goal, tree, depth):
         return UNBALANCED
-    frame[NEXT] = frame[END] = frame[IS_FLIPPED] = 0
-    frame[VERDICT] = DEAD
+    frame.next_option, frame.option_count, frame.is_flipped = 0, 0, False
+    frame.verdict = DEAD
     if quarter == _NOTHING:
         if abs(state[lead_at(state)]) <= goal.tolerance:
             return FOUND
-        frame[VERDICT] = UNBALANCED
-        _offer_leftover(table, search, depth)
+        frame.verdict = UNBALANCED
+        _branch_on_leftover(table, tree, depth)
         return OPEN
-    return _branch(table, goal, search, market, depth, quarter, count)
+    return _branch(table, goal, tree, duals, depth, quarter, count)
 
 
 @inline
 def _branch(
     table: Placements,
     goal: Goal,
-    search: Search,
-    market: Market,
+    tree: Tree,
+    duals: Duals,
     depth: int,
     quarter: int,
     count: int,
 ) -> int:
-    """Offer the `count` placements that cover a quarter, or else a narrower choice."""
-    is_priced = search.live_starts[depth, -1] >= goal.priced_from
+    """List the `count` placements that cover a quarter, or a tile's if it is more constrained."""
+    is_priced = tree.live_starts[depth, -1] >= goal.priced_from
     if not is_priced:
-        kind = _harder_tile(table, goal, search, depth, 2 * count / search.blame[quarter >> 2])
-    elif narrow_by_prices(table, goal, search, market, depth):
-        kind, quarter = _NOTHING, _hardest_quarter(goal, search, search.states[depth], False)[0]
+        kind = _harder_tile(table, goal, tree, depth, 2 * count / tree.weights[quarter >> 2])
+    elif fix_by_reduced_cost(table, goal, tree, duals, depth):
+        kind, quarter = _NOTHING, _hardest_quarter(goal, tree, tree.states[depth], False)[0]
     else:
         return DEAD
-    for placement in search.live[depth, : search.live_starts[depth, -1]]:
+    for placement in tree.live[depth, : tree.live_starts[depth, -1]]:
         covers = table.masks[placement, quarter >> 6] >> (quarter & 63) & 1
         if covers if kind == _NOTHING else table.kind[placement] == kind:
             if is_priced:
-                rank = int(-_RANKS_FOR_A_SHARE * math.log(market.shares[placement] + _NO_SHARE))
+                rank = int(-_RANKS_FOR_A_SHARE * math.log(duals.shares[placement] + _NO_SHARE))
             else:
-                rank = _rank(table, goal, search, depth, placement)
-            _offer(search, depth, signed(placement), rank + random_below(search.generator, _CHANCE))
+                rank = _rank(table, goal, tree, depth, placement)
+            _add_option(
+                tree, depth, signed(placement), rank + random_below(tree.generator, _RANK_NOISE)
+            )
     return OPEN
 
 
 @inline
-def _hardest_quarter(goal: Goal, search: Search, state: Ints, by_blame: bool) -> tuple[int, int]:
-    """The empty quarter that is due and hardest to cover, and how many placements cover it."""
-    hardest, fewest, its_blame = _NOTHING, 1, 0
+def _hardest_quarter(goal: Goal, tree: Tree, state: Ints, is_weighted: bool) -> tuple[int, int]:
+    """The empty quarter that is due and has the least dom/wdeg ratio, and its count of options."""
+    hardest, fewest, its_weight = _NOTHING, 1, 0
     for square in range(len(goal.deadline)):
         filled = nibble(state, FILLED, square)
         if filled == WHOLE or goal.deadline[square] == NEVER:
             continue
-        tally, blame = search.tally[16 * square :], search.blame[square] if by_blame else 1
+        tally, weight = tree.tally[16 * square :], tree.weights[square] if is_weighted else 1
         for quarter in range(4):
             own = 1 << quarter
             clockwise, anticlockwise = 1 << ((quarter + 1) & 3), 1 << ((quarter - 1) & 3)
             count = tally[WHOLE] + tally[own | clockwise] + tally[own | anticlockwise]
-            if not filled & own and count * its_blame < fewest * blame:
-                hardest, fewest, its_blame = 4 * square + quarter, count, blame
+            if not filled & own and count * its_weight < fewest * weight:
+                hardest, fewest, its_weight = 4 * square + quarter, count, weight
     return hardest, fewest
 
 
 @inline
-def _harder_tile(table: Placements, goal: Goal, search: Search, depth: int, ease: float) -> int:
-    """A tile that is too large to give up, and harder to place than `ease`, if there is one."""
-    starts, hardest = search.live_starts[depth], _NOTHING
+def _harder_tile(table: Placements, goal: Goal, tree: Tree, depth: int, ease: float) -> int:
+    """A tile that must be laid, and whose dom/wdeg ratio is below `ease`, if there is one."""
+    starts, hardest = tree.live_starts[depth], _NOTHING
     for kind in range(1, len(table.area)):
         count = starts[kind + 1] - starts[kind]
-        if count == 0 or count >= ease * search.blame[len(goal.deadline) + kind]:
+        if count == 0 or count >= ease * tree.weights[len(goal.deadline) + kind]:
             continue
-        for round_ in range(goal.dealt[kind], search.slack.shape[1]):
-            if table.area[kind] > search.slack[depth, round_]:
-                hardest, ease = kind, count / search.blame[len(goal.deadline) + kind]
+        for round_ in range(goal.dealt[kind], tree.slack.shape[1]):
+            if table.area[kind] > tree.slack[depth, round_]:
+                hardest, ease = kind, count / tree.weights[len(goal.deadline) + kind]
     return hardest
 
 
 @inline
-def _rank(table: Placements, goal: Goal, search: Search, depth: int, placement: int) -> int:
-    """Lower is tried sooner: large pieces, that lie snugly and were dealt late."""
-    kind, snug = table.kind[placement], snugness(table, search.states[depth], placement)
+def _rank(table: Placements, goal: Goal, tree: Tree, depth: int, placement: int) -> int:
+    """A move's rank, lowest first: it favours large pieces that lie snugly and were dealt late."""
+    kind, snug = table.kind[placement], snugness(table, tree.states[depth], placement)
     lateness = 0 if kind == FOUNTAIN_KIND else goal.dealt[kind]
     return int(-8 * table.area[kind] - 3 * snug - 4 * lateness)
 
 
 @inline
-def _offer_leftover(table: Placements, search: Search, depth: int) -> None:
-    """Lay the last kind that still fits anywhere, or give it up."""
-    starts = search.live_starts[depth]
+def _branch_on_leftover(table: Placements, tree: Tree, depth: int) -> None:
+    """List the moves of the last kind that still fits: each placement, and giving it up."""
+    starts = tree.live_starts[depth]
     if not starts[-1]:
         return
-    kind = table.kind[search.live[depth, starts[-1] - 1]]
-    state = search.states[depth]
+    kind = table.kind[tree.live[depth, starts[-1] - 1]]
+    state = tree.states[depth]
     for index in range(starts[kind], starts[kind + 1]):
-        placement = signed(search.live[depth, index])
-        trial = search.states[depth + 1]
-        copy_words(state, trial)
-        lay(table, trial, placement, evening_paint(table, state, placement))
-        _offer(search, depth, placement, abs(trial[lead_at(state)]))
-    _offer(search, depth, len(table.kind) + kind, abs(state[lead_at(state)]))
+        placement = signed(tree.live[depth, index])
+        child = tree.states[depth + 1]
+        copy_words(state, child)
+        lay(table, child, placement, evening_paint(table, state, placement))
+        _add_option(tree, depth, placement, abs(child[lead_at(state)]))
+    _add_option(tree, depth, len(table.kind) + kind, abs(state[lead_at(state)]))
 
 
 @inline
-def _offer(search: Search, depth: int, option: int, rank: int) -> None:
-    frame = search.frames[depth]
-    search.options[depth, frame[END]] = rank << 32 | option
-    frame[END] += 1
+def _add_option(tree: Tree, depth: int, option: int, rank: int) -> None:
+    frame = tree.frames[depth]
+    tree.options[depth, frame.option_count] = rank << 32 | option
+    frame.option_count += 1

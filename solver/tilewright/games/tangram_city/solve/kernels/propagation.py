@@ -1,7 +1,12 @@
-"""What is still possible in a state: its live placements, and the bounds that end a branch.
+"""Forward checking: the placements that are still live in a state, and bounds that end a branch.
 
-Whatever is dealt by a round and does not lie on squares due by then is that round's *waste*, and
-cannot exceed its slack. In unary, one AND compares all the rounds' wastes, or takes their least.
+The main bound is on wasted area, as in bin packing. A round's *slack* is the area dealt by then,
+less the area due by then. Its *waste* is the dealt area that does not lie on squares due by then,
+and cannot exceed the slack.
+
+A placement's wastes are packed in one word, with a byte (a *lane*) for each round, in unary. One
+AND then compares all the rounds, or takes their minimum. So only the first eight rounds are
+tracked, and up to eight half-squares of each. Beyond that the bound is weaker, but still true.
 """
 
 from .....compiled.bits import ZERO, Indices, Ints, Word, lowest_bit, signed
@@ -21,7 +26,7 @@ from .board import (
     nibble,
     ones,
 )
-from .frames import NEVER, WORK, Goal, Search
+from .frames import NEVER, Goal, Tree
 
 _LANES = 8
 """Rounds whose waste is tracked, and the most that is tracked of each."""
@@ -29,7 +34,7 @@ _ONE_IN_EACH_LANE = 0x0101_0101_0101_0101
 
 
 @large_kernel
-def survey(
+def tabulate_waste(
     parts: Numbers, kinds: Indices, deadline: Ints, dealt: Ints, due: Ints, waste: Ints
 ) -> None:
     """Fill in `due` and `waste` for the placements of the pieces that may be laid."""
@@ -51,6 +56,7 @@ def survey(
 
 @inline
 def _lanes_before(round_: int) -> int:
+    """A mask of the lanes of the earlier rounds."""
     return (1 << 8 * round_) - 1 if round_ < _LANES else -1
 
 
@@ -65,7 +71,7 @@ def waste_of(table: Placements, goal: Goal, placement: int, round_: int) -> int:
 
 @inline
 def _earliest_round(goal: Goal, state: Ints, kind: int) -> int:
-    """When a piece of this kind is first to be had; `NEVER` if none is left."""
+    """The first round in which a piece of this kind can be laid, or `NEVER` if none is left."""
     if kind == FOUNTAIN_KIND:
         return min(lowest_bit(Word(state[FOUNTAINS])), NEVER)
     is_out = goal.rationed >> kind & 1 and ones(state[SPENT] & goal.rationed) >= goal.ration
@@ -73,71 +79,71 @@ def _earliest_round(goal: Goal, state: Ints, kind: int) -> int:
 
 
 @inline
-def narrow(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
+def propagate(table: Placements, goal: Goal, tree: Tree, depth: int) -> bool:
     """List and tally the live placements. False if the waste to come exceeds some slack."""
-    state, spare, rounds = search.states[depth], search.spare, search.slack.shape[1]
+    state, spare, rounds = tree.states[depth], tree.spare, tree.slack.shape[1]
     too_wasteful = 0
     for round_ in range(rounds):
-        spare[round_] = slack = search.slack[depth, round_]
+        spare[round_] = slack = tree.slack[depth, round_]
         if slack < 0:
             return False
         if slack < _LANES and round_ < _LANES:
             too_wasteful |= 1 << (8 * round_ + slack)
-    for part in range(len(search.tally)):
-        search.tally[part] = 0
-    starts = search.live_starts[depth]
+    for part in range(len(tree.tally)):
+        tree.tally[part] = 0
+    starts = tree.live_starts[depth]
     for kind in range(len(table.area)):
         starts[kind + 1] = starts[kind]
         dealt = _earliest_round(goal, state, kind)
         if dealt == NEVER:
             continue
-        starts[kind + 1] += _keep_possible(table, search, depth, kind, dealt, too_wasteful)
-        least_waste = _tally(table, search, depth, kind)
+        starts[kind + 1] += _keep_possible(table, tree, depth, kind, dealt, too_wasteful)
+        least_waste = _tally(table, tree, depth, kind)
         if kind == FOUNTAIN_KIND or not least_waste:
             continue
         for round_ in range(dealt, min(rounds, _LANES)):
             spare[round_] -= min(ones(least_waste >> (8 * round_) & 255), table.area[kind])
             if spare[round_] < 0:
-                search.blame[len(goal.deadline) + kind] += 1
+                tree.weights[len(goal.deadline) + kind] += 1
                 return False
     return True
 
 
 @inline
 def _keep_possible(
-    table: Placements, search: Search, depth: int, kind: int, dealt: int, too_wasteful: int
+    table: Placements, tree: Tree, depth: int, kind: int, dealt: int, too_wasteful: int
 ) -> int:
     """Copy a kind's placements that survive from the depth above. Gives how many."""
-    filled, masks, waste, due = search.states[depth, FILLED:], table.masks, search.waste, search.due
-    first, end = search.live_starts[depth - 1, kind], search.live_starts[depth - 1, kind + 1]
-    kept, count = search.live[depth, search.live_starts[depth, kind] :], ZERO
-    for placement in search.live[depth - 1, first:end]:
+    filled, masks, waste, due = tree.states[depth, FILLED:], table.masks, tree.waste, tree.due
+    first, end = tree.live_starts[depth - 1, kind], tree.live_starts[depth - 1, kind + 1]
+    kept, count = tree.live[depth, tree.live_starts[depth, kind] :], ZERO
+    for placement in tree.live[depth - 1, first:end]:
         clash = waste[placement] & too_wasteful
         for word in range(masks.shape[1]):
             clash |= masks[placement, word] & filled[word]
         kept[count] = placement
         count += Word((clash == 0) & (due[placement] >= dealt))
-    search.counters[WORK] += end - first + 8
+    tree.progress.work += end - first + 8
     return signed(count)
 
 
 @inline
-def _tally(table: Placements, search: Search, depth: int, kind: int) -> int:
+def _tally(table: Placements, tree: Tree, depth: int, kind: int) -> int:
     """Count a kind's live placements by part. Gives their least waste in each round."""
-    tally, parts, part_count = search.tally, table.parts, table.part_count[kind]
-    first, end = search.live_starts[depth, kind], search.live_starts[depth, kind + 1]
+    tally, parts, part_count = tree.tally, table.parts, table.part_count[kind]
+    first, end = tree.live_starts[depth, kind], tree.live_starts[depth, kind + 1]
     least_waste = -1
-    for placement in search.live[depth, first:end]:
-        least_waste &= search.waste[placement]
+    for placement in tree.live[depth, first:end]:
+        least_waste &= tree.waste[placement]
         for part in range(part_count):
             tally[parts[placement, part]] += 1
     return least_waste
 
 
 @inline
-def can_balance(table: Placements, goal: Goal, search: Search, depth: int) -> bool:
+def can_balance(table: Placements, goal: Goal, tree: Tree, depth: int) -> bool:
     """Could the colour that is behind catch up, if all that is left went its way?"""
-    state, starts = search.states[depth], search.live_starts[depth]
+    state, starts = tree.states[depth], tree.live_starts[depth]
     lead = lead_at(state)
     behind, gap = GREEN if state[lead] > 0 else RED, abs(state[lead]) - goal.tolerance
     if gap <= 0:

@@ -57,7 +57,7 @@ def test_prices_spare_states_and_change_no_verdict(monkeypatch):
             price_from(monkeypatch, placements)
             searcher = Searcher(problem, Budget(), 1 << 12)
             verdicts.append(searcher.attempt(deadline, tolerance, math.inf).verdict == FOUND)
-            dead_ends[placements] += np.count_nonzero(searcher._search.memo[:, 0])
+            dead_ends[placements] += np.count_nonzero(searcher._tree.memo[:, 0])
     assert found[ALWAYS] == found[UNPRICED]
     assert 20 < sum(found[ALWAYS]) < 160
     assert dead_ends[ALWAYS] < dead_ends[UNPRICED] / 2
