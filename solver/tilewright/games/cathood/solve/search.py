@@ -1,11 +1,10 @@
 """The best turns, by exhaustive depth-first search with a transposition table.
 
 Different orders of the same actions reach one state, which is expanded once. The last action is
-pruned by branch and bound: a move is skipped if it cannot gain enough resources to enter the list
-of best turns. See Land and Doig (1960) for the method.
+pruned by branch and bound (Land and Doig, 1960): a move is skipped if it cannot gain enough
+resources to enter the list of best turns.
 
-Limits: it plans one turn of at most three actions. It does not count fights, or cards that are yet
-to be turned up.
+Limits: it plans one turn of at most three actions, and counts neither fights nor unseen cards.
 """
 
 from collections.abc import Hashable

@@ -2,8 +2,7 @@
 
 Each offer is valued by playouts of its most promising turn. The turns of the best offer then
 compete by successive halving: see Karnin, Koren and Somekh, "Almost Optimal Exploration in
-Multi-Armed Bandits" (2013). A face-down offer is valued by its mean over what it may turn out to
-be.
+Multi-Armed Bandits" (2013). A face-down offer is valued by its mean over the possible draws.
 
 Limits: it looks one turn ahead, and its values are estimates with the limits of `playouts.py`.
 """

@@ -14,7 +14,7 @@ import numpy as np
 
 from ....compiled.bits import Ints, Word, Words
 from ..file.reading import shipped_pool
-from ..position import COLOURS, ROWS, TERRAINS, Items, Position
+from ..position import COLOURS, TERRAINS, Items, Position
 from ..rounds import later_takes, takes_to_come
 from .encoding import card_row
 from .kernels import planes
@@ -66,7 +66,10 @@ class Playouts:
         takes = takes_to_come(turns.position)
         self.is_certain = not any(takes.values())
         self._horizon = Horizon(
-            *(takes[row] for row in ROWS),
+            tiles=takes["tiles"],
+            buildings=takes["buildings"],
+            features=takes["features"],
+            cards=takes["cards"],
             later_takes=later_takes(turns.position),
             planes=np.zeros(len(turns.encoding.board.supply), np.uint64),
             rng=np.zeros(1, np.uint64),

@@ -1,8 +1,9 @@
 """Move generation: the ways to place what is in hand, by a beam search over the items.
 
-Items are placed one at a time, equal results are merged, and past 600 turns only those of the
-highest heuristic value go on. Limits: one loose tile, and eight pieces and features. A pile is held
-here as one Python integer, with plane `n` at bit `64 * n`, so that it can be hashed.
+Items are placed one at a time, and equal results are merged. A pile is held here as one Python
+integer, with plane `n` at bit `64 * n`, so that it can be hashed.
+
+Limits: one loose tile and eight other items. Past the beam's width, unpromising turns are lost.
 """
 
 from __future__ import annotations

@@ -49,7 +49,7 @@ class Pool(NamedTuple):
     faces: Ints
     """For each tile, the planes of its spaces, clockwise from the top left."""
     pieces: Ints
-    """The plane of each piece's colour. `features` has planes too."""
+    """For each piece, the plane of its colour. `features` likewise holds each feature's plane."""
     features: Ints
     cards: Ints
 
