@@ -1,5 +1,6 @@
 """What Windows and macOS do differently, as far as it can be shown on any system."""
 
+import errno
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tilewright import InputError
+from tilewright.cli import app
 from tilewright.files.outputs import Outputs
 from tilewright.input.text import read_bytes
 
@@ -24,6 +26,15 @@ def test_on_a_mac_two_new_outputs_may_not_differ_only_in_case(tmp_path, monkeypa
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(InputError, match="two outputs name this file"):
         Outputs(others=[tmp_path / "Cards.png", tmp_path / "cards.png"])
+
+
+def test_a_pipe_that_windows_closes_ends_the_command_quietly(monkeypatch):
+    def fail(**_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(app.command, "main", fail)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert app._run() == app.CLOSED_PIPE
 
 
 def test_the_warming_process_ignores_standard_input_and_ends_with_the_studio():

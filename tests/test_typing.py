@@ -43,7 +43,7 @@ ignore_errors = True
 follow_imports = skip
 [mypy-tilewright.compiled.*,tilewright.cpsat.*,tilewright.analysis.page.*]
 follow_imports = skip
-[mypy-matplotlib.*,pandas.*,pydantic.*,pydantic_core.*,PIL.*,tomlkit.*,rich.*,google.*]
+[mypy-matplotlib.*,pandas.*,pydantic.*,pydantic_core.*,PIL.*,tomlrt.*,rich.*,google.*]
 follow_imports = skip
 follow_imports_for_stubs = True
 ignore_missing_imports = True

@@ -1,5 +1,6 @@
 """The command's verbs gathered, and the one place where errors become exit codes."""
 
+import errno
 import gc
 import io
 import logging
@@ -106,6 +107,8 @@ def _run() -> int:
     except BrokenPipeError:
         return CLOSED_PIPE
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+            return CLOSED_PIPE  # Windows reports a closed pipe as an invalid argument
         what = error.filename or "the output"
         return _say(printable(f"Error: {what}: {error.strerror or error}."), BAD_INPUT)
     except MemoryError:
