@@ -113,7 +113,7 @@ def test_each_card_needs_exactly_its_blocks(options, blocks, tmp_path):
     assert len(made.puzzles) == 3
     for new in made.puzzles:
         cornerless = tilewright.loads(Path(new.file).read_text() + "\n[reserve]\ncorner = 0\n")
-        answer = tilewright.best(cornerless, engine="cp-sat", threads=1)
+        answer = tilewright.best(cornerless, height=1, engine="cp-sat", threads=1)
         assert (answer.status, answer.value) == ("optimal", blocks)
         [row] = tilewright.difficulty(new.file).puzzles
         assert (row.name, row.grade) == (new.name, new.grade)
