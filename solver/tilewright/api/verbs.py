@@ -36,7 +36,7 @@ def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Answer:
     ran out. `puzzle` is a `Puzzle` or anything that `load` takes. It may also name a family, as
     "4x1..20" or `date="all"` does; the answer is then a `FamilyAnswer`, with `members`.
     """
-    return ask(puzzle, Question("solve"), sort_options(options, SolveOptions))
+    return _ask(puzzle, Question("solve"), sort_options(options, SolveOptions))
 
 
 @documents(SolveOptions)
@@ -62,7 +62,7 @@ def count(
         at_most=read_positive(at_most, "at_most"),
         checkpoint=None if checkpoint is None else Path(checkpoint),
     )
-    return ask(puzzle, question, sort_options(options, SolveOptions))
+    return _ask(puzzle, question, sort_options(options, SolveOptions))
 
 
 @documents(SolveOptions)
@@ -72,13 +72,13 @@ def best(puzzle: PuzzleLike, *, goal: str | None = None, **options: Unpack[Solve
     `goal` says what is best, such as "most-cells"; each game has a default. The answer has the
     layout's `value` and a proven `bound`. It is `optimal` if the two are equal, and else `solved`.
     """
-    return ask(puzzle, Question("best", goal), sort_options(options, SolveOptions))
+    return _ask(puzzle, Question("best", goal), sort_options(options, SolveOptions))
 
 
 @documents(SearchOptions)
 def hint(puzzle: PuzzleLike, **options: Unpack[SearchOptions]) -> Answer:
     """Advise what to do next in `puzzle`. The answer has a `move`, or else pieces to `remove`."""
-    return ask(puzzle, Question("hint"), sort_options(options, SearchOptions))
+    return _ask(puzzle, Question("hint"), sort_options(options, SearchOptions))
 
 
 @documents(SearchOptions)
@@ -141,7 +141,7 @@ def _one_puzzle(source: PuzzleLike | PuzzleFamily, request: Request) -> Puzzle:
     return as_puzzle(source, request.reading)
 
 
-def ask(source: PuzzleLike | PuzzleFamily, question: Question, request: Request) -> Answer:
+def _ask(source: PuzzleLike | PuzzleFamily, question: Question, request: Request) -> Answer:
     """Put the question to one puzzle, or to each member of a family."""
     named = puzzle_or_family(source, request.reading)
     budget, cluster = request.budget(), request.settings.get("cluster")

@@ -1,7 +1,5 @@
 """The verbs that answer a question about a position, or about each of a family."""
 
-import json
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,6 +19,7 @@ from ..files import Outputs, Puzzle
 from ..input import InputError
 from . import flags
 from .playing import play
+from .telling import print_result
 from .working import run_interruptibly
 
 _WINDING_UP_SECONDS = 60
@@ -76,19 +75,11 @@ def solve(every: bool, distinct: bool, at_most: int | None, **options: Any) -> i
 @_family_flags
 @_question
 def count(
-    distinct: bool,
-    by_pieces: bool,
-    at_most: int | None,
-    checkpoint: str | None,
-    **options: Any,
+    distinct: bool, by_pieces: bool, at_most: int | None, checkpoint: str | None, **options: Any
 ) -> int:
     """In how many ways can it be completed?"""
     asked = partial(
-        verbs.count,
-        distinct=distinct,
-        by_pieces=by_pieces,
-        at_most=at_most,
-        checkpoint=checkpoint,
+        verbs.count, distinct=distinct, by_pieces=by_pieces, at_most=at_most, checkpoint=checkpoint
     )
     return _answer(asked, checkpoint=checkpoint, **options)
 
@@ -182,16 +173,7 @@ def _give_family(
             contents[picture] = pictures.drawn(gallery_of(family, answer, shown), picture)
         outputs.write(contents)
     finally:  # a file that cannot be written must not cost the answer too
-        _print_family(family, answer, as_json)
-
-
-def _print_family(family: PuzzleFamily, answer: FamilyAnswer, as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(answer.to_json()))
-    else:
-        from ..render.terminal import show
-
-        show(table_of(family, answer), sys.stdout)
+        print_result(answer, as_json, lambda: table_of(family, answer))
 
 
 def _list_solutions(
@@ -234,9 +216,4 @@ def _load(file: str, options: dict[str, Any]) -> tuple[Puzzle | PuzzleFamily, di
 
 
 def _print(puzzle: Puzzle, answer: Answer, as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(answer.to_json()))
-    else:
-        from ..render.terminal import show
-
-        show(verbs.scene_of(puzzle, answer), sys.stdout)
+    print_result(answer, as_json, lambda: verbs.scene_of(puzzle, answer))
