@@ -1,6 +1,7 @@
 """Named fields that a kernel can change in place, such as where a paused search will resume."""
 
 import inspect
+from operator import itemgetter
 from typing import Any, ClassVar, Self, cast
 
 import numpy as np
@@ -12,17 +13,17 @@ _CACHE_LINE_BYTES = 128
 class Registers:
     """A subclass declares its fields, as `int`, `bool` or a NumPy type. They start at zero.
 
-    Calling it gives a NumPy record, which kernels take by reference, inside a named tuple. A field
-    must not have the name of an attribute of NumPy's scalars, such as `size` or `item`.
+    Calling it gives a NumPy record, which kernels take by reference, inside a named tuple.
     """
 
     _layout: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
         fields = inspect.get_annotations(cls, eval_str=True)
-        assert not any(hasattr(np.record, name) for name in fields), "NumPy would hide a field"
         formats = [(name, np.int64 if kind is int else kind) for name, kind in fields.items()]
-        cls._layout = np.dtype((np.record, np.dtype(formats, align=True)))
+        # Properties are five times as quick to read in Python as the attributes of `np.record`.
+        record = type(cls.__name__, (np.void,), {name: _field(name) for name in fields})
+        cls._layout = np.dtype((record, np.dtype(formats, align=True)))
 
     def __new__(cls, **values: int) -> Self:
         # The spare rows keep the registers of different threads out of each other's cache lines.
@@ -35,3 +36,7 @@ class Registers:
     def array(cls, *shape: int) -> NDArray[Any]:
         """An array of such records."""
         return np.zeros(shape, cls._layout)
+
+
+def _field(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))

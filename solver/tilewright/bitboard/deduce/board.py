@@ -16,23 +16,16 @@ import numpy as np
 
 from ...compiled.bits import FULL, ONE, Flags, Indices, Ints, Word, Words, popcount
 from ...compiled.jit import inline, tight_kernel
-from ...compiled.registers import Registers
 from .items import Items
 
+# Indices into an array, since the named fields of `Registers` slow the ladder by about 6%.
+DEPTH, WORK, _TRAIL_TOP, _VISIT = range(4)
 NO_ITEM = -1
 
 
-class _Registers(Registers):
-    depth: int
-    """The number of pieces laid."""
-    work: int
-    """Array reads so far, roughly."""
-    trail_top: int
-    visit: int
-
-
 class Board(NamedTuple):
-    registers: _Registers
+    registers: Ints
+    """`DEPTH` is the number of pieces laid. `WORK` counts array reads, roughly."""
     alive: Words
     """A bit for each placement that still fits."""
     free: Flags
@@ -49,7 +42,7 @@ class Board(NamedTuple):
     def of(cls, items: Items) -> Board:
         cells, placements = len(items.required), len(items.starts) - 1
         return cls(
-            registers=_Registers(),
+            registers=np.zeros(_VISIT + 1, np.int64),
             alive=np.full(placements // 64 + 1, FULL),
             free=np.ones(cells, np.bool_),
             used=np.zeros_like(items.least),
@@ -64,9 +57,9 @@ class Board(NamedTuple):
 
 @inline
 def lay(items: Items, board: Board, placement: int) -> None:
-    depth, last = board.registers.depth, items.starts[placement + 1] - 1
-    board.laid[depth], board.trail_marks[depth] = placement, board.registers.trail_top
-    board.registers.depth += 1
+    depth, last = board.registers[DEPTH], items.starts[placement + 1] - 1
+    board.laid[depth], board.trail_marks[depth] = placement, board.registers[_TRAIL_TOP]
+    board.registers[DEPTH] += 1
     for index in range(items.starts[placement], last):
         board.free[items.members[index]] = False
         _strike_options(items, board, items.members[index])
@@ -79,22 +72,22 @@ def lay(items: Items, board: Board, placement: int) -> None:
 @inline
 def lift_to(items: Items, board: Board, depth: int) -> None:
     """Take the latest pieces off until `depth` are left."""
-    while board.registers.depth > depth:
-        board.registers.depth -= 1
-        placement = board.laid[board.registers.depth]
+    while board.registers[DEPTH] > depth:
+        board.registers[DEPTH] -= 1
+        placement = board.laid[board.registers[DEPTH]]
         last = items.starts[placement + 1] - 1
         for index in range(items.starts[placement], last):
             board.free[items.members[index]] = True
         board.used[items.members[last] - len(board.free)] -= 1
-        mark = board.trail_marks[board.registers.depth]
-        for index in range(mark, board.registers.trail_top):
+        mark = board.trail_marks[board.registers[DEPTH]]
+        for index in range(mark, board.registers[_TRAIL_TOP]):
             board.alive[board.trail_word[index]] |= board.trail_mask[index]
-        board.registers.trail_top = mark
+        board.registers[_TRAIL_TOP] = mark
 
 
 @inline
 def _strike_options(items: Items, board: Board, item: int) -> None:
-    top = board.registers.trail_top
+    top = board.registers[_TRAIL_TOP]
     for entry in range(items.entry_starts[item], items.entry_starts[item + 1]):
         word = items.entry_word[entry]
         struck = board.alive[word] & items.entry_mask[entry]
@@ -102,7 +95,7 @@ def _strike_options(items: Items, board: Board, item: int) -> None:
             board.alive[word] ^= struck
             board.trail_word[top], board.trail_mask[top] = word, struck
             top += 1
-    board.registers.trail_top = top
+    board.registers[_TRAIL_TOP] = top
 
 
 @inline
@@ -120,7 +113,7 @@ def count_options(items: Items, board: Board, item: int, enough: int) -> int:
     while options < enough and entry < items.entry_starts[item + 1]:
         options += popcount(board.alive[items.entry_word[entry]] & items.entry_mask[entry])
         entry += 1
-    board.registers.work += 1 + entry - items.entry_starts[item]
+    board.registers[WORK] += 1 + entry - items.entry_starts[item]
     return min(options, enough)
 
 
@@ -142,11 +135,11 @@ def most_urgent(items: Items, board: Board) -> tuple[int, int]:
 def has_misfit_area(items: Items, board: Board) -> bool:
     """No choice of the pieces in hand has the area of some region, or of all that is left."""
     unit, sums, owed, in_hand = _areas_in_hand(items, board)
-    board.registers.visit += 1
-    board.registers.work += 4 * (len(board.free) + len(board.used))
+    board.registers[_VISIT] += 1
+    board.registers[WORK] += 4 * (len(board.free) + len(board.used))
     all_required = all_cells = 0
     for cell in range(len(board.free)):
-        if board.free[cell] and board.visited[cell] != board.registers.visit:
+        if board.free[cell] and board.visited[cell] != board.registers[_VISIT]:
             required, cells = _flood(items, board, cell)
             if items.has_regions and not _can_sum(unit, sums, required, cells):
                 return True
@@ -191,7 +184,7 @@ def _can_sum(unit: int, sums: Word, least: int, most: int) -> bool:
 @inline
 def _flood(items: Items, board: Board, start: int) -> tuple[int, int]:
     """Visit a region. Returns the numbers of its required cells, and of all its cells."""
-    visit = board.registers.visit
+    visit = board.registers[_VISIT]
     board.queue[0], board.visited[start] = start, visit
     head, cells, required = 0, 1, 0
     while head < cells:

@@ -15,7 +15,7 @@ import numpy as np
 from ...answers import Budget
 from ...compiled.bits import Flags
 from ..cover import Cover, OutOfTimeError
-from .board import NO_ITEM, Board
+from .board import NO_ITEM, WORK, Board
 from .glance import Glance, glance_at
 from .items import items_of
 from .rungs import ITEMS_IN_MIND, Notes, deduce, mark_plausible
@@ -82,7 +82,7 @@ class Ladder:
     @property
     def work(self) -> int:
         """Done so far. It bounds sampling as a clock would, but alike on every machine."""
-        return int(self._board.registers.work)
+        return int(self._board.registers[WORK])
 
     def first_step(self) -> Step | None:
         """None if the cover is already complete."""

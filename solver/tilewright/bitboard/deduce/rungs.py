@@ -15,7 +15,9 @@ import numpy as np
 from ...compiled.bits import Flags, Ints, lowest_bit, without_lowest
 from ...compiled.jit import inline, tight_kernel
 from .board import (
+    DEPTH,
     NO_ITEM,
+    WORK,
     Board,
     count_options,
     has_misfit_area,
@@ -58,7 +60,7 @@ def deduce(
     the item that halted it, if any, the number of its options in `notes`, and the effort there.
     """
     _set_up(items, board, laid)
-    steps, work_ends = 0, board.registers.work + most_work
+    steps, work_ends = 0, board.registers[WORK] + most_work
     while True:
         rung, item, options, effort = _next_move(items, board, notes)
         effort += _kinds_in_hand(items, board)
@@ -68,7 +70,7 @@ def deduce(
         notes.steps[steps, 0], notes.steps[steps, 1] = notes.options[0], rung
         notes.steps[steps, 2], notes.steps[steps, 3] = item, effort
         steps += 1
-        if steps == most_steps or board.registers.work > work_ends:
+        if steps == most_steps or board.registers[WORK] > work_ends:
             return True, steps, NO_ITEM, 0, 0
 
 
@@ -84,7 +86,7 @@ def mark_plausible(items: Items, board: Board, options: Ints, plausible: Flags) 
 @inline
 def _set_up(items: Items, board: Board, laid: Ints) -> None:
     kept = 0
-    while kept < min(len(laid), board.registers.depth) and board.laid[kept] == laid[kept]:
+    while kept < min(len(laid), board.registers[DEPTH]) and board.laid[kept] == laid[kept]:
         kept += 1
     lift_to(items, board, kept)
     for index in range(kept, len(laid)):
@@ -164,7 +166,7 @@ def _sift(
 @tight_kernel
 def _refutation_price(items: Items, board: Board, option: int, rung: int) -> int:
     """The effort of ruling an option out by the rungs up to `rung`; 0 if they cannot."""
-    depth, price = board.registers.depth, 0
+    depth, price = board.registers[DEPTH], 0
     for ahead in range(1 + (MOVES_AHEAD if rung == LOOK_AHEAD else 0)):
         lay(items, board, option)
         item, options = most_urgent(items, board)

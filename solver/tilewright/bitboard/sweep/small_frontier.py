@@ -151,12 +151,12 @@ class SmallFrontier:
     def drain(self) -> Pausing[Part]:
         """Take out every record, unmerged. The next frontier will merge them."""
         lists, blocks, positions = self._lists, [], []
-        older_end = lists.older_end.tolist()
+        older_end, position = lists.older_end.tolist(), self.position
         for slot, end in enumerate(lists.ends.tolist()):
             while end:
                 block = (end - 1) // _BLOCK
                 blocks.append(slice(block * _BLOCK, end))
-                positions.append(self.position + (slot - self.position) % len(lists.ends))
+                positions.append(position + (slot - position) % len(lists.ends))
                 end = older_end[block]
         sizes = np.array([block.stop - block.start for block in blocks], np.int64)
         records = np.empty((sizes.sum(), 2), Word)
