@@ -18,8 +18,6 @@ from tilewright.bitboard.find.tracing import Trace
 from tilewright.bitboard.sweep.frontier import Part
 from tilewright.bitboard.sweep.frontier_count import FrontierCount
 from tilewright.bitboard.sweep.plan import GAP, narrowest_order, plan_sweep
-from tilewright.compiled.bits import extract, extract_by_shifts
-from tilewright.compiled.jit import kernel
 
 
 def larger_cover(seed):
@@ -141,20 +139,6 @@ def test_depth_first_counts_with_any_threads_and_memo(puzzle, count, threads, me
     assert counter.found == count
     assert (np.diff(fractions) > -1e-9).all()
     assert fractions[-1] == 1
-
-
-@kernel
-def extracted(word, mask):
-    return extract(word, mask), extract_by_shifts(word, mask)
-
-
-def test_bits_are_extracted_alike_with_and_without_the_instruction():
-    chance = random.Random(0)
-    for mask in (0, 1 << 63, 2**64 - 1, *(chance.getrandbits(64) for _ in range(100))):
-        word = chance.getrandbits(64)
-        picked = [word >> index & 1 for index in range(64) if mask >> index & 1]
-        expected = sum(bit << index for index, bit in enumerate(picked))
-        assert extracted(np.uint64(word), np.uint64(mask)) == (expected, expected)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -7,9 +7,9 @@ from other numbers and use the typed constants here.
 from typing import Any
 
 import numpy as np
-from llvmlite import binding as llvm
 from numpy.typing import NDArray
 
+from .instructions import Instruction, Target
 from .jit import inline, intrinsic
 
 Word = np.uint64
@@ -28,39 +28,29 @@ _GOLDEN_RATIO = Word(0x9E3779B97F4A7C15)
 _MIXER = Word(0xD6E8FEB86659FD93)
 
 
-@intrinsic
-def _ctpop(_context: Any, _word: Any) -> Any:
-    from numba import types
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.uint64), generate
+def _ctpop(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(arguments[0])
 
 
-@intrinsic
-def _cttz(_context: Any, _word: Any) -> Any:
-    from numba import types
+def _cttz(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    from llvmlite import ir
 
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.uint64), generate
+    zero_is_undefined = ir.IntType(1)(False)
+    return builder.cttz(arguments[0], zero_is_undefined)
 
 
-@intrinsic
-def _pext(_context: Any, _word: Any, _mask: Any) -> Any:
-    from numba import types
+def _pext(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    from llvmlite import ir
 
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        from llvmlite import ir
+    word = ir.IntType(64)
+    kind = ir.FunctionType(word, [word, word])
+    pext = builder.module.declare_intrinsic("llvm.x86.bmi.pext.64", fnty=kind)
+    return builder.call(pext, arguments)
 
-        word = arguments[0].type
-        kind = ir.FunctionType(word, [word, word])
-        pext = builder.module.declare_intrinsic("llvm.x86.bmi.pext.64", fnty=kind)
-        return builder.call(pext, arguments)
 
-    return types.uint64(types.uint64, types.uint64), generate
+def _has_quick_pext(target: Target) -> bool:
+    """AMD's processors have had the instruction since 2015, but it was very slow until 2020."""
+    return "bmi2" in target.features and target.processor not in ("bdver4", "znver1", "znver2")
 
 
 @inline
@@ -69,8 +59,8 @@ def signed(number: np.unsignedinteger) -> int:
     return np.int64(number)  # type: ignore[return-value]
 
 
-@inline
-def extract_by_shifts(word: Word, mask: Word) -> Word:
+@intrinsic(Instruction("uint64(uint64, uint64)", _pext, _has_quick_pext))
+def extract(word: Word, mask: Word) -> Word:
     """The bits of `word` that `mask` picks, closed up towards the low end.
 
     Each must move down by the number of gaps below it. Round `n` moves those whose number has bit
@@ -89,26 +79,15 @@ def extract_by_shifts(word: Word, mask: Word) -> Word:
     return word
 
 
-def _has_quick_pext() -> bool:
-    """AMD's processors have had the instruction since 2015, but it was very slow until 2020."""
-    is_slow = llvm.get_host_cpu_name() in ("bdver4", "znver1", "znver2")
-    return bool(llvm.get_host_cpu_features().get("bmi2")) and not is_slow
-
-
-extract = _pext if _has_quick_pext() else extract_by_shifts
-
-
-@inline
+@intrinsic(Instruction("int64(uint64)", _ctpop))
 def popcount(word: Word) -> int:
-    bits: int = _ctpop(word)
-    return bits
+    return int(word).bit_count()
 
 
-@inline
+@intrinsic(Instruction("int64(uint64)", _cttz))
 def lowest_bit(word: Word) -> int:
     """The index of the lowest set bit; 64 if there is none."""
-    index: int = _cttz(word)
-    return index
+    return (int(word) & -int(word)).bit_length() - 1 if word else 64
 
 
 @inline

@@ -1,14 +1,14 @@
-"""Machine code on disk, one file for each kernel and kind of arguments.
+"""Where compiled kernels are kept: an entry for each kernel and kind of arguments.
 
-numba's own cache goes stale when a callee in another file changes, can be muddled by two first
-runs at once, and fails where nothing is writable. This one keys a file on all the source that it
-depends on, and treats any trouble as a miss.
+An entry's name is a digest of the whole package's source and of the toolchain, so it cannot go
+stale. numba alone would miss a change to a helper or a constant in another file.
 """
 
 import hashlib
+import inspect
+import logging
 import os
-import pickle
-import sys
+import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,75 +16,67 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from platformdirs import user_cache_path
 
-from ..disk import write_atomically
-from ..input import InputError
-from .loader import MachineCode, toolchain
+from . import toolchain
 
-_PACKAGE = __name__.partition(".")[0]
-_DAY = 24 * 60 * 60
-_DAYS_KEPT_UNUSED = 30
+_SECONDS_KEPT_UNUSED = 30 * 24 * 60 * 60
+_MOST_ENTRIES = 1000
 
 
-def path_for(function: Callable[..., Any], kinds: str) -> Path:
-    key = repr((_platform(), kinds, function.__qualname__, _fingerprint(function.__module__)))
-    digest = hashlib.sha256(key.encode()).hexdigest()[:32]
-    folder = os.environ.get("TILEWRIGHT_CACHE") or user_cache_path(_PACKAGE)
-    return Path(folder, f"{function.__name__}-{digest}.kernel")
+def _source_digest() -> str:
+    digest = hashlib.sha256()
+    for folder, subfolders, names in os.walk(Path(__file__).parents[1]):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for name in sorted(name for name in names if name.endswith(".py")):
+            with suppress(FileNotFoundError):  # such as an editor's lock, a link to nowhere
+                digest.update(name.encode() + Path(folder, name).read_bytes())
+    return digest.hexdigest()
 
 
-def read(path: Path) -> MachineCode | None:
-    try:
-        content = path.read_bytes()
-    except OSError:
-        return None
-    checksum, payload = content[:32], content[32:]
-    if checksum != hashlib.sha256(payload).digest():
-        return None
+_SOURCE_AT_IMPORT = _source_digest()
+
+
+def entry_for(function: Callable[..., Any], variant: object) -> Path:
+    """The path of an entry, which may not exist yet. If it does, it is marked as used."""
+    own_source = Path(inspect.getfile(function)).read_bytes()  # it may be outside the package
+    name = function.__module__, function.__qualname__
+    key = _SOURCE_AT_IMPORT, toolchain.identity(), own_source, name, variant
+    digest = hashlib.sha256(repr(key).encode()).hexdigest()[:32]
+    folder = os.environ.get("TILEWRIGHT_CACHE") or user_cache_path("tilewright")
+    entry = Path(folder, f"{function.__name__}-{digest}.kernel")
     with suppress(OSError):
-        os.utime(path)
-    return MachineCode(*pickle.loads(payload))
+        os.utime(entry)
+    return entry
 
 
-def write(path: Path, code: MachineCode) -> None:
-    payload = pickle.dumps(tuple(code))
-    with suppress(InputError):
-        write_atomically(path, hashlib.sha256(payload).digest() + payload)
-    _remove_unused(path.parent)
+def begin(entry: Path) -> bool:
+    """Announce a missing entry, make room for it, and say whether it may be stored.
+
+    It may not if the source has changed under this process, which may hold some of each version.
+    """
+    _announce_compiling()
+    _remove_unused(entry.parent)
+    return _source_digest() == _SOURCE_AT_IMPORT
+
+
+def remove(entry: Path) -> None:
+    """An entry is a file if the accelerator made it, and a folder if numba did."""
+    shutil.rmtree(entry, ignore_errors=True)
+    with suppress(OSError):
+        entry.unlink()
 
 
 @cache
 def _remove_unused(folder: Path) -> None:
-    """Files of other versions cannot be told from those of another install, except by their age."""
-    for path in folder.glob("*.kernel"):
-        with suppress(OSError):
-            if time.time() - path.stat().st_mtime > _DAYS_KEPT_UNUSED * _DAY:
-                path.unlink()
+    """Entries of old versions cannot be told from those of another install, except by their age."""
+    with suppress(OSError):
+        ages = [(time.time() - entry.stat().st_mtime, entry) for entry in folder.glob("*.kernel")]
+        for rank, (age, entry) in enumerate(sorted(ages)):
+            if age > _SECONDS_KEPT_UNUSED or rank >= _MOST_ENTRIES:
+                remove(entry)
 
 
 @cache
-def _platform() -> str:
-    """All that machine code depends on beyond the kernels' own source."""
-    here = Path(__file__)
-    sources = [here.with_name(name).read_bytes() for name in ("compiler.py", "loader.py")]
-    numpy = np.__version__.split(".")[:2]
-    key = sys.implementation.cache_tag, numpy, toolchain(), sources
-    return hashlib.sha256(repr(key).encode()).hexdigest()
-
-
-@cache
-def _fingerprint(module_name: str) -> str:
-    """A digest of a module's source, and of the constants and compiled code that it imports."""
-    module = sys.modules[module_name]
-    digest = hashlib.sha256(module_name.encode() + Path(str(module.__file__)).read_bytes())
-    for name, value in sorted(vars(module).items()):
-        home = getattr(value, "__module__", None) or ""
-        is_record = isinstance(value, type) and issubclass(value, tuple)
-        is_compiled = type(value).__module__.startswith(__package__ or "")
-        if isinstance(value, int | float | np.generic):
-            digest.update(f"{name}={value!r}".encode())
-        elif (is_compiled or is_record) and home.startswith(_PACKAGE) and home != module_name:
-            digest.update(_fingerprint(home).encode())
-    return digest.hexdigest()
+def _announce_compiling() -> None:
+    logging.getLogger("tilewright").info("Compiling the engine. Later runs will skip this.")

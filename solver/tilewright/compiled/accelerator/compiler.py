@@ -14,7 +14,7 @@ import numba
 from llvmlite import binding as llvm
 from numba.core import codegen, compiler, registry, typed_passes, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import intrinsic, models, register_model
+from numba.extending import models, register_model
 
 from .loader import MachineCode
 
@@ -30,28 +30,19 @@ _TARGET = registry.cpu_target.target_context
 _TARGET.refresh()
 
 
-def type_of(function: Callable[..., Any], style: str) -> Any:
-    """A function as numba sees it from within a kernel."""
-    if style == "intrinsic":
-        operation = intrinsic(function)
-        _TARGET.refresh()  # which takes note of it
-        return _TARGET.typing_context.resolve_value_type(operation)
-    return numba.typeof(_dispatcher(function, style))
-
-
 @cache
-def _dispatcher(function: Callable[..., Any], style: str) -> Any:
+def dispatcher(function: Callable[..., Any], style: str) -> Any:
     """Cached, since the type that numba makes of it does not keep it alive."""
     options = {"nopython": True, **_OPTIONS, **_STYLES[style]}
     pipeline = compiler.Compiler if style == "kernel" else _TightCompiler
     return _Dispatcher(function, targetoptions=options, pipeline_class=pipeline)
 
 
-def machine_code(dispatcher: Any, arguments: tuple[Any, ...], style: str) -> MachineCode:
+def machine_code(kernel: Any, arguments: tuple[Any, ...], style: str) -> MachineCode:
     signature = tuple(map(_argument_type, arguments))
     with global_compiler_lock, _only_linking():
-        dispatcher.compile(signature)
-        result = dispatcher.overloads[signature]
+        kernel.compile(signature)
+        result = kernel.overloads[signature]
         context, description = result.target_context, result.fndesc
         library = context.codegen().create_library(description.qualname)
         library.add_linking_library(result.library)

@@ -1,8 +1,7 @@
 """Running a kernel's machine code without importing numba.
 
 The code is numba's own, with the wrapper that unpacks Python's arguments. That wrapper calls into
-three small extension modules of numba's, which are loaded here without their package. This leans
-on numba's internals, which is why `pyproject.toml` pins its minor version.
+three small extension modules of numba's, which are loaded here without their package.
 """
 
 import builtins
@@ -11,14 +10,12 @@ import pickle
 import sys
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-import llvmlite
 from llvmlite import binding as llvm
 
 
@@ -33,20 +30,13 @@ class MachineCode(NamedTuple):
     """The symbols that it does not define."""
 
 
-def toolchain() -> tuple[object, ...]:
-    """What would make other machine code of the same source."""
-    numba_version = (_numba_folder() / "_version.py").read_bytes()
-    processor = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    return numba_version, llvmlite.__version__, llvm.get_process_triple(), processor
-
-
-def load(code: MachineCode) -> Callable[..., Any]:
+def load(code: MachineCode, start_numba: Callable[[], object]) -> Callable[..., Any]:
     """Each kernel has an engine of its own, so no two can clash over a symbol."""
     _provide_symbols()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     if not all(map(llvm.address_of_symbol, code.needs)):
-        import_module(".compiler", __package__)  # numba provides more, on some systems
+        start_numba()  # it provides more symbols, on some systems
     engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
     engine.finalize_object()
 
@@ -95,15 +85,11 @@ def _extension(name: str) -> ModuleType:
     full_name = f"numba.{name}"
     if full_name in sys.modules:
         return sys.modules[full_name]
-    folder = _numba_folder().joinpath(*name.split(".")[:-1])
+    numba = find_spec("numba")
+    assert numba and numba.origin
+    folder = Path(numba.origin).parent.joinpath(*name.split(".")[:-1])
     spec = PathFinder.find_spec(full_name, [str(folder)])
     assert spec
     module = module_from_spec(spec)
     sys.modules.pop(full_name, None)  # or a later import would not bind it to its package
     return module
-
-
-def _numba_folder() -> Path:
-    spec = find_spec("numba")
-    assert spec and spec.origin
-    return Path(spec.origin).parent
