@@ -28,7 +28,7 @@ from ..completion import Completion, FarkasCertificate
 from ..lots import Lot, available, lots_of
 from .combining import combine
 from .covering import CoveringStrip
-from .master import UNIT, MasterProblem
+from .master import MasterProblem
 from .notched import NotchedStrip
 from .pricing import NO_LIMIT, BuildSearch, Column, CostToGo, cheapest_column, count_widths
 from .stacked import StackedStrip
@@ -98,10 +98,10 @@ class _JointSearch:
     def __init__(self, position: Position, budget: Budget, is_any_enough: bool) -> None:
         self.budget, self.is_any_enough = budget, is_any_enough
         self.strips = [strip_of(lot) for lot in lots_of(position)]
-        names = [block.name for block in available(position)]
-        self.studs = np.array([block.studs for block in available(position)], np.int64)
+        self.blocks = available(position)
         studs = sum(len(strip.lot.bare.parts) for strip in self.strips)
-        self.reserve = np.array([min(position.stock[name], studs) for name in names], np.int64)
+        stock = [min(position.stock[block.name], studs) for block in self.blocks]
+        self.reserve = np.array(stock, np.int64)
         self.best: Sequence[Column] | None = None
         self.bound, self.ceiling = 0, min(int(self.reserve.sum()), studs)
         """A better build has from `bound` to `ceiling` blocks."""
@@ -116,7 +116,7 @@ class _JointSearch:
         self._build_each_alone(_QUICK_STEPS)
         if self.is_any_enough:
             # A large card may have a build at hand, though its optimum is far from proved.
-            self._try_greedily(self.studs)
+            self._try_greedily(np.array([block.studs for block in self.blocks], np.int64))
         if not self.is_done:
             self._share_the_reserve(self._build_each_alone(math.inf))
 
@@ -194,7 +194,7 @@ class _JointSearch:
             for strip, least in zip(self.strips, master.card_bounds, strict=True)
         ]
         found = [{column.usage.tobytes(): column for column in own} for own in master.columns]
-        supply, multipliers = np.append(self.reserve, blocks), self._multipliers(master)
+        supply, multipliers = np.append(self.reserve, blocks), master.surrogate_multipliers()
         share = replace(self.budget, memory=self.budget.memory // len(searches))
         steps = _QUICK_STEPS
         while True:
@@ -206,15 +206,3 @@ class _JointSearch:
             if (joint := combine(lists, supply, multipliers, self.budget, nodes)) or is_complete:
                 return joint
             steps *= 4
-
-    def _multipliers(self, master: MasterProblem) -> Ints:
-        """Surrogate constraints for `combine`: each block alone, the studs of the blocks above and
-        below each size, and all the duals that the master problem has tried.
-        """
-        studs = self.studs
-        large = [studs * (studs >= size) for size in studs]
-        small = [studs * (studs < size) for size in studs]
-        rows = [(*weights, 0) for weights in (*large, *small, *master.duals_tried)]
-        rows += [(*duals, UNIT) for duals in master.duals_tried]
-        alone = np.eye(len(studs) + 1, dtype=np.int64)
-        return np.unique(np.concatenate([alone, rows]), axis=0).T

@@ -81,6 +81,12 @@ class MasterProblem:
                 return FarkasCertificate(by_name, needed)
         return None
 
+    def surrogate_multipliers(self) -> Ints:
+        """The constraints for `combine`: each block alone, and under all the duals tried."""
+        alone = np.eye(len(self.reserve) + 1, dtype=np.int64)
+        priced = [(*duals, per_block) for duals in self.duals_tried for per_block in (0, UNIT)]
+        return np.unique(np.vstack([alone, *priced]), axis=0).T
+
     def _lagrangian(self, duals: Ints, card_bounds: Sequence[int]) -> int:
         return sum(card_bounds) - int(duals @ self.reserve)
 

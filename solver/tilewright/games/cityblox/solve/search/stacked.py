@@ -4,7 +4,8 @@ After a dummy first cell, each stud has two cells: level 1 and then level 2. Eit
 empty, but not both. A stud with a block on both levels is paid for twice. Support needs no rule,
 since an upper block with nothing beneath it can be let down to level 1.
 
-With two cells for a stud, the window holds cards of half the usual width.
+With two cells for a stud, the window holds cards of half the usual width. The set cover in
+`covering` cannot take this strip's place, since its builds may be of any height.
 """
 
 import numpy as np
