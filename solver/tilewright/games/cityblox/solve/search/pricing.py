@@ -119,7 +119,7 @@ def cheapest_column(
         while not search.is_exhausted and (search.steps < most_steps or search.limit == NO_LIMIT):
             for best in search.run(budget, search.steps + 1):
                 cost = int(best.usage @ search.prices)
-                search.limit = cost - grain
+                search.limit = cost - grain  # every cost is a multiple of the grain
     except OutOfTimeError:
         if best is None:
             raise
@@ -141,9 +141,8 @@ class CostToGo:
         """The blocks needed from each state, or `IMPOSSIBLE`."""
         masks, least = np.array(states, Word), np.empty(len(states), np.int64)
         slots = _FIRST_SLOTS << max(len(self._rates) - 32, 0) // 8
-        kernels.least_costs(
-            self._options, masks, least, _new_stack(self._strip), new_memo(slots, 3)
-        )
+        stack, memo = _new_stack(self._strip), new_memo(slots, 3)
+        kernels.least_costs(self._options, masks, least, stack, memo)
         costs = least + self._rates.sum() - sum_over(masks, self._rates)
         needs: list[int] = np.minimum(costs // _SCALE, IMPOSSIBLE).tolist()
         return needs

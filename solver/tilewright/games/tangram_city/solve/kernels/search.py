@@ -37,8 +37,10 @@ from .lagrangian import fix_by_reduced_cost
 from .propagation import can_balance, propagate, waste_of
 
 _LOW_HALF = (1 << 32) - 1
+"""The move in an option: a placement, or `len(table.kind) + kind` to give that kind up."""
 _NOTHING = -1
 _ANY_COLOURS = -1
+"""In the memo, a state that fails by its shape. Others hold 1 + the tolerance that they missed."""
 _NODE_WORK = 100
 _RANK_NOISE = 24
 """The most random noise that is added to a rank, so that restarts differ."""
