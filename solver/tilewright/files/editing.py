@@ -132,7 +132,7 @@ def _comments_by_line(text: str) -> dict[int, str]:
     """Each comment, by the number of its line from 0."""
     comments, line, seen = {}, 0, 0
     for part in STRING_OR_COMMENT.finditer(text):
-        if part["comment"]:
+        if part[0].startswith("#"):
             line, seen = line + text.count("\n", seen, part.start()), part.start()
-            comments[line] = part["comment"]
+            comments[line] = part[0]
     return comments

@@ -13,7 +13,8 @@ _STRING = (
     r'|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'[^'\n]*+'?"
 )
-STRING_OR_COMMENT = re.compile(rf"{_STRING}|(?P<comment>#[^\n]*+)", re.DOTALL)
+STRING_OR_COMMENT = re.compile(rf"{_STRING}|#(?P<comment>[^\n]*+)", re.DOTALL)
+"""Each branch begins with a literal, outside any group, which lets `re` skip quickly to it."""
 
 _LIBERTIES = re.compile(
     STRING_OR_COMMENT.pattern
