@@ -27,33 +27,22 @@ from ...compiled.bits import (
     without_lowest,
 )
 from ...compiled.jit import inline, tight_kernel
-from ...compiled.registers import Registers
 from .plan import GAP, LEAVE_EMPTY, UNCOUNTED, Sweep
 
 CHILDREN_AT_ONCE = 1024
 """`expand` stops once it has made this many children."""
 
 _AT_ONCE = 4
-
-
-class _Facts(Registers):
-    """The sizes in use in a move table, and masks over the 64 positions from its own."""
-
-    moves: int
-    last_byte: int
-    """The last byte of a key that can rule a move out."""
-    cells: Word
-    gaps: Word
-    watched: Word
-    """The required squares that are tested for being in a pocket."""
-    has_left: Word
-    has_right: Word
+# Indices into `facts`: the named fields of `Registers` slow a small frontier by about 2%.
+# The first five are masks. `_WATCHED` has the required squares that are tested for pockets.
+_CELLS, _GAPS, _WATCHED, _HAS_LEFT, _HAS_RIGHT, _MOVES, _LAST_BYTE = range(7)
 
 
 class MoveTable(NamedTuple):
     """The moves at one position."""
 
-    facts: _Facts
+    facts: Words
+    """Masks of the next 64 positions, and the sizes in use."""
     clashes: Words
     """For each move, the bits of a key that rule it out."""
     additions: Words
@@ -72,7 +61,7 @@ class MoveTable(NamedTuple):
     def for_sweep(cls, sweep: Sweep) -> "MoveTable":
         moves = sweep.most_moves
         return cls(
-            facts=_Facts(),
+            facts=np.zeros(_LAST_BYTE + 1, np.uint64),
             clashes=np.empty((moves, sweep.key_words), np.uint64),
             additions=np.empty((moves, sweep.key_words), np.uint64),
             weights=np.empty(moves, np.uint64),
@@ -114,8 +103,8 @@ class Children(NamedTuple):
 @tight_kernel
 def load_moves(sweep: Sweep, position: int, table: MoveTable) -> None:
     first = sweep.move_starts[position]
-    table.facts.moves = sweep.move_starts[position + 1] - first
-    for index in range(table.facts.moves):
+    table.facts[_MOVES] = sweep.move_starts[position + 1] - first
+    for index in range(int(table.facts[_MOVES])):
         _load_move(sweep, position, sweep.moves[first + index], table, index)
     _load_surroundings(sweep, position, table)
     _load_tables(sweep, table)
@@ -154,14 +143,14 @@ def _load_move(sweep: Sweep, position: int, move: int, table: MoveTable, index: 
 @inline
 def _load_tables(sweep: Sweep, table: MoveTable) -> None:
     """Fill `allowed`. A move that makes a pocket by itself is allowed only if that is covered."""
-    moves, relevant = table.facts.moves, ONE
+    moves, relevant = int(table.facts[_MOVES]), ONE
     window_bits, surroundings = FULL >> Word(max(64 - sweep.span, 0)), surroundings_of(sweep, table)
     for index in range(moves):
         relevant |= table.clashes[index, 0]
     last_byte = 0
     while relevant >> Word(8 * last_byte) > Word(255):
         last_byte += 1
-    table.facts.last_byte = last_byte
+    table.facts[_LAST_BYTE] = last_byte
     seen_bits = window_bits & FULL >> Word(56 - 8 * last_byte)
     for group in range(moves // 64 + 1):
         listed = ZERO
@@ -201,11 +190,11 @@ def _load_surroundings(sweep: Sweep, position: int, table: MoveTable) -> None:
             has_left |= bit(offset) if column > 0 else ZERO
             has_right |= bit(offset) if column < sweep.stride - 1 else ZERO
             column = column + 1 if column < sweep.stride - 1 else 0
-    table.facts.cells = cells
-    table.facts.gaps = gaps
-    table.facts.watched = watched if sweep.largest_pocket else ZERO
-    table.facts.has_left = has_left
-    table.facts.has_right = has_right
+    table.facts[_CELLS] = cells
+    table.facts[_GAPS] = gaps
+    table.facts[_WATCHED] = watched if sweep.largest_pocket else ZERO
+    table.facts[_HAS_LEFT] = has_left
+    table.facts[_HAS_RIGHT] = has_right
 
 
 @tight_kernel
@@ -213,7 +202,7 @@ def expand(
     sweep: Sweep, table: MoveTable, states: Words, first: int, end: int, children: Children
 ) -> tuple[int, int]:
     """Expand rows of `states`, which begin with keys. Returns the next row and the children."""
-    groups = (table.facts.moves + 63) // 64
+    groups = (int(table.facts[_MOVES]) + 63) // 64
     last = sweep.key_words - 1
     due, made, row = table.due[last], 0, first
     while row < end and made < CHILDREN_AT_ONCE:
@@ -233,7 +222,7 @@ def fitting_moves(table: MoveTable, group: int, key: Word) -> Word:
     fitting = FULL
     for byte in range(8):
         fitting &= table.allowed[2048 * group + 256 * byte + np.uint8(key >> Word(8 * byte))]
-        if byte == table.facts.last_byte:
+        if byte == table.facts[_LAST_BYTE]:
             break
     return fitting
 
@@ -264,13 +253,19 @@ def _make_narrow_children(
         children.sums[index] = states[parent, 0] + table.additions[move, 0]
     for index in range(listed):
         children.pockets[index] = pockets(children.sums[index] & window_bits, surroundings)
-    made, gaps = ZERO, table.facts.gaps & window_bits
+    made, gaps = ZERO, gaps_of(table) & window_bits
     for index in range(listed):  # a dead child is overwritten by the next
         children.keys[made, 0], advance = slide_word(children.sums[index], window_bits, gaps)
         children.parent[made], children.move[made] = children.parent[index], children.move[index]
         children.advance[made] = advance
         made += Word(children.pockets[index] == ZERO)
     return signed(made)
+
+
+@inline
+def gaps_of(table: MoveTable) -> Word:
+    gaps: Word = table.facts[_GAPS]
+    return gaps
 
 
 @inline
@@ -334,7 +329,7 @@ def surroundings_of(sweep: Sweep, table: MoveTable) -> _Surroundings:
     facts = table.facts
     pairs = FULL if sweep.largest_pocket > 1 else ZERO
     stride = Word(sweep.stride)
-    return facts.cells, facts.watched, facts.has_left, facts.has_right, stride, pairs
+    return facts[_CELLS], facts[_WATCHED], facts[_HAS_LEFT], facts[_HAS_RIGHT], stride, pairs
 
 
 @inline

@@ -18,6 +18,7 @@ from ...compiled.bits import (
     FULL,
     ONE,
     ZERO,
+    Ints,
     Numbers,
     Word,
     Words,
@@ -27,10 +28,10 @@ from ...compiled.bits import (
     without_lowest,
 )
 from ...compiled.jit import inline, tight_kernel
-from ...compiled.registers import Registers
 from .expansion import (
     MoveTable,
     fitting_moves,
+    gaps_of,
     load_moves,
     pockets,
     slide_word,
@@ -41,6 +42,8 @@ from .last_chances import LastChances, load_chances, missed
 from .merging import AT_END, MULTIPLIER, NEEDS_LIMBS, NEEDS_ROOM, PAUSED
 from .plan import Sweep
 
+# Indices into an array, since the named fields of `Registers` slow this count by about 2%.
+_POSITION, _LAYER_SIZE, _STEPS, _FREE_BLOCKS = range(4)
 _BLOCK = 256
 _AT_ONCE = 64
 """Records are merged in batches of this size, so that one word can flag those that have a move."""
@@ -54,17 +57,10 @@ _MOST_WAYS = 2**62 // (_MOST_BLOCKS * _BLOCK * (_MOST_MOVES + 1))
 BYTES = 1 << 23
 
 
-class _Registers(Registers):
-    position: int
-    layer_size: int
-    steps: int
-    free_blocks: int
-
-
 class _Lists(NamedTuple):
     """The records at each position, modulo the ring's size, in linked blocks. Block 0 is none."""
 
-    registers: _Registers
+    registers: Ints
     keys: Words
     ways: Words
     ends: Numbers
@@ -104,9 +100,7 @@ class SmallFrontier:
         self.share = part.share
         keys, ways = np.empty((2, _MOST_BLOCKS * _BLOCK), Word)
         self._lists = _Lists(
-            registers=_Registers(
-                position=part.positions[0], layer_size=1, free_blocks=_MOST_BLOCKS - 2
-            ),
+            registers=np.array([part.positions[0], 1, 0, _MOST_BLOCKS - 2], np.int64),
             keys=keys,
             ways=ways,
             ends=np.zeros(sweep.ring, np.uint32),
@@ -127,15 +121,15 @@ class SmallFrontier:
 
     @property
     def position(self) -> int:
-        return int(self._lists.registers.position)
+        return int(self._lists.registers[_POSITION])
 
     @property
     def layer_size(self) -> int:
-        return int(self._lists.registers.layer_size)
+        return int(self._lists.registers[_LAYER_SIZE])
 
     @property
     def steps(self) -> int:
-        return int(self._lists.registers.steps)
+        return int(self._lists.registers[_STEPS])
 
     def fill(self, part: Part) -> Pausing[None]:
         lists = self._lists
@@ -177,10 +171,10 @@ def _work(
     steps: int,
 ) -> int:
     registers, ring = lists.registers, len(lists.ends)
-    stop_at = registers.steps + steps
-    for position in range(registers.position, len(sweep.order)):
-        registers.position, slot = position, position & (ring - 1)
-        if registers.steps >= stop_at:
+    stop_at = registers[_STEPS] + steps
+    for position in range(registers[_POSITION], len(sweep.order)):
+        registers[_POSITION], slot = position, position & (ring - 1)
+        if registers[_STEPS] >= stop_at:
             return PAUSED
         if not lists.ends[slot]:
             continue
@@ -194,7 +188,7 @@ def _work(
         children, ways = 0, ZERO
         for row in range(rows):
             children, ways = children + popcount(layer.moves[row]), ways | layer.ways[row]
-        if end or children // _BLOCK + ring >= registers.free_blocks:
+        if end or children // _BLOCK + ring >= registers[_FREE_BLOCKS]:
             return NEEDS_ROOM
         if ways >= most_ways:
             return NEEDS_LIMBS
@@ -204,9 +198,9 @@ def _work(
             made = _expand(table, layer, scratch, first, min(rows - first, _BLOCK))
             made = _prune(sweep, table, scratch, made, is_nearly_due)
             _append_children(sweep, table, lists, layer, scratch, made)
-        registers.layer_size = size
-        registers.steps += 64 + 2 * size
-    registers.position = len(sweep.order)
+        registers[_LAYER_SIZE] = size
+        registers[_STEPS] += 64 + 2 * size
+    registers[_POSITION] = len(sweep.order)
     return AT_END
 
 
@@ -251,8 +245,8 @@ def _empty(lists: _Lists, slot: int) -> None:
     while lists.ends[slot]:
         block = (lists.ends[slot] - 1) // _BLOCK
         lists.ends[slot] = lists.older_end[block]
-        lists.free_blocks[lists.registers.free_blocks] = block
-        lists.registers.free_blocks += 1
+        lists.free_blocks[lists.registers[_FREE_BLOCKS]] = block
+        lists.registers[_FREE_BLOCKS] += 1
 
 
 @inline
@@ -290,16 +284,16 @@ def _prune(
 def _append_children(
     sweep: Sweep, table: MoveTable, lists: _Lists, layer: _Layer, scratch: _Scratch, made: int
 ) -> None:
-    position, window_bits = lists.registers.position, FULL >> Word(64 - sweep.span)
-    gaps = table.facts.gaps & window_bits
+    position, window_bits = lists.registers[_POSITION], FULL >> Word(64 - sweep.span)
+    gaps = gaps_of(table) & window_bits
     for index in range(made):
         child = scratch.kept[index]
         key, advance = slide_word(scratch.sums[child], window_bits, gaps)
         slot = Word((position + advance) & (len(lists.ends) - 1))
         record = Word(lists.ends[slot])
         if not record % Word(_BLOCK):
-            lists.registers.free_blocks -= 1
-            block = lists.free_blocks[lists.registers.free_blocks]
+            lists.registers[_FREE_BLOCKS] -= 1
+            block = lists.free_blocks[lists.registers[_FREE_BLOCKS]]
             lists.older_end[block], record = record, Word(block * _BLOCK)
         weight = table.weights[lowest_bit(scratch.moves[child])]
         lists.keys[record], lists.ways[record] = key, layer.ways[scratch.rows[child]] * weight
