@@ -84,7 +84,7 @@ def names_in(*lists):
     "typed, base, own",
     [
         (options.PlayOptions, options.SearchOptions, "play_options"),
-        (options.SimulateOptions, options.ReportOptions, "simulate_options"),
+        (options.SimulateOptions, options.WorkOptions, "simulate_options"),
         (options.GenerateOptions, options.WorkOptions, "generate_options"),
     ],
 )

@@ -21,7 +21,6 @@ from ..input import InputError
 from .options import (
     GameOptions,
     GenerateOptions,
-    ReportOptions,
     SimulateOptions,
     WorkOptions,
     documents,
@@ -29,18 +28,25 @@ from .options import (
 )
 
 
-@documents(ReportOptions)
-def report(paths: Sources, out: Source | None = None, **options: Unpack[ReportOptions]) -> Report:
+@documents(WorkOptions)
+def report(
+    paths: Sources,
+    out: Source | None = None,
+    *,
+    cluster: str | None = None,
+    **options: Unpack[WorkOptions],
+) -> Report:
     """Grade every puzzle, and flag those that are broken, alike or unfair.
 
     `paths` holds files, folders, shipped names, families or puzzles. A bad one costs only its own
     row. If the folder `out` is given, `index.html`, `report.json` and `report.csv` are written
     there, unless the work is stopped. The time limit is for each row, and is 60 s by default.
+    `cluster` shares the work out over Dask: it is "local", or a scheduler's address.
     """
-    request = sort_options(options, ReportOptions)
+    request = sort_options(options, WorkOptions)
     budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
     loaded = puzzles_in(paths, request.reading)
-    return reporting.full_report(loaded, out, budget, request.settings.get("cluster"))
+    return reporting.full_report(loaded, out, budget, cluster)
 
 
 @documents(WorkOptions)
@@ -56,7 +62,7 @@ def difficulty(puzzle: PuzzleLike, **options: Unpack[WorkOptions]) -> Report:
     return reporting.with_cures(reporting.graded(loaded, budget), budget)
 
 
-@documents(ReportOptions)
+@documents(WorkOptions)
 def booklet(
     paths: Sources,
     out: Source,
@@ -64,19 +70,20 @@ def booklet(
     title: str | None = None,
     paper: str = "a4",
     pitch: float | None = None,
-    **options: Unpack[ReportOptions],
+    cluster: str | None = None,
+    **options: Unpack[WorkOptions],
 ) -> Booklet:
     """Print puzzles as the PDF `out`, from easy to hard, with the answers at the back.
 
     `paths` is as for `report`. `title` goes on the cover, and `paper` is "a4" or "letter". `pitch`
     prints at true size: it is the side of a cell in millimetres. The time limit is for grading
-    each puzzle, and is 60 s by default.
+    each puzzle, and is 60 s by default. `cluster` is as for `report`.
     """
     design, file = Design.read(title, paper, pitch), Path(out)
     if file.suffix.lower() != ".pdf" or file.is_dir():
         cure = "Name a file that ends in .pdf."
         raise InputError(f"{str(file)!r} is not the name of a PDF", cure)
-    bound, errors = graded_and_bound(paths, design, file, **options)
+    bound, errors = graded_and_bound(paths, design, file, cluster=cluster, **options)
     if bound is None:
         return Booklet(None, errors=errors)
     write_atomically(file, bound.pdf)
@@ -84,17 +91,22 @@ def booklet(
 
 
 def graded_and_bound(
-    paths: Sources, design: Design, out: Path | None = None, **options: Unpack[ReportOptions]
+    paths: Sources,
+    design: Design,
+    out: Path | None = None,
+    *,
+    cluster: str | None = None,
+    **options: Unpack[WorkOptions],
 ) -> tuple[printing.Bound | None, list[str]]:
     """A booklet in memory, unless it is stopped or empty, and the errors of what was left out.
 
     `out` is where the caller will save it. If that is not allowed, it is refused before the work.
     """
-    request = sort_options(options, ReportOptions)
+    request = sort_options(options, WorkOptions)
     budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
     loaded = puzzles_in(paths, request.reading)
     reporting.outputs_for(loaded, [out])
-    grades = reporting.graded(loaded, budget, request.settings.get("cluster"))
+    grades = reporting.graded(loaded, budget, cluster)
     return printing.bind_report(grades, paths, design, budget)
 
 
@@ -105,14 +117,16 @@ def simulate(
     *,
     log: Source | None = None,
     picture: Source | None = None,
+    cluster: str | None = None,
     **options: Unpack[SimulateOptions],
 ) -> Simulation:
     """Have computer players play so many `games` from the position `puzzle`, and sum them up.
 
     `log` names a file for every step, which `replay` checks, and `picture` one for the charts.
+    `cluster` shares the work out over Dask: it is "local", or a scheduler's address.
     """
     request = sort_options(options, SimulateOptions, lambda game: game.simulate_options)
-    loaded, cluster = as_puzzle(puzzle, request.reading), request.settings.get("cluster")
+    loaded = as_puzzle(puzzle, request.reading)
     return simulation.play_games(
         loaded, games, request.for_verb, request.budget(), cluster, log=log, picture=picture
     )

@@ -55,7 +55,7 @@ class GameOptions(CardOptions, total=False):
 
 
 class LoadOptions(GameOptions, total=False):
-    """The options of `load`, and of every function that takes a puzzle."""
+    """The options of every function that takes a puzzle, and loads it if need be."""
 
     game: Annotated[Text, 'The rules, such as "cityblox", where the file does not give them.']
     problem: Annotated[Whole, "Which problem to read, counting from 1, of a file with several."]
@@ -76,23 +76,13 @@ class _Limits(TypedDict, total=False):
 
 
 class WorkOptions(LoadOptions, _Limits, total=False):
-    """The options of `difficulty`, and of every function that may take a while."""
+    """The options of `report`, and of every function that may take a while."""
 
 
 class SearchOptions(WorkOptions, total=False):
-    """The options of `hint`, `score` and `solutions`."""
+    """The options of `solve`, `count`, `best`, `hint`, `score` and `solutions`."""
 
     engine: Annotated[Engine | None, '"auto" (the default), "bitboard" or "cp-sat".']
-
-
-class ReportOptions(WorkOptions, total=False):
-    """The options of `report` and `booklet`."""
-
-    cluster: Annotated[Text, 'Shares the work over Dask: "local", or a scheduler\'s address.']
-
-
-class SolveOptions(SearchOptions, ReportOptions, total=False):
-    """The options of `solve`, `count` and `best`."""
 
 
 class PlayOptions(SearchOptions, total=False):
@@ -104,7 +94,7 @@ class PlayOptions(SearchOptions, total=False):
     buildings: Text | Sequence[Mapping[str, Any]]
 
 
-class SimulateOptions(ReportOptions, total=False):
+class SimulateOptions(WorkOptions, total=False):
     """The options of `simulate`."""
 
     players: Whole
@@ -120,14 +110,14 @@ class GenerateOptions(WorkOptions, total=False):
     blocks: Whole
 
 
-_SETTINGS = SolveOptions.__optional_keys__ - LoadOptions.__optional_keys__
+_SETTINGS = SearchOptions.__optional_keys__ - LoadOptions.__optional_keys__
 
 
 class Request(NamedTuple):
     """A call's options, sorted by what they are for."""
 
     settings: Json
-    """How to work: the limits, the engine and the cluster."""
+    """How to work: the limits and the engine."""
     reading: Json
     """How to read the position."""
     for_verb: Json

@@ -8,7 +8,7 @@ from .. import files
 from ..files import Puzzle, PuzzleLike, Source
 from ..files.loading import Given
 from ..input.values import Array, Cells, Matrix
-from .options import LoadOptions, documents
+from .options import GameOptions, LoadOptions, documents
 
 Drawing = str | Sequence[str] | Sequence[int] | Matrix | Cells | Array
 """Text, its rows, a size, an array of 0 and 1, or a set of cells."""
@@ -72,23 +72,38 @@ class TangramKeys(_Titled, total=False):
     tolerance: Annotated[SupportsFloat, "How far an edge may be off. Default: 0.03."]
 
 
-@documents(LoadOptions)
-def load(source: Given, **options: Unpack[LoadOptions]) -> Puzzle:
+@documents(GameOptions)
+def load(
+    source: Given,
+    *,
+    game: str | None = None,
+    problem: int | None = None,
+    **options: Unpack[GameOptions],
+) -> Puzzle:
     """Read a position.
 
     `source` is a file, "-" for standard input, a shipped puzzle's name, a size such as "6x10", a
-    mapping of a file's keys, or a drawing as an array or a set of cells.
+    mapping of a file's keys, or a drawing as an array or a set of cells. `game` gives the rules
+    where the file does not, and `problem` picks one, counting from 1, of a file with several.
     """
-    return files.load(source, **options)
+    return files.load(source, game=game, problem=problem, **options)
 
 
-@documents(LoadOptions)
-def loads(content: str | bytes, *, name: str = "", **options: Unpack[LoadOptions]) -> Puzzle:
+@documents(GameOptions)
+def loads(
+    content: str | bytes,
+    *,
+    name: str = "",
+    game: str | None = None,
+    problem: int | None = None,
+    **options: Unpack[GameOptions],
+) -> Puzzle:
     """Read a position from a file's `content`, which may not name other files.
 
-    The extension of `name` gives the format. Without one, it is TOML or a bare drawing.
+    The extension of `name` gives the format. Without one, it is TOML or a bare drawing. `game` and
+    `problem` are as for `load`.
     """
-    return files.loads(content, name=name, **options)
+    return files.loads(content, name=name, game=game, problem=problem, **options)
 
 
 @documents(LoadOptions)

@@ -20,7 +20,7 @@ from ..input.families import names_a_family
 from ..input.settings import read_positive
 from ..input.words import choose
 from ..protocol import Engine, Question
-from .options import Request, SearchOptions, SolveOptions, documents, sort_options
+from .options import Request, SearchOptions, documents, sort_options
 
 if TYPE_CHECKING:
     from ..scene import Scene
@@ -28,18 +28,21 @@ if TYPE_CHECKING:
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
 
 
-@documents(SolveOptions)
-def solve(puzzle: PuzzleLike, **options: Unpack[SolveOptions]) -> Answer:
+@documents(SearchOptions)
+def solve(
+    puzzle: PuzzleLike, *, cluster: str | None = None, **options: Unpack[SearchOptions]
+) -> Answer:
     """Find a way to complete the puzzle, or a reason why there is none.
 
     The answer is `solved` with `placements`, `infeasible` with a `reason`, or `unknown` if the time
     ran out. `puzzle` is a `Puzzle` or anything that `load` takes. It may also name a family, as
     "4x1..20" or `date="all"` does; the answer is then a `FamilyAnswer`, with `members`.
+    `cluster` shares the members out over Dask: it is "local", or a scheduler's address.
     """
-    return _ask(puzzle, Question("solve"), sort_options(options, SolveOptions))
+    return _ask(puzzle, Question("solve", cluster=cluster), sort_options(options, SearchOptions))
 
 
-@documents(SolveOptions)
+@documents(SearchOptions)
 def count(
     puzzle: PuzzleLike,
     *,
@@ -47,13 +50,15 @@ def count(
     by_pieces: bool = False,
     at_most: int | None = None,
     checkpoint: Source | None = None,
-    **options: Unpack[SolveOptions],
+    cluster: str | None = None,
+    **options: Unpack[SearchOptions],
 ) -> Answer:
     """Count the ways to complete `puzzle`, which is as for `solve`.
 
     The answer has the exact `count`, or else `at_least` if it stopped early. `distinct` also counts
     up to symmetry, and `by_pieces` for each choice of pieces. `at_most` stops at that number.
     `checkpoint` names a file in which progress is saved, and from which a later count resumes.
+    `cluster` shares the work out over Dask: it is "local", or a scheduler's address.
     """
     question = Question(
         "count",
@@ -61,18 +66,27 @@ def count(
         by_pieces=by_pieces,
         at_most=read_positive(at_most, "at_most"),
         checkpoint=None if checkpoint is None else Path(checkpoint),
+        cluster=cluster,
     )
-    return _ask(puzzle, question, sort_options(options, SolveOptions))
+    return _ask(puzzle, question, sort_options(options, SearchOptions))
 
 
-@documents(SolveOptions)
-def best(puzzle: PuzzleLike, *, goal: str | None = None, **options: Unpack[SolveOptions]) -> Answer:
-    """Find the best completion of `puzzle`, which is as for `solve`.
+@documents(SearchOptions)
+def best(
+    puzzle: PuzzleLike,
+    *,
+    goal: str | None = None,
+    cluster: str | None = None,
+    **options: Unpack[SearchOptions],
+) -> Answer:
+    """Find the best completion. `puzzle` and `cluster` are as for `solve`.
 
     `goal` says what is best, such as "most-cells"; each game has a default. The answer has the
     layout's `value` and a proven `bound`. It is `optimal` if the two are equal, and else `solved`.
     """
-    return _ask(puzzle, Question("best", goal), sort_options(options, SolveOptions))
+    return _ask(
+        puzzle, Question("best", goal, cluster=cluster), sort_options(options, SearchOptions)
+    )
 
 
 @documents(SearchOptions)
@@ -144,10 +158,10 @@ def _one_puzzle(source: PuzzleLike | PuzzleFamily, request: Request) -> Puzzle:
 def _ask(source: PuzzleLike | PuzzleFamily, question: Question, request: Request) -> Answer:
     """Put the question to one puzzle, or to each member of a family."""
     named = puzzle_or_family(source, request.reading)
-    budget, cluster = request.budget(), request.settings.get("cluster")
+    budget = request.budget()
     if isinstance(named, Puzzle):
         with named.document.blamed():
-            question = _completed(named, replace(question, cluster=cluster), request)
+            question = _completed(named, question, request)
         if question.checkpoint:
             Outputs(others=[question.checkpoint], inputs=named.files)
         return _answered(question, named, budget)
@@ -155,8 +169,8 @@ def _ask(source: PuzzleLike | PuzzleFamily, question: Question, request: Request
         raise names_a_family(named.name)
     if question.checkpoint:
         raise InputError("a checkpoint holds one count, not a family's", "Leave it out.")
-    question = _completed(named.make(named.members[0]), question, request)
-    return ask_each(named, partial(_answered, question), budget, cluster)
+    each = _completed(named.make(named.members[0]), replace(question, cluster=None), request)
+    return ask_each(named, partial(_answered, each), budget, question.cluster)
 
 
 def _answered(question: Question, puzzle: Puzzle, budget: Budget) -> Answer:

@@ -10,7 +10,7 @@ import click
 
 from ..answers import Answer, Status, printable
 from ..api import pictures, verbs
-from ..api.options import SolveOptions, sort_options
+from ..api.options import SearchOptions, sort_options
 from ..catalog import GAMES
 from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family
 from ..families.drawing import gallery_of, plan_gallery, table_of
@@ -211,8 +211,10 @@ def _list_solutions(
 
 def _load(file: str, options: dict[str, Any]) -> tuple[Puzzle | PuzzleFamily, dict[str, Any]]:
     """The puzzle or family, and the settings for the search."""
-    request = sort_options(flags.given(options), SolveOptions)
-    return puzzle_or_family(file, request.reading), request.settings
+    given = flags.given(options)
+    cluster = {"cluster": given.pop("cluster")} if "cluster" in given else {}
+    request = sort_options(given, SearchOptions)
+    return puzzle_or_family(file, request.reading), request.settings | cluster
 
 
 def _print(puzzle: Puzzle, answer: Answer, as_json: bool) -> None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path, PurePath
-from typing import Any, SupportsIndex
+from typing import Any
 
 from ..answers import Json, listed, printable
 from ..catalog import DEFAULT_GAME, GAMES, find_game
@@ -38,7 +38,7 @@ _KEY_AND_VALUE = r"""(?m)^(?!sep=)[ \t]*+[\w"'][\w"'. -]*+= *+[\w"'\[{]"""
 
 
 def load(
-    source: Given, *, game: str | None = None, problem: SupportsIndex | None = None, **options: Any
+    source: Given, *, game: str | None = None, problem: int | None = None, **options: Any
 ) -> Puzzle:
     """Read a position from a file, a name, a size or a value. See `tilewright.load`."""
     if not isinstance(source, str | os.PathLike):
@@ -60,7 +60,7 @@ def loads(
     *,
     name: str = "",
     game: str | None = None,
-    problem: SupportsIndex | None = None,
+    problem: int | None = None,
     **options: Any,
 ) -> Puzzle:
     """Read a position from a file's content. See `tilewright.loads`."""
@@ -170,7 +170,7 @@ def _read(
     name: str,
     folder: Path | None,
     game: str | None,
-    problem: SupportsIndex | None,
+    problem: int | None,
     options: Json,
 ) -> Puzzle:
     fallback = DEFAULT_GAME if game is None else find_game(game)
