@@ -20,7 +20,7 @@ def new_memo(slots: int, key_words: int) -> Words:
 @inline
 def remember(memo: Words, digest: Word, key: Key, value: int) -> None:
     slot = digest & Word(len(memo) - 1)
-    memo[slot, 0] = Word(value)
+    memo[slot, 0] = Word(np.int64(value))  # NumPy refuses a negative Python int
     for index in range(len(key)):
         memo[slot, 1 + index] = Word(key[index])
 
