@@ -221,7 +221,8 @@ def fitting_moves(table: MoveTable, group: int, key: Word) -> Word:
     """The bitset of the moves, in one group of 64, that a key's first word allows."""
     fitting = FULL
     for byte in range(8):
-        fitting &= table.allowed[2048 * group + 256 * byte + np.uint8(key >> Word(8 * byte))]
+        value = signed(key >> Word(8 * byte) & Word(255))
+        fitting &= table.allowed[2048 * group + 256 * byte + value]
         if byte == table.facts[_LAST_BYTE]:
             break
     return fitting
