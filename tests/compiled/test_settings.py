@@ -20,3 +20,10 @@ def test_soma_has_240_distinct_solutions(setting):
     answer = json.loads(result.stdout)
     assert (answer["count"], answer["distinct"]) == (11520, 240)
     assert "Warning" not in result.stderr
+
+
+def test_the_frontier_count_can_be_interpreted():
+    command = [sys.executable, "-m", "tilewright", "count", "2x30", "--pieces", "dominoes"]
+    environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    output = subprocess.check_output([*command, "--copies", "any", "--json"], env=environment)
+    assert json.loads(output)["count"] == 1346269
