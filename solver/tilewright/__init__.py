@@ -15,7 +15,7 @@ from .api.importing import Imported, ImportedCard, import_deck
 from .api.pictures import picture, plot
 from .api.playing import MoveError, play
 from .api.positions import cityblox, convert, load, loads, tangram, tiling
-from .api.verbs import best, count, hint, score, solutions, solve
+from .api.verbs import best, count, hint, review, score, solutions, solve
 from .checking import SolverError
 from .families import FamilyAnswer
 from .files import Puzzle, dumps, save, schema
@@ -83,6 +83,7 @@ __all__ = [
     "plot",
     "replay",
     "report",
+    "review",
     "save",
     "schema",
     "score",

@@ -210,3 +210,10 @@ def test_a_document_as_it_was_first_stored_opens_whole(client, folder):
         "revision": {"tab": "a", "serial": 1}, "changed": 1798196400.5}"""
     (folder / "mine.json").write_text(stored)
     assert client.get("/api/documents").json()["documents"] == [json.loads(stored)]
+
+
+def test_a_review_comes_with_its_drawing(client):
+    text = tilewright.dumps(tilewright.load("stuck-lot"))
+    reply = client.post("/api/ask", json={"verb": "review", "text": text}).json()
+    assert reply["answer"]["spoilt_at"] == 1
+    assert [panel["title"] for panel in reply["scene"]["panels"]] == ["Step 1: spoilt it", "Better"]

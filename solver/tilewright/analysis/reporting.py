@@ -9,13 +9,14 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
-from ..checking import verified
+from ..checking import is_played_out, verified
 from ..families import MemberPuzzle, Unreadable
 from ..files import Outputs, Puzzle, Source
 from ..input import InputError
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
 from ..protocol.analysis import Findings, Flag, Row, Subject
+from ..protocol.review import GAME_OVER
 from .comparing import flag_likenesses, flag_outliers
 from .rows import Deck, Report, ReportRow
 
@@ -142,6 +143,8 @@ def _measure(game: AnyGame, position: Position, budget: Budget) -> Row:
         return Row(Answer(Status.INFEASIBLE, reason=foul.reason))
     row = game.analysis.measure(position, budget)
     row = replace(row, answer=verified(game, position, row.question, row.answer))
+    if is_played_out(game, position, row.answer):
+        return replace(row, difficulty=None, why=GAME_OVER)
     return replace(row, difficulty=None) if row.answer.status is Status.INFEASIBLE else row
 
 

@@ -117,6 +117,12 @@ class _Details:
     alternatives: list[Json]
     rectangle: list[int]
     games: int  # from `replay`
+    # From `review`, which gives `steps` too
+    start: Json
+    lost: int | None
+    lost_at_most: int | None
+    spoilt_at: int | None
+    proved: bool
     # Families
     member: str
     members: list[Answer]

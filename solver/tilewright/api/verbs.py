@@ -10,8 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, get_args
 
-from ..answers import Answer, Budget, Foul, Status, listed
-from ..checking import verified
+from ..answers import Answer, Budget, Foul, Status, listed, off_the_clock
+from ..catalog import GAMES
+from ..checking import blaming_the_solver, is_played_out, verified
 from ..families import PuzzleFamily, ask_each, puzzle_or_family
 from ..files import Outputs, Puzzle, PuzzleLike, Source, as_puzzle, load_answer
 from ..input import InputError, quoted
@@ -19,13 +20,15 @@ from ..input.errors import in_file
 from ..input.families import names_a_family
 from ..input.settings import read_positive
 from ..input.words import choose
-from ..protocol import Engine, Question
-from .options import Request, SearchOptions, documents, sort_options
+from ..protocol import Engine, Position, Question
+from ..protocol.review import GAME_OVER
+from .options import Request, SearchOptions, WorkOptions, documents, sort_options
 
 if TYPE_CHECKING:
     from ..scene import Scene
 
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
+REVIEW_SECONDS = 25
 
 
 @documents(SearchOptions)
@@ -124,6 +127,38 @@ def score(
     return _finished(verdict, puzzle, budget)
 
 
+@documents(WorkOptions)
+def review(puzzle: PuzzleLike, **options: Unpack[WorkOptions]) -> Answer:
+    """Go through the moves that `puzzle` lists, and find those that cost something.
+
+    The answer's `steps` has an entry for each `move`, with a `better` one where there was one.
+    It is `illegal` if a move breaks a rule, and its `reason` then has the `step`. The time limit
+    is 25 seconds by default. If that is too short, `proved` is false and the steps have bounds.
+    """
+    request = sort_options(options, WorkOptions)
+    puzzle = _one_puzzle(puzzle, request)
+    game, budget = puzzle.definition, request.budget(time_limit=REVIEW_SECONDS)
+
+    def ask(position: Position, question: Question, share: Budget) -> Answer:
+        game.rules.check_start(position, question)
+        answer = game.solvers.by_verb[question.verb](position, question, share)
+        return verified(game, position, question, answer)
+
+    with puzzle.document.blamed():
+        if game.load_reviewer is None:
+            games = listed(name for name, each in GAMES.items() if each.load_reviewer)
+            raise InputError(f"{game.name} has no verb 'review'", f"It is for {games}.")
+        with off_the_clock():
+            reviewer = game.load_reviewer()
+        try:
+            reviewer.check_moves(puzzle.position)
+        except Foul as foul:
+            return _finished(Answer(Status.ILLEGAL, reason=foul.reason), puzzle, budget)
+        with blaming_the_solver(Foul):
+            answer = reviewer.review(puzzle.position, ask, budget)
+    return _finished(answer, puzzle, budget)
+
+
 @documents(SearchOptions)
 def solutions(
     puzzle: PuzzleLike,
@@ -183,7 +218,10 @@ def _answered(question: Question, puzzle: Puzzle, budget: Budget) -> Answer:
             return _finished(answer, puzzle, budget)
         answer = game.solvers.by_verb[question.verb](puzzle.position, question, budget)
     answer = replace(answer, goal=question.goal)
-    return _finished(verified(game, puzzle.position, question, answer), puzzle, budget)
+    answer = verified(game, puzzle.position, question, answer)
+    if question.verb == "best" and is_played_out(game, puzzle.position, answer):
+        answer = answer.with_details(complete=True, summary=GAME_OVER)
+    return _finished(answer, puzzle, budget)
 
 
 def _listed(puzzle: Puzzle, question: Question, budget: Budget) -> Iterator[Answer]:

@@ -108,7 +108,18 @@ def score(answer: str | None, **options: Any) -> int:
     return _answer(partial(verbs.score, answer=answer), answer_file=answer, **options)
 
 
-VERBS = (solve, count, best, hint, play, score)
+@flags.command()
+@click.argument("file")
+@flags.together(flags.json_flag, flags.picture_flag, flags.budget_flags, flags.position_flags)
+def review(**options: Any) -> int:
+    """Which of my moves cost most, and what was better?
+
+    For Tangram City, City Blox, tilings and tangrams. The time limit is 25 s by default.
+    """
+    return _answer(verbs.review, **options)
+
+
+VERBS = (solve, count, best, hint, play, score, review)
 
 
 def _answer(

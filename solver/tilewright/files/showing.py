@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..answers import Answer
 from ..protocol import AnyGame, Position
+from ..protocol.review import GAME_OVER, REVIEW
 
 if TYPE_CHECKING:
     from ..scene import Scene
@@ -19,7 +20,15 @@ class View(NamedTuple):
     name: str
 
     def scene(self, answer: Answer | None) -> Scene:
-        scene = self.game.scene.draw(self.position, answer)
+        if answer is not None and answer.method == REVIEW and self.game.load_reviewer:
+            scene = self.game.load_reviewer().draw(self.position, answer)
+        else:
+            scene = self.game.scene.draw(self.position, answer)
+        if answer is not None and answer.details.get("summary") == GAME_OVER:
+            # The usual verdict would call a game optimal because no choice is left in it.
+            scored = self.game.rules.score(self.position, None)
+            notes = self.game.scene.draw(self.position, scored).notes
+            scene = replace(scene, notes=(GAME_OVER, *notes))
         return replace(scene, title=scene.title or self.name)
 
     def text(self, answer: Answer | None) -> str:

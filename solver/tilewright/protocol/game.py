@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .arrays import Arrays
     from .family import Family
     from .importing import CardReader
+    from .review import Reviewer
 
 
 @dataclass(frozen=True)
@@ -182,6 +183,8 @@ class Game(Generic[P]):
     simulate_options: tuple[Option, ...] = ()
     generate_options: tuple[Option, ...] = ()
     load_cards: Callable[[], CardReader] | None = None
+    load_reviewer: Callable[[], Reviewer[P]] | None = None
+    """In a game whose files list the moves that were made."""
 
     @property
     def rulebook(self) -> Rulebook[P]:

@@ -34,6 +34,7 @@ def catalogue() -> Json:
             "name": game.name,
             "title": game.title,
             "goals": {name: verb.goals for name, verb in game.verbs.items()},
+            "has_review": game.load_reviewer is not None,
         }
         for game in GAMES.values()
     ]
@@ -161,6 +162,9 @@ def _answer(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> Answer | None
             return verbs.best(puzzle, goal=ask.goal, **settings)
         case "hint":
             return verbs.hint(puzzle, **settings)
+        case "review":
+            settings["time_limit"] = min(ask.seconds, verbs.REVIEW_SECONDS)
+            return verbs.review(puzzle, **settings)
         case _:
             return verbs.solve(puzzle, **settings)
 

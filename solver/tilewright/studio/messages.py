@@ -39,7 +39,7 @@ class Play(Work):
 
 
 class Ask(Work):
-    verb: Literal["solve", "count", "best", "hint", "solution", "difficulty", "print"]
+    verb: Literal["solve", "count", "best", "hint", "review", "solution", "difficulty", "print"]
     goal: str | None = None
     distinct: bool = False
     number: int = Field(default=1, ge=1, le=10**9)

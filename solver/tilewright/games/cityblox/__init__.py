@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
     from ...protocol.arrays import Arrays
     from ...protocol.importing import CardReader
+    from ...protocol.review import Reviewer
     from .position import Position
 
 _KINDS = "residence|school|supermarket"
@@ -58,12 +59,19 @@ def _cards() -> CardReader:
     return cards
 
 
+def _reviewer() -> Reviewer[Position]:
+    from . import review
+
+    return review
+
+
 GAME: Game[Position] = Game(
     name="cityblox",
     title="City Blox",
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
+    load_reviewer=_reviewer,
     load_arrays=_arrays,
     load_cards=_cards,
     verbs={

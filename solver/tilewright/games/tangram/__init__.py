@@ -8,6 +8,7 @@ from ...protocol import Formats, Game, Rulebook, Solvers, Verb
 
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
+    from ...protocol.review import Reviewer
     from .position import Position
 
 
@@ -38,12 +39,19 @@ def _formats() -> Formats[Position]:
     return Formats(READERS, {})
 
 
+def _reviewer() -> Reviewer[Position]:
+    from . import review
+
+    return review
+
+
 GAME = Game(
     name="tangram",
     title="Tangram",
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
+    load_reviewer=_reviewer,
     load_formats=_formats,
     verbs={
         "solve": Verb(),

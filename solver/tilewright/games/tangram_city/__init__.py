@@ -9,6 +9,7 @@ from ...protocol import Game, Option, Rulebook, Solvers, Verb
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
     from ...protocol.arrays import Arrays
+    from ...protocol.review import Reviewer
     from .position import Position
 
 
@@ -40,12 +41,19 @@ def _arrays() -> Arrays[Position]:
     )
 
 
+def _reviewer() -> Reviewer[Position]:
+    from . import review
+
+    return review
+
+
 GAME = Game(
     name="tangram-city",
     title="Tangram City",
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
+    load_reviewer=_reviewer,
     load_arrays=_arrays,
     verbs={
         "solve": Verb(engines=("bitboard", "cp-sat")),

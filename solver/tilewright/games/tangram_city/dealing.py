@@ -117,11 +117,11 @@ def require_whole_deck(position: Position) -> None:
         )
 
 
-def require_whole_order(position: Position) -> None:
+def require_whole_order(position: Position, verb: str = "best") -> None:
     require_whole_deck(position)
     if HIDDEN in known_order(position):
         raise InputError(
-            f"best needs the whole order, which is missing {listed(unseen_cards(position))}",
+            f"{verb} needs the whole order, which is missing {listed(unseen_cards(position))}",
             "Complete it in the file or with --order, shuffle with --deal SEED, or ask for a hint.",
             key=("order",),
         )

@@ -170,18 +170,27 @@ def _bonus(points: int, kind: str) -> str:
     return f"a {kind} bonus of {points}" if points else f"no {kind} bonus"
 
 
+def draw_step(position: Position) -> Scene:
+    """The board, with its last step pointed out."""
+    panel = _last_step(position, position.steps)
+    return Scene(panels=(replace(panel, caption=_given_up(position.steps[-1:])),), legend=_LEGEND)
+
+
+def _last_step(position: Position, steps: Sequence[Step]) -> Panel:
+    patches = [*_patches(position, steps, len(steps) - 1)]
+    if steps[-1].shape:
+        patches.append(Patch.of(steps[-1].shape, "outline", "black"))
+    return _panel(position, patches)
+
+
 def _draw_hint(city: City, answer: Answer) -> Scene:
-    move = city.steps[-1]
-    patches = [*_patches(city.position, city.steps, len(city.steps) - 1)]
-    if move.shape:
-        patches.append(Patch.of(move.shape, "outline", "black"))
     rows = tuple(
         (_in_words(city.position, other["move"]), f"{other['estimate']:.1f}")
         for other in answer.alternatives
     )
     advice = _in_words(city.position, answer.details["move"])
     return Scene(
-        panels=(_panel(city.position, patches),),
+        panels=(_last_step(city.position, city.steps),),
         legend=_LEGEND,
         table=Table(("Or else", "Expected total"), rows) if rows else None,
         notes=(f"{advice}. Expected total: {answer.estimate:.1f}.",),

@@ -9,6 +9,7 @@ from ...protocol import Formats, Game, Option, Rulebook, Solvers, Verb
 if TYPE_CHECKING:
     from ...protocol.analysis import Analysis
     from ...protocol.arrays import Arrays
+    from ...protocol.review import Reviewer
     from .position import Position
 
 
@@ -55,12 +56,19 @@ def _arrays() -> Arrays[Position]:
     return Arrays(grid, placements, formulate)
 
 
+def _reviewer() -> Reviewer[Position]:
+    from . import review
+
+    return review
+
+
 GAME = Game(
     name="tiling",
     title="Tiling puzzle",
     load_rulebook=_rulebook,
     load_solvers=_solvers,
     load_analysis=_analysis,
+    load_reviewer=_reviewer,
     load_formats=_formats,
     load_arrays=_arrays,
     generate_options=(

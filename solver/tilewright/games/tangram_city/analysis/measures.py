@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from ....answers import Answer, Budget, listed
+from ....answers import Answer, Budget, Status, listed
 from ....estimates import Estimate
 from ....geometry import canonical, orientations
 from ....grading import Scale
@@ -39,6 +39,8 @@ _TILES_NAMED = 3
 
 def measure(position: Position, budget: Budget) -> Row:
     require_whole_deck(position)
+    if not position.turns_left:
+        return _finished_game(position)
     flags = []
     if HIDDEN in known_order(position):
         position = dealt(position, budget.seed)
@@ -81,6 +83,13 @@ def measure(position: Position, budget: Budget) -> Row:
         identity=identity(position),
         front=draw_deal(position),
     )
+
+
+def _finished_game(position: Position) -> Row:
+    """It has no difficulty, since nothing is left to decide."""
+    answer = replace(planned(position, [], 0), status=Status.SOLVED, bound=None, goal=QUESTION.goal)
+    measures = [Measure("score", "Score", answer.value, True)]
+    return Row(answer, QUESTION, measures=measures)
 
 
 def share_missed(position: Position, budget: Budget) -> Estimate:

@@ -85,6 +85,10 @@ class ChainOptimiser:
     def work(self) -> int:
         return self._pool.work + self._other_work
 
+    def narrow(self, floor: float, ceiling: float) -> None:
+        """Seek only plans above `floor`, which `value` rises to. `ceiling` is taken as proved."""
+        self.value, self.bound = int(max(self.value, floor)), int(min(self.bound, ceiling))
+
     def run(self, work: float = math.inf) -> None:
         """Make passes with more and more effort, until the proof or the end of the work or time."""
         while self.value < self.bound and self.work < work and not self._budget.expired:
@@ -93,7 +97,8 @@ class ChainOptimiser:
                 if self.value < _GOOD_SHARE * self.bound:
                     self._dive()
                 self._make_pass()
-            self._effort *= _GROWTH
+            if self.work < work:  # or else a later run goes on with this pass
+                self._effort *= _GROWTH
             self._nogoods.postponed.clear()
 
     def _dive(self) -> None:
