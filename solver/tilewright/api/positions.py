@@ -66,7 +66,7 @@ class CityBloxKeys(_Titled, total=False):
 class TangramKeys(_Titled, total=False):
     """The keywords of `tangram`."""
 
-    pieces: Annotated[Mapping[str, Table], "Convex pieces by name. Default: the classic seven."]
+    pieces: Annotated[Mapping[str, Table], "Pieces by name. Default: the classic seven."]
     turn: Annotated[Literal["free", "rotate"], 'With "rotate", no piece may be flipped.']
     placements: Annotated[Sequence[Table], "Pieces already laid, in the outline's coordinates."]
     tolerance: Annotated[SupportsFloat, "How far an edge may be off. Default: 0.03."]

@@ -93,7 +93,7 @@ def test_an_outline_may_be_written_in_many_ways(outline):
         ({"outline": [SQUARE, [[3, 3], [6, 3], [6, 6]]]}, "cuts across"),
         ({"outline": [[n * n % 997, n**3 % 991] for n in range(3000)]}, "crosses itself"),
         ({"outline": [[n, n * n] for n in range(10_001)]}, "10,000 corners"),
-        ({"pieces": {"dart": {"vertices": [[0, 0], [4, 0], [1, 1], [0, 4]]}}}, "not convex"),
+        ({"pieces": {"bow": {"vertices": [[0, 0], [4, 0], [1, 3], [3, 3]]}}}, "crosses or"),
         ({"placements": [{"piece": "lage", "vertices": SQUARE}]}, "Did you mean 'large'"),
     ],
 )

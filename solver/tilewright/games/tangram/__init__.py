@@ -1,4 +1,4 @@
-"""The classic puzzle: a silhouette from convex pieces, at any angle and on no grid."""
+"""The classic puzzle: a silhouette from a set of pieces, at any angle and on no grid."""
 
 from __future__ import annotations
 

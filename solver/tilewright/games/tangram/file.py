@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Annotated, Any, TypedDict
 
+import shapely
 from pydantic import Field
 
 from ...answers import Json
@@ -24,7 +25,6 @@ from .position import (
     pairs,
     positive,
     rounded,
-    sides,
     signed_area,
 )
 from .regions import figure_of, inside, rings_of, shared_area, united
@@ -40,7 +40,7 @@ _Vertices = Annotated[Items[_Point], Field(min_length=3, max_length=MOST_PIECE_C
 
 class PieceEntry(FileModel):
     vertices: _Vertices
-    """The corners of a convex piece, in order, at any scale that the whole set shares."""
+    """The corners of a piece, in order, at any scale that the whole set shares."""
     count: Annotated[int, Field(ge=1, le=MOST_PIECES)] = 1
 
 
@@ -58,7 +58,7 @@ class File(PositionFile):
     """Rings of [x, y], with y downwards, or one bare ring. A ring within another is a hole.
     Without it, the figure is the one that `placements` make."""
     pieces: dict[str, PieceEntry] | None = None
-    """Convex pieces by name, in place of the classic seven."""
+    """Pieces by name, in place of the classic seven."""
     turn: Annotated[Turn, spelt(Turn)] = "free"
     """With "rotate", no piece may be flipped."""
     placements: Items[PlacementEntry] = Field(default_factory=list)
@@ -74,6 +74,8 @@ class _Layout(FileModel):
 class Details(TypedDict, total=False):
     complete: bool
     closest: float
+    error: float
+    exact: bool
     move: Json | None
     remove: list[Json]
 
@@ -163,16 +165,14 @@ def _pieces(entries: Mapping[str, PieceEntry]) -> tuple[Piece, ...]:
     pieces = []
     for name, entry in entries.items():
         with at_key(name, "vertices"):
-            pieces.append(Piece(name, _convex(_ring(entry.vertices)), entry.count))
+            pieces.append(Piece(name, _simple(_ring(entry.vertices)), entry.count))
     return tuple(pieces)
 
 
-def _convex(ring: Ring) -> Ring:
+def _simple(ring: Ring) -> Ring:
     ring = positive(ring)
-    area = signed_area(ring)
-    for start, end in sides(ring):
-        heights = sorted(((z - start) * (end - start).conjugate()).imag for z in ring)
-        if area < 1e-18 or heights[2] <= 1e-9 * area or heights[0] < -1e-9 * area:
-            cure = "List its corners in order, each once, with none along a side."
-            raise InputError("the piece is not convex", cure)
+    is_simple = len(set(ring)) == len(ring) and shapely.LinearRing(pairs(ring)).is_simple
+    if not is_simple or signed_area(ring) < 1e-18:
+        cause = "the piece crosses or touches itself, or encloses nothing"
+        raise InputError(cause, "List its corners in order, each once.")
     return ring

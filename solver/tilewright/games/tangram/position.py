@@ -17,12 +17,16 @@ SET_AREA = 8
 DEFAULT_TOLERANCE = 0.03
 LEAST_COVERED = 0.98
 MOST_OVERLAP = 0.01
+EXACT = 0.001
+"""A layout is exact if its error is less than this, in units. No tolerance is finer."""
+SEAM = 2e-5
+"""The figure counts as this much wider all round, which closes the cracks that rounding leaves."""
 
 
 class Piece(NamedTuple):
     name: str
     corners: Ring
-    """Convex, with a positive area, at any scale that the whole set shares."""
+    """A simple ring with a positive area, at any scale that the whole set shares."""
     copies: int = 1
 
 

@@ -1,59 +1,77 @@
-"""The rule checker for tangrams. It works by area, and knows nothing of how layouts are found."""
+"""The rule checker for tangrams. It knows nothing of how layouts are found.
 
+Pieces *fit* if they have their true shapes, keep to the limits on area, and have an error within
+the tolerance. The *error* is the least that must be pared from every edge of a piece for it to lie
+within the figure, or from one of two pieces for them to lie apart.
+"""
+
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
+
+import shapely
 
 from ...answers import Answer, Foul, Json, Status, counted, listed
 from ...input import InputError
 from ...protocol import Question
 from .file import read_layout
 from .position import (
+    EXACT,
     LEAST_COVERED,
     MOST_OVERLAP,
+    SEAM,
     SET_AREA,
     Placement,
     Position,
     Ring,
     centre_of,
     mirrored,
+    pairs,
     positive,
     sides,
     signed_area,
 )
+from .regions import region_of
 
 _SHAPE_SLACK = 0.02
 """How far a corner may be from where the true shape has it, in units: enough for typed numbers."""
 _VALUE_SLACK = 2e-4
+_ERROR_STEPS = 10_000
+"""The error is measured in this many steps to a unit."""
 
 
 def check_start(position: Position, question: Question) -> None:
-    check_pieces(position, position.laid, may_stick_out=question.verb == "best")
+    """Pieces that are only a little off may stay, so that the answer can name them to take back."""
+    _check_areas(position, position.laid, may_stick_out=question.verb == "best")
 
 
 def score(position: Position, answer: Json | None) -> Answer:
     if answer is None:
         layout = position.laid
         covered = check_pieces(position, layout)
+        is_complete = not _missing(position, layout) and covered >= LEAST_COVERED
     else:
         if "placements" not in answer:
             raise InputError("the answer has no placements", "Give one from solve or best.")
         layout = read_layout(position, answer["placements"])
         covered = _check_completion(position, layout, is_closest=bool(answer.get("goal")))
+        is_complete = covered >= LEAST_COVERED and not _Paring(position, layout).foul()
     return Answer(
         Status.LEGAL,
         value=round(covered, 4),
         placements=[placement.to_json() for placement in layout],
-        details={"complete": not _missing(position, layout)},
+        details={"complete": is_complete, **_accuracy(position, layout)},
     )
 
 
-def verify(position: Position, question: Question, answer: Answer) -> None:
+def verify(position: Position, question: Question, answer: Answer) -> Answer:
+    """The answer, with the `error` of its layout and whether that is `exact`."""
     if "closest" in answer.details:
         nearest = read_layout(position, answer.placements)
         _check_value(answer.closest, _check_completion(position, nearest, is_closest=True))
     if not answer.status.has_layout:
-        return
+        return answer
     layout = read_layout(position, answer.placements)
     if question.verb == "hint":
         shown, layout = layout, read_layout(position, answer._witness)
@@ -67,25 +85,77 @@ def verify(position: Position, question: Question, answer: Answer) -> None:
         _check_value(answer.value, covered)
         if answer.bound is None or answer.bound < covered - _VALUE_SLACK:
             raise Foul("bound", f"the layout covers {covered:.2%}, past its bound")
+    return answer.with_details(**_accuracy(position, layout))
 
 
-def check_pieces(
-    position: Position, layout: Sequence[Placement], may_stick_out: bool = False
-) -> float:
-    """The share of the figure that is covered, if the pieces break no rule so far."""
+def check_pieces(position: Position, layout: Sequence[Placement]) -> float:
+    """The share of the figure that is covered, if the pieces fit so far."""
+    covered = _check_areas(position, layout, may_stick_out=False)
+    if foul := _Paring(position, layout).foul():
+        raise foul
+    return covered
+
+
+class _Paring:
+    """Measures a layout's error, by paring its pieces until they clash with nothing."""
+
+    def __init__(self, position: Position, layout: Sequence[Placement]) -> None:
+        self._tolerance = position.tolerance
+        self._names = [placement.piece for placement in layout]
+        self._pieces = [shapely.Polygon(pairs(_in_units(position, p.corners))) for p in layout]
+        self._figure = region_of(_in_units(position, ring) for ring in position.figure).buffer(SEAM)
+        shapely.prepare(self._figure)
+
+    def error(self) -> float:
+        def is_enough(steps: int) -> bool:
+            return self._clash((steps + 1) / _ERROR_STEPS) is None
+
+        most = 1
+        while not is_enough(most - 1):
+            most *= 4
+        return bisect_left(range(most - 1), True, key=is_enough) / _ERROR_STEPS
+
+    def foul(self) -> Foul | None:
+        """What is wrong, if the error is past the tolerance."""
+        if (names := self._clash(max(self._tolerance, EXACT))) is None:
+            return None
+        off = f"an edge is {self.error():g} units off, past the tolerance of {self._tolerance:g}"
+        if len(names) == 1:
+            return Foul("outside", f"{names[0]} sticks out of the figure: {off}", piece=names[0])
+        return Foul("overlap", f"{names[0]} overlaps {names[1]}: {off}", pieces=names)
+
+    def _clash(self, depth: float) -> list[str] | None:
+        """A piece that still sticks out when pared by this much, or two that still overlap."""
+        names, pieces = self._names, self._pieces
+        cores = [piece.buffer(-depth) for piece in pieces]
+        for name, core in zip(names, cores, strict=True):
+            if not core.is_empty and not self._figure.covers(core):
+                return [name]
+        for i, j in combinations(range(len(pieces)), 2):
+            if cores[i].intersects(pieces[j]) and cores[j].intersects(pieces[i]):
+                return [names[i], names[j]]
+        return None
+
+
+def _accuracy(position: Position, layout: Sequence[Placement]) -> Json:
+    error = _Paring(position, layout).error()
+    return {"error": error, "exact": error < EXACT}
+
+
+def _in_units(position: Position, ring: Ring) -> Ring:
+    return tuple((corner - position.figure[0][0]) / position.unit for corner in ring)
+
+
+def _check_areas(position: Position, layout: Sequence[Placement], may_stick_out: bool) -> float:
+    """The share that is covered, if the pieces are the set's and keep to the limits on area."""
     used = Counter(placement.piece for placement in layout)
     for name, _, copies in position.pieces:
         if used[name] > copies:
             text = f"{name} is laid {counted(used[name], 'time')}, but the set has {copies}"
             raise Foul("supply", text, piece=name)
-    origin = position.figure[0][0]
-
-    def in_units(ring: Ring) -> Ring:
-        return tuple((corner - origin) / position.unit for corner in ring)
-
-    figure = [in_units(ring) for ring in position.figure]
+    figure = [_in_units(position, ring) for ring in position.figure]
     names = [placement.piece for placement in layout]
-    pieces = [positive(in_units(placement.corners)) for placement in layout]
+    pieces = [positive(_in_units(position, placement.corners)) for placement in layout]
     for name, corners in zip(names, pieces, strict=True):
         _check_shape(position, name, corners)
     overlap = _check_overlaps(names, pieces)
@@ -100,7 +170,7 @@ def check_pieces(
 
 
 def _check_completion(position: Position, layout: Sequence[Placement], is_closest: bool) -> float:
-    covered = check_pieces(position, layout, may_stick_out=is_closest)
+    covered = _check_areas(position, layout, may_stick_out=is_closest)
     kept = {(name, frozenset(corners)) for name, corners, _ in layout}
     for name, corners, _ in position.laid:
         if (name, frozenset(corners)) not in kept:
@@ -109,6 +179,8 @@ def _check_completion(position: Position, layout: Sequence[Placement], is_closes
         raise Foul("incomplete", f"the layout lacks {listed(missing)}", pieces=missing)
     if not is_closest and covered < LEAST_COVERED:
         raise Foul("uncovered", f"only {covered:.1%} of the figure is covered")
+    if not is_closest and (foul := _Paring(position, layout).foul()):
+        raise foul
     return covered
 
 
@@ -157,8 +229,18 @@ def _check_overlaps(names: Sequence[str], pieces: Sequence[Ring]) -> float:
     return total
 
 
-def _shared_area(ring: Ring, convex: Ring) -> float:
-    """The shared area, signed as the ring's is, by Sutherland and Hodgman's clipping."""
+def _shared_area(ring: Ring, piece: Ring) -> float:
+    """Signed as the ring's area is. Any piece is a fan of triangles, some added and some taken."""
+    area = 0.0
+    for start, end in sides(piece)[1:-1]:
+        triangle = (piece[0], start, end)
+        if size := signed_area(triangle):
+            area += (1 if size > 0 else -1) * _clipped_area(ring, positive(triangle))
+    return area
+
+
+def _clipped_area(ring: Ring, convex: Ring) -> float:
+    """The ring's area within a convex polygon, by Sutherland and Hodgman's clipping."""
     for start, end in sides(convex):
         across = (end - start).conjugate()
         clipped = []

@@ -67,19 +67,31 @@ def _pieces(position: Position, layout: Sequence[Placement]) -> Iterator[Patch]:
         yield Patch((_polygon(position, corners),), colour=colour, label=name)
 
 
+def _worst_edge(answer: Answer) -> str:
+    return f"the worst edge is {answer.error:.3f} units off"
+
+
+def _inexact(answer: Answer) -> list[str]:
+    is_exact = answer.details.get("exact", True)
+    return [] if is_exact else [f"The layout is not exact: {_worst_edge(answer)}."]
+
+
 def _notes(answer: Answer) -> tuple[str, ...]:
     if "move" in answer.details:
         move = answer.move
-        return (f"Lay {move['piece']} as outlined." if move else "The layout is already complete.",)
+        advice = f"Lay {move['piece']} as outlined." if move else "The layout is already complete."
+        return advice, *_inexact(answer)
     if "closest" in answer.details:
         nearest = f"The closest layout found, which is drawn, covers {answer.closest:.1%}."
         take_back = ("Take back what is outlined in red.",) if "remove" in answer.details else ()
         return describe(answer, "layout"), nearest, *take_back
     if answer.value is None:
+        if answer.details.get("exact") is False:
+            return (f"Solved within the tolerance, but not exactly: {_worst_edge(answer)}.",)
         return (describe(answer, "layout"),)
     if answer.status is Status.OPTIMAL:
         return ("Optimal: the layout covers the whole figure.",)
     if answer.status is Status.LEGAL:
         state = "Legal and complete" if answer.complete else "Legal so far"
-        return (f"{state}: {answer.value:.1%} of the figure is covered.",)
+        return (f"{state}: {answer.value:.1%} of the figure is covered.", *_inexact(answer))
     return (f"The closest layout found covers {answer.value:.1%} of the figure.",)

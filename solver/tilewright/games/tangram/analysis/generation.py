@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import shapely
+
 from ....answers import Answer, Budget, Status
 from ....grading import GRADES, Grade
 from ....protocol.analysis import Made
-from ..position import Placement, Position, Ring, centre_of, rounded, sides
+from ..position import Placement, Position, Ring, pairs, rounded
 from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear
 from ..solve.problem import Problem
@@ -75,9 +77,8 @@ def _against(wall: Edge, face: Ring, rng: random.Random) -> Ring:
 
 
 def _holds(ring: Ring, piece: Ring) -> bool:
-    """Whether the convex ring has the piece's centre in it."""
-    centre = centre_of(piece)
-    return all(((centre - start) / (end - start)).imag > 0 for start, end in sides(ring))
+    """Whether the piece lies in the ring, given that their sides do not cross."""
+    return shapely.Polygon(pairs(ring)).contains(shapely.Polygon(pairs(piece)).point_on_surface())
 
 
 def _shared_length(piece: Ring, walls: list[Edge]) -> float:

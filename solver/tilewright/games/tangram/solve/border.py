@@ -9,7 +9,9 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..position import Ring, sides
+import shapely
+
+from ..position import Ring, pairs, sides
 
 _ALONGSIDE = math.cos(math.radians(12))
 _LEAST_BEND = math.sin(math.radians(4))
@@ -96,6 +98,8 @@ def _rest(edge: Edge, stretches: list[tuple[float, float]], slack: float) -> Ite
 def is_clear(piece: Ring, border: list[Edge], slack: float) -> bool:
     """Whether no edge reaches further into the piece than the slack."""
     walls = [(start, abs(end - start) / (end - start)) for start, end in sides(piece)]
+    if len(piece) > 3 and any((walls[i - 1][1] / walls[i][1]).imag < 0 for i in range(len(walls))):
+        return _is_concave_clear(piece, border, slack)
     for start, direction, length in border:
         low, high = 0.0, length
         for corner, unturn in walls:
@@ -112,6 +116,12 @@ def is_clear(piece: Ring, border: list[Edge], slack: float) -> bool:
         else:
             return False
     return True
+
+
+def _is_concave_clear(piece: Ring, border: list[Edge], slack: float) -> bool:
+    core = shapely.Polygon(pairs(piece)).buffer(-slack)
+    ends = [pairs((start, start + length * direction)) for start, direction, length in border]
+    return not ends or not shapely.intersects(core, shapely.linestrings(ends)).any()
 
 
 def corners_of(border: list[Edge], slack: float) -> list[Corner]:

@@ -19,9 +19,9 @@ from ....answers import Budget
 from ..position import Placement, sides, signed_area
 from ..regions import rings_of
 from ..straightening import straightened
+from .corners import CornerSearch, StoppedError
 from .kernels import Corners, Raster, Sizes, ascend, reinsert
 from .problem import Layout, Problem
-from .search import CornerSearch, StoppedError
 
 _PIXELS = 640
 _SUBPIXELS = 3

@@ -57,31 +57,49 @@ def _within_figure(
 def _sides_within(
     piece: Corners, size: int, other: Corners, other_size: int, centre: complex, inset: float
 ) -> tuple[float, complex, float]:
-    """The same three sums, over the stretches of the piece's sides that lie in the other."""
+    """The same three sums, over the stretches of the piece's sides that lie in the other.
+
+    A concave piece counts as a fan of triangles, of which those that run backwards are taken away.
+    """
+    span = other_size - 2 if _is_convex(other, other_size) else 1
     area, force, torque = 0.0, 0j, 0.0
-    start = piece[size - 1]
-    for corner in range(size):
-        side = piece[corner] - start
-        low, high = 0.0, 1.0
-        wall_start = other[other_size - 1]
-        for wall in range(other_size):
-            across = (other[wall] - wall_start).conjugate()
-            depth, rate = ((start - wall_start) * across).imag - inset, (side * across).imag
-            if depth < 0:
-                low = max(low, -depth / rate) if rate > 0 else 1.0
-            elif rate < 0:
-                high = min(high, -depth / rate)
-            if low >= high:
-                break
-            wall_start = other[wall]
-        if low < high:
-            stretch = side * (high - low)
-            moment = (start + side * (0.5 * (low + high)) - centre).conjugate() * stretch
-            area += 0.5 * moment.imag
-            force += stretch * -1j
-            torque -= moment.real
-        start = piece[corner]
+    for first in range(1, other_size - 1, span):
+        turn = (other[first] - other[0]).conjugate() * (other[first + span] - other[0])
+        sign = 1.0 if turn.imag > 0 else -1.0
+        start = piece[size - 1]
+        for corner in range(size):
+            side = piece[corner] - start
+            low, high = 0.0, 1.0
+            wall_start = other[0]
+            for wall in range(first, first + span + 2):
+                wall_end = other[wall if wall <= first + span else 0]
+                across = (wall_end - wall_start).conjugate() * sign
+                depth, rate = ((start - wall_start) * across).imag - inset, (side * across).imag
+                if depth < 0:
+                    low = max(low, -depth / rate) if rate > 0 else 1.0
+                elif rate < 0:
+                    high = min(high, -depth / rate)
+                if low >= high:
+                    break
+                wall_start = wall_end
+            if low < high:
+                stretch = side * (sign * (high - low))
+                moment = (start + side * (0.5 * (low + high)) - centre).conjugate() * stretch
+                area += 0.5 * moment.imag
+                force += stretch * -1j
+                torque -= moment.real
+            start = piece[corner]
     return area, force, torque
+
+
+@tight_kernel
+def _is_convex(piece: Corners, size: int) -> bool:
+    before, here = piece[size - 2], piece[size - 1]
+    for corner in range(size if size > 3 else 0):
+        if ((here - before).conjugate() * (piece[corner] - here)).imag < 1e-9:
+            return False
+        before, here = here, piece[corner]
+    return True
 
 
 @tight_kernel

@@ -1,10 +1,11 @@
 """When two layouts are the same, as they lie or once the figure is turned or flipped."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..position import Placement, Ring, mirrored
+from ..position import EXACT, Placement, Ring, centre_of, mirrored
 from ..regions import region_of
 from .problem import Layout, Problem
 
@@ -25,26 +26,37 @@ class Symmetry(NamedTuple):
 class PlacementIndex:
     """Numbers placements, with one number for all that differ by no more than errors could."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._reach = min(3 * problem.tolerance + 0.005, 0.25)
-        self._known: dict[str, list[tuple[Ring, int]]] = defaultdict(list)
-        self._size = 0
+    def __init__(self, problem: Problem, is_exact: bool = False) -> None:
+        self._reach = min(3 * (EXACT if is_exact else problem.tolerance) + 0.005, 0.25)
+        self._known: dict[tuple[str, int], list[tuple[Ring, int]]] = defaultdict(list)
+        """By piece, and by the column of that width that its centre lies in."""
+        self._numbers: dict[Placement, int] = {}
 
     def number(self, placement: Placement) -> int:
-        known = self._known[placement.piece]
-        for corners, number in known:
-            if all(any(abs(a - b) <= self._reach for b in corners) for a in placement.corners):
-                return number
-        self._size += 1
-        known.append((placement.corners, self._size))
-        return self._size
+        piece, corners, _ = placement
+        rounded = Placement(
+            piece, tuple(complex(round(z.real, 6), round(z.imag, 6)) for z in corners)
+        )
+        if rounded not in self._numbers:
+            self._numbers[rounded] = self._look_up(piece, corners)
+        return self._numbers[rounded]
+
+    def _look_up(self, piece: str, ring: Ring) -> int:
+        column = math.floor(centre_of(ring).real / self._reach)
+        for near in (column, column - 1, column + 1):
+            for corners, number in self._known[piece, near]:
+                if all(any(abs(a - b) <= self._reach for b in corners) for a in ring):
+                    return number
+        self._known[piece, column].append((ring, len(self._numbers)))
+        return len(self._numbers)
 
     def key(self, layout: Iterable[Placement]) -> frozenset[int]:
         return frozenset(map(self.number, layout))
 
 
-def distinct_among(problem: Problem, layouts: Iterable[Layout]) -> int:
-    index = PlacementIndex(problem)
+def distinct_among(problem: Problem, layouts: Sequence[Layout]) -> int:
+    is_exact = all(problem.is_within((*problem.laid, *layout), EXACT) for layout in layouts[:1])
+    index = PlacementIndex(problem, is_exact and problem.is_large)
     laid = index.key(problem.laid)
     symmetries = [
         symmetry

@@ -16,16 +16,39 @@ _WALKS_FOR_CLOSEST = 2
 _STEPS_BEFORE_BEST = 2_500
 
 
+class _Layouts:
+    """Every layout that fits, for all the verbs alike. Iterating raises `StoppedError`.
+
+    Noise can hide every corner from the search, so the nearest layout gets a last chance.
+    """
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self._problem, self._budget = problem, budget
+        self.nearest: Layout = ()
+
+    def __iter__(self) -> Iterator[Layout]:
+        problem, budget = self._problem, self._budget
+        is_any = False
+        for found in each_layout(problem, budget):
+            is_any = True
+            yield found
+        if not is_any:
+            self.nearest = _closest(problem, _WALKS_FOR_CLOSEST, budget)
+            if (layout := accepted(problem, self.nearest, problem.tolerance)) is not None:
+                yield layout
+            elif budget.expired:
+                raise StoppedError
+
+
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
     problem = Problem(position)
+    layouts = _Layouts(problem, budget)
     try:
-        layout = next(each_layout(problem, budget), None)
+        layout = next(iter(layouts), None)
     except StoppedError:
         return Answer(Status.UNKNOWN, engine="search")
     if layout is None:
-        nearest = _closest(problem, _WALKS_FOR_CLOSEST, budget)
-        if (layout := accepted(problem, nearest, problem.tolerance)) is None:
-            return _refusal(problem, nearest, budget)
+        return _refusal(problem, layouts.nearest, budget)
     return Answer(Status.SOLVED, placements=problem.entries(layout), engine="search")
 
 
@@ -33,7 +56,7 @@ def count(position: Position, question: Question, budget: Budget) -> Answer:
     problem = Problem(position)
     layouts: list[Layout] = []
     try:
-        for layout in islice(each_layout(problem, budget), question.at_most):
+        for layout in islice(_Layouts(problem, budget), question.at_most):
             layouts.append(layout)
     except StoppedError:
         return Answer(Status.UNKNOWN, at_least=len(layouts), engine="search")
@@ -70,7 +93,7 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
     problem = Problem(position)
     try:
-        for layout in each_layout(problem, budget):
+        for layout in _Layouts(problem, budget):
             yield Answer(Status.SOLVED, placements=problem.entries(layout), engine="search")
     except StoppedError:
         yield Answer(Status.UNKNOWN, engine="search")

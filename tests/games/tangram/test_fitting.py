@@ -1,0 +1,157 @@
+"""One meaning of "fits" for every verb, and sets of pieces other than the classic seven."""
+
+import math
+import random
+
+import pytest
+import shapely
+from shapely.ops import split
+
+import tilewright
+from tests.games.tangram.figures import (
+    IN_THE_SQUARE,
+    ROOT,
+    outline_of,
+    random_figure,
+    share_covered,
+    tangram,
+)
+from tilewright.answers import Budget
+from tilewright.games.tangram.solve import problem, search
+
+LETTER_T = [[0, 0], [3, 0], [3, 1], [2, 1], [2, 4], [1, 4], [1, 1], [0, 1]]
+T_PIECES = [
+    [[0, 0], [ROOT, 0], [1 + ROOT, 1], [2, 1], [2, 2]],
+    [[0, 0], [1, 1], [0, 1]],
+    [[ROOT, 0], [3, 0], [3, 1], [1 + ROOT, 1]],
+    [[1, 1], [2, 2], [2, 4], [1, 4]],
+]
+L_TROMINO = [[0, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2]]
+
+
+def box(width, height):
+    return [[0, 0], [width, 0], [width, height], [0, height]]
+
+
+def named(rings):
+    return {f"p{number}": {"vertices": ring} for number, ring in enumerate(rings)}
+
+
+def cut_square(chance, pieces, digits=9):
+    """A square cut again and again, each time across its largest part, and often with a bend."""
+    parts = [shapely.box(0, 0, 12, 12)]
+    while len(parts) < pieces:
+        part = max(parts, key=lambda part: part.area)
+        middle = complex(*part.point_on_surface().coords[0])
+        angle = chance.uniform(0, math.tau)
+        angles = angle, angle + math.pi + chance.choice([0, chance.uniform(0.4, 1.2)])
+        head, tail = (middle + 40 * complex(math.cos(a), math.sin(a)) for a in angles)
+        knife = shapely.LineString([(z.real, z.imag) for z in (head, middle, tail)])
+        halves = [half.simplify(1e-9) for half in split(part, knife).geoms]
+        if len(halves) == 2:
+            parts.remove(part)
+            parts += halves
+    return named(outline_of(part, digits)[0] for part in parts)
+
+
+def test_solve_count_hint_and_score_agree_on_noisy_figures():
+    statuses = set()
+    for seed in range(12):
+        chance = random.Random(seed)
+        figure = random_figure(chance)
+        clean = tilewright.solve(tangram(outline_of(figure))).placements
+        stretch = 1 + chance.choice([0.002, 0.01, 0.02, 0.04])
+        centre = figure.centroid.coords[0]
+        figure = shapely.affinity.scale(figure, stretch, 1 / stretch, origin=centre)
+        keys = {"outline": outline_of(figure), "tolerance": chance.choice([0, 0.03, 0.03, 0.06])}
+        puzzle = tangram(**keys)
+        answer = tilewright.solve(puzzle)
+        is_solved = answer.status == "solved"
+        statuses.add(answer.status)
+        assert (tilewright.count(puzzle).count > 0) == is_solved, seed
+        if is_solved:
+            assert answer.error <= max(keys["tolerance"], 0.001), seed
+            assert tilewright.hint(puzzle).error == answer.error, seed
+        for layout in (clean, answer.placements):
+            laid = tangram(**keys, placements=layout)
+            verdict = tilewright.score(laid)
+            if verdict.status == "legal":
+                assert verdict.complete and is_solved, seed
+                assert tilewright.solve(laid).error == verdict.error, seed
+                assert tilewright.count(laid).count == 1, seed
+            else:
+                assert not (is_solved and layout is answer.placements), seed
+    assert statuses == {"solved", "infeasible"}
+
+
+def test_a_rectangle_that_is_nearly_square_is_solved_but_not_exactly():
+    answer = tilewright.solve(tangram(box(100, 103)))
+    assert (answer.status, answer.exact) == ("solved", False)
+    assert 0.005 < answer.error < 0.03
+    assert "not exactly" in str(answer)
+    assert tilewright.solve(tangram(box(100, 103), tolerance=0)).status == "infeasible"
+    square = tilewright.solve(tangram(tolerance=0))
+    assert (square.error, square.exact) == (0, True)
+
+
+@pytest.mark.parametrize(("tolerance", "fits"), [(0.03, False), (0.05, True)])
+def test_a_piece_that_is_a_little_off_fits_for_every_verb_or_for_none(tolerance, fits):
+    shift = 0.04 * ROOT
+    moved = {"piece": "medium", "vertices": [[4 + shift, 4], [2 + shift, 4], [4 + shift, 2]]}
+    others = IN_THE_SQUARE[:2] + IN_THE_SQUARE[3:]
+    puzzle = tangram(placements=[*others, moved], tolerance=tolerance)
+    assert tilewright.count(puzzle).count == fits
+    if fits:
+        assert tilewright.score(puzzle).error == pytest.approx(0.04, abs=2e-4)
+        assert tilewright.solve(puzzle).status == "solved"
+        tilewright.play(tangram(placements=others, tolerance=tolerance), moved)
+    else:
+        assert tilewright.score(puzzle).reason.kind == "outside"
+        assert tilewright.solve(puzzle).status == "infeasible"
+        with pytest.raises(tilewright.MoveError, match="past the tolerance"):
+            tilewright.play(tangram(placements=others, tolerance=tolerance), moved)
+
+
+def test_the_t_puzzle_has_one_layout_and_its_mirror_image():
+    answer = tilewright.count(tangram(LETTER_T, pieces=named(T_PIECES)), distinct=True)
+    assert (answer.count, answer.distinct) == (2, 1)
+
+
+def test_the_closest_layout_of_concave_pieces_does_not_overlap():
+    disc = shapely.Point(0, 0).buffer(1)
+    answer = tilewright.best(tangram(outline_of(disc), pieces=named(T_PIECES)))
+    assert answer.value > 0.75
+    assert share_covered(disc, answer) == pytest.approx(answer.value, abs=0.002)
+
+
+@pytest.mark.parametrize(
+    ("piece", "copies", "outline", "known"),
+    [(L_TROMINO, 4, box(3, 4), 4), (L_TROMINO, 8, box(4, 6), 18), (box(2, 1), 8, box(4, 4), 36)],
+)
+def test_polyominoes_count_as_they_do_on_a_grid(piece, copies, outline, known):
+    pieces = {"piece": {"vertices": piece, "count": copies}}
+    assert tilewright.count(tangram(outline, pieces=pieces)).count == known
+
+
+def test_a_square_cut_into_sixteen_is_put_together_again():
+    for seed in range(6):
+        pieces = cut_square(random.Random(seed), 16, digits=(9, 4)[seed % 2])
+        answer = tilewright.solve(tangram(box(12, 12), pieces=pieces))
+        assert answer.exact, seed
+        assert share_covered(shapely.box(0, 0, 12, 12), answer) > 0.9995, seed
+
+
+def test_the_compiled_search_finds_the_layouts_that_the_plain_one_does(monkeypatch):
+    puzzles = [tangram(outline_of(random_figure(random.Random(seed)))) for seed in range(25)]
+    puzzles += [tangram(box(12, 12), pieces=cut_square(random.Random(n), 5)) for n in range(5)]
+    problems = [problem.Problem(puzzle.position) for puzzle in [tangram(), *puzzles]]
+    for each in problems:
+        each.tolerance = 0.001
+
+    def counts():
+        return [len(list(search.each_layout(each, Budget()))) for each in problems]
+
+    plain = counts()
+    monkeypatch.setattr(problem, "_MOST_UNCOMPILED", 0)
+    assert counts() == plain
+    assert all(plain)
