@@ -132,6 +132,8 @@ class _Details:
     rung: str
     why: str
     closest: float
+    error: float
+    exact: bool
     # City Blox
     cards: dict[str, Answer]
     flat: int | None
