@@ -2,11 +2,14 @@
 
 const GONE = "The studio has stopped. Run it again, and this page will carry on by itself.";
 
-/** A refusal in the library's words, with the `key` and `line` that it blames. */
+/** A refusal in the library's words, with its `kind` and `data`, and the `key` that it blames. */
 export class Fault extends Error {
-  constructor({ message, brief, key, line, status }) {
+  constructor({ message, brief, kind, data, key, line, status }) {
     super(message);
-    Object.assign(this, { brief: brief ?? message, key: key ?? [], line, status, isGone: !status });
+    Object.assign(this, { kind, data, line, status });
+    this.brief = brief ?? message;
+    this.key = key ?? [];
+    this.isGone = !status;
   }
 }
 

@@ -3,7 +3,7 @@
 // A document is `{ id, kind, game, name, work }`, and one object for as long as the page lives.
 
 import { Fault, json, post } from "./api.js";
-import { redraw } from "./dom.js";
+import { redraw } from "./core/view.js";
 import { everyTab } from "./storage.js";
 import { freeName } from "./tables.js";
 

@@ -1,7 +1,7 @@
 // One question on its way to an answer.
 
 import { json, post } from "./api.js";
-import { redraw } from "./dom.js";
+import { redraw } from "./core/view.js";
 
 const POLL_MILLISECONDS = 300;
 const STEADY_SECONDS = 4;

@@ -1,6 +1,7 @@
 import { json } from "./api.js";
+import { commitTyping, connectFields } from "./core/fields.js";
 import { Documents } from "./documents.js";
-import { h, mount, redraw } from "./dom.js";
+import { h, mount, redraw } from "./core/view.js";
 import { EDITORS } from "./editors/index.js";
 import { PHONE } from "./screen.js";
 import { Studio } from "./studio.js";
@@ -66,11 +67,14 @@ for (const href of new Set([...EDITORS.values()].map((editor) => editor.styleshe
 const [catalogue, documents] = await Promise.all([json("start"), Documents.load()]);
 await takeOverOldStorage(documents, catalogue.games);
 const studio = new Studio(catalogue, documents);
+connectFields(() => studio.desk.store);
 mount(document.getElementById("studio"), () => page(studio));
 document.querySelector("nav [aria-current=true]").scrollIntoView({ block: "nearest" });
 watch(studio);
 PHONE.addEventListener("change", redraw);
 addEventListener("click", dropSecondClick, { capture: true });
+// Not every browser takes the focus from a field when a button is pressed.
+addEventListener("click", ({ target }) => target.closest("button") && commitTyping(), true);
 addEventListener("keydown", (event) => {
   const action = shortcut(studio, event);
   if (!action) return;

@@ -1,7 +1,8 @@
 // The desks, one for each game, and moving positions onto and off them.
 
 import { download, json, post, request } from "./api.js";
-import { Desk } from "./desk.js";
+import { Desk } from "./core/desk.js";
+import { commitTyping } from "./core/fields.js";
 import { POSITION, isSame } from "./documents.js";
 import { EDITORS } from "./editors/index.js";
 import { recall, remember, thisTab } from "./storage.js";
@@ -32,12 +33,14 @@ export class Studio {
     if (!desk.isViewCurrent && !desk.job) desk.resume();
   }
 
-  startAfresh() {
+  async startAfresh() {
     const { desk } = this;
+    await desk.settled();
     desk.start(desk.ownEditor?.blank?.(desk) ?? this.#blankText(desk));
   }
 
-  openDocument(document) {
+  async openDocument(document) {
+    if (this.desk && !this.desk.store.isIdle) await this.desk.settled();
     if (document.kind === POSITION) return this.#select(document.game).open(document);
     this.turnTo(document.game);
     this.desk.ownEditor.kinds[document.kind].open(this.desk, document);
@@ -56,7 +59,8 @@ export class Studio {
     });
   }
 
-  openShipped(name) {
+  async openShipped(name) {
+    await this.desk.settled();
     return this.desk.attempt(async (signal) => {
       const opened = await json(`puzzles/${encodeURIComponent(name)}`, { signal });
       this.#place(opened, opened.name);
@@ -65,6 +69,7 @@ export class Studio {
 
   /** Only an editor has a use for several. */
   async openFile(file, ...others) {
+    await this.desk.settled();
     const { game, drawingEditor, editor } = this.desk;
     if (editor.takeFiles?.(this.desk, [file, ...others])) return;
     const query = new URLSearchParams({
@@ -81,8 +86,10 @@ export class Studio {
     });
   }
 
-  save() {
+  async save() {
     commitTyping();
+    await this.desk.settled();
+    if (this.desk.store.stall) return;
     return this.desk.attempt(async () => download(`${this.#fileName}.toml`, await this.#text()));
   }
 
@@ -103,8 +110,9 @@ export class Studio {
     });
   }
 
-  editAsText() {
+  async editAsText() {
     const { desk } = this;
+    await desk.settled();
     return desk.attempt(async (signal) => desk.edit({ text: await this.#text(signal) }));
   }
 
@@ -117,7 +125,7 @@ export class Studio {
       const { game, tables } = opened.tables ? opened : await post("view", { text }, signal);
       if (game !== desk.game.name) return this.#place({ game, tables, text }, desk.document.name);
       if (!desk.workFrom({ tables, text }).tables) {
-        return desk.complain([], "This position has more in it than can be drawn here.");
+        return desk.refuse("This position has more in it than can be drawn here.");
       }
       desk.view = desk.result = null;
       desk.edit({ tables });
@@ -174,12 +182,12 @@ export class Studio {
 
   #startWithShipped(desk) {
     const { name: game, title: name } = desk.game;
-    desk.document = this.documents.draft({ game, name, work: this.#blankText(desk) });
+    desk.store.document = this.documents.draft({ game, name, work: this.#blankText(desk) });
     const first = this.catalogue.puzzles.find((puzzle) => puzzle.game === game);
     if (!first) return desk.refresh();
     desk.attempt(async (signal) => {
       const opened = await json(`puzzles/${encodeURIComponent(first.name)}`, { signal });
-      desk.document = null;
+      desk.store.document = null;
       desk.start(desk.workFrom(opened), opened.name);
     });
   }
@@ -187,12 +195,4 @@ export class Studio {
   #blankText(desk) {
     return { text: `game = "${desk.game.name}"\n` };
   }
-}
-
-/** A field tells of a change only once it is left. */
-export function commitTyping() {
-  const field = document.activeElement;
-  if (!field?.matches("input[type=text]")) return;
-  field.blur();
-  field.focus();
 }

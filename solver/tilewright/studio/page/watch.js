@@ -1,8 +1,8 @@
 // What happens while nobody presses anything: the server stops and returns, another tab or browser
 // changes a document, the day ends, the tab is closed.
 
-import { redraw } from "./dom.js";
-import { commitTyping } from "./studio.js";
+import { commitTyping } from "./core/fields.js";
+import { redraw } from "./core/view.js";
 
 const RETRY_MILLISECONDS = 1500;
 
@@ -28,12 +28,13 @@ export function watch(studio) {
 
   setInterval(() => {
     noticeTheDay();
-    if (documents.fault || desks.some((desk) => desk.fault?.isGone)) catchUp();
+    if (documents.fault || desks.some((desk) => desk.isCutOff)) catchUp();
   }, RETRY_MILLISECONDS);
   addEventListener("focus", () => (noticeTheDay(), catchUp()));
   addEventListener("pagehide", commitTyping);
   addEventListener("beforeunload", (event) => {
     commitTyping();
-    if (documents.hasUnsent && !documents.hasStorage) event.preventDefault();
+    const isWaiting = documents.hasUnsent || desks.some(({ store }) => store.hasForeseenEdits);
+    if (isWaiting && !documents.hasStorage) event.preventDefault();
   });
 }

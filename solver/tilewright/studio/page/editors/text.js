@@ -1,6 +1,6 @@
 // Any game's file as text, beside its live picture.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { askButton, button } from "../views/controls.js";
 import { bestButton, hintButton } from "../views/questions.js";
 
@@ -37,6 +37,7 @@ export function textStage(desk, studio) {
         autocapitalize: "off",
         spellcheck: "false",
         wrap: "off",
+        readonly: !desk.store.isIdle,
         rows: Math.max(lines.length + 1, 16),
         value: work.text,
         oninput: ({ target }) => type(desk, target.value),

@@ -1,8 +1,9 @@
 // The questions, the verdict, and the picture that goes with it.
 
-import { h } from "../dom.js";
+import { menu } from "../core/fields.js";
+import { h } from "../core/view.js";
 import { PHONE } from "../screen.js";
-import { advice, askButton, button, iconButton, menu, sentenceCase } from "./controls.js";
+import { advice, askButton, button, iconButton, sentenceCase } from "./controls.js";
 import { moveButton } from "./moves.js";
 import { sceneView } from "./scene.js";
 import { turntable } from "./turntable.js";
@@ -82,7 +83,7 @@ function pager(desk) {
 }
 
 function laterNotes(desk) {
-  return desk.result?.scene.notes.slice(1).map((note) => h("p.note", null, desk.inOwnWords(note)));
+  return desk.result?.scene.notes.slice(1).map((note) => h("p.note", null, note));
 }
 
 function rating({ name, grade, difficulty, remarks, measures }, _, all) {

@@ -1,7 +1,7 @@
 // A grid that answers to the mouse, a finger and the keyboard alike.
 
 import { chartOf } from "../charts.js";
-import { h, redraw } from "../dom.js";
+import { h, redraw } from "../core/view.js";
 import { SQUARES } from "../grids.js";
 import { byObject } from "../memo.js";
 import { BLANK, WHOLE, placeOf } from "../shapes.js";

@@ -1,6 +1,6 @@
-// Buttons and fields.
+// Buttons, and what is written round a field.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { put } from "../tables.js";
 
 const ICONS = {
@@ -63,47 +63,6 @@ export function segments(label, options, chosen, onChoose) {
       content,
     );
   return h("div.segments", { role: "group", "aria-label": label }, options.map(segment));
-}
-
-export function menu(label, options, chosen, onChoose) {
-  const onchange = ({ target }) => onChoose(options[target.selectedIndex][0]);
-  const option = ([value, text]) => h("option", { value: String(value) }, text);
-  return h("select", { "aria-label": label, value: String(chosen), onchange }, options.map(option));
-}
-
-/** If `onChange` gives false, the field goes back to what it held. */
-export function textInput(label, value, onChange, props = {}) {
-  function onchange({ target }) {
-    if (onChange(target.value.trim()) === false) target.value = value;
-  }
-
-  return h("input", {
-    type: "text",
-    "aria-label": label,
-    autocomplete: "off",
-    value,
-    onchange,
-    ...props,
-  });
-}
-
-/** What is typed goes to the library as it is, to be read or refused there. */
-export function stepper(label, value, onChange, { least = 0, most = Infinity, blank } = {}) {
-  const number = Number(value ?? blank) || 0;
-  const typed = (text) => onChange(/^-?\d{1,9}$/.test(text) ? Number(text) : text);
-  const step = (name, word, by, disabled) =>
-    iconButton(`${label}: ${word}`, name, () => onChange(number + by), {
-      disabled,
-      tabindex: -1,
-      repeats: true,
-    });
-  return h(
-    "div.stepper",
-    null,
-    step("minus", "fewer", -1, number <= least),
-    textInput(label, String(value ?? ""), typed, { inputmode: "numeric", placeholder: blank }),
-    step("plus", "more", 1, number >= most),
-  );
 }
 
 export function field(label, control, fault) {

@@ -1,7 +1,7 @@
 // The shipped puzzles.
 
 import { json } from "../api.js";
-import { h, redraw } from "../dom.js";
+import { h, redraw } from "../core/view.js";
 import { thumbnailSvg } from "./panel.js";
 import { isSheetOpen, openSheet, sheet } from "./sheet.js";
 

@@ -1,6 +1,6 @@
 // The games, and what can be done with a whole position.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { button, iconButton } from "./controls.js";
 import { openGallery } from "./gallery.js";
 
@@ -32,7 +32,7 @@ export function header(studio) {
       command("Print", "print", () => desk.print()),
       iconButton("Undo", "undo", () => desk.undo(), {
         class: "quiet",
-        disabled: !desk.history.past.length,
+        disabled: !desk.history.past.length && desk.store.isIdle,
         repeats: true,
       }),
       iconButton("Redo", "redo", () => desk.redo(), {

@@ -1,6 +1,6 @@
 // Picking a piece from the tray, turning it, and laying it. The library says if it may lie there.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { SQUARES } from "../grids.js";
 import { WHOLE, covers, middleOf, moved, placeOf, placedShape, placement } from "../shapes.js";
 import { board } from "./board.js";

@@ -1,22 +1,21 @@
 // Making the move that an answer advises, and saying why a move was refused.
 
-import { h } from "../dom.js";
+import { reasonInWords } from "../core/messages.js";
+import { h } from "../core/view.js";
 import { placedShape } from "../shapes.js";
-import { button, sentenceCase } from "./controls.js";
+import { button } from "./controls.js";
 
 /** Once used it stays in its place, so that it keeps the focus. */
 export function moveButton(desk) {
   const { editor } = desk;
-  const result = desk.result?.isStale ? null : desk.result;
+  const result = desk.result?.isStale || !desk.store.isIdle ? null : desk.result;
   const label = result && (editor.moveLabel ?? moveLabel)(result, desk);
   if (!label && !desk.isPlaying) return null;
 
-  async function onclick() {
-    if (!label || result.isFollowed) return;
-    desk.isPlaying = result.isFollowed = true;
-    const { answer } = result;
-    await desk.play({ answer, options: editor.turnOptions?.(desk) });
-    result.isFollowed = false;
+  function onclick() {
+    if (!label) return;
+    desk.isPlaying = true;
+    desk.play({ answer: result.answer, options: editor.turnOptions?.(desk) });
   }
 
   return button(label || "Make this move", onclick, { class: "primary", "aria-disabled": !label });
@@ -27,8 +26,8 @@ function moveLabel({ answer }) {
   return answer.move && "Make this move";
 }
 
-export function refusalNote({ refusal }) {
-  const note = refusal && h("p.fault", null, `${sentenceCase(refusal.text)}.`);
+export function refusalNote({ refusal, editor }) {
+  const note = refusal && h("p.fault", null, reasonInWords(refusal, editor.explanations));
   return h("div", { role: "alert" }, note);
 }
 

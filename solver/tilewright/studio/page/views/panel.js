@@ -1,7 +1,7 @@
 // A scene's panel as SVG. The library sends each patch's outline; an editor's own patches have
 // only `parts`, on a `grid` or a `chart` if not on squares.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { SQUARES, meanOf } from "../grids.js";
 import { byObject } from "../memo.js";
 import { WHOLE, boxRound } from "../shapes.js";

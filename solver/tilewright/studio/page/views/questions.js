@@ -1,7 +1,8 @@
 // Buttons for the questions that a game can answer.
 
-import { h } from "../dom.js";
-import { askButton, menu, sentenceCase } from "./controls.js";
+import { menu } from "../core/fields.js";
+import { h } from "../core/view.js";
+import { askButton, sentenceCase } from "./controls.js";
 
 export function hintButton(desk, props) {
   return askButton(desk, "Hint", { verb: "hint" }, { icon: "hint", ...props });

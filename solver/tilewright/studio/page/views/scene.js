@@ -1,6 +1,6 @@
 // A scene from the library: its panels, legend and table.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { byObject } from "../memo.js";
 import { panelSvg } from "./panel.js";
 import { turntable } from "./turntable.js";

@@ -1,6 +1,6 @@
 // A dialog that covers the page.
 
-import { h, redraw } from "../dom.js";
+import { h, redraw } from "../core/view.js";
 import { iconButton } from "./controls.js";
 
 const dialog = (id) => document.getElementById(id);

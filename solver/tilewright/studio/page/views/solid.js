@@ -1,6 +1,6 @@
 // Cubes or spheres as they look from any side. A point in space is `[up, front, right]`.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { dot, meanOf } from "../grids.js";
 import { boxRound, keyOf, moved } from "../shapes.js";
 import { frame } from "./panel.js";

@@ -1,6 +1,6 @@
 // A scene's solid, to be turned round, pulled apart, and built up piece by piece.
 
-import { h } from "../dom.js";
+import { h } from "../core/view.js";
 import { GRIDS, meanOf } from "../grids.js";
 import { byObject } from "../memo.js";
 import { keyOf } from "../shapes.js";

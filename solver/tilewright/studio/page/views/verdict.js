@@ -1,6 +1,7 @@
 // What the library says, in a line or two; or how far it has got.
 
-import { h } from "../dom.js";
+import { reasonInWords } from "../core/messages.js";
+import { h } from "../core/view.js";
 import { button, icon, sentenceCase } from "./controls.js";
 
 const TONES = {
@@ -23,17 +24,18 @@ export function verdictPlace(desk) {
 }
 
 function verdict(desk) {
-  const { fault, refusal, result, view, editor } = desk;
-  if (fault) {
-    // Lines and keys mean something only beside the text that has them.
-    const text = desk.tables ? fault.brief : fault.message;
-    return banner("unsure", "Something needs a look", text, "refused");
+  const { refusal, result, view, editor, store } = desk;
+  const fault = store.stall ?? desk.fault;
+  if (store.refusal) return banner("unsure", "That was not taken", store.refusal.message, "refused");
+  if (fault) return banner("unsure", "Something needs a look", faultText(desk, fault), "refused");
+  if (refusal) {
+    const text = reasonInWords(refusal, editor.explanations);
+    return banner("bad", "That move is not allowed", text, "illegal");
   }
-  if (refusal) return banner("bad", "That move is not allowed", sentence(refusal.text), "illegal");
   if (result) return answered(desk, result);
   const score = desk.canAsk && view?.score;
   if (score?.status === "illegal") {
-    const text = sentence(desk.inOwnWords(score.reason.text));
+    const text = reasonInWords(score.reason, editor.explanations);
     return banner("bad", "That breaks a rule", text, "illegal");
   }
   const [headline, text, tone = "plain"] = editor.prompt(desk);
@@ -47,7 +49,7 @@ function answered(desk, result) {
   const tone = isHint ? "plain" : isUnproved ? "unsure" : (TONES[answer.status] ?? "plain");
   const headline =
     desk.editor.headline?.(result, desk) ?? (isHint ? "A hint" : bestHeadline(result));
-  const text = desk.inOwnWords(scene.notes[0]);
+  const text = desk.editor.sentence?.(result, desk) ?? scene.notes[0];
   return banner(tone, headline, text, result.isStale ? "stale" : answer.status);
 }
 
@@ -57,7 +59,11 @@ function bestHeadline({ question, answer }) {
   return sentenceCase([answer.goal?.replaceAll("-", " "), standing].filter(Boolean).join(": "));
 }
 
-const sentence = (text) => `${sentenceCase(text)}.`;
+/** A line's number means something only beside the text that has it. */
+function faultText(desk, { line, brief }) {
+  const isTextOnShow = !desk.tables && (!desk.editor.isText || desk.choices.tool === "text");
+  return line && isTextOnShow ? `Line ${line}: ${brief}` : brief;
+}
 
 function banner(tone, headline, text, status) {
   return h(

@@ -1,8 +1,9 @@
 // The document on the desk, whether it is safe, and the list of them all.
 
 import { POSITION } from "../documents.js";
-import { h } from "../dom.js";
-import { advice, button, faultNote, iconButton, textInput } from "./controls.js";
+import { textInput } from "../core/fields.js";
+import { h } from "../core/view.js";
+import { advice, button, faultNote, iconButton } from "./controls.js";
 import { openSheet, sheet } from "./sheet.js";
 
 let doomed = null;
@@ -22,21 +23,28 @@ export function documentBar(studio) {
     documents.pull().catch(() => {});
   }
 
-  const state = documents.fault ? "Not kept yet" : documents.isKept(document) && "Kept";
   return [
     h(
       "div.document-bar",
       { "data-unsent": documents.hasUnsent },
       button("My work", openList, { icon: "shelf" }),
       textInput("Name of this document", document.name, rename, { key: document.id }),
-      h("span.advice", null, state),
+      h("span.advice.keeping", null, keeping(desk)),
     ),
-    h("div.warnings", { "aria-live": "assertive" }, warning(documents)),
+    h("div.warnings", { "aria-live": "assertive" }, warning(documents, desk)),
   ];
 }
 
-function warning(documents) {
-  const { fault, hasStorage, copied } = documents;
+/** "Kept" means that all that is on show is on disk. */
+function keeping({ documents, document, store }) {
+  if (documents.fault || store.stall) return "Not kept yet";
+  if (documents.hasUnsent || !store.isIdle) return "Keeping…";
+  return documents.isKept(document) && "Kept";
+}
+
+function warning(documents, desk) {
+  const { hasStorage, copied } = documents;
+  const fault = documents.fault ?? desk.store.stall;
   const say = (...content) => h("p.warning", null, content);
   if (fault) {
     const cause = fault.isGone

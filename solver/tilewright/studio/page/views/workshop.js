@@ -1,12 +1,13 @@
 // Drawing one's own pieces, and the brushes that boards and pieces share.
 
 import { chartOf, pointedShape } from "../charts.js";
-import { h } from "../dom.js";
+import { textInput } from "../core/fields.js";
+import { h } from "../core/view.js";
 import { SQUARES } from "../grids.js";
 import { boundsOf } from "../shapes.js";
 import { chosenKey, freeName, renamed } from "../tables.js";
 import { paintingBoard, paper, strokeSize } from "./board.js";
-import { button, faultNote, iconButton, segments, sentenceCase, textInput } from "./controls.js";
+import { button, faultNote, iconButton, segments, sentenceCase } from "./controls.js";
 import { sidesOf, tray } from "./laying.js";
 import { shapeSvg } from "./panel.js";
 

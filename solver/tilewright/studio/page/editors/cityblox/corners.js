@@ -1,6 +1,6 @@
 // A photograph under the lot's grid, with a handle on each corner of the card.
 
-import { h, redraw } from "../../dom.js";
+import { h, redraw } from "../../core/view.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };

@@ -1,6 +1,7 @@
 // City Blox: paint a card's cut-out and see at once how it is built, or play a game with the cards.
 
 import { post } from "../../api.js";
+import { listed } from "../../core/messages.js";
 import { redrawn } from "../../shapes.js";
 import { put } from "../../tables.js";
 import { askButton, toolbar } from "../../views/controls.js";
@@ -28,13 +29,11 @@ const HEADLINES = {
   infeasible: "No, it cannot be built",
   unknown: "Not sure yet",
 };
-const WORDS = [
-  [/allow a height of 2/, "set “Stack up to” to 2"],
-  [/(\d+) (optimal|solved)\b/g, "$1 can be built"],
-  [/(\d+) infeasible/, "$1 cannot be built"],
-  [/(\d+) unknown/, "$1 not settled"],
-  [/Add kind = .*/, "Pick its kind under “Your cards”."],
-];
+const EXPLANATIONS = {
+  "no-kind": ({ card }) =>
+    `At level 2B a card’s kind sets its notches, and “${card}” has none. ` +
+    "Pick its kind under “Your cards”.",
+};
 const COTTAGE = "........\n...##...\n..####..\n.######.\n.######.\n.##..##.\n.##..##.\n";
 
 function stage(desk, studio) {
@@ -78,6 +77,20 @@ function headline({ question, answer, purpose }, desk) {
   if (answer.in_turn)
     return answer.status === "infeasible" ? "Not at once, only in turn" : "Yes, one after another";
   return HEADLINES[answer.status]?.replace(" it ", isOfSeveral ? " they " : " it ");
+}
+
+function sentence({ answer, purpose, scene }) {
+  if (answer.stacked) return `${scene.notes[0]} It would do with “Stack up to” set to 2.`;
+  if (purpose !== "each" || !answer.cards) return null;
+  const tally = (words, ...statuses) => {
+    const { length } = Object.values(answer.cards).filter((it) => statuses.includes(it.status));
+    return length ? [`${length} ${words}`] : [];
+  };
+  return `${listed([
+    ...tally("can be built", "optimal", "solved"),
+    ...tally("cannot be built", "infeasible"),
+    ...tally("not settled", "unknown"),
+  ])}.`;
 }
 
 function moveLabel({ question, answer }) {
@@ -141,12 +154,13 @@ function onOpen(desk) {
 export const cityBloxEditor = {
   noun: "deck",
   stylesheet: new URL("photographs.css", import.meta.url),
-  words: WORDS,
+  explanations: EXPLANATIONS,
   stage,
   setup,
   subject,
   questions,
   headline,
+  sentence,
   moveLabel,
   onAnswer,
   onOpen,

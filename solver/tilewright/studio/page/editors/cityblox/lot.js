@@ -1,6 +1,6 @@
 // The lot of the card on show: painting its cut-out, and building on it turn by turn.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { WHOLE, covers, placedShape, rectangle, shapeOf } from "../../shapes.js";
 import { paintingBoard } from "../../views/board.js";
 import { advice, button, faultNote, setting } from "../../views/controls.js";

@@ -4,26 +4,23 @@
 // differs from that, it was corrected by hand, and no later reading changes it.
 
 import { Fault, json, post } from "../../api.js";
-import { h, redraw } from "../../dom.js";
+import { menu } from "../../core/fields.js";
+import { counted } from "../../core/messages.js";
+import { h, redraw } from "../../core/view.js";
 import { BLANK, marksOf, redrawn } from "../../shapes.js";
 import { freeName } from "../../tables.js";
-import { advice, button, inlineField, menu, sentenceCase } from "../../views/controls.js";
-import { inOwnWords } from "../../words.js";
+import { advice, button, inlineField, sentenceCase } from "../../views/controls.js";
 import { cardOnShow, isPainted, lotSize, paintedCards, showCard } from "./cards.js";
 import { photographSvg } from "./corners.js";
 
 const LONGEST_SIDE = 1024;
 const RIMS = [0.5, 1, 1.5, 2, 2.5, 3, 4].map((rim) => [rim, String(rim)]);
+const MENDING = "Drag the four dots onto the card’s corners, and check the rim";
 const UNFOUND = [
   [0.25, 0.2],
   [0.75, 0.2],
   [0.75, 0.8],
   [0.25, 0.8],
-];
-const WORDS = [
-  [/Check --rim and --lot/, "Check the rim"],
-  [/Photograph one card, whole.*/, "Drag the four dots onto the card’s corners"],
-  [/could not be told, at .*/, "could not be told. Look at those outlined in pink"],
 ];
 
 /** Of the last files that were added: how far they are, and those that gave no card. */
@@ -75,8 +72,8 @@ async function lookedAt(desk, shot, corners) {
     return { ...shot, ...seen, read };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const doubt = error.brief.replace(/\.$/, "");
-    return { ...shot, corners: corners ?? shot.corners, doubts: [doubt] };
+    const doubt = `${error.data?.cause ?? "the card could not be read"}. ${MENDING}`;
+    return { ...shot, corners: corners ?? shot.corners, doubts: [doubt], doubtful: [] };
   }
 }
 
@@ -218,6 +215,13 @@ export function besidePhotograph(desk, board) {
   );
 }
 
+/** The library's first doubt lists the doubtful studs, which the page outlines instead. */
+function doubtsInWords({ doubts, doubtful }) {
+  const outlined = `${counted(doubtful.length, "stud")} could not be told. Look at those outlined in pink`;
+  const all = doubtful.length ? [outlined, ...doubts.slice(1)] : doubts;
+  return all.map((doubt) => `${sentenceCase(doubt)}. `);
+}
+
 function doubts(desk, name, shot, canAccept) {
   const accept = () =>
     desk.change((_, aside) => setPhotograph(aside, name, { ...shot, doubts: [], doubtful: [] }));
@@ -226,7 +230,7 @@ function doubts(desk, name, shot, canAccept) {
     h(
       "div.doubts",
       null,
-      h("p", null, h("strong", null, `${name}: `), shot.doubts.map((doubt) => `${sentenceCase(inOwnWords(doubt, WORDS))}. `)),
+      h("p", null, h("strong", null, `${name}: `), doubtsInWords(shot)),
       canAccept && button("Looks right", accept, { icon: "tick" }),
     )
   );

@@ -1,6 +1,7 @@
 // The deck, the card's name and kind, the level, and the reserve.
 
-import { h } from "../../dom.js";
+import { checkbox, menu, stepper, textInput } from "../../core/fields.js";
+import { h } from "../../core/view.js";
 import { shapeOf } from "../../shapes.js";
 import { freeName, put, renamed } from "../../tables.js";
 import {
@@ -10,12 +11,9 @@ import {
   group,
   iconButton,
   inlineField,
-  menu,
   segments,
   sentenceCase,
   setting,
-  stepper,
-  textInput,
 } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { shapeSvg } from "../../views/panel.js";
@@ -42,11 +40,6 @@ const LEVELS = {
 
 export function setup(desk) {
   return [isPlaying(desk) && game(desk), cards(desk), level(desk), reserve(desk)];
-}
-
-function checkbox(label, checked, onChange) {
-  const onchange = ({ target }) => onChange(target.checked);
-  return h("label.check", null, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
 function game(desk) {

@@ -1,17 +1,9 @@
 // Tangram City: play card by card, then see what the same cards could have scored.
 
 import { post } from "../../api.js";
-import {
-  advice,
-  askButton,
-  button,
-  field,
-  group,
-  menu,
-  setting,
-  textInput,
-  toolbar,
-} from "../../views/controls.js";
+import { menu, textInput } from "../../core/fields.js";
+import { counted } from "../../core/messages.js";
+import { advice, askButton, button, field, group, setting, toolbar } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
 import {
   SAMPLE,
@@ -34,14 +26,11 @@ const TOOLS = [
   ["tiles", "Tiles"],
   ["start", "Printed start"],
 ];
-const WORDS = [
-  [/ on (\(\d+,\d+[^)]*\) ?)+\./, " as outlined."],
-  [/and the file has/, "and the box has"],
-  [
-    /Draw the rest, or shorten the rounds/,
-    "Draw the rest under “Tiles”, or change “Cards in each round”",
-  ],
-];
+const EXPLANATIONS = {
+  "too-few-tiles": ({ cards, tiles }) =>
+    `The rounds take ${counted(cards, "card")}, and the box has ${counted(tiles, "tile")}. ` +
+    "Draw the rest under “Tiles”, or change “Cards in each round”.",
+};
 
 function stage(desk, studio) {
   const tool = desk.choices.tool ?? "play";
@@ -139,10 +128,16 @@ function headline({ purpose, answer }) {
   return purpose === "compare" && answer.placements ? "What these cards could have scored" : null;
 }
 
+function sentence({ question, answer: { move } }) {
+  if (question.verb !== "hint" || !move) return null;
+  if (move.skip) return `Give up the ${move.piece}.`;
+  return `Lay the ${move.piece}${move.colour ? `, ${move.colour} side up,` : ""} as outlined.`;
+}
+
 export const tangramCityEditor = {
   noun: "game",
   stylesheet: new URL("../table.css", import.meta.url),
-  words: WORDS,
+  explanations: EXPLANATIONS,
   kinds: {
     box: { title: "Boxes of tiles", open: (desk, box) => playWith(desk, tilesIn(box), "tiles") },
   },
@@ -151,6 +146,7 @@ export const tangramCityEditor = {
   questions,
   prompt,
   headline,
+  sentence,
   standings,
   onOpen: boxTilesOnce,
   onChange: keepInBox,

@@ -1,6 +1,6 @@
 // The best plan for the same cards. It is kept while the game goes on, and shown step by step.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { placedShape } from "../../shapes.js";
 import { advice, iconButton } from "../../views/controls.js";
 import { frame, panelContent } from "../../views/panel.js";

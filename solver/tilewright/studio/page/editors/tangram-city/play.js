@@ -1,6 +1,6 @@
 // Playing a game step by step. The library makes each move, says what is next, and keeps the score.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { covers, placedShape } from "../../shapes.js";
 import { button, faultNote } from "../../views/controls.js";
 import { handControls, hold, holdable, layingBoard, tray } from "../../views/laying.js";

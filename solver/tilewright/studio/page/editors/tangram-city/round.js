@@ -1,6 +1,6 @@
 // The cards of this round, place by place, and saying which card lies in a place.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { button } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { shapeSvg } from "../../views/panel.js";

@@ -1,6 +1,6 @@
 // The running score, and beside it the best plan's once that has been asked for.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { tableView } from "../../views/scene.js";
 import { planOf, planView } from "./plan.js";
 

@@ -1,6 +1,6 @@
 // The tiles, and what is printed on the board.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { drawingOf, shapeOf } from "../../shapes.js";
 import { put } from "../../tables.js";
 import { paintingBoard } from "../../views/board.js";

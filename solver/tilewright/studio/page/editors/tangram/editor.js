@@ -1,7 +1,8 @@
 // The classic tangram: make a silhouette from the pieces, or lay out a figure of one's own.
 
 import { post } from "../../api.js";
-import { h } from "../../dom.js";
+import { counted } from "../../core/messages.js";
+import { h } from "../../core/view.js";
 import { PHONE } from "../../screen.js";
 import { put } from "../../tables.js";
 import { advice, askButton, button } from "../../views/controls.js";
@@ -104,6 +105,14 @@ function headline({ question, answer }) {
   return question.verb === "solve" && answer.status === "solved" ? "Here is one way" : null;
 }
 
+function sentence({ question, answer: { move, remove, status, reason, closest } }) {
+  if (move) return `Lay the ${move.piece} piece where it is outlined.`;
+  if (remove?.length) return `It can be made with ${counted(remove.length, "piece")} taken off.`;
+  if (reason?.kind === "search" && closest) return "The closest layout is drawn over the shape.";
+  const isSolved = question.verb === "solve" && status === "solved";
+  return isSolved ? "It is drawn over the shape, for you to follow." : null;
+}
+
 /** The bare silhouette, as on a puzzle's card, until an answer takes its place. */
 function card({ view, result, fault, isViewCurrent }) {
   if (!view || result) return null;
@@ -133,26 +142,11 @@ export const tangramEditor = {
   onAnswer: keepSolution,
   forPlay,
   afterPlay,
-  words: [
-    [/^(\S+) sticks out of the figure.*/, "the $1 piece sticks out of the figure"],
-    [/^(\S+) overlaps \1\b/i, (_, name) => `Two ${name.toLowerCase()} pieces overlap`],
-    [
-      /^(\S+) overlaps (\w+)/,
-      (_, one, other) => `The ${one.toLowerCase()} piece overlaps the ${other} piece`,
-    ],
-    [
-      /^This is not a text file.*/,
-      "That kind of file cannot be read. Use a PNG, a JPEG or an SVG.",
-    ],
-    [/^Lay (\S+) as outlined/, "Lay the $1 piece where it is outlined"],
-    [
-      /^Impossible: the whole search found no layout[^;]*; there is one with (.*) taken back/,
-      "It can be made with $1 taken off",
-    ],
-    [
-      /^Impossible: the whole search found no layout.*/,
-      "The closest layout is drawn over the shape.",
-    ],
-    [/^Solved\.$/, "It is drawn over the shape, for you to follow."],
-  ],
+  sentence,
+  explanations: {
+    outside: ({ piece }) => `The ${piece} piece sticks out of the figure.`,
+    overlap: ({ pieces: [one, other] }) =>
+      one === other ? `Two ${one} pieces overlap.` : `The ${one} piece overlaps the ${other} piece.`,
+    "not-text": () => "That kind of file cannot be read. Use a PNG, a JPEG or an SVG.",
+  },
 };

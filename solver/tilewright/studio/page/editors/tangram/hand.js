@@ -1,6 +1,5 @@
 // What can be done with a piece, by any means: mouse, finger, key or button.
 
-import { redraw } from "../../dom.js";
 import { byObject } from "../../memo.js";
 import { isDesign, matOf, piecesOf, placementsWithout, setDown, spotsOf } from "./pieces.js";
 import { centreOf, centredOn, flipped, plus, radians, shifted, turned } from "./plane.js";
@@ -22,11 +21,8 @@ const hands = byObject(() => ({
   falling: new Map(),
   /** The solution that was asked for. It stays on the mat while the pieces are laid. */
   solution: null,
-  /** The piece that the library is being asked to lay. */
-  laying: null,
   /** The document has just been made from a design. */
   isJustSaved: false,
-  queue: Promise.resolve(),
 }));
 
 export const handOf = (desk) => hands(desk.document);
@@ -110,57 +106,49 @@ export function flip(desk, index) {
 export function drop(desk, index, corners) {
   const { falling } = handOf(desk);
   if (corners) falling.set(index, corners);
-  act(desk, index, async (piece) => {
+  act(desk, index, (piece) => {
     const here = onMat(desk, corners ?? piece.corners);
     const place = landing(desk, index, here) ?? here;
-    if (isDesign(desk)) return setDown(desk, piece, place);
-    const refusal = await lay(desk, piece, place, here);
-    if (refusal) desk.refusal = refusal;
-  }).then(() => falling.get(index) === corners && falling.delete(index) && redraw());
+    if (isDesign(desk)) setDown(desk, piece, place);
+    else lay(desk, piece, place, here);
+  });
+  desk.inTurn(() => falling.get(index) === corners && falling.delete(index));
 }
 
 /** A piece that is being turned is laid as soon as it fits, and is not scolded until then. */
-async function tryOut(desk, piece, corners) {
+function tryOut(desk, piece, corners) {
   const place = !isDesign(desk) && landing(desk, piece.index, corners);
-  if (place) await lay(desk, piece, place, corners);
-  else setDown(desk, piece, corners);
+  if (!place) return setDown(desk, piece, corners);
+  lay(desk, piece, place, corners);
+  desk.inTurn(() => (desk.refusal = null));
 }
 
-/** Resolves to the library's refusal, if there is one. The piece is then loose at `otherwise`. */
-async function lay(desk, piece, place, otherwise) {
-  const [hand, { work }] = [handOf(desk), desk];
-  hand.laying = piece;
-  await desk.play({ move: { piece: piece.name, vertices: matOf(desk).inFile(place) } });
-  hand.laying = null;
-  if (desk.work !== work) return null;
-  const { refusal } = desk;
-  setDown(desk, piece, otherwise);
-  return refusal;
+/** If the library refuses, the piece is loose at `here`. */
+function lay(desk, piece, place, here) {
+  desk.play({
+    move: { piece: piece.name, vertices: matOf(desk).inFile(place) },
+    laying: piece,
+    otherwise: () => setDown(desk, piece, here),
+  });
 }
 
 /** A laid piece that is moved is lifted and laid again in one step. */
-export function forPlay(desk) {
-  const placements = placementsWithout(desk, handOf(desk).laying ?? {});
-  return { tables: { ...desk.tables, placements } };
+export function forPlay(desk, { laying = {} } = {}) {
+  return { tables: { ...desk.tables, placements: placementsWithout(desk, laying) } };
 }
 
-export function afterPlay(desk, played, { move }, { aside }) {
-  const { laying } = handOf(desk);
+export function afterPlay(desk, played, { move, laying }, { aside }) {
   const spots = spotsOf(piecesOf(desk));
-  if (laying && move) spots[laying.index] = { laid: move.vertices };
+  if (laying) spots[laying.index] = { laid: move.vertices };
   aside.spots = spotsOf(piecesOf(desk, played, { spots }));
   return played;
 }
 
 /** Each act starts from what the one before it left. */
 function act(desk, index, work) {
-  const [hand, { document }] = [handOf(desk), desk];
+  const { document } = desk;
   const isStillOpen = () => desk.document === document && desk.tables && matOf(desk);
-  hand.queue = hand.queue
-    .then(() => isStillOpen() && work(piecesOf(desk)[index]))
-    .catch(reportError)
-    .then(redraw);
-  return hand.queue;
+  desk.inTurn(() => isStillOpen() && work(piecesOf(desk)[index]));
 }
 
 /** With its centre on the mat, so that it cannot be lost beyond the edge. */

@@ -1,6 +1,6 @@
 // The mat with the figure and the pieces on it, the tray, and the buttons that turn a piece.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { button, iconButton } from "../../views/controls.js";
 import { matGestures, trayGestures } from "./gestures.js";
 import { TURN, adviceOf, chosenPiece, flip, handOf, landing, putBack, turn } from "./hand.js";

@@ -1,7 +1,7 @@
 // Painting the board.
 
 import { chartOf } from "../../charts.js";
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { SQUARES, gridOf } from "../../grids.js";
 import { byText } from "../../memo.js";
 import { BLANK, keyOf, placedShape } from "../../shapes.js";

@@ -61,7 +61,9 @@ export const tilingEditor = {
   isDated: isOfToday,
   onOpen: turnThePage,
   headline: ({ answer }) => (answer.remove?.length ? "A wrong move has spoilt it" : null),
-  words: [[/Add --date.*/, "Fill in “Date to leave open”, or press Today."]],
+  explanations: {
+    "no-date": () => "This calendar has no date. Fill in “Date to leave open”, or press Today.",
+  },
   listsSolutions: true,
   forBareDrawings: { pieces: "pentominoes" },
   example: () => ({ tables: { board: "6x10", pieces: "pentominoes" } }),

@@ -1,9 +1,10 @@
 // The pieces of a tiling: a named set, or drawn one by one.
 
-import { h } from "../../dom.js";
+import { menu, stepper } from "../../core/fields.js";
+import { h } from "../../core/view.js";
 import { gridOf } from "../../grids.js";
 import { put } from "../../tables.js";
-import { advice, button, field, inlineField, menu, stepper } from "../../views/controls.js";
+import { advice, button, field, inlineField } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { renameInPlacements, workshop } from "../../views/workshop.js";
 import { recoloured, setBoard } from "./board.js";

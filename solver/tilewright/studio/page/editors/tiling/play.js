@@ -1,6 +1,7 @@
 // Laying the pieces turn by turn.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
+import { isSame } from "../../documents.js";
 import { placedShape } from "../../shapes.js";
 import { put } from "../../tables.js";
 import { advice, button } from "../../views/controls.js";
@@ -24,7 +25,9 @@ export function playStage(desk) {
       return;
     }
     const { patch } = named(lifted.piece) ?? {};
-    desk.change((tables) => tables.placements.splice(laid.indexOf(lifted), 1));
+    desk.change((tables) => {
+      tables.placements = tables.placements?.filter((each) => !isSame(each, lifted));
+    });
     // Its cells alone do not show where its spots are, nor how it hangs together over a join.
     const asLaid = placedShape(lifted).map((part) => chart.pointed(part));
     if (patch) hold(desk, lifted.piece, [patch, patch], patch.spots || wrap ? patch.parts : asLaid);

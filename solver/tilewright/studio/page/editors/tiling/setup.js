@@ -1,7 +1,8 @@
 // The puzzle's name, its grid and size, the set of pieces, and the rules.
 
 import { chartOf } from "../../charts.js";
-import { h } from "../../dom.js";
+import { checkbox, menu, stepper, textInput } from "../../core/fields.js";
+import { h } from "../../core/view.js";
 import { GRIDS, SQUARES, gridOf } from "../../grids.js";
 import { BLANK } from "../../shapes.js";
 import { put } from "../../tables.js";
@@ -12,11 +13,8 @@ import {
   field,
   group,
   inlineField,
-  menu,
   sentenceCase,
   setting,
-  stepper,
-  textInput,
 } from "../../views/controls.js";
 import { setBoard } from "./board.js";
 import { isOfToday } from "./calendar.js";
@@ -44,14 +42,11 @@ export function setup(desk) {
   const grids = [...GRIDS.keys()].map((each) => [each, sentenceCase(each)]);
   const set = typeof pieces === "string" ? pieces : "";
   const sets = [["", "Drawn one by one"], ...grid.sets.map((each) => [each, sentenceCase(each)])];
-  const distinct = h("input", {
-    type: "checkbox",
-    checked: Boolean(desk.choices.distinct),
-    onchange: ({ target }) => {
-      desk.choose({ distinct: target.checked });
-      desk.withdraw("count");
-    },
-  });
+  function setDistinct(distinct) {
+    desk.choose({ distinct });
+    desk.withdraw("count");
+  }
+
   const setDate = (to) =>
     desk.change((tables) => (put(tables, "date", to), delete tables.placements));
   return [
@@ -90,7 +85,11 @@ export function setup(desk) {
       ),
     group(
       "Counting",
-      h("label.check", null, distinct, "Also count turned and mirrored tilings as one"),
+      checkbox(
+        "Also count turned and mirrored tilings as one",
+        Boolean(desk.choices.distinct),
+        setDistinct,
+      ),
     ),
   ];
 }
@@ -124,16 +123,16 @@ function side(desk, label, axis) {
   function resize(length) {
     if (!(length >= 1 && length <= LONGEST_SIDE && Number.isInteger(length))) {
       const allowed = `a whole number from 1 to ${LONGEST_SIDE}`;
-      return desk.complain([label], `${label} must be ${allowed}, not “${length}”.`);
+      return desk.refuse(`${label} must be ${allowed}.`);
     }
     const wanted = size.with(axis, length);
     if (wanted.reduce((cells, side) => cells * side) > MOST_CELLS) {
       const most = MOST_CELLS.toLocaleString("en");
-      return desk.complain([label], `${wanted.join(" × ")} is more than ${most} cells.`);
+      return desk.refuse(`${wanted.join(" × ")} is more than ${most} cells.`);
     }
     desk.change((tables) => setBoard(tables, resized(grid, tables.board, wanted)));
   }
 
   const control = stepper(label, size[axis], resize, { least: 1, most: LONGEST_SIDE });
-  return inlineField(label, control, desk.faultAt(label));
+  return inlineField(label, control);
 }

@@ -1,8 +1,9 @@
 // Blue Moon City between two of your turns: the cards you drew, and what the other players did.
 
-import { h } from "../../dom.js";
+import { menu } from "../../core/fields.js";
+import { h } from "../../core/view.js";
 import { chosenKey, put } from "../../tables.js";
-import { advice, button, inlineField, menu, sentenceCase } from "../../views/controls.js";
+import { advice, button, inlineField, sentenceCase } from "../../views/controls.js";
 import { turnEditor } from "./editor.js";
 import { append, counter, dot, fields, foldedPart, named, part, removable } from "./form.js";
 
@@ -19,6 +20,7 @@ function hand(desk) {
       "button.chip",
       {
         "aria-label": `Draw ${colour} ${value}`,
+        repeats: true,
         onclick: () => append(desk, "hand", `${colour} ${value}`),
       },
       value,
@@ -122,5 +124,7 @@ function target(desk, tables) {
 }
 
 export const blueMoonCityEditor = turnEditor(form, {
-  words: [[/Name the building to finish.*/, "Pick one under “A building to finish”."]],
+  explanations: {
+    "no-target": () => "This question needs a target. Pick one under “A building to finish”.",
+  },
 });

@@ -1,8 +1,9 @@
 // Cathood between two of your turns: the refilled rows, and what the other cats did.
 
-import { h } from "../../dom.js";
+import { menu } from "../../core/fields.js";
+import { h } from "../../core/view.js";
 import { put } from "../../tables.js";
-import { button, inlineField, menu, sentenceCase } from "../../views/controls.js";
+import { button, inlineField, sentenceCase } from "../../views/controls.js";
 import { turnEditor } from "./editor.js";
 import {
   amountsInWords,

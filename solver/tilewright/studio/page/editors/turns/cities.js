@@ -1,15 +1,9 @@
 // Cities between two of your turns: what the market has open.
 
-import { h } from "../../dom.js";
+import { menu, textInput } from "../../core/fields.js";
+import { h } from "../../core/view.js";
 import { freeName, put } from "../../tables.js";
-import {
-  button,
-  inlineField,
-  menu,
-  segments,
-  sentenceCase,
-  textInput,
-} from "../../views/controls.js";
+import { button, inlineField, segments, sentenceCase } from "../../views/controls.js";
 import { bestButton, hintButton } from "../../views/questions.js";
 import { turnEditor } from "./editor.js";
 import {

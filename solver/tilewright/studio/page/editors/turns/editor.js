@@ -1,6 +1,6 @@
 // What the games share that are set up as text and then played by whole turns.
 
-import { h } from "../../dom.js";
+import { h } from "../../core/view.js";
 import { PHONE } from "../../screen.js";
 import { segments } from "../../views/controls.js";
 import { panelSvg } from "../../views/panel.js";
@@ -18,7 +18,7 @@ export function turnEditor(form, more) {
     const isUnread = desk.fault && !desk.fault.isGone && !desk.isViewCurrent;
     if (isUnread) desk.choices.tool = "text";
     const tool = desk.choices.tool ?? "play";
-    const tables = desk.view?.game === desk.game.name && desk.view.tables;
+    const tables = desk.position;
     return [
       h(
         "div.row",
@@ -51,14 +51,12 @@ function prompt(desk) {
     : ["Your turn", "Check that this is what is on the table, then ask for a move."];
 }
 
-const sentencesOf = (text) => text.split(/(?<=\.) (?=[A-Z])/);
-
 const textsOf = (answer) => answer?.steps?.map((step) => step.text) ?? [];
 
 /** The steps stay on show, to be carried out at the table. */
 function afterPlay(desk, played, request, { said, aside }) {
   const steps = textsOf(request.answer);
-  aside.lastTurn = { steps, said: steps.reduce((rest, step) => rest.replace(step, ""), said) };
+  aside.lastTurn = { steps, said: steps.length ? "" : said };
   return played;
 }
 
@@ -66,7 +64,7 @@ function afterPlay(desk, played, request, { said, aside }) {
 function steps(desk) {
   const { result, aside } = desk;
   if (result?.answer.steps) return stepList("The turn to make", textsOf(result.answer));
-  if (result?.answer.move) return stepList("The turn to make", sentencesOf(result.scene.notes[0]));
+  if (result?.answer.move) return stepList("The turn to make", [result.scene.notes[0]]);
   return (
     !result &&
     aside.lastTurn &&

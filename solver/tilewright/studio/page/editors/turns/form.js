@@ -1,7 +1,9 @@
 // The parts of a turn's form. Each changes one thing in the position, which the library then reads.
 
-import { h } from "../../dom.js";
-import { advice, icon, inlineField, sentenceCase, stepper } from "../../views/controls.js";
+import { stepper } from "../../core/fields.js";
+import { h } from "../../core/view.js";
+import { isSame } from "../../documents.js";
+import { advice, icon, inlineField, sentenceCase } from "../../views/controls.js";
 
 export function part(title, ...content) {
   return h(
@@ -26,24 +28,32 @@ export function dot(desk, colour) {
 }
 
 export function counter(label, value, onChange, { mark, ...limits } = {}) {
-  return inlineField([mark, label], stepper(label, value ?? 0, onChange, limits));
+  const field = inlineField([mark, label], stepper(label, value ?? 0, onChange, limits));
+  return { ...field, props: { ...field.props, key: label } };
 }
 
 /** The items of the list at `key`, each of which goes at a press. */
 export function removable(desk, key, describe, picture) {
-  const items = desk.view.tables[key] ?? [];
+  const items = desk.position[key] ?? [];
   const chip = (item, index) =>
     h(
       "button.chip",
       {
+        key: JSON.stringify(item),
         "aria-label": `Remove ${describe(item, index)}`,
-        onclick: () => desk.amend((tables) => tables[key].splice(index, 1)),
+        onclick: () => desk.amend((tables) => removeItem(tables[key] ?? [], item, index)),
       },
       picture?.(item),
       h("span", null, describe(item, index)),
       icon("cross"),
     );
   return items.length ? h("div.chips", null, items.map(chip)) : advice("None.");
+}
+
+/** The item may have moved, if an earlier edit was refused. */
+function removeItem(items, item, index) {
+  const at = isSame(items[index], item) ? index : items.findIndex((each) => isSame(each, item));
+  if (at >= 0) items.splice(at, 1);
 }
 
 export function append(desk, key, item) {
