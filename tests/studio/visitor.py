@@ -1,5 +1,6 @@
 """A studio of one's own, and someone who uses it in Chromium. The benchmark shares these."""
 
+import os
 import shutil
 import tempfile
 import threading
@@ -12,7 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tilewright.studio import Studio
 
-PATIENCE_SECONDS = 180  # the first question may have to compile the engine
+# The first question may have to compile the engine.
+PATIENCE_SECONDS = int(os.getenv("STUDIO_PATIENCE", "180"))
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 ENDLESS_COUNT = 'board = "30x30"\npieces = "pentominoes"\ncount = "any"\n'
 

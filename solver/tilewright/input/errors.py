@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ..answers import listed, printable
+from ..answers import Json, listed, printable
 from .notices import notices_about
 
 Key = tuple[str | int, ...]
@@ -27,8 +27,13 @@ class InputError(ValueError):
         line: int | None = None,
         excerpt: str = "",
         column: int | None = None,
+        kind: str = "",
+        data: Json | None = None,
     ) -> None:
-        """`excerpt` is the faulty line, or row of a drawing, and `column` an index into it."""
+        """`excerpt` is the faulty line, or row of a drawing, and `column` an index into it.
+
+        From `kind` and `data`, the studio makes a message that names its own controls.
+        """
         super().__init__(cause, cure)
         self.cause = cause
         self.cure = cure
@@ -36,6 +41,8 @@ class InputError(ValueError):
         self.line = line
         self.excerpt = excerpt
         self.column = column
+        self.kind = kind
+        self.data = data or {}
         self.file = ""
 
     def __str__(self) -> str:

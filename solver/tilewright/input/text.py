@@ -110,7 +110,8 @@ def plain(text: str) -> str:
     """`text` with one kind of line end, and nothing that an editor put round it."""
     text = _LINE_END.sub("\n", text.lstrip("\ufeff").rstrip(_END_OF_FILE))
     if "\x00" in text:
-        raise InputError("this is not a text file", "Save it as UTF-8 text, or as CSV.")
+        cure = "Save it as UTF-8 text, or as CSV."
+        raise InputError("this is not a text file", cure, kind="not-text")
     if "\n" not in text.strip():  # only then are Unicode's separators the file's own line ends
         text = re.sub("[\x85\u2028\u2029]", "\n", text)
     return re.sub("[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)

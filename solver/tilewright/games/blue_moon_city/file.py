@@ -179,7 +179,7 @@ def read_card(text: str) -> Card:
 def target_of(position: Position) -> Building:
     if position.target is None:
         cure = "Name the building to finish, in the file or with --target."
-        raise InputError("this question needs a target", cure, key=("target",))
+        raise InputError("this question needs a target", cure, key=("target",), kind="no-target")
     return position.building_named[position.target]
 
 

@@ -279,7 +279,8 @@ def _check_kinds(position: Position) -> None:
         if position.level == "2B" and card.kind is None:
             cause = "at level 2B a card's kind sets its notches, and this one has none"
             cure = 'Add kind = "residence", "school" or "supermarket", or give --kind.'
-            raise InputError(cause, cure, key=("cards", card.name))
+            data = {"card": card.name}
+            raise InputError(cause, cure, key=("cards", card.name), kind="no-kind", data=data)
 
 
 def read_pile(raw: Any, blocks: tuple[Block, ...]) -> tuple[str, ...] | None:

@@ -114,6 +114,8 @@ def require_whole_deck(position: Position) -> None:
             f"{plural(len(position.tiles), 'tile')}",
             "Draw the rest, or shorten the rounds.",
             key=("tiles",),
+            kind="too-few-tiles",
+            data={"cards": position.cards, "tiles": len(position.tiles)},
         )
 
 

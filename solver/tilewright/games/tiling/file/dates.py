@@ -79,7 +79,7 @@ def check_has_date(position: Position) -> None:
         return
     if any(meaning in MONTHS for meaning in _meanings(position).values()):
         cause = "this calendar has no date, and too many cells without one"
-        raise InputError(cause, 'Add --date "25 Dec", or --date today.')
+        raise InputError(cause, 'Add --date "25 Dec", or --date today.', kind="no-date")
 
 
 def _meanings(position: Position) -> dict[str, str]:
