@@ -213,7 +213,7 @@ def test_advice_names_the_pages_own_controls(user):
         'game = "cityblox"\nheight = 1\nreserve = { 1x1 = 0, corner = 0 }\n'
         'cards.bar.cutout = "1x3"\ncards.hall.cutout = "2x4"'
     )
-    expect(user.answer).to_contain_text("set “Stack up to” to 2", timeout=5000)
+    expect(user.answer).to_contain_text("“Stack up to” set to 2", timeout=5000)
     user.press("Check each card")
     user.reads("1 cannot be built")
     user.select("Kind", "No kind")

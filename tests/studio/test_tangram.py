@@ -145,7 +145,7 @@ def test_hints_take_off_what_is_in_the_way_and_finish_the_figure(user):
     at_figure(user, "classic-square")
     drag_from_tray(user, "square", -0.9 - 0.9j)
     user.press("Hint")
-    user.reads("It can be made with one piece taken off")
+    user.reads("It can be made with 1 piece taken off")
     user.press("Take them off")
     expect(user.board.locator(".tan")).to_have_count(0)
     for _ in range(7):
