@@ -16,6 +16,9 @@ __all__ = ["CornerSearch", "State", "StoppedError", "accepted", "each_layout", "
 _SLACKS = (1 / 20, 1 / 3, 1, 2)
 """In tolerances. A tight search is not misled by small true detail, and a loose one not by noise.
 The last makes up for errors that add up from piece to piece until the layout is settled."""
+_WIDER_SLACKS, _WIDEST = (4, 8), 0.15
+"""A short edge that is a little off turns a long piece a long way off. These slacks allow for that,
+up to this many units, past which nearly any move would pass."""
 _CORNERS_PER_SIDE = 8
 """A layout has at most two corners for each side of a piece. The rest are for noise."""
 _WORTH_SETTLING, _NEAR_MISS = 0.9, 0.97
@@ -27,7 +30,8 @@ _FINE_SLACK = 1e-6
 
 def searches(problem: Problem, budget: Budget) -> Iterator[CornerSearch]:
     """Searches from the tightest slack to the loosest, skipping those with too many corners."""
-    for share in _SLACKS:
+    wider = [share for share in _WIDER_SLACKS if share * problem.tolerance <= _WIDEST]
+    for share in (*_SLACKS, *wider):
         if budget.expired:
             raise StoppedError
         slack = share * problem.tolerance
