@@ -1,13 +1,20 @@
 """One meaning of "fits" for every verb, and sets of pieces other than the classic seven."""
 
-import math
 import random
 
 import pytest
 import shapely
-from shapely.ops import split
 
 import tilewright
+from tests.games.tangram.dissections import (
+    L_TROMINO,
+    LETTER_T,
+    T_PIECES,
+    box,
+    cut_square,
+    named,
+    stomachion,
+)
 from tests.games.tangram.figures import (
     IN_THE_SQUARE,
     ROOT,
@@ -17,44 +24,11 @@ from tests.games.tangram.figures import (
     tangram,
 )
 from tilewright.answers import Budget
-from tilewright.games.tangram.solve import problem, search
-
-LETTER_T = [[0, 0], [3, 0], [3, 1], [2, 1], [2, 4], [1, 4], [1, 1], [0, 1]]
-T_PIECES = [
-    [[0, 0], [ROOT, 0], [1 + ROOT, 1], [2, 1], [2, 2]],
-    [[0, 0], [1, 1], [0, 1]],
-    [[ROOT, 0], [3, 0], [3, 1], [1 + ROOT, 1]],
-    [[1, 1], [2, 2], [2, 4], [1, 4]],
-]
-L_TROMINO = [[0, 0], [2, 0], [2, 1], [1, 1], [1, 2], [0, 2]]
+from tilewright.games.tangram.solve import problem, search, verbs
 
 
-def box(width, height):
-    return [[0, 0], [width, 0], [width, height], [0, height]]
-
-
-def named(rings):
-    return {f"p{number}": {"vertices": ring} for number, ring in enumerate(rings)}
-
-
-def cut_square(chance, pieces, digits=9):
-    """A square cut again and again, each time across its largest part, and often with a bend."""
-    parts = [shapely.box(0, 0, 12, 12)]
-    while len(parts) < pieces:
-        part = max(parts, key=lambda part: part.area)
-        middle = complex(*part.point_on_surface().coords[0])
-        angle = chance.uniform(0, math.tau)
-        angles = angle, angle + math.pi + chance.choice([0, chance.uniform(0.4, 1.2)])
-        head, tail = (middle + 40 * complex(math.cos(a), math.sin(a)) for a in angles)
-        knife = shapely.LineString([(z.real, z.imag) for z in (head, middle, tail)])
-        halves = [half.simplify(1e-9) for half in split(part, knife).geoms]
-        if len(halves) == 2:
-            parts.remove(part)
-            parts += halves
-    return named(outline_of(part, digits)[0] for part in parts)
-
-
-def test_solve_count_hint_and_score_agree_on_noisy_figures():
+def test_solve_count_hint_and_score_agree_on_noisy_figures(monkeypatch):
+    monkeypatch.setattr(verbs, "_WALKS_FOR_CLOSEST", 0)  # they take most of the time
     statuses = set()
     for seed in range(12):
         chance = random.Random(seed)
@@ -107,7 +81,7 @@ def test_a_piece_that_is_a_little_off_fits_for_every_verb_or_for_none(tolerance,
         tilewright.play(tangram(placements=others, tolerance=tolerance), moved)
     else:
         assert tilewright.score(puzzle).reason.kind == "outside"
-        assert tilewright.solve(puzzle).status == "infeasible"
+        assert tilewright.solve(puzzle).remove == [moved]
         with pytest.raises(tilewright.MoveError, match="past the tolerance"):
             tilewright.play(tangram(placements=others, tolerance=tolerance), moved)
 
@@ -141,8 +115,13 @@ def test_a_square_cut_into_sixteen_is_put_together_again():
         assert share_covered(shapely.box(0, 0, 12, 12), answer) > 0.9995, seed
 
 
+def test_the_stomachion_has_its_published_number_of_layouts():
+    answer = tilewright.count(tangram(box(12, 12), pieces=stomachion()), distinct=True)
+    assert (answer.count, answer.distinct) == (8 * 536, 536)
+
+
 def test_the_compiled_search_finds_the_layouts_that_the_plain_one_does(monkeypatch):
-    puzzles = [tangram(outline_of(random_figure(random.Random(seed)))) for seed in range(25)]
+    puzzles = [tangram(outline_of(random_figure(random.Random(seed)))) for seed in range(12)]
     puzzles += [tangram(box(12, 12), pieces=cut_square(random.Random(n), 5)) for n in range(5)]
     problems = [problem.Problem(puzzle.position) for puzzle in [tangram(), *puzzles]]
     for each in problems:

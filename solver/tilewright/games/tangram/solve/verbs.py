@@ -124,11 +124,18 @@ def _refusal(problem: Problem, nearest: Layout, budget: Budget) -> Answer:
 def _to_take_back(problem: Problem, budget: Budget) -> list[Placement] | None:
     """The fewest laid pieces to take back so that the figure can be completed."""
     position, index = problem.position, PlacementIndex(problem)
-    numbers = {
-        placement: index.number(in_units)
-        for placement, in_units in zip(position.laid, problem.laid, strict=True)
-        if not placement.is_given
-    }
+    numbers: dict[Placement, int | None] = {}
+    fitting = [
+        piece for laid, piece in zip(position.laid, problem.laid, strict=True) if laid.is_given
+    ]
+    for laid, piece in zip(position.laid, problem.laid, strict=True):
+        if laid.is_given:
+            continue
+        # A piece that is past the tolerance must go, however near it is to its right place.
+        numbers[laid] = None
+        if problem.is_within([*fitting, piece], problem.tolerance):
+            fitting.append(piece)
+            numbers[laid] = index.number(piece)
     if not numbers:
         return None
     given = tuple(placement for placement in position.laid if placement.is_given)
