@@ -8,6 +8,7 @@ within the figure, or from one of two pieces for them to lie apart.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import combinations
 
 import shapely
@@ -47,21 +48,24 @@ def check_start(position: Position, question: Question) -> None:
 
 
 def score(position: Position, answer: Json | None) -> Answer:
+    is_closest = bool(answer and answer.get("goal"))
     if answer is None:
         layout = position.laid
-        covered = check_pieces(position, layout)
-        is_complete = not _missing(position, layout) and covered >= LEAST_COVERED
+        covered = _check_areas(position, layout, may_stick_out=False)
     else:
         if "placements" not in answer:
             raise InputError("the answer has no placements", "Give one from solve or best.")
         layout = read_layout(position, answer["placements"])
-        covered = _check_completion(position, layout, is_closest=bool(answer.get("goal")))
-        is_complete = covered >= LEAST_COVERED and not _Paring(position, layout).foul()
+        covered = _check_completion(position, layout, is_closest)
+    paring = _Paring(position, layout)
+    if (foul := paring.foul()) and not is_closest:
+        raise foul
+    is_complete = not foul and not _missing(position, layout) and covered >= LEAST_COVERED
     return Answer(
         Status.LEGAL,
         value=round(covered, 4),
         placements=[placement.to_json() for placement in layout],
-        details={"complete": is_complete, **_accuracy(position, layout)},
+        details={"complete": is_complete, **paring.accuracy()},
     )
 
 
@@ -81,11 +85,14 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
         if not move and _missing(position, position.laid):
             raise Foul("hint", "there is no move, but the layout is not complete")
     covered = _check_completion(position, layout, is_closest=question.verb == "best")
+    paring = _Paring(position, layout)
     if question.verb == "best":
         _check_value(answer.value, covered)
         if answer.bound is None or answer.bound < covered - _VALUE_SLACK:
             raise Foul("bound", f"the layout covers {covered:.2%}, past its bound")
-    return answer.with_details(**_accuracy(position, layout))
+    elif foul := paring.foul():
+        raise foul
+    return answer.with_details(**paring.accuracy())
 
 
 def check_pieces(position: Position, layout: Sequence[Placement]) -> float:
@@ -106,6 +113,10 @@ class _Paring:
         self._figure = region_of(_in_units(position, ring) for ring in position.figure).buffer(SEAM)
         shapely.prepare(self._figure)
 
+    def accuracy(self) -> Json:
+        return {"error": self.error, "exact": self.error < EXACT}
+
+    @cached_property
     def error(self) -> float:
         def is_enough(steps: int) -> bool:
             return self._clash((steps + 1) / _ERROR_STEPS) is None
@@ -117,9 +128,9 @@ class _Paring:
 
     def foul(self) -> Foul | None:
         """What is wrong, if the error is past the tolerance."""
-        if (names := self._clash(max(self._tolerance, EXACT))) is None:
+        if self.error < EXACT or not (names := self._clash(max(self._tolerance, EXACT))):
             return None
-        off = f"an edge is {self.error():g} units off, past the tolerance of {self._tolerance:g}"
+        off = f"an edge is {self.error:g} units off, past the tolerance of {self._tolerance:g}"
         if len(names) == 1:
             return Foul("outside", f"{names[0]} sticks out of the figure: {off}", piece=names[0])
         return Foul("overlap", f"{names[0]} overlaps {names[1]}: {off}", pieces=names)
@@ -135,11 +146,6 @@ class _Paring:
             if cores[i].intersects(pieces[j]) and cores[j].intersects(pieces[i]):
                 return [names[i], names[j]]
         return None
-
-
-def _accuracy(position: Position, layout: Sequence[Placement]) -> Json:
-    error = _Paring(position, layout).error()
-    return {"error": error, "exact": error < EXACT}
 
 
 def _in_units(position: Position, ring: Ring) -> Ring:
@@ -179,8 +185,6 @@ def _check_completion(position: Position, layout: Sequence[Placement], is_closes
         raise Foul("incomplete", f"the layout lacks {listed(missing)}", pieces=missing)
     if not is_closest and covered < LEAST_COVERED:
         raise Foul("uncovered", f"only {covered:.1%} of the figure is covered")
-    if not is_closest and (foul := _Paring(position, layout).foul()):
-        raise foul
     return covered
 
 
@@ -230,13 +234,20 @@ def _check_overlaps(names: Sequence[str], pieces: Sequence[Ring]) -> float:
 
 
 def _shared_area(ring: Ring, piece: Ring) -> float:
-    """Signed as the ring's area is. Any piece is a fan of triangles, some added and some taken."""
+    """Signed as the ring's area is. A concave piece is a fan of triangles, some taken away."""
+    if len(piece) == 3 or _is_convex(piece):
+        return _clipped_area(ring, piece)
     area = 0.0
     for start, end in sides(piece)[1:-1]:
         triangle = (piece[0], start, end)
         if size := signed_area(triangle):
             area += (1 if size > 0 else -1) * _clipped_area(ring, positive(triangle))
     return area
+
+
+def _is_convex(ring: Ring) -> bool:
+    steps = [ring[index] - ring[index - 1] for index in range(len(ring))]
+    return all((step * steps[index - 1].conjugate()).imag >= 0 for index, step in enumerate(steps))
 
 
 def _clipped_area(ring: Ring, convex: Ring) -> float:
@@ -250,5 +261,7 @@ def _clipped_area(ring: Ring, convex: Ring) -> float:
                 clipped.append(here)
             if height * next_height < 0:
                 clipped.append(here + (there - here) * height / (height - next_height))
+        if not clipped:
+            return 0.0
         ring = tuple(clipped)
     return signed_area(ring)

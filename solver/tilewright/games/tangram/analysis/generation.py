@@ -1,17 +1,16 @@
 """New figures: the pieces laid side to side at random. The closer they pack, the harder it is."""
 
+import cmath
 import random
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import shapely
-
 from ....answers import Answer, Budget, Status
 from ....grading import GRADES, Grade
 from ....protocol.analysis import Made
-from ..position import Placement, Position, Ring, pairs, rounded
+from ..position import Placement, Position, Ring, rounded, sides
 from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear
 from ..solve.problem import Problem
@@ -78,7 +77,9 @@ def _against(wall: Edge, face: Ring, rng: random.Random) -> Ring:
 
 def _holds(ring: Ring, piece: Ring) -> bool:
     """Whether the piece lies in the ring, given that their sides do not cross."""
-    return shapely.Polygon(pairs(ring)).contains(shapely.Polygon(pairs(piece)).point_on_surface())
+    inner = piece[0] + (piece[1] - piece[0]) * (0.5 + 1e-4j)
+    winding = sum(cmath.phase((end - inner) / (start - inner)) for start, end in sides(ring))
+    return abs(winding) > cmath.pi
 
 
 def _shared_length(piece: Ring, walls: list[Edge]) -> float:

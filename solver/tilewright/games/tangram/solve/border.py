@@ -76,7 +76,9 @@ def without(border: list[Edge], piece: Ring, slack: float) -> list[Edge]:
     for side in edges_of([piece]):
         kept, hidden = [], []
         for edge in border:
-            if (stretch := contact(edge, side, slack)) is None:
+            # Most edges run another way, and this test of that saves a call.
+            is_alongside = (side.direction / edge.direction).real >= _ALONGSIDE
+            if not is_alongside or (stretch := contact(edge, side, slack)) is None:
                 kept.append(edge)
                 continue
             shift = ((edge.start - side.start) / side.direction).real

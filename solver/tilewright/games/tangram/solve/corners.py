@@ -85,7 +85,11 @@ class CornerSearch:
 
     def after(self, state: State, move: Placement) -> State:
         border = without(state.border, move.corners, self.slack)
-        return State(border, state.left - Counter([move.piece]), (*state.layout, move))
+        left = state.left.copy()
+        left[move.piece] -= 1
+        if not left[move.piece]:
+            del left[move.piece]
+        return State(border, left, (*state.layout, move))
 
     def _moves_at(self, corner: Corner, state: State) -> Iterator[Placement]:
         """Each piece is laid against the longer edge, whose direction is the better known."""
