@@ -81,7 +81,7 @@ class Placement(TypedDict, total=False):
     # City Blox
     card: str
     level: int
-    # Tangram City
+    # Mosaics and Tangram City
     colour: str
     skip: bool
     # Cities
@@ -129,6 +129,7 @@ class _Details:
     # Tilings and tangram
     by_pieces: list[Json]
     letters_from: list[str]
+    parts: list[Json]
     rung: str
     why: str
     closest: float

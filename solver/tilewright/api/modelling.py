@@ -48,7 +48,8 @@ class Model:
     def _checked(self, answer: Answer) -> Answer:
         puzzle = self._puzzle
         try:
-            puzzle.definition.rules.verify(puzzle.position, Question("solve"), answer)
+            checked = puzzle.definition.rules.verify(puzzle.position, Question("solve"), answer)
+            answer = checked or answer
         except Foul as foul:
             answer = Answer(Status.ILLEGAL, reason=foul.reason)
         return replace(answer, engine="cp-sat", _view=puzzle.view)

@@ -6,6 +6,7 @@ option takes its help from that game's `Option`. Any other gives its help in `An
 
 import datetime
 import inspect
+import os
 from collections.abc import Callable, Mapping, Sequence
 from threading import Event
 from typing import Annotated, Any, NamedTuple, SupportsFloat, SupportsIndex, TypedDict, TypeVar
@@ -49,6 +50,9 @@ class GameOptions(CardOptions, total=False):
     year: Whole
     roll: Texts
     without: Texts | Sequence[Sequence[SupportsIndex]]
+    size: Text | Sequence[SupportsIndex]
+    colours: Whole
+    palette: Text | os.PathLike[str] | Mapping[str, str | Mapping[str, str]]
     order: Texts
     deal: Whole
     target: Text

@@ -30,13 +30,20 @@ class TilingKeys(_Titled, total=False):
         'Copies of each piece: a number, [min, max] or "any". Default: 1.',
     ]
     turn: Annotated[Literal["free", "rotate", "fixed", "mirror"], "How the pieces may be turned."]
-    cost: Annotated[SupportsIndex, "The cost of a piece, for the goal least-cost. Default: 1."]
+    cost: Annotated[SupportsFloat, "A piece's price, for `budget` and least-cost. Default: 1."]
+    budget: Annotated[SupportsFloat, "The most that the pieces laid may cost."]
+    value: Annotated[SupportsFloat, "What a piece earns, for the goal most-value. Default: 0."]
+    values: Annotated[
+        Lines | Sequence[Sequence[SupportsFloat]] | Array, "What each cell earns when covered."
+    ]
     use: Annotated[Literal["all", "some"], 'With "some", pieces may be left over.']
     grid: Annotated[
         Literal["squares", "half-squares", "hexagons", "triangles", "cubes", "spheres"],
         "The kind of cell. Default: squares.",
     ]
     colours: Annotated[Lines, "A drawing of the board with a letter for each cell's colour."]
+    mosaic: Annotated[bool, "Each piece lies on one of the board's colours."]
+    palette: Annotated[Mapping[str, str | Table], "The `name` and `paint` of each colour's letter."]
     wrap: Annotated[Literal["columns", "rows", "both"], "Joins the board's opposite edges."]
     apart: Annotated[Literal["edges", "corners"], "What no two pieces may share."]
     placements: Annotated[Sequence[Table] | Lines, "Pieces already laid, as a list or a drawing."]

@@ -182,6 +182,9 @@ def _read(
             return _read_photograph(
                 _as_saved(content), name, fallback, fallback.load_cards(), options
             )
+        if game and fallback.reads_pictures and extension in PHOTOGRAPHS:
+            picture = Document({}, name, folder=folder, saved=_as_saved(content), is_picture=True)
+            return Puzzle.read(fallback, picture, options)
         if found := _outside_reader(extension):
             definition, reader = found
             saved = _as_saved(content)

@@ -39,6 +39,7 @@ _LATTICE_OF = {
         for name in _FAMILIES[lattice][size - 1 :]
     },
     "tetris": SQUARES,
+    "plates": SQUARES,
     "tangram": HALF_SQUARES,
     "soma": CUBES,
 }
@@ -58,6 +59,14 @@ _LETTERS = (
 )
 _TETRIS = "I:#### O:##/## T:###/.#. S:.##/##. Z:##./.## J:.#/.#/## L:#./#./##"
 _SOMA = "V:##/#. L:###/#.. T:###/.#. Z:##./.## A:##/#.|.# B:##/#.|../#. P:##/#.|#"
+_PLATES = {
+    1: (1, 2, 3, 4, 6, 8, 10, 12),
+    2: (2, 3, 4, 6, 8, 10, 12, 16),
+    4: (4, 6, 8, 10, 12),
+    6: (6, 8, 10),
+    8: (8,),
+}
+"""The usual plates of building bricks: for each width, the lengths."""
 
 
 class Member(NamedTuple):
@@ -90,6 +99,9 @@ def named_set(name: str, lattice: Lattice = SQUARES) -> tuple[Member, ...]:
         return _tangram()
     if name == "tetris":
         return tuple(member._replace(turn="rotate") for member in _drawn(_TETRIS, SQUARES))
+    if name == "plates":
+        sizes = ((width, length) for width, lengths in _PLATES.items() for length in lengths)
+        return tuple(Member("{}x{}".format(*size), Shape.rectangle(*size)) for size in sizes)
     if name == "soma":
         return tuple(_drawn(_SOMA, CUBES))
     if name.startswith(_ONE_SIDED):

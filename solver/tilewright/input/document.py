@@ -29,6 +29,8 @@ class Document:
     """The text as it was saved, in its own encoding and with its own line ends."""
     included: set[Path] = field(default_factory=set, compare=False)
     """The files that `beside` has read."""
+    is_picture: bool = False
+    """It has no tables: `saved` is a PNG or a JPEG, which the game reads as its options say."""
 
     @classmethod
     def parse(cls, text: str, name: str = "", folder: Path | None = None) -> Document:

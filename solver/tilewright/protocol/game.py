@@ -185,6 +185,8 @@ class Game(Generic[P]):
     load_cards: Callable[[], CardReader] | None = None
     load_reviewer: Callable[[], Reviewer[P]] | None = None
     """In a game whose files list the moves that were made."""
+    reads_pictures: bool = False
+    """If the game is named, its `file` is handed a PNG or a JPEG, as a document with no tables."""
 
     @property
     def rulebook(self) -> Rulebook[P]:

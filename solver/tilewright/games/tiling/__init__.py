@@ -71,6 +71,7 @@ GAME = Game(
     load_reviewer=_reviewer,
     load_formats=_formats,
     load_arrays=_arrays,
+    reads_pictures=True,
     generate_options=(
         Option("subsets", "Make Ubongo cards, with this many choices of pieces.", int, "N"),
         Option("pieces_each", "The pieces in each choice. Default: 3.", int, "N"),
@@ -83,7 +84,7 @@ GAME = Game(
         ),
         "best": Verb(
             engines=("cp-sat",),
-            goals=("fewest-pieces", "most-cells", "largest-rectangle", "least-cost", "most-pieces"),
+            goals=("fewest-pieces", "most-cells", "largest-rectangle", "least-cost", "most-pieces", "most-value"),
         ),
         "hint": Verb(engines=("bitboard", "cp-sat")),
     },
@@ -104,5 +105,8 @@ GAME = Game(
             has_families=True,
         ),
         Option("without", "Take this cell off the board.", metavar="R,C|LABEL", repeated=True),
+        Option("size", "Shrink a picture to so many rows and columns.", metavar="RxC"),
+        Option("colours", "Reduce a picture to so many colours.", int, "N"),
+        Option("palette", "Reduce a picture to the colours in this file.", metavar="FILE"),
     ),
 )

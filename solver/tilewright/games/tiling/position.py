@@ -11,16 +11,21 @@ from ...answers import Json
 from ...geometry import SQUARES, Lattice, Place, Shape, Turn, orientations
 from ...input import limits
 from ...input.fields import write_placement
+from .amounts import Amount
 
 Labels = tuple[tuple[Place, str], ...]
 Colours = tuple[tuple[str, Shape], ...]
 """Each colour's letter, in order, with the cells that have it."""
+Values = tuple[tuple[Place, Amount], ...]
+"""What each cell earns when it is covered, where that is not 0."""
+Kind = tuple[str, str]
+"""A piece's name, and in a mosaic its colour's letter."""
 Dice = tuple[tuple[Place, ...], ...]
 """For each die, the square that each of its faces names."""
 Wrap = Literal["columns", "rows", "both"]
 Apart = Literal["edges", "corners"]
 
-PARTIAL_GOALS = ("most-cells", "most-pieces", "largest-rectangle")
+PARTIAL_GOALS = ("most-cells", "most-pieces", "most-value", "largest-rectangle")
 """The goals under which any cell may stay empty."""
 
 
@@ -29,6 +34,25 @@ class Face(NamedTuple):
 
     shape: Shape
     colours: Colours = ()
+
+
+class Swatch(NamedTuple):
+    """What a colour is called, and how it is drawn. Either may be blank."""
+
+    name: str
+    paint: str
+
+
+Palette = tuple[tuple[str, Swatch], ...]
+
+
+class Stock(NamedTuple):
+    """The count and the cost of a piece in one colour. The fields are those of `Piece`."""
+
+    least: int
+    most: int | None
+    is_supply: bool
+    cost: Amount
 
 
 @dataclass(frozen=True)
@@ -41,10 +65,28 @@ class Piece:
     is_supply: bool = True
     """Its count was a plain number, which `best` reads as "at most"."""
     turn: Turn = "free"
-    cost: int = 1
+    cost: Amount = 1
     lattice: Lattice = SQUARES
     paint: str = ""
     """The colour that it is drawn in: a CSS name, or `#rrggbb`."""
+    value: Amount = 0
+    by_colour: tuple[tuple[str, Stock], ...] = ()
+    """In a mosaic, the colours in which its count or its cost is different."""
+    colour: str = ""
+    """Its one colour, if it is a piece of `Position.by_colour`."""
+
+    @property
+    def kind(self) -> Kind:
+        return self.name, self.colour
+
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.least, self.most, self.is_supply, self.cost)
+
+    def in_colour(self, letter: str) -> "Piece":
+        faces = tuple(Face(face.shape, ((letter, face.shape),)) for face in self.faces)
+        stock = dict(self.by_colour).get(letter, self.stock)
+        return replace(self, faces=faces, colour=letter, by_colour=(), **stock._asdict())
 
     @property
     def shape(self) -> Shape:
@@ -96,12 +138,54 @@ class Position:
     dice: Dice = ()
     roll: tuple[Place, ...] = ()
     """The squares that the dice leave open. They are not part of `board` either."""
+    values: Values = ()
+    budget: Amount | None = None
+    """The most that all the pieces laid may cost."""
+    is_mosaic: bool = False
+    """Each piece lies on one of the board's colours, and its count is for each colour."""
+    palette: Palette = ()
     letters_from: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """The named sets from which its pieces were picked by letter."""
 
     @cached_property
     def piece_named(self) -> Mapping[str, Piece]:
         return {piece.name: piece for piece in self.pieces}
+
+    @property
+    def by_colour(self) -> "Position":
+        """A mosaic with a piece for each shape in each colour. Any other position is as it was."""
+        return self._by_colour if self.is_mosaic and not self.pieces[0].colour else self
+
+    @cached_property
+    def _by_colour(self) -> "Position":
+        pieces = (piece.in_colour(letter) for letter, _ in self.colours for piece in self.pieces)
+        return replace(self, pieces=tuple(pieces))
+
+    @cached_property
+    def colour_at(self) -> Mapping[Place, str]:
+        return {place: letter for letter, patch in self.colours for place in patch.masks}
+
+    def colour_name(self, letter: str) -> str:
+        return next((swatch.name for own, swatch in self.palette if own == letter), "") or letter
+
+    def kind_of(self, placement: Placement) -> Kind:
+        name, shape = placement
+        if not (self.is_mosaic and shape):
+            return name, ""
+        return name, self.colour_at.get(shape.parts[0][:-1], "")
+
+    def in_words(self, kind: Kind) -> str:
+        """Such as "2x4 in red"."""
+        name, letter = kind
+        return f"{name} in {self.colour_name(letter)}" if letter else name
+
+    def piece_of(self, placement: Placement) -> Piece:
+        """The piece of a legal placement, with the count and the cost of the colour beneath it."""
+        return self._piece_of_kind[self.kind_of(placement)]
+
+    @cached_property
+    def _piece_of_kind(self) -> Mapping[Kind, Piece]:
+        return {piece.kind: piece for piece in self.by_colour.pieces}
 
     @cached_property
     def periods(self) -> tuple[int, ...]:
@@ -118,10 +202,10 @@ class Position:
 
     @cached_property
     def left_to_lay(self) -> Sequence[tuple[int, int | None]]:
-        """The least and most copies of each piece."""
-        used = Counter(name for name, _ in self.laid)
+        """The least and most copies of each piece. Of a mosaic, ask `by_colour`."""
+        used = Counter(map(self.kind_of, self.laid))
         return [
-            (max(p.least - used[p.name], 0), None if p.most is None else p.most - used[p.name])
+            (max(p.least - used[p.kind], 0), None if p.most is None else p.most - used[p.kind])
             for p in self.pieces
         ]
 
@@ -133,8 +217,8 @@ class Position:
     @property
     def has_too_many_cells(self) -> bool:
         """All the pieces together could not fill it."""
-        to_fill = (self.board - self.optional).area
-        areas = (to_fill if p.most is None else p.most * p.areas[-1] for p in self.pieces)
+        to_fill, pieces = (self.board - self.optional).area, self.by_colour.pieces
+        areas = (to_fill if p.most is None else p.most * p.areas[-1] for p in pieces)
         return sum(areas) < to_fill
 
     def less(self, places: Iterable[Sequence[int]]) -> "Position":

@@ -4,10 +4,10 @@ import datetime
 import re
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ....geometry import Turn
-from ....input import InputError
+from ....input import InputError, quoted
 from ....input.fields import (
     CellsField,
     DrawingField,
@@ -21,6 +21,26 @@ from ....input.fields import (
 )
 from ....input.words import fold
 from ..position import Apart, Wrap
+
+LARGEST_AMOUNT = 10**9
+MOST_DECIMALS = 6
+
+
+def _check_decimals(number: float) -> float:
+    if round(number, MOST_DECIMALS) != number:
+        cause = f"{quoted(number)} is past the limit of {MOST_DECIMALS} decimals"
+        raise InputError(cause, "Round it.")
+    return number
+
+
+def _as_rows(typed: object) -> object:
+    """Takes rows of numbers, or layers of them, as an array gives."""
+    if not (isinstance(typed, list | tuple) and typed and isinstance(typed[0], list | tuple)):
+        return typed
+    if typed[0] and isinstance(typed[0][0], list | tuple):
+        return "\n\n".join(str(_as_rows(layer)) for layer in typed)
+    rows = (row if isinstance(row, list | tuple) else [row] for row in typed)
+    return "\n".join(" ".join(map(str, row)) for row in rows)
 
 
 def _as_count(typed: object) -> object:
@@ -38,6 +58,14 @@ def check_count(count: object) -> None:
 
 
 Count = Annotated[Natural | tuple[Natural, Natural] | Literal["any"], BeforeValidator(_as_count)]
+_Value = Annotated[
+    float,
+    Field(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT, allow_inf_nan=False),
+    AfterValidator(_check_decimals),
+]
+_Cost = Annotated[
+    float, Field(ge=0, le=LARGEST_AMOUNT, allow_inf_nan=False), AfterValidator(_check_decimals)
+]
 _Turn = Annotated[Turn, spelt(Turn, "way of turning")]
 _Use = Literal["all", "some"]
 _Grid = Literal["squares", "half-squares", "hexagons", "triangles", "cubes", "spheres"]
@@ -51,6 +79,20 @@ class LaidEntry(PlacementEntry):
     """Each is `[row, column]`, or on a solid `[layer, row, column]`."""
     given: bool = False
     """It is part of the challenge, and is never taken back."""
+    colour: Text = ""
+    """In a mosaic, the letter of the colour that it lies on. It may be left out."""
+
+
+class SwatchEntry(FileModel):
+    """What a colour is called, and how it is drawn."""
+
+    name: Text = Field(default="", max_length=60)
+    paint: str = Field(default="", max_length=40)
+    """A CSS name, or `#rrggbb`."""
+
+
+class PaletteFile(FileModel):
+    palette: dict[str, SwatchEntry | str] = Field(min_length=1, max_length=1000)
 
 
 class FaceEntry(FileModel):
@@ -74,10 +116,13 @@ class PieceEntry(FileModel):
     """In place of `shape`: each copy lies as one of these."""
     paint: str = Field(default="", max_length=40)
     """The colour that it is drawn in: a CSS name, or `#rrggbb`."""
-    count: Count | None = None
-    """A number, `[min, max]` or "any"."""
+    count: Count | dict[str, Count] | None = None
+    """A number, `[min, max]` or "any". In a mosaic it is for each colour, or a table by colour."""
     turn: _Turn | None = None
-    cost: Natural | None = None
+    cost: _Cost | dict[str, _Cost] | None = None
+    """The price of each copy. In a mosaic it may be a table by colour."""
+    value: _Value | None = None
+    """What each copy earns."""
 
 
 class File(PositionFile):
@@ -91,8 +136,14 @@ class File(PositionFile):
     """Copies of each piece: a number, `[min, max]` or "any"."""
     turn: _Turn = "free"
     """Pieces may be rotated and flipped, only rotated, or neither; "mirror" reflects solids too."""
-    cost: Natural = 1
-    """Of each piece, for the goal `least-cost`."""
+    cost: _Cost = 1
+    """The price of each piece, for `budget` and the goal `least-cost`."""
+    budget: _Cost | None = None
+    """The most that the pieces laid may cost."""
+    value: _Value = 0
+    """What each piece earns, for the goal `most-value`."""
+    values: Annotated[str | Items[str], BeforeValidator(_as_rows)] = ""
+    """What each cell earns when it is covered: a number for each, row by row, or `.` for 0."""
     use: Annotated[_Use, spelt(_Use)] = "all"
     """With "some", a plain count means "at most"."""
     grid: Annotated[_Grid, spelt(_Grid, "grid")] | None = None
@@ -102,6 +153,10 @@ class File(PositionFile):
     """
     colours: _Colours = ""
     """The board again, with a letter for each cell's colour and `.` for any."""
+    mosaic: bool = False
+    """Each piece lies on one of the board's `colours`, and its count is for each colour."""
+    palette: dict[str, SwatchEntry | str] = Field(default_factory=dict)
+    """For each colour's letter, its name and its paint, or a CSS name that is both."""
     wrap: Annotated[Wrap, spelt(Wrap, "way of wrapping")] | None = None
     """The last column joins the first, or the last row does, or both."""
     apart: Annotated[Apart, spelt(Apart)] | None = None

@@ -19,21 +19,29 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 
 def read_labels(raw: str | Sequence[str], board: Shape, lattice: Lattice) -> Labels:
+    labels = []
+    for place, word, line in words_on(raw, board, lattice):
+        if word == ".":
+            continue
+        if place not in board.masks:
+            cause = f"{quoted(word)} is off the board, at {place_in_words(place)}"
+            raise InputError(cause, "Write '.' where there is no cell.", excerpt=line)
+        labels.append((place, word))
+    return tuple(labels)
+
+
+def words_on(
+    raw: str | Sequence[str], board: Shape, lattice: Lattice
+) -> Iterator[tuple[Place, str, str]]:
+    """Each word of a table that is laid out as the board is, with its place and its line."""
     text = raw if isinstance(raw, str) else "\n".join(raw)
     check_length(text)
     layers = re.split(r"\n\s*\n", text.strip()) if lattice.axes == 3 else [text.strip()]
-    labels = []
     for layer, lines in enumerate(layers):
         for row, line in enumerate(lines.splitlines()):
             limits.check_box(1, len(words := line.split()))
             for column, word in zip(_columns(row, board, lattice), words, strict=False):
-                if word == ".":
-                    continue
-                if (place := (layer, row, column)[-lattice.axes :]) not in board.masks:
-                    cause = f"{quoted(word)} is off the board, at {place_in_words(place)}"
-                    raise InputError(cause, "Write '.' where there is no cell.", excerpt=line)
-                labels.append((place, word))
-    return tuple(labels)
+                yield (layer, row, column)[-lattice.axes :], word, line
 
 
 def write_labels(labels: Labels, board: Shape, lattice: Lattice) -> str:

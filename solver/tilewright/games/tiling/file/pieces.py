@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, TypeVar
 
 from ....geometry import CUBES, HALF_SQUARES, LATTICES, SQUARES, Lattice, Shape
-from ....input import InputError, at_key, limits, nearest, quoted
+from ....input import InputError, at_key, limits
 from ....input.drawings import RawDrawing, is_solid, read_colours
 from ....input.pieces import read_shape_or_cells
-from ....input.words import fold
-from ..position import Face, Piece
+from ..amounts import exact
+from ..position import Face, Piece, Position, Stock
 from .keys import Count, FaceEntry, File, PieceEntry, check_count
+from .mosaics import letter_of, read_paint
 from .sets import implied_lattice, read_sets
+
+_Entry = TypeVar("_Entry")
 
 
 def lattice_of(file: File) -> Lattice:
@@ -40,7 +44,9 @@ def drawings_of(file: File) -> Iterator[tuple[tuple[str, ...], RawDrawing]]:
                 yield ("pieces", name, "faces"), face.shape
 
 
-def read_pieces(file: File, lattice: Lattice, board: Shape) -> tuple[Piece, ...]:
+def read_pieces(file: File, drawn: Position) -> tuple[Piece, ...]:
+    """`drawn` has the board and its colours."""
+    lattice, board = drawn.lattice, drawn.board
     with at_key("count"):
         check_count(file.count)
     if not file.pieces:
@@ -59,27 +65,56 @@ def read_pieces(file: File, lattice: Lattice, board: Shape) -> tuple[Piece, ...]
                     faces.append(face)
                     cells += len(face.shape.parts)
                     limits.check_piece_squares(cells)
-                pieces.append(
-                    _read_piece(Piece(name, tuple(faces), lattice=turning_on), entry, file)
-                )
+                piece = Piece(name, tuple(faces), lattice=turning_on)
+                pieces.append(_read_piece(piece, entry, file, drawn))
     return tuple(pieces)
 
 
 def _read_sets(sets: str | list[str], file: File, lattice: Lattice) -> Iterator[Piece]:
     for name, shape, copies, own_turn in read_sets(sets, lattice):
         turn = own_turn if file.turn == "free" else file.turn
-        piece = Piece(name, (Face(shape),), turn=turn, cost=file.cost, lattice=lattice)
-        yield _counted(piece, file.count, file.use, copies)
+        piece = Piece(name, (Face(shape),), turn=turn, lattice=lattice, value=exact(file.value))
+        yield replace(piece, **_stock(file.count, file.cost, file.use, copies)._asdict())
 
 
-def _read_piece(piece: Piece, entry: PieceEntry, file: File) -> Piece:
+def _read_piece(piece: Piece, entry: PieceEntry, file: File, drawn: Position) -> Piece:
     with at_key("count"):
-        check_count(entry.count)
+        count, counts = _by_colour(entry.count, file.count, drawn)
+        for each in (count, *counts.values()):
+            check_count(each)
+    with at_key("cost"):
+        cost, costs = _by_colour(entry.cost, file.cost, drawn)
     with at_key("paint"):
-        paint = _read_paint(entry.paint) if entry.paint else ""
-    cost = file.cost if entry.cost is None else entry.cost
-    piece = replace(piece, turn=entry.turn or file.turn, cost=cost, paint=paint)
-    return _counted(piece, file.count if entry.count is None else entry.count, file.use)
+        paint = read_paint(entry.paint) if entry.paint else ""
+    stocks = [
+        (letter, _stock(counts.get(letter, count), costs.get(letter, cost), file.use))
+        for letter, _ in (drawn.colours if counts or costs else ())
+    ]
+    # The first colour stands for the usual, so that equal stocks are equal however they are typed.
+    usual = stocks[0][1] if stocks else _stock(count, cost, file.use)
+    return replace(
+        piece,
+        turn=entry.turn or file.turn,
+        paint=paint,
+        value=exact(file.value if entry.value is None else entry.value),
+        by_colour=tuple((letter, stock) for letter, stock in stocks if stock != usual),
+        **usual._asdict(),
+    )
+
+
+def _by_colour(given: Any, default: _Entry, drawn: Position) -> tuple[_Entry, dict[str, _Entry]]:
+    """A piece's count or cost: the usual one, and those of the colours that have their own."""
+    if not isinstance(given, dict):
+        return default if given is None else given, {}
+    if not drawn.is_mosaic:
+        raise InputError("only a mosaic has tables by colour", "Add mosaic = true, or give a number.")
+    own: dict[str, _Entry] = {}
+    for colour, entry in given.items():
+        with at_key(colour):
+            if (letter := letter_of(colour, drawn)) in own:
+                raise InputError(f"the colour {letter!r} is given twice", "Keep one.")
+        own[letter] = entry
+    return default, own
 
 
 def _read_faces(entry: PieceEntry, lattice: Lattice, board: Shape) -> Iterator[Face]:
@@ -104,23 +139,12 @@ def _read_face(entry: PieceEntry | FaceEntry, lattice: Lattice, board: Shape) ->
     return Face(shape.at_origin(), tuple((own, at.moved(*back)) for own, at in colours.items()))
 
 
-def _read_paint(paint: str) -> str:
-    from PIL import ImageColor
-
-    try:
-        red, green, blue, *_ = ImageColor.getrgb(fold(paint))
-    except ValueError:
-        cure = f'{nearest(paint, ImageColor.colormap)} Any colour can be given as "#rrggbb".'
-        raise InputError(f"unknown colour {quoted(paint)}", cure) from None
-    return "#" + bytes(min(level, 255) for level in (red, green, blue)).hex()
-
-
-def _counted(piece: Piece, count: Count, use: str, copies: int = 1) -> Piece:
-    """The piece with this count; a set may hold several `copies` of it."""
+def _stock(count: Count, cost: float, use: str, copies: int = 1) -> Stock:
+    """A set may hold several `copies` of a piece."""
     if count == "any":
-        return replace(piece, least=0, most=None, is_supply=False)
+        return Stock(0, None, False, exact(cost))
     if isinstance(count, tuple):
-        return replace(piece, least=count[0] * copies, most=count[1] * copies, is_supply=False)
+        return Stock(count[0] * copies, count[1] * copies, False, exact(cost))
     if use == "some":
-        return replace(piece, least=0, most=count * copies, is_supply=False)
-    return replace(piece, least=count * copies, most=count * copies)
+        return Stock(0, count * copies, False, exact(cost))
+    return Stock(count * copies, count * copies, True, exact(cost))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....answers import Json, place_in_words
 from ....geometry import HALF_SQUARES, SQUARES, Shape
-from ....input import InputError, at_key, nearest
+from ....input import InputError, at_key, nearest, quoted
 from ....input.drawings import read_letters, read_places
 from ....input.fields import validate
 from ....input.words import choose
@@ -54,6 +54,8 @@ def _read_entry(position: Position, entry: LaidEntry) -> Placement:
     name, lattice, masks = entry.piece, position.lattice, position.board.masks
     if name not in position.piece_named:
         name = choose(name, position.piece_named, "piece")
+    if entry.colour:
+        _check_colour(position, entry)
     if not (entry.halves or lattice is HALF_SQUARES):
         # Nearly every placement is of whole cells of the board, and answers hold thousands.
         parts = {(*place, masks[place]) for place in entry.cells if place in masks}
@@ -63,6 +65,17 @@ def _read_entry(position: Position, entry: LaidEntry) -> Placement:
     if entry.halves and lattice not in (SQUARES, HALF_SQUARES):
         raise InputError(f"{lattice.name} have no halves", "List whole cells.")
     return Placement(name, entry.shape() if entry.halves else shape)
+
+
+def _check_colour(position: Position, entry: LaidEntry) -> None:
+    """A piece on several colours, or off the board, is left for the checker to judge."""
+    if not position.is_mosaic:
+        raise InputError("only in a mosaic has a placement a colour", "Leave it out.")
+    places = [*entry.cells, *(half[:2] for half in entry.halves)]
+    beneath = {position.colour_at.get(place) for place in places}
+    if len(beneath) == 1 and (letter := beneath.pop()) not in (None, entry.colour):
+        cause = f"{entry.piece} lies on the colour {letter!r}, and not on {quoted(entry.colour)}"
+        raise InputError(cause, "Leave out its colour, which follows from its cells.")
 
 
 def _read_lettered(position: Position, drawing: str | list[str]) -> tuple[Placement, ...]:

@@ -12,16 +12,20 @@ from ....input.families import names_a_family, names_several
 from ....input.fields import validate
 from ....input.notices import notice
 from ....input.words import look_up, overridden
+from ..amounts import exact
 from ..position import Position
 from .dates import with_date
 from .dice import read_dice, with_roll
 from .keys import File
 from .labels import read_labels, square_labelled
+from .mosaics import check_mosaic, read_palette
 from .pieces import drawings_of, lattice_of, read_pieces
 from .placements import with_laid
 from .sets import sets_of_letters
+from .worth import check_amounts, read_values
 
 _OPTION_FOR_KEY = {"pieces": "pieces", "count": "copies", "date": "date", "roll": "roll"}
+_PICTURE_OPTIONS = ("size", "colours", "palette")
 
 
 class Choice(TypedDict):
@@ -34,6 +38,7 @@ class Details(TypedDict, total=False):
     complete: bool
     letters_from: list[str]
     move: Json | None
+    parts: list[Json]
     rectangle: list[int]
     remove: list[Json]
     rung: Literal["cell", "piece", "region", "look-ahead", "guess", "search"]
@@ -53,12 +58,24 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
     for key in ("date", "roll"):
         if names_several(given.get(key)):
             raise names_a_family(f"--{key} {given[key]}")
+    tables = _tables_of(document, options)
     try:
-        return _read(_read_file(overridden(document.tables, given)), options)
+        return _read(_read_file(overridden(tables, given)), options)
     except InputError as error:
         if error.key and error.key[0] in given:
             error.cause, error.key = f"--{_OPTION_FOR_KEY[str(error.key[0])]}: {error.cause}", ()
         raise
+
+
+def _tables_of(document: Document, options: Mapping[str, Any]) -> Json:
+    if document.is_picture:
+        from .pictures import mosaic_tables
+
+        return mosaic_tables(document, options)
+    for option in _PICTURE_OPTIONS:
+        if option in options:
+            raise InputError(f"--{option} applies to a picture, and this is none", "Leave it out.")
+    return document.tables
 
 
 def settled(position: Position, drawn: Position) -> Position:
@@ -86,6 +103,8 @@ def _read(file: File, options: Mapping[str, Any]) -> Position:
     with at_key("date"):
         position = with_date(position, file.date, options.get("year")) if file.date else position
     position = settled(position, drawn)
+    if position.is_mosaic:
+        check_mosaic(position)
     with at_key("placements"):
         return with_laid(position, file.placements)
 
@@ -98,12 +117,16 @@ def _as_drawn(file: File) -> Position:
         colours = read_colours(file.colours, board, lattice) if file.colours else {}
     with at_key("labels"):
         labels = read_labels(file.labels, board, lattice)
+    with at_key("values"):
+        values = read_values(file.values, board, lattice) if file.values else ()
+    with at_key("palette"):
+        palette = read_palette(file.palette)
     if not file.colours:
         notice_mixed_emoji(*(drawing for _, drawing in drawings_of(file)))
     position = Position(
         board,
         optional,
-        read_pieces(file, lattice, board),
+        (),
         name=file.name,
         about=file.about,
         labels=labels,
@@ -113,9 +136,18 @@ def _as_drawn(file: File) -> Position:
         colours=tuple(colours.items()),
         wrap=file.wrap,
         apart=file.apart,
+        values=values,
+        budget=None if file.budget is None else exact(file.budget),
+        is_mosaic=file.mosaic,
+        palette=palette,
         letters_from=() if isinstance(file.pieces, dict) else sets_of_letters(file.pieces),
     )
-    _notice_idle_colours(position)
+    if file.mosaic and not colours:
+        check_mosaic(position)
+    position = replace(position, pieces=read_pieces(file, position))
+    check_amounts(position)
+    if not file.mosaic:
+        _notice_idle_colours(position)
     with at_key("dice"):
         return replace(position, dice=read_dice(file.dice, position))
 
@@ -136,12 +168,13 @@ def _notice_idle_colours(position: Position) -> None:
 
 
 def _without(position: Position, places: list[Place]) -> Position:
-    """The position without these cells, their labels, and the dice faces that show those."""
+    """The position without these cells, their labels and values, and the dice faces that show those."""
     position = position.less(places)
     board = position.board.masks
     labels = tuple((place, word) for place, word in position.labels if place in board)
     dice = (tuple(face for face in die if face in board) for die in position.dice)
-    return replace(position, labels=labels, dice=tuple(filter(None, dice)))
+    values = tuple((place, value) for place, value in position.values if place in board)
+    return replace(position, labels=labels, values=values, dice=tuple(filter(None, dice)))
 
 
 def _read_file(tables: Json) -> File:

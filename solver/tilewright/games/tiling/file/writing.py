@@ -3,10 +3,13 @@
 from ....answers import Json
 from ....geometry import HALF_SQUARES, SQUARES, Lattice
 from ....input.drawings import write_colours, write_drawing
-from ..position import Face, Piece, Position
+from ..amounts import as_number
+from ..position import Face, Piece, Position, Stock
 from .dates import write_date
 from .dice import write_faces
 from .labels import write_labels
+from .mosaics import write_palette
+from .worth import write_values
 
 
 def write(position: Position) -> Json:
@@ -15,9 +18,15 @@ def write(position: Position) -> Json:
     if lattice not in (SQUARES, HALF_SQUARES):
         tables["grid"] = lattice.name
     tables |= {key: rule for key in ("wrap", "apart") if (rule := getattr(position, key))}
+    if position.is_mosaic:
+        tables["mosaic"] = True
+    if position.budget is not None:
+        tables["budget"] = as_number(position.budget)
     tables["board"] = write_drawing(board, position.optional, lattice)
     if position.colours:
         tables["colours"] = write_colours(dict(position.colours), board, lattice)
+    if position.values:
+        tables["values"] = write_values(position.values, board, lattice)
     if position.labels:
         tables["labels"] = write_labels(position.labels, board, lattice)
     tables |= {key: list(own) for key in ("months", "weekdays") if (own := getattr(position, key))}
@@ -32,22 +41,38 @@ def write(position: Position) -> Json:
             each.to_json() | ({"given": True} if each in position.given else {})
             for each in position.laid
         ]
-    tables["pieces"] = {piece.name: _write_piece(piece) for piece in position.pieces}
+    if position.palette:
+        tables["palette"] = write_palette(position.palette)
+    letters = [letter for letter, _ in position.colours]
+    tables["pieces"] = {piece.name: _write_piece(piece, letters) for piece in position.pieces}
     return tables
 
 
-def _write_piece(piece: Piece) -> Json:
-    count: object = "any" if piece.most is None else [piece.least, piece.most]
+def _write_piece(piece: Piece, letters: list[str]) -> Json:
+    stocks = {letter: dict(piece.by_colour).get(letter, piece.stock) for letter in letters}
+    counts = {letter: _write_count(stock) for letter, stock in stocks.items()}
+    costs = {letter: as_number(stock.cost) for letter, stock in stocks.items()}
     faces = [_write_face(face, piece.lattice) for face in piece.faces]
     entry = {
         **(faces[0] if len(faces) == 1 else {"faces": faces}),
-        "count": piece.most if piece.is_supply else count,
+        "count": _unless_usual(counts, _write_count(piece.stock)),
         "turn": piece.turn,
-        "cost": piece.cost,
+        "cost": _unless_usual(costs, as_number(piece.cost)),
+        "value": as_number(piece.value),
         "paint": piece.paint,
     }
-    defaults = {"count": 1, "turn": "free", "cost": 1, "paint": ""}
+    defaults = {"count": 1, "turn": "free", "cost": 1, "value": 0, "paint": ""}
     return {key: value for key, value in entry.items() if value != defaults.get(key)}
+
+
+def _write_count(stock: Stock) -> object:
+    if stock.is_supply:
+        return stock.most
+    return "any" if stock.most is None else [stock.least, stock.most]
+
+
+def _unless_usual(by_colour: Json, usual: object) -> object:
+    return usual if all(entry == usual for entry in by_colour.values()) else by_colour
 
 
 def _write_face(face: Face, lattice: Lattice) -> Json:

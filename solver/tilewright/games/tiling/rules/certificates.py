@@ -17,7 +17,7 @@ from ....answers import Foul, Json, Reason
 from ....geometry import Place, Shape
 from ..position import Piece, Position
 from .geometry import Way, is_shut_in, ways_to_lie
-from .placements import colour_at, open_cells, wrapped
+from .placements import open_cells, wrapped
 
 _Array = NDArray[Any]
 
@@ -29,14 +29,14 @@ class _Rest:
         self.position = position
         self.board = position.board - Shape.union(shape for _, shape in position.laid)
         self.optional = position.optional & self.board
-        used = Counter(name for name, _ in position.laid)
+        used = Counter(map(position.kind_of, position.laid))
         pieces = [
             replace(
                 piece,
-                least=max(piece.least - used[piece.name], 0),
-                most=None if piece.most is None else piece.most - used[piece.name],
+                least=max(piece.least - used[piece.kind], 0),
+                most=None if piece.most is None else piece.most - used[piece.kind],
             )
-            for piece in position.pieces
+            for piece in position.by_colour.pieces
         ]
         self.pieces = tuple(piece for piece in pieces if piece.most != 0)
         self._wraps = np.array(position.periods) > 0
@@ -77,7 +77,7 @@ class _Rest:
 
     @cached_property
     def _colours(self) -> _Array:
-        return self.array({place: ord(own) for place, own in colour_at(self.position).items()})
+        return self.array({place: ord(own) for place, own in self.position.colour_at.items()})
 
 
 def check_certificate(position: Position, reason: Reason) -> None:
@@ -121,6 +121,14 @@ def _piece_has_no_place(rest: _Rest, evidence: Json) -> bool:
         for piece in rest.pieces
         if piece.name == evidence["piece"]
     )
+
+
+def _stock_is_short(rest: _Rest, evidence: Json) -> bool:
+    """The number needed is the solver's word, as a search is. The number to be had is checked."""
+    kind = evidence["piece"], evidence.get("colour", "")
+    pieces = rest.position.by_colour.pieces
+    is_stocked = any((p.kind, p.most) == (kind, evidence["available"]) for p in pieces)
+    return is_stocked and bool(evidence["needed"] > evidence["available"])
 
 
 def _board_outweighs_pieces(rest: _Rest, evidence: Json) -> bool:
@@ -206,6 +214,7 @@ _CHECKS: dict[str, Callable[[_Rest, Json], bool]] = {
     "region": _region_is_unfillable,
     "unreachable": _cell_is_unreachable,
     "no-place": _piece_has_no_place,
+    "shortage": _stock_is_short,
     "colouring": _board_outweighs_pieces,
     "parity": _remainders_differ,
 }

@@ -13,7 +13,7 @@ _JOINTS = {"edges": ((-1, 0), (1, 0), (0, -1), (0, 1)), "corners": tuple(product
 
 def every_placement(position: Position, piece: Piece) -> list[Shape]:
     """Every placement of a piece on the cells that are still open."""
-    room, colours, found = open_cells(position), colour_at(position), set()
+    room, colours, found = open_cells(position), position.colour_at, set()
     for way in ways_to_lie(piece):
         for place in room.masks:
             offset = tuple(map(sub, place, way.shape.parts[0]))
@@ -31,10 +31,6 @@ def readings(position: Position, piece: Piece, shape: Shape) -> Iterator[tuple[W
                 offset = tuple(map(sub, part[:-1], way.shape.parts[0]))
                 if _moved(position, way.shape, offset) == shape:
                     yield way, offset
-
-
-def colour_at(position: Position) -> dict[Place, str]:
-    return {place: letter for letter, patch in position.colours for place in patch.masks}
 
 
 def clash(position: Position, board: Mapping[Place, str], way: Way, offset: Place) -> Place | None:

@@ -10,7 +10,7 @@ from ....geometry import HALF_SQUARES, SQUARES, Shape
 from ....scene import Colour, Panel, Patch, Scene, Solid, Table
 from ..file import read_layout
 from ..position import Face, Piece, Placement, Position
-from ..rules.placements import clash, colour_at, readings, wrapped
+from ..rules.placements import clash, readings, wrapped
 from .looks import hues, paints, tags
 from .panels import Marks, marked, panels_of, spotted
 from .perspective import perspective
@@ -133,7 +133,7 @@ def _labels(position: Position, layout: Sequence[Placement]) -> Marks:
 
 def _spots(position: Position, layout: Sequence[Placement]) -> Marks:
     """The colours that the laid pieces show."""
-    hue, board = hues(position), colour_at(position)
+    hue, board = hues(position), position.colour_at
     spots: Marks = []
     for name, shape in layout if hue else ():
         fitting = (
