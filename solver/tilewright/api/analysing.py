@@ -18,6 +18,7 @@ from ..disk import write_atomically
 from ..families import puzzle_or_family, puzzles_in
 from ..files import Puzzle, PuzzleLike, Source, as_puzzle
 from ..input import InputError
+from .building import bind_instructions, goal_for_building, left_out
 from .options import (
     GameOptions,
     GenerateOptions,
@@ -77,7 +78,8 @@ def booklet(
 
     `paths` is as for `report`. `title` goes on the cover, and `paper` is "a4" or "letter". `pitch`
     prints at true size: it is the side of a cell in millimetres. The time limit is for grading
-    each puzzle, and is 60 s by default. `cluster` is as for `report`.
+    each puzzle, and is 60 s by default. `cluster` is as for `report`. A mosaic is printed as its
+    list of parts and pages to build from, and the time limit is for finding its best layout.
     """
     design, file = Design.read(title, paper, pitch), Path(out)
     if file.suffix.lower() != ".pdf" or file.is_dir():
@@ -106,8 +108,14 @@ def graded_and_bound(
     budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
     loaded = puzzles_in(paths, request.reading)
     reporting.outputs_for(loaded, [out])
-    grades = reporting.graded(loaded, budget, cluster)
-    return printing.bind_report(grades, paths, design, budget)
+    to_build = [item for item in loaded if isinstance(item, Puzzle) and goal_for_building(item)]
+    others = [item for item in loaded if not goal_for_building(item)]
+    if to_build and not any(isinstance(item, Puzzle) for item in others):
+        bound, errors = bind_instructions(to_build, design, request.settings, budget)
+        return bound, [str(item.error) for item in others if not isinstance(item, Puzzle)] + errors
+    grades = reporting.graded(others, budget, cluster)
+    bound, errors = printing.bind_report(grades, paths, design, budget)
+    return bound, [*errors, *map(left_out, to_build)]
 
 
 @documents(SimulateOptions, lambda game: (*game.options, *game.simulate_options))

@@ -60,7 +60,9 @@ def _gather(source: Indices, firsts: Ints, starts: Ints, cells: Indices) -> None
 
 
 @tight_kernel
-def _join(starts: Ints, cells: Indices, piece: Indices, is_limited: Flags, leaders: Indices) -> None:
+def _join(
+    starts: Ints, cells: Indices, piece: Indices, is_limited: Flags, leaders: Indices
+) -> None:
     """Give each cell, and then each piece, the leader of its component."""
     first_piece = len(leaders) - len(is_limited)
     for placement in range(len(piece)):

@@ -46,7 +46,10 @@ class _Areas(NamedTuple):
 
     @classmethod
     def of(cls, cover: Cover) -> _Areas:
-        smallest, largest = np.full(len(cover.least), cover.grid.size + 1.0), np.zeros(len(cover.least))
+        smallest, largest = (
+            np.full(len(cover.least), cover.grid.size + 1.0),
+            np.zeros(len(cover.least)),
+        )
         np.minimum.at(smallest, cover.piece, cover.sizes / cover.copies)
         np.maximum.at(largest, cover.piece, cover.sizes / cover.copies)
         return cls(smallest.tolist(), largest.tolist())
@@ -107,7 +110,9 @@ def affordable_covers(cover: Cover, purse: Purse | None, budget: Budget) -> Iter
 
 def find_affordable(cover: Cover, purse: Purse | None, budget: Budget) -> list[int] | None:
     """An affordable solution, if there is one. Raises `OutOfTimeError`."""
-    found = (find_cover(part, budget).placements for part in affordable_covers(cover, purse, budget))
+    found = (
+        find_cover(part, budget).placements for part in affordable_covers(cover, purse, budget)
+    )
     return next((chosen for chosen in found if chosen is not None), None)
 
 

@@ -39,7 +39,8 @@ def print_booklet(paths: tuple[str, ...], out: str, as_json: bool, **options: An
     """Print these as a booklet, from easy to hard.
 
     Each PATH is a file, a folder, a family or a shipped puzzle. The answers are at the back. The
-    time limit is for grading each puzzle: 60 s by default.
+    time limit is for grading each puzzle: 60 s by default. A mosaic is printed as its list of
+    parts, and pages to build from.
     """
     from ..api import analysing
 

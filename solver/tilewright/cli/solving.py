@@ -14,7 +14,7 @@ from ..api.options import SearchOptions, sort_options
 from ..catalog import GAMES
 from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family
 from ..families.drawing import gallery_of, plan_gallery, table_of
-from ..families.records import to_csv
+from ..families.records import flattened, to_csv
 from ..files import Outputs, Puzzle
 from ..input import InputError
 from . import flags
@@ -45,7 +45,7 @@ _family_flags = flags.together(
         "table",
         type=click.Path(path_type=Path),
         metavar="OUT",
-        help="Also write a row for each member of a family.",
+        help="Also write a tiling's list of parts, or a row for each member of a family.",
     ),
     flags.cluster_flag,
 )
@@ -81,7 +81,7 @@ def count(
     asked = partial(
         verbs.count, distinct=distinct, by_pieces=by_pieces, at_most=at_most, checkpoint=checkpoint
     )
-    return _answer(asked, checkpoint=checkpoint, **options)
+    return _answer(asked, checkpoint=checkpoint, lays_pieces=False, **options)
 
 
 @flags.command()
@@ -130,11 +130,13 @@ def _answer(
     table: Path | None = None,
     checkpoint: str | None = None,
     answer_file: str | None = None,
+    lays_pieces: bool = True,
     **options: Any,
 ) -> int:
     puzzle, settings = _load(file, options)
-    if table and isinstance(puzzle, Puzzle):
-        raise InputError("--csv writes the table of a family", "Name a family, or use --json.")
+    if table and isinstance(puzzle, Puzzle) and not (lays_pieces and _lists_parts(puzzle)):
+        cause = "--csv writes the table of a family, or the parts of a tiling's layout"
+        raise InputError(cause, "Name a family, or use --json.")
     first = puzzle if isinstance(puzzle, Puzzle) else puzzle.make(puzzle.members[0])
     outputs = Outputs(others=[table, picture, checkpoint], inputs=[*first.files, answer_file])
     winds_up = checkpoint or "cluster" in settings or isinstance(puzzle, PuzzleFamily)
@@ -151,9 +153,17 @@ def _answer(
         _give_family(puzzle, answer, as_json, outputs, table, picture, shown)
         return answer.status.exit_code
     _print(puzzle, answer, as_json)
+    if table is not None and "parts" in answer.details:
+        outputs.write({table: to_csv(flattened(answer.parts))})
+    elif table is not None:
+        click.echo(printable(f"There is no layout, so {table} was not written."), err=True)
     if picture is not None:
         outputs.write({picture: pictures.drawn(verbs.scene_of(puzzle, answer), picture)})
     return answer.status.exit_code
+
+
+def _lists_parts(puzzle: Puzzle) -> bool:
+    return "parts" in puzzle.definition.file.Details.__annotations__
 
 
 def _unless_earlier(path: Path | None) -> Path | None:

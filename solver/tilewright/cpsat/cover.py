@@ -5,10 +5,14 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from ortools.sat.python import cp_model
 
-from ..answers import Budget
+from ..answers import Budget, Json
 from ..bitboard import Cover
+from ..bitboard.purse import Purse
 from ..compiled.bits import Ints
 from .solver import in_time
+
+WITH_LP: Json = {"linearization_level": 2, "subsolvers": ["max_lp", "no_lp", "default_lp", "core"]}
+"""Colouring arguments and the bounds on costs both come from the LP, which the default omits."""
 
 
 class CoverModel:
@@ -18,7 +22,7 @@ class CoverModel:
     so it can outlast the budget, and then raises `OutOfTimeError`.
     """
 
-    def __init__(self, cover: Cover, budget: Budget) -> None:
+    def __init__(self, cover: Cover, budget: Budget, purse: Purse | None = None) -> None:
         self.cover = cover
         self.model = cp_model.CpModel()
         self._cell_starts, self._by_cell = cover.by_cell()
@@ -26,6 +30,9 @@ class CoverModel:
             self.model.proto.variables.add().domain.extend((0, 1))
         self._cover_each_cell_once(budget)
         self._keep_pieces_within_their_ranges()
+        if purse:
+            prices = (purse.prices[cover.piece] * cover.copies).tolist()
+            self.add_linear(range(cover.placements), prices, min(purse.limit, 0), purse.limit)
 
     def covering(self, cell: int) -> list[int]:
         """The placements on a cell."""

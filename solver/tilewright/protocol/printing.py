@@ -1,6 +1,6 @@
 """How a game looks on paper, where that is not how it looks on a screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -24,6 +24,16 @@ class Printout:
 
 
 @dataclass(frozen=True)
+class Building(Generic[P]):
+    """For positions that are printed as instructions to build from, and not as puzzles."""
+
+    goal: Callable[[P], str | None]
+    """The goal whose best layout is to be built. None for a position that is a puzzle."""
+    pages: Callable[[P, Answer], Iterable[Scene]]
+    """Each scene starts a page."""
+
+
+@dataclass(frozen=True)
 class Printing(Generic[P]):
     """Whatever is left out is drawn by the game's `scene`."""
 
@@ -34,6 +44,7 @@ class Printing(Generic[P]):
     """What stands for `pieces` at true size."""
     matched: Callable[[Sequence[P]], Sequence[P]] | None = None
     """The positions of one booklet, repainted so that a piece has one colour in all of them."""
+    building: Building[P] | None = None
     noun: str = "puzzle"
     pitch: float | None = None
     """The default pitch in millimetres, in a game that always prints at true size."""

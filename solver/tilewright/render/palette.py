@@ -119,5 +119,15 @@ def mixed(colour: str, other: str, share: float) -> str:
 @cache
 def ink_on(colour: str) -> str:
     """Dark or white, whichever is easier to read on `colour`."""
+    return INK if _luminance(colour) > 0.22 else PAPER
+
+
+@cache
+def edge_on(colour: str) -> str:
+    """The line round a piece: dark, unless the piece is too dark to show that."""
+    return INK if _luminance(colour) > 0.1 else mixed(colour, PAPER, 0.6)
+
+
+def _luminance(colour: str) -> float:
     red, green, blue = ((channel / 255) ** 2.2 for channel in bytes.fromhex(colour[1:]))
-    return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else PAPER
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -21,6 +21,7 @@ BOXES = {
     "spheres": [(2, 2, 3), (2, 2, 2)],
 }
 GRIDS = [*BOXES, "squares", "squares"]
+PRICES = [0, 0.1, 0.2, 0.35, 2]
 FARTHEST_NEIGHBOUR = {"half-squares": 0.48, "triangles": 0.58}
 
 
@@ -79,8 +80,47 @@ def with_optional_cells(puzzle, chance):
     return replace(puzzle, board=board, pieces=dict(pieces[chance.randint(0, len(pieces) > 1) :]))
 
 
+def with_prices_and_values(puzzle, chance):
+    axes = 2 if puzzle.grid == "half-squares" else None
+    values = {at[:axes]: chance.choice([0, 0, 0.1, 2, -1.5]) for at in puzzle.board}
+    return _with_each_piece(
+        replace(puzzle, values={at: values[at[:axes]] for at in puzzle.board}),
+        lambda _: {"cost": chance.choice(PRICES), "value": chance.choice([0.7, 1, 4.25, -2])},
+    )
+
+
+def with_mosaic(puzzle, chance):
+    """The board is painted in two or three patches. A piece of one cell fills what is left."""
+    axes = 2 if puzzle.grid == "half-squares" else None
+    places = sorted(
+        {at[:axes] for at in puzzle.board}, key=lambda at: at[:: chance.choice([1, -1])]
+    )
+    first, last = sorted(chance.sample(range(1, len(places) + 1), 2))
+    painted = {at: "ab"[first <= number < last] for number, at in enumerate(places)}
+    board = {at: (is_optional, painted[at[:axes]]) for at, (is_optional, _) in puzzle.board.items()}
+    pieces = {
+        name: replace(
+            piece,
+            faces=[dict.fromkeys(face, ".") for face in piece.faces],
+            count=chance.choice([[0, 1], [0, 2]]),
+            by_colour={"b": {"count": chance.choice([0, 1, "any"]), "cost": chance.choice(PRICES)}},
+        )
+        for name, piece in puzzle.pieces.items()
+    }
+    least = list(puzzle.board)[: 2 if axes else 1]
+    pieces["Z"] = Piece([_face(least, puzzle.grid)], [0, 3], "free", 1)
+    return replace(puzzle, board=board, pieces=pieces, mosaic=True)
+
+
+def with_budget(puzzle, chance):
+    """It is just enough for some tiling, and where it can be, too little for another."""
+    costs = sorted({puzzle.cost(tiling) for tiling in puzzle.layouts()})
+    return replace(puzzle, budget=float(chance.choice(costs[:-1] or costs or [3])))
+
+
 def with_a_laid_piece(puzzle, chance):
-    return replace(puzzle, laid=tuple(chance.sample(puzzle.moves, min(len(puzzle.moves), 1))))
+    moves = [move for move in puzzle.moves if puzzle.has_copy_for(move, ())]
+    return replace(puzzle, laid=tuple(chance.sample(moves, min(len(moves), 1))))
 
 
 RULES = [
@@ -91,6 +131,9 @@ RULES = [
     with_ranges,
     with_turns,
     with_optional_cells,
+    with_prices_and_values,
+    with_mosaic,
+    with_budget,
     with_a_laid_piece,
 ]
 """In the order in which they are put on."""

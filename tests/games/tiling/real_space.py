@@ -7,7 +7,8 @@ import json
 import math
 import random
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache, cached_property
 from itertools import count, islice, permutations, product
 
@@ -110,7 +111,10 @@ class Piece:
     """Each is the colour at each place, with "." for any."""
     count: object
     turn: str
-    cost: int
+    cost: float
+    value: float = 0
+    by_colour: dict = field(default_factory=dict)
+    """In a mosaic, the `count` and the `cost` of the colours that have their own."""
 
     def range(self, is_supply=False):
         if self.count == "any":
@@ -136,6 +140,39 @@ class Puzzle:
     wrap: str = ""
     apart: str = ""
     laid: tuple = ()
+    values: dict = field(default_factory=dict)
+    """By cell. On half-squares, each quarter has its square's value, and earns a quarter of it."""
+    budget: float | None = None
+    mosaic: bool = False
+
+    @cached_property
+    def stock(self):
+        """The piece for each name and, in a mosaic, each colour."""
+        colours = {colour for _, colour in self.board.values()} if self.mosaic else [None]
+        return {
+            (name, colour): replace(piece, **piece.by_colour.get(colour, {}))
+            for name, piece in self.pieces.items()
+            for colour in colours
+        }
+
+    def kind(self, move):
+        name, cells = move
+        return name, self.board[min(cells)][1] if self.mosaic else None
+
+    def cost(self, layout):
+        return sum(Fraction(str(self.stock[self.kind(move)].cost)) for move in layout)
+
+    def affords(self, layout):
+        return self.budget is None or self.cost(layout) <= Fraction(str(self.budget))
+
+    def has_copy_for(self, move, layout):
+        used = sum(self.kind(other) == self.kind(move) for other in layout)
+        return used < self.stock[self.kind(move)].range()[1] and self.affords([*layout, move])
+
+    def terms(self, name):
+        """What a piece must share with its mirror twin."""
+        own = (piece for (other, _), piece in self.stock.items() if other == name)
+        return tuple((*p.range(), None if self.budget is None else p.cost) for p in own)
 
     @cached_property
     def periods(self):
@@ -156,6 +193,8 @@ class Puzzle:
                 cells = list(map(self.wrapped, shifts(places, target, self.grid) or ()))
                 if len(self.board.keys() & cells) == len(way):
                     pairs = zip(colours, (self.board[cell][1] for cell in cells), strict=True)
+                    if self.mosaic and len({self.board[cell][1] for cell in cells}) > 1:
+                        continue
                     if all("." in pair or pair[0] == pair[1] for pair in pairs):
                         found.add((name, frozenset(cells)))
         return sorted(found, key=lambda move: (move[0], sorted(move[1])))
@@ -168,13 +207,15 @@ class Puzzle:
         return {self.wrapped((r + down, c + right)) for r, c in cells for down, right in steps}
 
     def layouts(self, is_supply=False, leaves_gaps=False):
-        ranges = {name: piece.range(is_supply) for name, piece in self.pieces.items()}
+        ranges = {kind: piece.range(is_supply) for kind, piece in self.stock.items()}
         starting_at = {at: [move for move in self.moves if min(move[1]) == at] for at in self.board}
 
         def grow(layout, left, barred):
-            used = Counter(name for name, _ in layout)
+            used = Counter(map(self.kind, layout))
+            if not self.affords(layout):
+                return
             if not left:
-                if all(used[name] >= least for name, (least, _) in ranges.items()):
+                if all(used[kind] >= least for kind, (least, _) in ranges.items()):
                     yield frozenset(layout)
                 return
             first = min(left)
@@ -182,7 +223,7 @@ class Puzzle:
                 yield from grow(layout, left - {first}, barred)
             for name, cells in starting_at[first]:
                 fits = cells <= left and not cells & barred
-                if fits and used[name] < ranges[name][1]:
+                if fits and used[kind := self.kind((name, cells))] < ranges[kind][1]:
                     yield from grow(
                         [*layout, (name, cells)], left - cells, barred | self.reach(cells)
                     )
@@ -195,13 +236,12 @@ class Puzzle:
     def symmetries(self):
         """Each as the image of every cell, and of every piece's name."""
         grid, places = self.grid, list(self.board)
-        names = {(p.ways(grid), tuple(p.range())): name for name, p in self.pieces.items()}
+        names = {(p.ways(grid), self.terms(name)): name for name, p in self.pieces.items()}
         for matrix in matrices(grid):
             if self.wrap and not np.allclose(abs(matrix) @ self.periods, self.periods):
                 continue
             renamed = {
-                n: names.get((p.ways(grid, matrix), tuple(p.range())))
-                for n, p in self.pieces.items()
+                n: names.get((p.ways(grid, matrix), self.terms(n))) for n, p in self.pieces.items()
             }
             keeps_names = all(old == new for old, new in renamed.items())
             if None in renamed.values() or not (keeps_names or np.linalg.det(matrix) < 0):
@@ -224,15 +264,18 @@ class Puzzle:
         return found
 
     def optimum(self, goal):
+        share = Fraction(1, 4 if self.grid == "half-squares" else 1)
         worth = {
-            "most-cells": lambda name, cells: (
-                len(cells) / (4 if self.grid == "half-squares" else 1)
+            "most-cells": lambda name, cells: len(cells) * share,
+            "least-cost": lambda *move: self.cost([move]),
+            "most-value": lambda name, cells: (
+                Fraction(str(self.pieces[name].value))
+                + share * sum(Fraction(str(self.values.get(cell, 0))) for cell in cells)
             ),
-            "least-cost": lambda name, cells: self.pieces[name].cost,
         }.get(goal, lambda name, cells: 1)
         is_most = goal.startswith("most")
         values = [sum(worth(*move) for move in each) for each in self.layouts(True, is_most)]
-        return len(values), (max if is_most else min)(values, default=None)
+        return len(values), float((max if is_most else min)(values)) if values else None
 
     def turned(self, matrix):
         """For a board that does not wrap. The pieces come in the other order."""
@@ -242,9 +285,9 @@ class Puzzle:
             for name, piece in reversed(self.pieces.items())
         }
         laid = tuple(mapped(self.laid, image, {name: name for name in pieces}))
-        return replace(
-            self, board=turned_face(self.board, matrix, self.grid), pieces=pieces, laid=laid
-        )
+        board = turned_face(self.board, matrix, self.grid)
+        values = {image[cell]: value for cell, value in self.values.items()}
+        return replace(self, board=board, pieces=pieces, laid=laid, values=values)
 
     def written(self, cells):
         """A placement's `cells`, and on half-squares its `halves`."""
@@ -286,14 +329,27 @@ class Puzzle:
         optional = [at for at, (may_stay_empty, _) in self.board.items() if may_stay_empty]
         board = face({at: colour for at, (_, colour) in self.board.items()}, optional)
         tables = {"grid": self.grid, "board": board.pop("shape"), **board}
-        tables |= {key: getattr(self, key) for key in ("wrap", "apart") if getattr(self, key)}
+        tables |= {
+            key: getattr(self, key) for key in ("wrap", "apart", "mosaic") if getattr(self, key)
+        }
+        tables |= {} if self.budget is None else {"budget": self.budget}
+        if self.values:
+            axes = 2 if self.grid == "half-squares" else None
+            words = {at[:axes]: f" {self.values.get(at, '.')} " for at in self.board}
+            tables["values"] = drawing(words, "" if self.grid == "hexagons" else " . ")
+
+        def by_colour(name, key):
+            own = {c: getattr(p, key) for (n, c), p in self.stock.items() if n == name}
+            return own if self.pieces[name].by_colour else getattr(self.pieces[name], key)
+
         tables["placements"] = [{"piece": n, **self.written(cells)} for n, cells in self.laid]
         tables["pieces"] = {
             name: {
                 "faces": list(map(face, p.faces)),
-                "count": p.count,
+                "count": by_colour(name, "count"),
                 "turn": p.turn,
-                "cost": p.cost,
+                "cost": by_colour(name, "cost"),
+                "value": p.value,
             }
             for name, p in self.pieces.items()
         }
@@ -310,10 +366,10 @@ def toml(value):
     return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
-def drawing(marks):
+def drawing(marks, blank="."):
     *layers, rows, columns = (range(max(axis) + 1) for axis in zip(*marks, strict=True))
     return "\n\n".join(
-        "\n".join("".join(marks.get((*at, r, c), ".") for c in columns) for r in rows)
+        "\n".join("".join(marks.get((*at, r, c), blank) for c in columns) for r in rows)
         for at in product(*layers)
     )
 

@@ -72,7 +72,7 @@ def test_counts(maker, seed, monkeypatch):
     puzzle, tilings = MAKERS[maker](seed)
 
     def choice(tiling):
-        return tuple(sorted(name for name, _ in tiling))
+        return tuple(sorted(" in ".join(filter(None, puzzle.kind(move))) for move in tiling))
 
     classes = puzzle.classes(tilings)
     distinct = Counter(each for alike in classes for each in set(map(choice, alike)))
@@ -171,7 +171,7 @@ def test_a_printout_shows_each_face_of_the_pieces_left(maker, seed):
     printout = PRINTING.printout(playing.position, tilewright.solve(playing, threads=1), Budget())
     laid = Counter(name for name, _ in puzzle.laid)
     left = [piece for name, piece in puzzle.pieces.items() if piece.range()[1] > laid[name]]
-    if len(printout.trays) == 1:  # a card has one for each choice of pieces
+    if len(printout.trays) == 1 and not puzzle.mosaic:  # a card has one for each choice of pieces
         for piece, panel in zip(left, printout.trays[0].panels, strict=True):
             areas = {len(face) for face in piece.faces}
             assert len(panel.patches) >= len(areas)
@@ -184,10 +184,12 @@ def test_the_checker_and_the_table_have_just_the_naive_placements(maker, seed):
     position = loaded(puzzle).position
     problem = Problem.of(position)
     tabled = problem.placements(range(len(problem.table)))
-    checked = [(p.name, shape) for p in position.pieces for shape in every_placement(position, p)]
+    stocked = [piece for piece in position.by_colour.pieces if piece.most != 0]
+    checked = [(p.name, shape) for p in stocked for shape in every_placement(position, p)]
+    naive = {move for move in puzzle.moves if puzzle.stock[puzzle.kind(move)].range()[1]}
     for moves in (tabled, checked):
-        assert len(moves) == len(puzzle.moves)
-        assert puzzle.layout_of(Placement(*move).to_json() for move in moves) == set(puzzle.moves)
+        assert len(moves) == len(naive)
+        assert puzzle.layout_of(Placement(*move).to_json() for move in moves) == naive
 
 
 @every_case
@@ -216,7 +218,9 @@ def test_turning_a_whole_puzzle_changes_no_count(maker, seed):
 @some_cases
 def test_optima(maker, seed):
     puzzle, _ = MAKERS[maker](seed)
-    for goal in ("fewest-pieces", "least-cost", "most-cells", "most-pieces"):
+    for goal in ("fewest-pieces", "least-cost", "most-cells", "most-pieces", "most-value"):
+        if goal == "most-value" and not puzzle.values:
+            continue
         layouts, optimum = puzzle.optimum(goal)
         answers = [
             tilewright.best(loaded(puzzle), goal=goal, engine=e, threads=1)
@@ -231,7 +235,7 @@ def test_optima(maker, seed):
 def test_the_fewest_pieces_are_taken_back(maker, seed):
     puzzle, chance = replace(MAKERS[maker](seed)[0], laid=()), random.Random(seed)
     for name, cells in chance.sample(puzzle.moves, len(puzzle.moves)):
-        has_copy = sum(own == name for own, _ in puzzle.laid) < puzzle.pieces[name].range()[1]
+        has_copy = puzzle.has_copy_for((name, cells), puzzle.laid)
         if has_copy and not any(puzzle.reach(cells) & other for _, other in puzzle.laid):
             puzzle = replace(puzzle, laid=(*puzzle.laid, (name, cells))[:4])
     fewest = (

@@ -49,7 +49,9 @@ class Costed(NamedTuple):
         free, used = cover.on_board.copy(), np.zeros_like(cover.least)
         is_wanted, taken = (self.costs < 0) | cover.touching(cover.required), np.zeros_like(order)
         stock = cover.least, cover.most, prices, limit
-        laid = _lay(cover.starts, cover.cells, cover.piece, order, is_wanted, stock, free, used, taken)
+        laid = _lay(
+            cover.starts, cover.cells, cover.piece, order, is_wanted, stock, free, used, taken
+        )
         is_whole = not (free & cover.required).any() and (used >= cover.least).all()
         return taken[:laid].tolist() if is_whole and limit >= 0 else None
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...bitboard import Cover
 from ...compiled.bits import Indices, Ints
 from ...compiled.jit import tight_kernel
 from .costed import Costed
@@ -30,6 +31,10 @@ class Relaxed(NamedTuple):
     cells: Reals
     pieces: Reals
     purse: float
+
+    @classmethod
+    def blank(cls, cover: Cover) -> Relaxed:
+        return cls(np.empty(0), np.zeros(cover.grid.size), np.zeros(len(cover.least)), 0)
 
 
 class Proof(NamedTuple):
@@ -52,7 +57,7 @@ class Proof(NamedTuple):
         """Price each cell at the least rate of any placement on it."""
         cover = costed.cover
         rates = np.full(cover.grid.size, (costed.costs / cover.sizes).max(initial=0))
-        return cls.of(costed, Relaxed(np.empty(0), rates, np.zeros(len(cover.least)), 0))
+        return cls.of(costed, Relaxed.blank(cover)._replace(cells=rates))
 
     @classmethod
     def of(cls, costed: Costed, relaxed: Relaxed) -> Proof:
@@ -60,11 +65,13 @@ class Proof(NamedTuple):
         prices, limit = costed.purse or (np.zeros_like(cover.least), 0)
         for_cells, for_pieces = relaxed.cells * cover.on_board, relaxed.pieces
         for_purse = min(relaxed.purse, 0)
-        largest = np.abs(for_cells).sum() + np.abs(for_pieces).max() - for_purse * prices.max()
-        largest += np.abs(costed.costs).max(initial=0) + 1
-        if not largest < _ROOM:
-            return cls.by_area(costed)
-        scale = int(_ROOM / largest)
+        size = float(cover.sizes.max(initial=0))
+        from_duals = size * np.abs(for_cells).max() + np.abs(for_pieces).max()
+        from_duals -= for_purse * prices.max()
+        if not from_duals * (size + 1) < _ROOM:
+            return cls.of(costed, Relaxed.blank(cover))
+        largest = (from_duals + np.abs(costed.costs).max(initial=0) + 1) * (size + 1)
+        scale = max(int(_ROOM / largest), 1)
         cells = np.floor(for_cells * scale).astype(np.int64)
         cells = np.where(cover.required, cells, np.minimum(cells, 0))
         pieces, purse = np.floor(for_pieces * scale).astype(np.int64), int(for_purse * scale)

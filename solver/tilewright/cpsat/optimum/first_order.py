@@ -35,8 +35,12 @@ class FirstOrder:
         self._price_unit = float(prices.max()) or 1.0
         self._costs, self._prices = costed.costs / self._unit, prices / self._price_unit
         required = np.where(cover.required[self._span], 1, -np.inf)
-        self._least = np.concatenate([required, np.where(cover.least, cover.least, -np.inf), [-np.inf]])
-        self._most = np.concatenate([np.ones(len(required)), cover.most, [limit / self._price_unit]])
+        self._least = np.concatenate(
+            [required, np.where(cover.least, cover.least, -np.inf), [-np.inf]]
+        )
+        self._most = np.concatenate(
+            [np.ones(len(required)), cover.most, [limit / self._price_unit]]
+        )
         self._shares, self._duals = np.zeros(cover.placements), np.zeros(len(self._most))
         self._sifted = _SIFTED_PER_CELL * int(cover.on_board.sum())
         self._weight = _PRIMAL_WEIGHT

@@ -66,7 +66,8 @@ def suits(costed: Costed) -> bool:
 class KnapsackSearch:
     def __init__(self, costed: Costed) -> None:
         cover = costed.cover
-        order = np.array([cell for cell in narrowest_order(cover)[0] if cover.on_board[cell]])
+        order = narrowest_order(cover)[0]
+        order = order[np.isin(order, np.flatnonzero(cover.on_board))]
         bits = np.zeros(cover.grid.size, Word)
         bits[order] = ONE << np.arange(len(order), dtype=Word)
         gains = np.zeros(len(bits), np.int64) if costed.cell_gains is None else costed.cell_gains
@@ -80,12 +81,16 @@ class KnapsackSearch:
         self._numbers = numbers = np.lexsort((-gain / np.bitwise_count(masks), first))
         firsts = np.searchsorted(first[numbers], np.arange(len(order) + 1))
         beneath = np.append(beneath, gains[gaps])
-        self._moves = _Moves(firsts, masks[numbers], piece[numbers], gain[numbers], beneath[numbers])
+        self._moves = _Moves(
+            firsts, masks[numbers], piece[numbers], gain[numbers], beneath[numbers]
+        )
         self._placements = cover.placements
         move, total, cell_gain, money, best = np.zeros((5, len(order) + 1), np.int64)
         free = np.full(len(order) + 1, bits.sum())
         cell_gain[0], money[0] = gains[order].sum(), costed.purse.limit if costed.purse else 0
-        self._stack = _Stack(move, free, total, cell_gain, money, best, np.array([0, _NO_LAYOUT, 0]))
+        self._stack = _Stack(
+            move, free, total, cell_gain, money, best, np.array([0, _NO_LAYOUT, 0])
+        )
 
     @property
     def is_finished(self) -> bool:
@@ -105,7 +110,10 @@ class KnapsackSearch:
 
 def _pieces(costed: Costed, own_gains: Ints) -> _Pieces:
     cover = costed.cover
-    gain, size = np.zeros(len(cover.least) + 1, np.int64), np.full(len(cover.least) + 1, _MOST_CELLS)
+    gain, size = (
+        np.zeros(len(cover.least) + 1, np.int64),
+        np.full(len(cover.least) + 1, _MOST_CELLS),
+    )
     np.maximum.at(gain, cover.piece, own_gains)
     np.minimum.at(size, cover.piece, cover.sizes)
     price = np.append(costed.purse.prices if costed.purse else np.zeros_like(cover.least), 0)
@@ -174,7 +182,9 @@ def _dantzig(pieces: _Pieces, ranked: Ints, weights: Ints, room: int, cells: int
         copies = pieces.left[piece] if pieces.size[piece] <= cells else 0
         if copies * weights[piece] > room:
             whole, rest = divmod(room, weights[piece])
-            return int(total + whole * pieces.gain[piece] + rest * pieces.gain[piece] // weights[piece])
+            return int(
+                total + whole * pieces.gain[piece] + rest * pieces.gain[piece] // weights[piece]
+            )
         total += copies * pieces.gain[piece]
         room -= copies * weights[piece]
     return total

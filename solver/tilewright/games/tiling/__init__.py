@@ -84,7 +84,14 @@ GAME = Game(
         ),
         "best": Verb(
             engines=("cp-sat",),
-            goals=("fewest-pieces", "most-cells", "largest-rectangle", "least-cost", "most-pieces", "most-value"),
+            goals=(
+                "fewest-pieces",
+                "most-cells",
+                "largest-rectangle",
+                "least-cost",
+                "most-pieces",
+                "most-value",
+            ),
         ),
         "hint": Verb(engines=("bitboard", "cp-sat")),
     },

@@ -25,7 +25,7 @@ def formulate(position: Position) -> Formulation:
     from ...cpsat import CoverModel
 
     problem = Problem.of(position)
-    model = CoverModel(problem.cover, Budget()).model
+    model = CoverModel(problem.cover, Budget(), problem.purse).model
     return Formulation(model, _placements(problem), problem.layout)
 
 

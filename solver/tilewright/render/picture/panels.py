@@ -20,7 +20,7 @@ from ...geometry import Point
 from ...scene import Arrow, Style
 from ..composite import Composite
 from ..outline import outline_of
-from ..palette import INK, MUTED, PAPER, Inscription, Palette, ink_on, mixed
+from ..palette import INK, MUTED, PAPER, Inscription, Palette, edge_on, ink_on, mixed
 
 MARGIN = 0.12
 """The margin round a panel, which leaves room for its outermost lines."""
@@ -98,7 +98,7 @@ class _Painter:
                 PathCollection(
                     [_path(outline.rings, closed=True) for outline, _ in run],
                     facecolors=[fill for _, fill in run],
-                    edgecolors=edge,
+                    edgecolors=[edge_on(fill) for _, fill in run] if style == "piece" else edge,
                     linewidths=width * self.pen,
                     linestyles="dotted" if style == "optional" else "solid",
                     joinstyle="round",

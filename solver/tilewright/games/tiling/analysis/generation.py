@@ -11,8 +11,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ....answers import Answer, Budget, Foul, Status
-from ....bitboard import Cover, OutOfTimeError, count_covers, find_cover
+from ....bitboard import OutOfTimeError, count_covers
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts, one_attempt
+from ....bitboard.purse import find_affordable
 from ....geometry import Place, neighbours
 from ....grading import GRADES, Grade
 from ....input import InputError
@@ -57,7 +58,7 @@ def make(problem: Problem | Brief, grade: Grade | None, budget: Budget) -> Made[
     chance = random.Random(budget.seed)
     aim = GRADES.index(grade or chance.choice(GRADES))
     with suppress(OutOfTimeError):
-        tiling, nearest = _random_tiling(problem.cover, budget), None
+        tiling, nearest = _random_tiling(problem, budget), None
         for challenge in _ever_emptier(problem, tiling, chance, budget):
             if GRADES.index(SCALE.grade(challenge.difficulty)) > aim:
                 break
@@ -67,10 +68,13 @@ def make(problem: Problem | Brief, grade: Grade | None, budget: Budget) -> Made[
     return None
 
 
-def _random_tiling(cover: Cover, budget: Budget) -> list[int]:
-    """The model player's tiling, or the engine's if the player gives up."""
+def _random_tiling(problem: Problem, budget: Budget) -> list[int]:
+    """The model player's tiling, or the engine's if the player gives up or overspends."""
+    cover, purse = problem.cover, problem.purse
     attempt = one_attempt(Ladder(cover), budget)
-    tiling = list(attempt.solution) if attempt.solution else find_cover(cover, budget).placements
+    tiling: list[int] | None = list(attempt.solution or ())
+    if not tiling or (purse and not purse.affords(cover, tiling)):
+        tiling = find_affordable(cover, purse, budget)
     if tiling is None:
         raise InputError("this board has no tiling to make challenges of", "`solve` says why.")
     if len(tiling) < 2:
@@ -104,7 +108,7 @@ def _ever_emptier(
 
 def _made(problem: Problem, tiling: list[int], challenge: _Challenge) -> Made[Position]:
     laid = (*problem.position.laid, *problem.placements(challenge.laid))
-    position = replace(problem.position, laid=laid, given=frozenset(laid))
+    position = replace(problem.source, laid=laid, given=frozenset(laid))
     answer = Answer(Status.SOLVED, placements=problem.layout(tiling))
     alike = [solution_identity(position, answer)]
     return Made(position, challenge.fingerprint, challenge.difficulty, answer, likenesses=alike)

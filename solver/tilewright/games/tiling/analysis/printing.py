@@ -9,11 +9,13 @@ from ....answers import Answer, Budget, listed
 from ....geometry import HEXAGONS, TRIANGLES, UP, orientations
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Patch, Scene, own_colour
+from ..amounts import in_digits
 from ..position import Piece, Position
 from ..scene import draw, draw_pieces
 from ..scene.looks import paints
 from ..scene.perspective import perspective
 from ..solve.verbs import complete
+from .building import BUILDING
 from .subsets import Choice, card_choices, with_choice
 
 _MOST_IN_A_TRAY = 16
@@ -64,8 +66,13 @@ def _task(position: Position) -> Iterator[str]:
         yield "The date stays open."
     if position.roll:
         yield "The white cells, which the dice chose, stay open."
-    if position.colours:
+    if position.is_mosaic:
+        yield "Each piece lies on one colour."
+    elif position.colours:
         yield "A piece's colours must match the board's."
+    if position.budget is not None:
+        prices = listed(f"{p.name} {in_digits(p.cost)}" for p in position.pieces)
+        yield f"The pieces may cost {in_digits(position.budget)} in all: {prices}."
     yield from _rules(position)
 
 
@@ -169,4 +176,4 @@ def _span(position: Position) -> float:
     return math.dist(*TRIANGLES.polygon((0, 0, UP))[:2])
 
 
-PRINTING = Printing(_printout, _pieces, _cutouts, _matched, span=_span)
+PRINTING = Printing(_printout, _pieces, _cutouts, _matched, BUILDING, span=_span)

@@ -50,6 +50,10 @@ def brief_for(position: Position, choices: int, pieces_each: int) -> Brief:
         raise InputError(f"pieces_each is {pieces_each}", f"Give from 2 to {MOST_IN_A_CHOICE}.")
     if position.wrap or position.apart:
         raise InputError("cards have neither 'wrap' nor 'apart'", "Take that key out of the file.")
+    if position.is_mosaic or position.budget is not None:
+        raise InputError(
+            "cards have neither 'mosaic' nor 'budget'", "Take that key out of the file."
+        )
     paint = paints(position)
     pieces = tuple(
         replace(
@@ -85,6 +89,8 @@ def make_card(brief: Brief, budget: Budget) -> Made[Position] | None:
 
 def card_choices(position: Position, budget: Budget) -> list[Choice]:
     """A card's choices of pieces; empty for a position that is not a card."""
+    if position.is_mosaic:
+        return []
     if position.laid or position.optional or any(p.least or not p.most for p in position.pieces):
         return []
     choices = _choices(position, budget)

@@ -107,7 +107,9 @@ def _by_colour(given: Any, default: _Entry, drawn: Position) -> tuple[_Entry, di
     if not isinstance(given, dict):
         return default if given is None else given, {}
     if not drawn.is_mosaic:
-        raise InputError("only a mosaic has tables by colour", "Add mosaic = true, or give a number.")
+        raise InputError(
+            "only a mosaic has tables by colour", "Add mosaic = true, or give a number."
+        )
     own: dict[str, _Entry] = {}
     for colour, entry in given.items():
         with at_key(colour):

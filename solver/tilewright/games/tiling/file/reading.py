@@ -168,7 +168,7 @@ def _notice_idle_colours(position: Position) -> None:
 
 
 def _without(position: Position, places: list[Place]) -> Position:
-    """The position without these cells, their labels and values, and the dice faces that show those."""
+    """The position without these cells, their labels and values, and their faces on the dice."""
     position = position.less(places)
     board = position.board.masks
     labels = tuple((place, word) for place, word in position.labels if place in board)

@@ -15,6 +15,7 @@ from ....input import InputError, printable
 from ..position import Piece, Position
 from ..rules.checker import check_pieces
 from ..rules.placements import every_placement, joints, open_cells
+from ..rules.worth import cost_of
 
 _SUFFIXES = dict(zip(QUARTERS, "nesw", strict=True))
 _LONGEST_NAME = 8
@@ -37,7 +38,18 @@ def write_dlx(position: Position) -> Iterator[str]:
     except Foul as foul:
         raise InputError(f"DLX cannot express a broken rule: {foul}", "Move that piece.") from None
     position.check_placement_limit()
+    position = position.by_colour
+    if _may_overspend(position):
+        cure = "Write it as .toml, or take the budget out of the file."
+        raise InputError("DLX cannot express a budget", cure, key=("budget",))
     return _lines(position)
+
+
+def _may_overspend(position: Position) -> bool:
+    if position.budget is None:
+        return False
+    dearest = sum(supply.most * supply.piece.cost for supply in _supplies(position))
+    return cost_of(position, position.laid) + dearest > position.budget
 
 
 def _lines(position: Position) -> Iterator[str]:
@@ -96,7 +108,8 @@ def _supplies(position: Position) -> list[_Supply]:
         room = int(free.area // piece.areas[0])
         least, most = position.left_to_lay[number - 1]
         most = room if most is None else min(room, most)
-        item = piece.name if re.fullmatch(r"[A-Za-z][\w-]{0,7}", piece.name, re.A) else f"_{number}"
+        is_usable = not piece.colour and re.fullmatch(r"[A-Za-z][\w-]{0,7}", piece.name, re.A)
+        item = piece.name if is_usable else f"_{number}"
         if least or most:
             is_bound = least > 0 or most < room
             supplies.append(_Supply(piece, least, max(least, most), item if is_bound else None))
@@ -129,4 +142,4 @@ def _comments(position: Position, supplies: list[_Supply], has_halves: bool) -> 
         yield f"| +0, +1 and so on are the {position.apart} that no two pieces may share.\n"
     for piece, _, _, item in supplies:
         if item and item != piece.name:
-            yield f"| {item} is the piece {printable(piece.name[:200])}\n"
+            yield f"| {item} is the piece {printable(position.in_words(piece.kind)[:200])}\n"

@@ -8,14 +8,16 @@ from operator import add
 from ....answers import Answer, describe, listed, place_in_words
 from ....geometry import HALF_SQUARES, SQUARES, Shape
 from ....scene import Colour, Panel, Patch, Scene, Solid, Table
+from ..amounts import in_digits
 from ..file import read_layout
 from ..position import Face, Piece, Placement, Position
 from ..rules.placements import clash, readings, wrapped
 from .looks import hues, paints, tags
 from .panels import Marks, marked, panels_of, spotted
+from .parts import colour_in_words, in_all, parts_by_colour, parts_table, verdict_on_worth
 from .perspective import perspective
 
-_UNITS = {"fewest-pieces": "piece", "most-pieces": "piece", "least-cost": "cost unit"}
+_UNITS = {"fewest-pieces": "piece", "most-pieces": "piece"}
 _JOINS = {
     "columns": "The last column joins the first.",
     "rows": "The last row joins the first.",
@@ -51,8 +53,8 @@ def draw(position: Position, answer: Answer | None) -> Scene:
         notes += (f"The letters are from {listed(position.letters_from)}.",)
     return Scene(
         panels=tuple(panels),
-        legend=_legend(layout, pieces),
-        table=_choices(answer) if answer else None,
+        legend=_colour_legend(position) if position.is_mosaic else _legend(layout, pieces),
+        table=answer and (_choices(answer) or _parts(position, answer)),
         notes=notes,
         solid=Solid(lattice, tuple(patches)) if lattice.axes == 3 else None,
     )
@@ -64,7 +66,9 @@ def draw_pieces(position: Position) -> Scene:
     panels: list[Panel] = []
     for piece in position.pieces:
         for number, face in enumerate(piece.faces, 1):
-            words = [f"face {number}"] * (len(piece.faces) > 1) + [_copies(piece)] * (number == 1)
+            words = [f"face {number}"] * (len(piece.faces) > 1) + _terms(position, piece) * (
+                number == 1
+            )
             first, *others = _face(piece, face, paint[piece.name], hue)
             caption = ", ".join(filter(None, [first.caption, *words]))
             panels += [replace(first, caption=caption), *others]
@@ -101,15 +105,16 @@ def _pieces(position: Position, layout: Sequence[Placement]) -> Iterator[Patch]:
     paint, copies = paints(position), Counter(name for name, _ in layout)
     is_scattered = position.lattice.axes == 3 or position.wrap is not None
     named = [(name, name if len(name) == copies[name] == 1 else "") for name, _ in layout]
-    given = _given(position, layout)
+    given, hue = _given(position, layout), hues(position)
+    is_labelled = len(layout) <= _MOST_LABELS and (is_scattered or not position.is_mosaic)
     for placement, (label, letter) in zip(
         layout, tags(position, layout) if is_scattered else named, strict=True
     ):
         yield Patch.of(
             placement.shape,
-            colour=paint[placement.piece],
+            colour=hue.get(position.kind_of(placement)[1], paint[placement.piece]),
             lattice=position.lattice,
-            label=label if len(layout) <= _MOST_LABELS else "",
+            label=label if is_labelled else "",
             letter=letter,
             labels_each=is_scattered,
             studs=placement in given,
@@ -122,11 +127,18 @@ def _given(position: Position, layout: Sequence[Placement]) -> frozenset[Placeme
 
 
 def _labels(position: Position, layout: Sequence[Placement]) -> Marks:
-    covered = {place for _, shape in layout for place in shape.masks} if position.labels else ()
+    """Each empty cell's label, or else its value. A covered cell's value moves to its corner."""
+    words = {place: in_digits(value) for place, value in position.values} | dict(position.labels)
+    covered = {place for _, shape in layout for place in shape.masks} if words else ()
     return [
-        marked(part, position.lattice, label, size=0.3)
-        for place, label in position.labels
+        marked(part, position.lattice, word, size=0.3)
+        for place, word in words.items()
         if place not in covered
+        for part in position.cells_at([place]).parts
+    ] + [
+        spotted(part, position.lattice, in_digits(value), "white")
+        for place, value in position.values
+        if place in covered
         for part in position.cells_at([place]).parts
     ]
 
@@ -135,7 +147,7 @@ def _spots(position: Position, layout: Sequence[Placement]) -> Marks:
     """The colours that the laid pieces show."""
     hue, board = hues(position), position.colour_at
     spots: Marks = []
-    for name, shape in layout if hue else ():
+    for name, shape in layout if hue and not position.is_mosaic else ():
         fitting = (
             (sorted(way.colours), offset)
             for way, offset in readings(position, position.piece_named[name], shape)
@@ -187,6 +199,19 @@ def _legend(layout: Sequence[Placement], patches: list[Patch]) -> tuple[tuple[st
     return tuple(entries.items())
 
 
+def _colour_legend(position: Position) -> tuple[tuple[str, Colour], ...]:
+    hue = hues(position)
+    return tuple((colour_in_words(position, own), hue[own]) for own, _ in position.colours)
+
+
+def _parts(position: Position, answer: Answer) -> Table | None:
+    """The list of parts of a whole layout, where pieces repeat."""
+    parts = answer.details.get("parts", ())
+    if "move" in answer.details or all(part["number"] == 1 for part in parts):
+        return None
+    return parts_by_colour(position, parts) if position.is_mosaic else parts_table(position, parts)
+
+
 def _choices(answer: Answer) -> Table | None:
     columns = {"count": "Tilings"} | ({} if answer.distinct is None else {"distinct": "Distinct"})
     rows = tuple(
@@ -210,11 +235,22 @@ def _notes(position: Position, answer: Answer) -> tuple[str, ...]:
     if "move" in answer.details and answer.status.has_layout:
         return ("The tiling is already complete.",)
     cell = "square" if position.lattice in (SQUARES, HALF_SQUARES) else "cell"
-    verdict = describe(answer, "tiling", _UNITS.get(answer.goal or "", cell))
+    unit = _UNITS.get(answer.goal or "", cell)
+    verdict = verdict_on_worth(position, answer) or describe(answer, "tiling", unit)
     if remove := answer.details.get("remove"):
         names = [name for name, _ in read_layout(position, remove)]
         return verdict, f"Take back {listed(names)}, as outlined, and it can be finished."
+    if any("cost" in part for part in answer.details.get("parts", ())):
+        return verdict, f"It takes {in_all(position, answer.parts)}"
     return (verdict,)
+
+
+def _terms(position: Position, piece: Piece) -> list[str]:
+    if piece.by_colour:
+        return ["stock by colour"]
+    copies = _copies(piece) + (" of each colour" if position.is_mosaic and piece.most else "")
+    amounts = (("cost", piece.cost, 1), ("value", piece.value, 0))
+    return [copies, *(f"{noun} {in_digits(own)}" for noun, own, usual in amounts if own != usual)]
 
 
 def _copies(piece: Piece) -> str:

@@ -32,14 +32,18 @@ def paints(position: Position) -> dict[str, Colour]:
 
 
 def hues(position: Position) -> dict[str, Colour]:
-    """For each letter of `colours`, the hue that it is the initial of, or else any other."""
+    """For each letter of `colours`: its paint, the hue that it is the initial of, or any other."""
     faces = [face.colours for piece in position.pieces for face in piece.faces]
     letters = sorted({letter for colours in (position.colours, *faces) for letter, _ in colours})
     meant = _INITIALS | _EMOJI
     if {letter.lower() for letter in letters} == {"b", "w"}:
         meant["b"] = "black"
     found: dict[str, Colour] = {}
+    paint = {letter: swatch.paint for letter, swatch in position.palette}
     for number, letter in enumerate(letters):
+        if paint.get(letter):
+            found[letter] = paint[letter]
+            continue
         hue = meant.get(letter.lower())
         found[letter] = hue if hue and hue not in found.values() else own_colour(number)
     return found

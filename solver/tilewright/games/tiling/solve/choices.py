@@ -14,6 +14,7 @@ import numpy as np
 
 from ....answers import Json
 from ....bitboard import Cover
+from ....bitboard.purse import halves
 from ....bitboard.symmetry import Automorphism, fixed_by
 from .problem import Problem
 from .symmetries import Group, conjugacy_classes
@@ -30,6 +31,8 @@ class Engine(NamedTuple):
 
     count: Callable[[Cover], int]
     each: Callable[[Cover], Iterator[list[int]]]
+    affordable: Callable[[Cover], Iterator[Cover]]
+    """Shares out among covers the solutions that the position's budget allows."""
 
 
 def by_pieces(problem: Problem, tilings: int, group: Group | None, engine: Engine) -> list[Json]:
@@ -41,13 +44,15 @@ def by_pieces(problem: Problem, tilings: int, group: Group | None, engine: Engin
     smallest = np.array([2 * piece.areas[0] for piece in position.pieces], np.int64)
     room = int(2 * position.free.area) // smallest
     cover = problem.cover._replace(most=np.minimum(problem.cover.most, room))
-    counts = _split(cover, tilings, engine)
+    counts: Counter[_Choice] = Counter()
+    for part in engine.affordable(cover):
+        counts += _split(part, engine.count(part) if problem.purse else tilings, engine)
     distinct = _distinct(cover, counts, group, engine) if group is not None and tilings else {}
-    laid = Counter(name for name, _ in position.laid)
+    laid = Counter(map(position.kind_of, position.laid))
     rows = []
     for choice in sorted(counts, reverse=True):
-        copies = zip((piece.name for piece in position.pieces), choice, strict=True)
-        names = [name for name, used in copies for _ in range(used + laid[name])]
+        copies = zip((piece.kind for piece in position.pieces), choice, strict=True)
+        names = [position.in_words(kind) for kind, used in copies for _ in range(used + laid[kind])]
         row: Json = {"pieces": names, "count": counts[choice]}
         rows.append(row | {"distinct": distinct[choice]} if distinct else row)
     return rows
@@ -63,7 +68,7 @@ def _split(cover: Cover, solutions: int, engine: Engine) -> Counter[_Choice]:
         if total and not len(open_pieces):
             found[tuple(part.least.tolist())] = total
         elif total > _MOST_TO_LIST:
-            fewer, more = _halves(part, open_pieces[0])
+            fewer, more = halves(part, open_pieces[0])
             with_fewer = engine.count(fewer)
             stack += [(fewer, with_fewer), (more, total - with_fewer)]
         elif total:
@@ -92,7 +97,8 @@ def _distinct(
     for name, members in conjugacy_classes(group):
         fixed = fixed_by(cover, group[name])
         for choice, tilings in _split(fixed, engine.count(fixed), engine).items():
-            unchanged[leader[_with_twins(choice, group[name])]] += members * tilings
+            if (whole := _with_twins(choice, group[name])) in leader:  # or else it costs too much
+                unchanged[leader[whole]] += members * tilings
     return {choice: unchanged[leader[choice]] // (len(group) + 1) for choice in counts}
 
 
@@ -102,10 +108,3 @@ def _with_twins(choice: _Choice, symmetry: Automorphism) -> _Choice:
     while (copies != copies[symmetry.pieces]).any():
         copies = np.maximum(copies, copies[symmetry.pieces])
     return tuple(copies.tolist())
-
-
-def _halves(cover: Cover, piece: int) -> tuple[Cover, Cover]:
-    most, least = cover.most.copy(), cover.least.copy()
-    most[piece] = (least[piece] + most[piece]) // 2
-    least[piece] = most[piece] + 1
-    return cover._replace(most=most), cover._replace(least=least)

@@ -1,12 +1,16 @@
 """Coloured pieces: the ways that they lie, and the placements on which their colours agree."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from ....bitboard import PlacementTable
+from ....bitboard.placements import Forms, Watch, placements_on
 from ....compiled.bits import Flags
 from ....geometry import Lattice, Symmetry, Turn, turned_together
+from ....geometry.grid import Grid
 from ..position import Colours, Face, Position
 
 _ANY = 0
@@ -30,6 +34,29 @@ def turned_forms(
     """The forms of a piece's image under a symmetry, which is given by number for the cache."""
     symmetry = lattice.symmetries[symmetry_number]
     return coloured_forms(tuple(turned(face, symmetry) for face in faces), turn, lattice)
+
+
+def mosaic_table(
+    position: Position, grid: Grid, forms: Sequence[Forms], watch: Watch
+) -> PlacementTable:
+    """For `Position.by_colour`. Listing each colour's placements apart spares listing the rest."""
+    tables: list[PlacementTable] = []
+    for letter, patch in position.colours:
+        own = [f if p.colour == letter else () for p, f in zip(position.pieces, forms, strict=True)]
+        table = placements_on(grid, patch & position.free, own, watch)
+        tables.append(replace(table, form=table.form + sum(len(each.forms) for each in tables)))
+        watch(2 * sum(each.nbytes for each in tables))
+    sizes = np.concatenate([np.diff(table.starts) for table in tables])
+    return replace(
+        tables[0],
+        on_board=grid.flags(position.free),
+        forms=tuple(form for table in tables for form in table.forms),
+        starts=np.append(0, np.cumsum(sizes)),
+        **{
+            name: np.concatenate([getattr(table, name) for table in tables])
+            for name in ("piece", "form", "corner", "cells")
+        },
+    )
 
 
 def agreeing(position: Position, table: PlacementTable) -> Flags:

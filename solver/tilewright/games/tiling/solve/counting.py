@@ -17,6 +17,7 @@ from ....answers import Answer, Budget, Reason, Status
 from ....bitboard import Cover, OutOfTimeError, Tally, count_covers, each_cover
 from ....bitboard.count.checkpoint import Checkpoint
 from ....bitboard.count.counting import Spread
+from ....bitboard.purse import Purse, affordable_covers
 from ....bitboard.symmetry import Automorphism, fixed_by
 from ....geometry import HALF_SQUARES, SQUARES
 from ....input import InputError
@@ -28,6 +29,7 @@ from .engines import cp_sat
 from .problem import Problem
 from .reasons import plain_reason, weighed_reason
 from .symmetries import Group, conjugacy_classes, symmetries
+from .tallies import count_affordable, purse_for_orbits
 
 _Counter = Callable[..., Tally]
 
@@ -45,7 +47,8 @@ def count(position: Position, question: Question, budget: Budget) -> Answer:
         position.wrap and prod(problem.table.grid.extent) > _MOST_CELLS_TO_COUNT_UNASKED
     )
     group = {} if has_many_shifts and not question.distinct else symmetries(problem)
-    with _counter(position, question, budget) as counter:
+    with _counter(position, question, budget) as whole_counter:
+        counter = _within_rules(whole_counter, problem, question, budget)
         reason = None
         if question.engine == "cp-sat":
             tally = counter(problem.cover, at_most=question.at_most)
@@ -56,20 +59,29 @@ def count(position: Position, question: Question, budget: Budget) -> Answer:
             return replace(answer, status=Status.COUNTED, at_least=question.at_most)
         distinct = None
         if question.distinct and tally.is_complete:
-            distinct = _distinct(problem.cover, group, tally.found, counter)
+            distinct = _distinct(problem, group, tally.found, counter)
     if not tally.is_complete or (question.distinct and distinct is None):
         return replace(answer, at_least=tally.found)
     if question.by_pieces:
         try:
             up_to = group if question.distinct else None
-            rows = by_pieces(problem, tally.found, up_to, _engine(engine, budget))
+            rows = by_pieces(problem, tally.found, up_to, _engine(engine, problem.purse, budget))
         except OutOfTimeError:
             return replace(answer, at_least=tally.found)
         answer = answer.with_details(by_pieces=rows)
     return replace(answer, status=Status.COUNTED, count=tally.found, distinct=distinct)
 
 
-def _engine(name: str, budget: Budget) -> Engine:
+def _within_rules(
+    counter: _Counter, problem: Problem, question: Question, budget: Budget
+) -> _Counter:
+    """A counter that keeps to the position's budget, and takes a mosaic part by part."""
+    if question.engine != "cp-sat" and (problem.purse or problem.position.is_mosaic):
+        counter = partial(count_affordable, counter, budget)
+    return partial(counter, purse=problem.purse) if problem.purse else counter
+
+
+def _engine(name: str, purse: Purse | None, budget: Budget) -> Engine:
     counter, each = count_covers, each_cover
     if name == "cp-sat":
         counter, each = cp_sat().count, cp_sat().each
@@ -79,7 +91,8 @@ def _engine(name: str, budget: Budget) -> Engine:
             raise OutOfTimeError
         return tally.found
 
-    return Engine(count_whole, lambda cover: each(cover, budget))
+    affordable = partial(affordable_covers, purse=purse, budget=budget)
+    return Engine(count_whole, lambda cover: each(cover, budget), affordable)
 
 
 def _count_all(
@@ -109,11 +122,12 @@ def _count_all(
     return (tally._replace(method=reason.kind) if reason else tally), reason
 
 
-def _distinct(cover: Cover, group: Group, tilings: int, counter: _Counter) -> int | None:
+def _distinct(problem: Problem, group: Group, tilings: int, counter: _Counter) -> int | None:
     """The mean number of tilings that a symmetry leaves unchanged; None if time runs out."""
     unchanged = tilings
     for name, members in conjugacy_classes(group) if tilings else ():
-        tally = counter(fixed_by(cover, group[name]), stage=name)
+        limit = {"purse": purse_for_orbits(problem.purse, group[name])} if problem.purse else {}
+        tally = counter(fixed_by(problem.cover, group[name]), stage=name, **limit)
         if not tally.is_complete:
             return None
         unchanged += members * tally.found
@@ -130,7 +144,7 @@ def _counter(position: Position, question: Question, budget: Budget) -> Iterator
             raise InputError(
                 "CP-SAT counts use no checkpoint or cluster", "Use the bitboard engine."
             )
-        yield lambda cover, at_most=None, stage="": cp_sat().count(cover, budget, at_most)
+        yield lambda cover, stage="", **limits: cp_sat().count(cover, budget, **limits)
         return
     checkpoint = Checkpoint(question.checkpoint, _digest(position)) if question.checkpoint else None
     counter = partial(count_covers, budget=budget, checkpoint=checkpoint)
@@ -156,4 +170,7 @@ def _digest(position: Position) -> str:
     if position.colours or any(map(any, coloured)):
         faces = [(piece.turn, piece.faces) for piece in position.pieces]
         terms.append(json.dumps([position.colours, faces], default=lambda shape: shape.parts))
+    if position.is_mosaic or position.budget is not None:
+        stock = [(p.least, p.most, str(p.cost)) for p in position.by_colour.pieces]
+        terms.append([position.is_mosaic, str(position.budget), stock])
     return hashlib.sha256(json.dumps(terms).encode()).hexdigest()

@@ -152,7 +152,9 @@ def _over_budget(position: Position, least_price: int | None) -> Reason:
     assert position.budget is not None
     data: Json = {"budget": as_number(position.budget)}
     if least_price is None:
-        return Reason("budget", f"no layout is within the budget of {in_digits(position.budget)}", data)
+        return Reason(
+            "budget", f"no layout is within the budget of {in_digits(position.budget)}", data
+        )
     needed = spent(position) + least_price * price_unit(position)
     text = f"it costs at least {in_digits(needed)}, and the budget is {in_digits(position.budget)}"
     return Reason("budget", text, data | {"needed": as_number(needed)})

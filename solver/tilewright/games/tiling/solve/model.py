@@ -7,14 +7,14 @@ import numpy as np
 
 from ....answers import Budget, Json, Status
 from ....bitboard import Cover, Found, OutOfTimeError, Tally
+from ....bitboard.purse import Purse
 from ....compiled.bits import Indices, Ints
 from ....cpsat import CoverModel, count_solutions, each_solution, run
+from ....cpsat.cover import WITH_LP
 
 METHOD = "cp-sat"
 
-# Colouring arguments and the bounds on costs both come from the LP, which the default leaves out.
-_WITH_LP = {"linearization_level": 2, "subsolvers": ["max_lp", "no_lp", "default_lp", "core"]}
-_TRIALS: tuple[tuple[float, Json], ...] = ((2.0, _WITH_LP), (8.0, {"linearization_level": 0}))
+_TRIALS: tuple[tuple[float, Json], ...] = ((2.0, WITH_LP), (8.0, {"linearization_level": 0}))
 """Seconds and parameters. Where the LP proves nothing soon, it can slow a search badly."""
 _MOST_PLACEMENTS_FOR_TRIALS = 10_000
 
@@ -24,41 +24,52 @@ def find(cover: Cover, budget: Budget) -> Found:
     return _first(CoverModel(cover, budget), budget)
 
 
-def each(cover: Cover, budget: Budget) -> Iterator[list[int]]:
+def each(cover: Cover, budget: Budget, purse: Purse | None = None) -> Iterator[list[int]]:
     """Raises `OutOfTimeError`."""
-    model = CoverModel(cover, budget)
+    model = CoverModel(cover, budget, purse)
     yield from map(model.chosen, each_solution(model.model, budget))
 
 
-def count(cover: Cover, budget: Budget, at_most: int | None = None) -> Tally:
+def count(
+    cover: Cover, budget: Budget, at_most: int | None = None, purse: Purse | None = None
+) -> Tally:
     try:
-        found, is_complete = count_solutions(CoverModel(cover, budget).model, budget, at_most)
+        found, is_complete = count_solutions(
+            CoverModel(cover, budget, purse).model, budget, at_most
+        )
     except OutOfTimeError:
         found, is_complete = 0, False
     return Tally(found, is_complete, METHOD)
 
 
 def cheapest(
-    cover: Cover, costs: Ints, least: int, known: list[int] | None, budget: Budget
+    cover: Cover,
+    costs: Ints,
+    least: int,
+    known: list[int] | None,
+    budget: Budget,
+    purse: Purse | None = None,
 ) -> tuple[Status, list[int], int]:
     """The status, the cheapest cover found, and a bound, given that none costs under `least`."""
     try:
-        model = CoverModel(cover, budget)
+        model = CoverModel(cover, budget, purse)
     except OutOfTimeError:
         return Status.UNKNOWN, [], least
     model.minimise(costs)
     model.model.proto.objective.domain.extend((least, max(least, int(np.abs(costs).sum()))))
     if known is not None:
         model.suggest(known)
-    outcome = run(model.model, budget, **_WITH_LP)
+    outcome = run(model.model, budget, **WITH_LP)
     if outcome.bound is None:
         return outcome.status, [], least
     return outcome.status, model.chosen(outcome.values), max(outcome.bound, least)
 
 
-def fill_any(cover: Cover, regions: Sequence[Indices], budget: Budget) -> Found:
+def fill_any(
+    cover: Cover, regions: Sequence[Indices], budget: Budget, purse: Purse | None
+) -> Found:
     """A cover in which all the cells of some region are filled. Raises `OutOfTimeError`."""
-    model = CoverModel(cover, budget)
+    model = CoverModel(cover, budget, purse)
     choices = [model.model.new_bool_var("").index for _ in regions]
     model.add_linear(choices, [1] * len(choices), 1, 1)
     wanting: dict[int, list[int]] = {}
@@ -73,7 +84,7 @@ def fill_any(cover: Cover, regions: Sequence[Indices], budget: Budget) -> Found:
 
 def _first(model: CoverModel, budget: Budget) -> Found:
     trials = _TRIALS if model.cover.placements <= _MOST_PLACEMENTS_FOR_TRIALS else ()
-    for seconds, parameters in (*trials, (math.inf, _WITH_LP)):
+    for seconds, parameters in (*trials, (math.inf, WITH_LP)):
         outcome = run(model.model, budget.share(seconds), **parameters)
         if outcome.status is not Status.UNKNOWN:
             return Found(

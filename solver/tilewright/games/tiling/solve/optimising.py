@@ -2,21 +2,23 @@
 
 Each becomes a cost to minimise. Heuristics give an incumbent layout. A knapsack relaxation on area
 gives a lower bound, which colourings may raise. If a gap is left, CP-SAT starts from both. Past
-`_MOST_PLACEMENTS_TO_MODEL` it is not run unless asked for, so the gap may stay open.
+`_MOST_PLACEMENTS_TO_MODEL` it is not run unless asked for, so the gap may stay open. Values,
+budgets and mosaics, which these heuristics know nothing of, go to `filling`.
 """
 
 import math
 from contextlib import suppress
 from fractions import Fraction
 
-import numpy as np
-
 from ....answers import Answer, Budget, Status, off_the_clock
 from ....bitboard import OutOfTimeError
+from ....bitboard.parts import independent_parts
 from ....compiled.bits import Ints
-from ..position import Piece, Position
+from ..position import Position
 from .engines import cp_sat, decide, explain
+from .filling import fill
 from .improving import improve, seconds_before_modelling
+from .pricing import objective, prices_of
 from .problem import Problem
 from .reasons import area_sums
 
@@ -26,9 +28,10 @@ _FEWEST_CELLS_TO_COLOUR = 400
 
 
 def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
-    prices = [_price(piece, piece.areas[-1], goal) for piece in problem.position.pieces]
-    costs = -problem.areas if goal == "most-cells" else np.array(prices)[problem.cover.piece]
-    bound = _area_bound(problem, goal, prices)
+    if goal == "most-value" or problem.position.is_mosaic or problem.purse:
+        return fill(problem, goal, engine, budget)
+    aim = objective(problem.position, problem.cover, problem.areas, goal)
+    costs, bound = aim.costs, _area_bound(problem, goal)
     known, ran = None, []
     is_modelled = engine == "cp-sat" or problem.cover.placements <= _MOST_PLACEMENTS_TO_MODEL
     if engine == "auto":
@@ -46,21 +49,19 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
 
     if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
-        status, chosen, bound = cp_sat().cheapest(problem.cover, costs, bound, known, budget)
+        status, chosen, bound = _modelled(problem, costs, bound, known, budget)
         if status is Status.INFEASIBLE:
             return Answer(status, reason=explain(problem, budget), engine="+".join(ran))
         if status.has_layout and (known is None or costs[chosen].sum() < costs[known].sum()):
             known = chosen
 
-    pieces = problem.position.piece_named
-    laid = sum(_price(pieces[name], shape.area, goal) for name, shape in problem.position.laid)
     if known is None:
-        return Answer(Status.UNKNOWN, bound=_worth(laid + bound, goal), engine="+".join(ran))
+        return Answer(Status.UNKNOWN, bound=aim.worth(bound), engine="+".join(ran))
     cost = int(costs[known].sum())
     return Answer(
         Status.OPTIMAL if cost == bound else Status.SOLVED,
-        value=_worth(laid + cost, goal),
-        bound=_worth(laid + bound, goal),
+        value=aim.worth(cost),
+        bound=aim.worth(bound),
         placements=problem.layout(known),
         engine="+".join(ran),
     )
@@ -75,23 +76,28 @@ def _coloured_bound(problem: Problem, costs: Ints, least: int, known: int, budge
     return coloured_bound(problem.loose, costs, least, known, budget.share(budget.remaining / 2))
 
 
-def _price(piece: Piece, area: float, goal: str) -> int:
-    prices = {"most-cells": -int(2 * area), "most-pieces": -1, "least-cost": piece.cost}
-    return prices.get(goal, 1)
+def _modelled(
+    problem: Problem, costs: Ints, least: int, known: list[int] | None, budget: Budget
+) -> tuple[Status, list[int], int]:
+    """As `model.cheapest`, but a board that falls into independent parts is solved apart."""
+    if len(independent_parts(problem.cover)) < 2:
+        return cp_sat().cheapest(problem.cover, costs, least, known, budget)  # type: ignore[no-any-return]
+    with off_the_clock():
+        from ....cpsat.optimum import Costed, minimise
+    found = minimise(Costed(problem.cover, costs), budget)
+    if found.chosen is None:
+        return Status.UNKNOWN if found.stuck is None else Status.INFEASIBLE, [], least
+    return Status.SOLVED, found.chosen, max(least, found.bound)
 
 
-def _worth(cost: int, goal: str) -> float:
-    if goal != "most-cells":
-        return abs(cost)
-    return -cost / 2 if cost % 2 else -cost // 2
-
-
-def _area_bound(problem: Problem, goal: str, prices: list[int]) -> int:
+def _area_bound(problem: Problem, goal: str) -> int:
     """A lower bound on the cost from area alone: a subset sum, or a fractional knapsack."""
     if goal == "most-cells":
         return 1 - max(area_sums(problem.position).bit_length(), 1)
     if goal == "most-pieces":
         return -_most_that_fit(problem.position)
+    position = problem.position
+    prices = prices_of(position).tolist() if goal == "least-cost" else [1] * len(position.pieces)
     sizes = [Fraction(piece.areas[-1]) for piece in problem.position.pieces]
     stock = list(zip(prices, sizes, problem.position.left_to_lay, strict=True))
     cost = Fraction(sum(price * least for price, _, (least, _) in stock))

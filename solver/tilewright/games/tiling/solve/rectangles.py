@@ -11,10 +11,12 @@ from contextlib import suppress
 import numpy as np
 
 from ....answers import Answer, Budget, Status
-from ....bitboard import OutOfTimeError, find_cover
+from ....bitboard import OutOfTimeError
+from ....bitboard.purse import find_affordable
 from ....compiled.bits import Indices
 from ....geometry import Shape, largest_rectangle
-from .engines import cp_sat, decide
+from .engines import cp_sat
+from .filling import decide
 from .problem import Problem
 from .reasons import area_sums
 
@@ -118,12 +120,15 @@ class _RectangleSearch:
         useful = cover.only(is_useful)
         reached = required.copy()
         reached[useful.cells] = True
-        chosen = find_cover(useful._replace(on_board=reached, required=required), budget).placements
+        useful = useful._replace(on_board=reached, required=required)
+        chosen = find_affordable(useful, self._problem.purse, budget)
         return chosen is not None and self._keep(np.flatnonzero(is_useful)[chosen].tolist())
 
     def _fill_by_model(self, regions: list[Indices], budget: Budget) -> bool:
         self.engines.add("cp-sat")
-        chosen = cp_sat().fill_any(self._problem.cover, regions, budget).placements
+        chosen = (
+            cp_sat().fill_any(self._problem.cover, regions, budget, self._problem.purse).placements
+        )
         return chosen is not None and self._keep(chosen)
 
     def _keep(self, chosen: list[int]) -> bool:

@@ -11,10 +11,12 @@ from itertools import combinations
 import numpy as np
 
 from ....answers import Answer, Budget, Status
-from ....bitboard import OutOfTimeError, find_cover
+from ....bitboard import OutOfTimeError
+from ....bitboard.purse import find_affordable
 from ....input import InputError
 from ..position import Position
-from .engines import cp_sat, decide
+from .engines import cp_sat
+from .filling import decide
 from .problem import Problem
 
 _SECONDS = 20.0
@@ -58,7 +60,9 @@ def _keeping_most(
         return None
     costs = np.zeros(problem.cover.placements, np.int64)
     costs[moves] = -1
-    status, chosen, _ = cp_sat().cheapest(problem.cover, costs, fewest - len(moves), None, budget)
+    status, chosen, _ = cp_sat().cheapest(
+        problem.cover, costs, fewest - len(moves), None, budget, problem.purse
+    )
     return chosen if status is Status.OPTIMAL else None
 
 
@@ -69,6 +73,7 @@ def _without_some(
         if budget.expired:
             raise OutOfTimeError
         rest, numbers = problem.cover.after(kept)
-        if (found := find_cover(rest, budget).placements) is not None:
+        purse = problem.purse and problem.purse.after(problem.cover, kept)
+        if (found := find_affordable(rest, purse, budget)) is not None:
             return [*kept, *numbers[found].tolist()]
     return None

@@ -129,11 +129,12 @@ class _Counterparts:
         return [image for _, image in sorted(pairs)]
 
     def _kinds(self, symmetry: Symmetry | None, cells: Indices) -> dict[object, list[int]]:
-        """The turned pieces' numbers, by their forms, counts and laid copies."""
+        """The turned pieces' numbers, by their forms, counts, binding costs and laid copies."""
         kinds: dict[object, list[int]] = {}
         for number, piece in enumerate(self._position.pieces):
             laid = frozenset(np.sort(cells[c]).tobytes() for c in self._laid.get(piece.name, ()))
-            kind = _ways(piece, symmetry), piece.least, piece.most, laid
+            cost = None if self._position.budget is None else piece.cost
+            kind = _ways(piece, symmetry), piece.least, piece.most, cost, laid
             kinds.setdefault(kind, []).append(number)
         return kinds
 

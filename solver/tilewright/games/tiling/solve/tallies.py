@@ -1,6 +1,6 @@
 """Counting a mosaic part by part, and counting only what a budget affords."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,9 +17,9 @@ Counter = Callable[..., Tally]
 
 def count_affordable(
     counter: Counter,
-    cover: Cover,
-    purse: Purse | None,
     budget: Budget,
+    cover: Cover,
+    purse: Purse | None = None,
     at_most: int | None = None,
     stage: str = "all",
     **_shortcuts: Any,

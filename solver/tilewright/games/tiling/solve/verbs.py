@@ -10,12 +10,14 @@ from ....bitboard.symmetry import placement_images
 from ....protocol import Question
 from ..position import PARTIAL_GOALS, Position
 from .counting import count
-from .engines import cp_sat, decide
+from .engines import cp_sat
+from .filling import decide, with_shortage
 from .optimising import optimise
 from .problem import Problem
 from .rectangles import fill_rectangle
 from .removal import with_removal
 from .symmetries import symmetries
+from .tallies import each_affordable
 
 __all__ = ["best", "complete", "count", "hint", "solutions", "solve"]
 
@@ -29,12 +31,14 @@ def complete(position: Position, engine: str, budget: Budget) -> Answer:
     """A tiling, or why there is none."""
     try:
         problem = Problem.of(position, budget)
-        return decide(problem, engine, problem.rest_of(budget)).answer(problem)
+        answer = decide(problem, engine, problem.rest_of(budget)).answer(problem)
     except OutOfTimeError:
         return _unknown(engine)
+    return with_shortage(position, answer, budget)
 
 
 def best(position: Position, question: Question, budget: Budget) -> Answer:
+    position = position.by_colour
     pieces = (replace(piece, least=0) if piece.is_supply else piece for piece in position.pieces)
     optional = position.board if question.goal in PARTIAL_GOALS else position.optional
     try:
@@ -43,7 +47,8 @@ def best(position: Position, question: Question, budget: Budget) -> Answer:
         return _unknown(question.engine)
     if question.goal == "largest-rectangle":
         return fill_rectangle(problem, question.engine, problem.rest_of(budget))
-    return optimise(problem, str(question.goal), question.engine, problem.rest_of(budget))
+    answer = optimise(problem, str(question.goal), question.engine, problem.rest_of(budget))
+    return with_shortage(problem.position, answer, budget)
 
 
 def hint(position: Position, question: Question, budget: Budget) -> Answer:
@@ -57,13 +62,13 @@ def solutions(position: Position, question: Question, budget: Budget) -> Iterato
     try:
         problem = Problem.of(position, budget)
         if engine == "cp-sat":
-            covers = cp_sat().each(problem.cover, budget)
+            covers = cp_sat().each(problem.cover, budget, problem.purse)
         elif (first := decide(problem, engine, problem.rest_of(budget)).chosen) is None:
             return
         else:
             # Backtracking may take long to find its first, or to see that there is none.
-            others = (c for c in each_cover(problem.cover, budget) if set(c) != set(first))
-            covers = chain([first], others)
+            every = each_affordable(each_cover, problem.cover, problem.purse, budget)
+            covers = chain([first], (chosen for chosen in every if set(chosen) != set(first)))
         for chosen in _one_of_each_class(problem, covers) if question.distinct else covers:
             yield Answer(Status.SOLVED, placements=problem.layout(chosen), engine=engine)
     except OutOfTimeError:
