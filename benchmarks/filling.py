@@ -111,6 +111,10 @@ def clocked(work: Callable[[], Any]) -> tuple[str, float, Any]:
     return f"{duration(seconds)} ({duration(spent)})", spent, result
 
 
+def _peer_says(value: float | None, is_proved: bool, took: str) -> str:
+    return f"{value or 'nothing'}, {'proved' if is_proved else 'not proved'}, {took}"
+
+
 def mosaic_rows(side: int, patch_width: int, peer_seconds: float) -> Iterator[Sequence[object]]:
     rows = picture(side, patch_width)
     for goal in GOALS:
@@ -122,7 +126,7 @@ def mosaic_rows(side: int, patch_width: int, peer_seconds: float) -> Iterator[Se
         if side <= 48:
             moves = list(plate_moves(rows, goal))
             took, _, (found, is_proved) = clocked(partial(plain_model, moves, False, peer_seconds))
-            peer = f"{found / unit if found else 'nothing'}, {'' if is_proved else 'not '}proved, {took}"
+            peer = _peer_says(found and found / unit, is_proved, took)
         greedy = largest_first(plate_moves(rows, goal)) / unit
         yield f"{side}x{side}", goal, answer.value, gap, ours, memory, f"{greedy:g}", peer
 
@@ -170,7 +174,7 @@ def backpack_rows(peer_seconds: float) -> Iterator[Sequence[object]]:
             seed,
             answer.value,
             ours,
-            f"{-(found or 0)}, {'' if is_proved else 'not '}proved, {peer}",
+            _peer_says(found and -found, is_proved, peer),
             ratio,
         )
     yield "median", "", "", "", f"{statistics.median(ratios):.3g}"

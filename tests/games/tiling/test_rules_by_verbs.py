@@ -136,7 +136,7 @@ def test_no_deduction_rules_out_a_tiling_after_any_first_move(maker, seed):
         steps, halt = ladder.run(start, Budget())
         for step in [*steps, halt] if halt else steps:
             assert all(tiling & {moves[number] for number in step.options} for tiling in left)
-        assert halt or left
+        assert halt or left or puzzle.budget is not None  # the ladder knows no prices
 
 
 @every_case

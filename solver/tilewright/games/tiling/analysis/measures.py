@@ -64,7 +64,7 @@ def _within_budget(row: Row, problem: Problem, budget: Budget) -> Row:
         key: number if is_complete else Unfinished(at_least=number)
         for key, number in (("solutions", max(found, 1)), ("safe_moves", int(safe.sum())))
     }
-    measures = [replace(each, value=counted.get(each.key, each.value)) for each in row.measures]
+    measures = [each._replace(value=counted.get(each.key, each.value)) for each in row.measures]
     why = f"{row.why} The grade is for fitting the pieces, and leaves out keeping to the budget."
     return replace(row, measures=measures, heat_map=None, why=why.lstrip())
 
