@@ -32,7 +32,7 @@ def bind_instructions(
     """The pages for the best layout of each, and an error for each that has no layout."""
     scenes: list[tuple[str, Scene]] = []
     printed: list[Printed] = []
-    errors = []
+    errors: list[str] = []
     for puzzle in puzzles:
         file, building = puzzle.document.name, puzzle.definition.analysis.printing.building
         assert building

@@ -336,7 +336,9 @@ class Puzzle:
         if self.values:
             axes = 2 if self.grid == "half-squares" else None
             words = {at[:axes]: f" {self.values.get(at, '.')} " for at in self.board}
-            tables["values"] = drawing(words, "" if self.grid == "hexagons" else " . ")
+            box = product(*(range(max(axis) + 1) for axis in zip(*words, strict=True)))
+            blanks = {at: "" if self.grid == "hexagons" and sum(at) % 2 else " . " for at in box}
+            tables["values"] = drawing(blanks | words)
 
         def by_colour(name, key):
             own = {c: getattr(p, key) for (n, c), p in self.stock.items() if n == name}
@@ -366,10 +368,10 @@ def toml(value):
     return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value)
 
 
-def drawing(marks, blank="."):
+def drawing(marks):
     *layers, rows, columns = (range(max(axis) + 1) for axis in zip(*marks, strict=True))
     return "\n\n".join(
-        "\n".join("".join(marks.get((*at, r, c), blank) for c in columns) for r in rows)
+        "\n".join("".join(marks.get((*at, r, c), ".") for c in columns) for r in rows)
         for at in product(*layers)
     )
 

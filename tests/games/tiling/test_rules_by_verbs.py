@@ -146,7 +146,8 @@ def test_a_report_counts_as_the_brute_force_does_and_grades_all_that_has_a_tilin
     assert row.error is None
     safe = set().union(*tilings) - set(puzzle.laid)
     assert (row.measures["solutions"], row.measures["safe_moves"]) == (len(tilings), len(safe))
-    assert (row.difficulty is not None) == bool(tilings)
+    if not (puzzle.laid and frozenset(puzzle.laid) in tilings):  # or else the game may be over
+        assert (row.difficulty is not None) == bool(tilings)
     assert [flag.kind for flag in row.flags] == ([] if tilings else ["broken"])
     if tilings and min(map(len, tilings)) > len(puzzle.laid) + 1:
         assert row.difficulty > 0

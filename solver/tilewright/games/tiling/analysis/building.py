@@ -106,7 +106,8 @@ def _label(position: Position, placement: Placement, section: _Section) -> str:
     if len(placement.shape.parts) == 1:
         return letter
     *_, last_row, last_column = map(max, zip(*map(_section_of, placement.shape.parts), strict=True))
-    return f"{name} {letter}" + "→" * (last_column > section[-1]) + "↓" * (last_row > section[-2])
+    arrows = ("→" if last_column > section[-1] else "") + ("↓" if last_row > section[-2] else "")
+    return f"{name} {letter}{arrows}"
 
 
 def _extent(board: Shape) -> str:

@@ -44,8 +44,8 @@ def check_amounts(position: Position) -> None:
     costs += [stock.cost for piece in position.pieces for _, stock in piece.by_colour]
     values = [piece.value for piece in position.pieces] + [value for _, value in position.values]
     for noun, amounts in (("cost", costs), ("value", values)):
-        largest = max(amounts, key=abs)
-        if abs(largest) * denominator(amounts) > LARGEST_AMOUNT:
+        largest = max(max(amounts), -min(amounts))
+        if largest * denominator(amounts) > LARGEST_AMOUNT:
             cause = f"the {noun} {in_digits(largest)} is past the limit of nine digits"
             cure = f"Round the {noun}s. The decimals of the finest one count for all."
             raise InputError(cause, cure, key=("pieces",))

@@ -54,7 +54,7 @@ def draw(position: Position, answer: Answer | None) -> Scene:
     return Scene(
         panels=tuple(panels),
         legend=_colour_legend(position) if position.is_mosaic else _legend(layout, pieces),
-        table=answer and (_choices(answer) or _parts(position, answer)),
+        table=(_choices(answer) or _parts(position, answer)) if answer else None,
         notes=notes,
         solid=Solid(lattice, tuple(patches)) if lattice.axes == 3 else None,
     )

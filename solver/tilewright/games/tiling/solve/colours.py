@@ -52,10 +52,10 @@ def mosaic_table(
         on_board=grid.flags(position.free),
         forms=tuple(form for table in tables for form in table.forms),
         starts=np.append(0, np.cumsum(sizes)),
-        **{
-            name: np.concatenate([getattr(table, name) for table in tables])
-            for name in ("piece", "form", "corner", "cells")
-        },
+        piece=np.concatenate([table.piece for table in tables]),
+        form=np.concatenate([table.form for table in tables]),
+        corner=np.concatenate([table.corner for table in tables]),
+        cells=np.concatenate([table.cells for table in tables]),
     )
 
 
