@@ -7,7 +7,8 @@ person. A *step* is a unit of work that is the same on every machine.
 
 from .count.counting import Tally, count_covers
 from .cover import Cover, OutOfTimeError
-from .find.portfolio import Found, each_cover, find_cover
+from .find.portfolio import each_cover, find_cover
+from .find.resumable import Found
 from .placements import PlacementTable, enumerate_placements
 
 __all__ = [

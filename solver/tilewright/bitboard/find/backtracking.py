@@ -18,11 +18,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...compiled.bits import Flags, Indices, Ints
-from ...compiled.jit import inline, tight_kernel
+from ...compiled.jit import inline, large_kernel
 from ...compiled.registers import Registers
 from ..cover import Cover
-
-PAUSED, FOUND, EXHAUSTED = range(3)
+from .resumable import EXHAUSTED, FOUND, PAUSED
 
 _DEAD_END = -1
 
@@ -38,6 +37,9 @@ class _Registers(Registers):
     area_in_hand: int
     """The most that the copies not yet laid could cover."""
     solutions: int
+    steps: int
+    deaths: int
+    """How often a placement has died."""
 
 
 class _State(NamedTuple):
@@ -74,7 +76,7 @@ class Backtracker:
     ) -> None:
         self._cover = cover
         self._learns = failures is not None
-        item_starts, item_placements = _items(cover, order)
+        item_starts, item_placements = items_of(cover, order)
         open_cells = np.flatnonzero(cover.required).astype(np.int32)
         open_index = np.zeros(cover.grid.size, np.int32)
         open_index[open_cells] = np.arange(len(open_cells))
@@ -113,6 +115,12 @@ class Backtracker:
         return _search(self._cover, self._state, steps, pause_at_solutions, self._learns)
 
     @property
+    def work(self) -> float:
+        """So far, as the portfolio measures it."""
+        registers, size = self._state.registers, len(self._cover.cells) / self._cover.placements
+        return float(2 * registers.steps + (10 + 2 * size) * registers.deaths)
+
+    @property
     def solution(self) -> list[int]:
         """The placements chosen, after a run that ended in `FOUND`."""
         chosen: list[int] = self._state.chosen[: self._state.registers.depth].tolist()
@@ -123,7 +131,8 @@ class Backtracker:
         return int(self._state.registers.solutions)
 
 
-def _items(cover: Cover, order: Ints | None) -> tuple[Ints, Indices]:
+def items_of(cover: Cover, order: Ints | None = None) -> tuple[Ints, Indices]:
+    """The placements of each cell, of each piece and of "anything", as compressed sparse rows."""
     cell_starts, by_cell = cover.by_cell()
     by_piece = np.argsort(cover.piece, kind="stable")
     sizes = np.diff(cell_starts), np.bincount(cover.piece, minlength=len(cover.least))
@@ -143,15 +152,16 @@ def _unit_areas(cover: Cover) -> Ints:
     return areas
 
 
-@tight_kernel
+@large_kernel
 def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, learns: bool) -> int:
     registers = state.registers
     anything = len(state.live) - 1
-    while steps > 0:
+    stop_at = registers.steps + steps
+    while registers.steps < stop_at:
         depth = registers.depth
         if registers.is_fresh:
             registers.is_fresh = False
-            steps -= 1 + registers.required_left // 4
+            registers.steps += 1 + registers.required_left // 4
             item = _choose_item(cover, state, learns)
             state.item[depth] = item
             state.cursor[depth] = state.item_starts[max(item, 0)]
@@ -164,7 +174,9 @@ def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, l
         if placement >= 0:
             state.chosen[depth] = placement
             state.choice_mark[depth] = registers.trail_top
-            steps -= _lay(cover, state, placement)
+            work = _lay(cover, state, placement)
+            registers.steps += work
+            registers.deaths += registers.trail_top - state.choice_mark[depth]
             registers.depth += 1
             registers.is_fresh = True
         elif depth == 0:

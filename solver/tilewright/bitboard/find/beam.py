@@ -13,11 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...compiled.bits import ONE, Indices, Ints, Word, Words, signed
-from ...compiled.jit import inline, tight_kernel
+from ...compiled.jit import inline, large_kernel
 from ...compiled.registers import Registers
 from ..cover import Cover
 from ..sweep.expansion import Children, MoveTable, expand, load_moves
-from ..sweep.plan import LEAVE_EMPTY, Sweep, neighbours_by_position
+from ..sweep.plan import GAP, LEAVE_EMPTY, Sweep, neighbours_by_position
 from .buckets import NO_FLOOR, Buckets, hash_key, thin
 
 EDGE = 256
@@ -51,6 +51,8 @@ class _Workspace(NamedTuple):
     """For each move in the move table, the offsets of the empty cells that could touch it."""
     rim_sizes: Indices
     base_merit: Ints
+    waste: int
+    """What it costs to leave a cell empty."""
     salt: Word
 
 
@@ -76,12 +78,15 @@ class PieceBonus:
 
 
 class Beam:
-    """A resumable search. `bonus` says, for each piece, how welcome it is to have laid it.
+    """A resumable search. `bonus` says, for each piece, how welcome it is to have laid it, and
+    `waste` is the penalty for each optional cell that is left empty.
 
     It is narrower than `width` if it would otherwise take much of the `memory`.
     """
 
-    def __init__(self, sweep: Sweep, width: float, bonus: Ints, seed: int, memory: int) -> None:
+    def __init__(
+        self, sweep: Sweep, width: float, bonus: Ints, seed: int, memory: int, waste: int = 0
+    ) -> None:
         bytes_per_state = 16 * (sweep.key_words + 4) * sweep.ring + 8 * sweep.length
         width = max(int(min(width, memory // (4 * bytes_per_state))), 1)
         neighbours = neighbours_by_position(sweep.cover, sweep.order)
@@ -96,6 +101,7 @@ class Beam:
             rims=np.empty((sweep.most_moves, longest_rim), np.int32),
             rim_sizes=np.empty(sweep.most_moves, np.int32),
             base_merit=np.empty(sweep.most_moves, np.int64),
+            waste=waste,
             salt=Word(seed),
         )
         self._table, self._children = MoveTable.for_sweep(sweep), Children.for_sweep(sweep)
@@ -139,7 +145,7 @@ class Beam:
         return [move for move in reversed(moves) if move != LEAVE_EMPTY]
 
 
-@tight_kernel
+@large_kernel
 def _run(
     sweep: Sweep,
     table: MoveTable,
@@ -196,7 +202,9 @@ def _load_rims(sweep: Sweep, position: int, table: MoveTable, space: _Workspace)
     for index in range(sweep.move_starts[position + 1] - first):
         move = sweep.moves[first + index]
         merit = size = 0
-        if move != LEAVE_EMPTY:
+        if move == LEAVE_EMPTY:
+            merit = -space.waste * (sweep.order[position] != GAP)
+        else:
             merit = space.bonus[cover.piece[move]]
             for entry in range(cover.starts[move], cover.starts[move + 1]):
                 here = np.uint32(sweep.position_of[np.uint32(cover.cells[Word(entry)])])

@@ -52,7 +52,7 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
         return Decision(None, reason, "bitboard", reason.kind)
     finder = Finder(problem.cover, budget)
     if _is_small_and_plain(problem.cover):
-        if found := finder.probe(budget):
+        if found := finder.run_until(1e7, budget):
             return _explained(problem, found, "bitboard", budget)
         if reason := weighed_reason(problem, budget.share(_STAGES[0][1]), finest=False):
             return Decision(None, reason, "bitboard", reason.kind)

@@ -1,0 +1,24 @@
+"""What the searches of the portfolio have in common."""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+PAUSED, FOUND, EXHAUSTED = range(3)
+"""Why a kernel has returned."""
+
+SLICE = 1 << 18
+"""The steps between two looks at the clock."""
+
+_Result = TypeVar("_Result")
+Search = Generator[float, None, _Result]
+"""It yields wherever it may pause, with the *work* that it has done since it last did.
+
+Work is an estimate of nanoseconds that is made from steps, and so is the same on every machine.
+"""
+
+
+class Found(NamedTuple):
+    placements: list[int] | None
+    """None is a proof that there is no cover."""
+    method: str
+    work: float = 0
