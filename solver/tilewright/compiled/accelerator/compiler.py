@@ -12,7 +12,7 @@ from typing import Any
 
 import numba
 from llvmlite import binding as llvm
-from numba.core import codegen, compiler, registry, typed_passes, untyped_passes
+from numba.core import codegen, compiler, registry, targetconfig, typed_passes, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import models, register_model
 
@@ -28,6 +28,7 @@ _STYLES = {
 
 _TARGET = registry.cpu_target.target_context
 _TARGET.refresh()
+_PLAIN_TYPES = numba.types.Number, numba.types.Boolean, numba.types.Array, numba.types.BaseTuple
 
 
 @cache
@@ -40,7 +41,7 @@ def dispatcher(function: Callable[..., Any], style: str) -> Any:
 
 def machine_code(kernel: Any, arguments: tuple[Any, ...], style: str) -> MachineCode:
     signature = tuple(map(_argument_type, arguments))
-    with global_compiler_lock, _only_linking():
+    with global_compiler_lock, _only_linking(), _remembering_types():
         kernel.compile(signature)
         result = kernel.overloads[signature]
         context, description = result.target_context, result.fndesc
@@ -166,3 +167,27 @@ def _only_linking() -> Iterator[None]:
         if was_collecting:
             gc.enable()
         del generator._library_class, generator.set_env
+
+
+@contextmanager
+def _remembering_types() -> Iterator[None]:
+    """Work out the type of an operation on given types once. numba would search all of its
+    overloads at every use, and again in each round of inference.
+    """
+    context = _TARGET.typing_context
+    resolve, signatures = context.resolve_function_type, {}
+
+    def resolve_once(function: Any, arguments: Any, keywords: Any) -> Any:
+        flags = targetconfig.ConfigStack.top_or_none()
+        if keywords or not flags or not all(isinstance(each, _PLAIN_TYPES) for each in arguments):
+            return resolve(function, arguments, keywords)
+        key = function, tuple(arguments), flags.nrt
+        if key not in signatures:
+            signatures[key] = resolve(function, arguments, keywords)
+        return signatures[key]
+
+    context.resolve_function_type = resolve_once
+    try:
+        yield
+    finally:
+        del context.resolve_function_type
