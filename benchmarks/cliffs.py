@@ -124,7 +124,9 @@ def _slow_rows(seeds: range, limit: float, runs: list[Run]) -> Iterator[list[str
         if run.peers:
             ours = duration(run.seconds) if run.seconds < math.inf else f"over {limit:g} s"
             patience = duration(min(run.seconds / _MOST_TIMES_SLOWER, limit))
-            peers = (duration(s) if s < math.inf else f"over {patience}" for s in run.peers.values())
+            peers = (
+                duration(s) if s < math.inf else f"over {patience}" for s in run.peers.values()
+            )
             yield [run.puzzle.name, run.method, ours, *peers, "cliff" if run.is_cliff else ""]
 
 
@@ -138,7 +140,9 @@ def main(arguments: list[str]) -> None:
         peer(Problem.of(tilewright.loads('board = "1x2"\npieces = "dominoes"').position).cover)
     runs: list[Run] = []
     rows = _slow_rows(range(options.first, options.first + options.puzzles), options.seconds, runs)
-    print_table("Puzzles that take over 0.2 s", ["puzzle", "method", "Tilewright", *PEERS, ""], rows)
+    print_table(
+        "Puzzles that take over 0.2 s", ["puzzle", "method", "Tilewright", *PEERS, ""], rows
+    )
     times = [run.seconds for run in runs]
     totals = (
         len(runs),

@@ -117,7 +117,10 @@ class Backtracker:
     @property
     def work(self) -> float:
         """So far, as the portfolio measures it."""
-        registers, size = self._state.registers, len(self._cover.cells) / self._cover.placements
+        registers, size = (
+            self._state.registers,
+            len(self._cover.cells) / (self._cover.placements or 1),
+        )
         return float(2 * registers.steps + (10 + 2 * size) * registers.deaths)
 
     @property
@@ -170,7 +173,9 @@ def _search(cover: Cover, state: _State, steps: int, pause_at_solutions: bool, l
                 if pause_at_solutions:
                     return FOUND
 
+        cursor = state.cursor[depth]
         placement = _next_placement(cover, state, depth)
+        registers.steps += (state.cursor[depth] - cursor) // 2
         if placement >= 0:
             state.chosen[depth] = placement
             state.choice_mark[depth] = registers.trail_top

@@ -16,8 +16,8 @@ from ..cover import Cover
 from .resumable import SLICE, Search
 
 
-def first_fit(cover: Cover, random: np.random.Generator) -> Search[list[int]]:
-    """Placements that do not overlap. They may leave copies over, and required cells empty."""
+def first_fit(cover: Cover, random: np.random.Generator) -> Search[tuple[list[int], bool]]:
+    """Placements that do not overlap, and whether they are a whole cover."""
     last_cell = cover.cells[cover.starts[1:] - 1]
     forms = random.permutation(cover.grid.size)[last_cell - cover.cells[cover.starts[:-1]]]
     order = np.lexsort((forms, last_cell, cover.piece, -cover.sizes))
@@ -28,7 +28,7 @@ def first_fit(cover: Cover, random: np.random.Generator) -> Search[list[int]]:
             _lay_what_fits(cover, order[first : first + stretch], is_spare, used, is_taken, is_laid)
             yield 0
     placements: list[int] = np.flatnonzero(is_laid).tolist()
-    return placements
+    return placements, bool((used >= cover.least).all() and is_taken[cover.required].all())
 
 
 @large_kernel

@@ -52,6 +52,8 @@ class Rectangles(NamedTuple):
             return None
         placement = np.full((len(forms), rows, columns), NOWHERE, np.int32)
         placement[form, top, left] = np.arange(cover.placements)
+        if np.count_nonzero(placement != NOWHERE) < cover.placements:  # some are repeats
+            return None
         return cls(piece, height, width, placement, area, shortest, narrowest)
 
 

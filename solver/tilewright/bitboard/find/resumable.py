@@ -9,6 +9,9 @@ PAUSED, FOUND, EXHAUSTED = range(3)
 SLICE = 1 << 18
 """The steps between two looks at the clock."""
 
+MILLISECOND = 1e6
+"""Of work."""
+
 _Result = TypeVar("_Result")
 Search = Generator[float, None, _Result]
 """It yields wherever it may pause, with the *work* that it has done since it last did.
@@ -21,4 +24,5 @@ class Found(NamedTuple):
     placements: list[int] | None
     """None is a proof that there is no cover."""
     method: str
-    work: float = 0
+    steps: int = 0
+    """Those of all the searches, each weighted by its work."""

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...compiled.bits import Flags, Indices, Ints, Words
+from ...compiled.bits import ONE, ZERO, Flags, Indices, Ints, Word, Words, bit, scramble
 from ...compiled.jit import inline, large_kernel
-from ...compiled.memo import digest_of, new_memo, recall, remember
+from ...compiled.memo import new_memo, recall, remember
 from ...compiled.registers import Registers
 from ..cover import Cover
 from .rectangles import NOWHERE, Rectangles
@@ -25,6 +25,8 @@ from .resumable import EXHAUSTED, FOUND, PAUSED
 
 _MOST_MEMO_BYTES = 1 << 24
 _FEWEST_NODES_TO_REMEMBER = 8
+_MULTIPLIER = Word(0x9E3779B97F4A7C15)
+_WORD_BITS = 64
 _LEAVE_EMPTY = -1
 _NO_MOVE = -2
 
@@ -40,6 +42,8 @@ class _Registers(Registers):
     optional_left: int
     nodes: int
     skips_valleys: bool
+    is_mirrored: bool
+    """Whether the search is complete, and the puzzle is the same seen from each corner."""
 
 
 class _Node(Registers):
@@ -84,7 +88,12 @@ class Skyline:
     """
 
     def __init__(
-        self, cover: Cover, shapes: Rectangles, order: Ints, memory: int, skips_valleys: bool
+        self,
+        cover: Cover,
+        shapes: Rectangles,
+        order: Ints,
+        memory: int,
+        skips_valleys: bool = False,
     ) -> None:
         rows, columns = cover.grid.extent
         pieces, optional = len(cover.least), int((cover.on_board & ~cover.required).sum())
@@ -92,6 +101,9 @@ class Skyline:
         key = np.zeros((columns + pieces + 1) // 2, np.int64)
         skyline, used, _ = np.split(key.view(np.int32), [columns, columns + pieces])
         skyline[:] = self._board.next_cell[0]
+        lies_anywhere = cover.placements == (rows - shapes.height + 1) @ (
+            columns - shapes.width + 1
+        )
         registers = _Registers(
             is_fresh=True,
             required_left=cover.required.sum(),
@@ -99,6 +111,7 @@ class Skyline:
             empty_area=cover.on_board.sum(),
             optional_left=optional,
             skips_valleys=skips_valleys,
+            is_mirrored=bool(cover.required.all() and lies_anywhere and not skips_valleys),
         )
         slots = max(min(memory, _MOST_MEMO_BYTES) // (key.nbytes + 8), 1)
         self._state = _State(
@@ -155,7 +168,7 @@ def _search(cover: Cover, shapes: Rectangles, board: _Board, state: _State, step
             registers.nodes += 1
             node.nodes_before = registers.nodes
             is_open = _choose_valley(cover, shapes, board, state, node)
-            is_open = is_open and not recall(state.dead, digest_of(state.key), state.key)
+            is_open = is_open and not recall(state.dead, _digest(state.key), state.key)
             node.cursor = 0 if is_open else len(state.order) + 1
 
         node.move = _next_move(cover, shapes, board, state, node)
@@ -164,8 +177,10 @@ def _search(cover: Cover, shapes: Rectangles, board: _Board, state: _State, step
             if registers.depth == 0:
                 return EXHAUSTED
             if registers.nodes - node.nodes_before >= _FEWEST_NODES_TO_REMEMBER:
-                remember(state.dead, digest_of(state.key), state.key, 1)
+                remember(state.dead, _digest(state.key), state.key, 1)
             node, change = state.path[registers.depth - 1], -1
+            if registers.depth == 1 and registers.is_mirrored:
+                _ban_from_corners(shapes, node.move)
         _play(cover, shapes, board, state, node, change)
         registers.depth += change
         registers.is_fresh = change > 0
@@ -182,9 +197,11 @@ def _choose_valley(
     for height in range(len(balance)):
         balance[height] = 0
     node.width, rim, start, before = columns + 1, rows, 0, rows
+    runs = ZERO
     for column in range(columns):
         row = skyline[column]
         run = board.run[row, column]
+        runs |= bit(run) if run < _WORD_BITS else ZERO
         if run < tallest:
             balance[run] -= run
         after = skyline[column + 1] if column + 1 < columns else rows
@@ -195,6 +212,9 @@ def _choose_valley(
             start, before = column + 1, row
     spare = min(registers.empty_area - registers.owed_area, registers.optional_left)
     if node.width > columns or spare < 0:
+        return False
+
+    if spare == 0 and not _sides_add_up(cover, shapes, state, node.width, runs):
         return False
 
     in_valley = spare - _total(board.cells_before, node, rim - node.row, node.width)
@@ -208,6 +228,19 @@ def _choose_valley(
         if spare < 0:
             return False
     return bool(in_valley >= 0)
+
+
+@inline
+def _sides_add_up(cover: Cover, shapes: Rectangles, state: _State, width: int, runs: Word) -> bool:
+    """Whether the valley's width, and each height in the bitset `runs`, is a subset sum of sides."""
+    heights = widths = ONE
+    for form in range(len(shapes.piece)):
+        piece = shapes.piece[form]
+        down, across = min(shapes.height[form], _WORD_BITS), min(shapes.width[form], _WORD_BITS)
+        for _ in range(min(cover.most[piece] - state.used[piece], _WORD_BITS)):
+            heights |= heights << Word(down - 1) << ONE
+            widths |= widths << Word(across - 1) << ONE
+    return not runs & ~heights and (width >= _WORD_BITS or bool(widths & bit(width)))
 
 
 @inline
@@ -252,7 +285,26 @@ def _play(
 
 
 @inline
+def _ban_from_corners(shapes: Rectangles, form: int) -> None:
+    """No cover has this form in the first corner, so by symmetry none has it in another."""
+    _, rows, columns = shapes.placement.shape
+    bottom, right = rows - shapes.height[form], columns - shapes.width[form]
+    shapes.placement[form, 0, right] = NOWHERE
+    shapes.placement[form, bottom, 0] = shapes.placement[form, bottom, right] = NOWHERE
+
+
+@inline
+def _digest(key: Ints) -> Word:
+    digest = Word(0)
+    for word in key:
+        digest = digest * _MULTIPLIER + Word(word)
+    return scramble(digest)
+
+
+@inline
 def _total(summed: Indices, node: _Node, height: int, width: int) -> int:
     """The sum over a rectangle at the first cell of a node's valley."""
     top, left, bottom, right = node.row, node.column, node.row + height, node.column + width
-    return int(summed[bottom, right] - summed[top, right] - summed[bottom, left] + summed[top, left])
+    return int(
+        summed[bottom, right] - summed[top, right] - summed[bottom, left] + summed[top, left]
+    )

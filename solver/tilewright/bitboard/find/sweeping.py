@@ -16,9 +16,10 @@ from ..sweep.frontier import Part
 from ..sweep.frontier_count import FrontierCount
 from ..sweep.plan import Sweep, narrowest_order, plan_sweep
 from .beam import EDGE, Beam, PieceBonus
-from .resumable import SLICE, Found, Search
+from .resumable import MILLISECOND, SLICE, Found, Search
 from .tracing import Trace
 
+# These constants were chosen on `benchmarks/cliffs.py`, and on the first tilings of `tiling.py`.
 _NARROWEST_BEAM = 4
 _WIDENING = 1.5
 _LONGEST_ENDING = 2.5
@@ -29,9 +30,10 @@ _BONUS_PER_EDGE = 1.5 * EDGE
 _WASTE = 2 * EDGE
 _FEWEST_TO_TAKE_BACK = 8
 _TIGHT_SUPPLY = 1.25
-_BEAM_STEP, _BEAM_STEP_PER_WORD = 40, 5
-_NARROW_FRONTIER_STEP, _WIDE_FRONTIER_STEP = 10, 40
+_BEAM_STEP, _BEAM_STEP_PER_WORD, _BEAM_STEP_PER_CELL = 20, 5, 8
+_NARROW_FRONTIER_STEP, _WIDE_FRONTIER_STEP = 15, 60
 """The work of a step."""
+_BEAM_TURN = 4 * MILLISECOND
 
 
 class Sweeper:
@@ -70,9 +72,7 @@ class Sweeper:
                 yield work
             return Found(None, "frontier") if frontier.is_complete and not frontier.found else None
 
-    def _repair_ending(
-        self, sweep: Sweep, path: list[int], width: int
-    ) -> Search[list[int] | None]:
+    def _repair_ending(self, sweep: Sweep, path: list[int], width: int) -> Search[list[int] | None]:
         """Lift the end of a near miss and search it with a wider beam, and so on recursively."""
         cover = sweep.cover
         cut = sweep.length - min(_LONGEST_ENDING * sweep.span, _ENDING_SHARE * sweep.length)
@@ -92,10 +92,12 @@ class Sweeper:
         seed = int(self._random.integers(2**62))
         waste = _WASTE if sweep.cover.least.any() else 0
         beam = Beam(sweep, width, self._bonuses.bonus, seed, self._memory, waste)
-        step, has_ended = _BEAM_STEP + _BEAM_STEP_PER_WORD * sweep.key_words, False
+        size = len(sweep.cover.cells) / (sweep.cover.placements or 1)
+        step = _BEAM_STEP + _BEAM_STEP_PER_WORD * sweep.key_words + _BEAM_STEP_PER_CELL * size
+        has_ended = False
         while not has_ended:
-            before, has_ended = beam.steps, beam.run(SLICE // 4)
-            if not (has_ended and beam.solution()):
+            before, has_ended = beam.steps, beam.run(int(_BEAM_TURN / step))
+            if not has_ended or beam.solution() is None:
                 yield step * (beam.steps - before)
         return beam
 

@@ -5,19 +5,35 @@ colouring arguments, and the search has whatever time is left. Most puzzles fall
 search.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 from typing import NamedTuple
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock
-from ....bitboard import Cover, Found, OutOfTimeError
+from ....bitboard import Cover, Found
 from ....bitboard.find.portfolio import Finder
+from ....bitboard.find.resumable import MILLISECOND
 from .problem import Problem
 from .reasons import BY_SEARCH, plain_reason, weighed_reason
 
-_STAGES = ((0.1, 0.3, False), (2.0, 10.0, True))
-"""Seconds to search, then seconds to look for weights, and whether every cell may have its own."""
+
+class _Stage(NamedTuple):
+    work: float
+    """The search goes on until it has had about so many milliseconds in all."""
+    seconds: float
+    """Then so long is spent looking for weights, unless that has been done to its end."""
+    is_finest: bool
+    """Whether every cell may have its own weight."""
+
+
+_STAGES = (
+    _Stage(10, 0.1, is_finest=False),
+    _Stage(200, 0.1, is_finest=False),
+    _Stage(600, 0.3, is_finest=False),
+    _Stage(2_000, 2.0, is_finest=True),
+    _Stage(10_000, 10.0, is_finest=True),
+)
+"""From `benchmarks/cliffs.py`: a puzzle that has a tiling loses at most about half of its time."""
 _EXPLAINING_SECONDS = 1.0
 _FEW_KINDS, _FEW_CELLS = 2, 100
 
@@ -50,18 +66,15 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
         return _explained(problem, cp_sat().find(problem.cover, budget), engine, budget)
     if reason := plain_reason(problem):
         return Decision(None, reason, "bitboard", reason.kind)
-    finder = Finder(problem.cover, budget)
-    if _is_small_and_plain(problem.cover):
-        if found := finder.run_until(1e7, budget):
+    finder, is_weighed = Finder(problem.cover, budget), {False: False, True: False}
+    for stage in _STAGES if _is_small_and_plain(problem.cover) else _STAGES[1:]:
+        if found := finder.run_until(stage.work * MILLISECOND, budget):
             return _explained(problem, found, "bitboard", budget)
-        if reason := weighed_reason(problem, budget.share(_STAGES[0][1]), finest=False):
-            return Decision(None, reason, "bitboard", reason.kind)
-    for searching, weighing, finest in _STAGES:
-        with suppress(OutOfTimeError):
-            return _explained(problem, finder.run(budget.share(searching)), "bitboard", budget)
-        share = budget.share(min(weighing, budget.remaining / 3))
-        if reason := weighed_reason(problem, share, finest=finest):
-            return Decision(None, reason, "bitboard", reason.kind)
+        if not is_weighed[stage.is_finest]:
+            share = budget.share(min(stage.seconds, budget.remaining / 3))
+            if reason := weighed_reason(problem, share, finest=stage.is_finest):
+                return Decision(None, reason, "bitboard", reason.kind)
+            is_weighed[stage.is_finest] = not share.expired
     placements, method, _ = finder.run(budget)
     return Decision(placements, BY_SEARCH if placements is None else None, "bitboard", method)
 
