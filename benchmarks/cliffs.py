@@ -64,7 +64,7 @@ def with_cp_sat(cover: Cover) -> bool:
 
 
 def with_xcover(cover: Cover) -> bool:
-    """It has no multiplicities, so each copy of a piece is an item. The spare ones are secondary."""
+    """It has no multiplicities, so each copy of a piece is an item. Spare ones are secondary."""
     with warnings.catch_warnings(action="ignore"):
         import xcover
 

@@ -77,7 +77,7 @@ class Finder:
                 found: Found | None = end.value
                 if found:
                     self._entrants.clear()
-                    return found._replace(steps=int(self._work))
+                    return found
                 self._entrants.remove(entrant)
                 continue
             entrant.due += work / entrant.share
@@ -100,17 +100,18 @@ def _entrants(cover: Cover, budget: Budget) -> list[_Entrant]:
 
     has_single_copies = cover.copies.max() == 1
     if has_single_copies and (cover.on_board & ~cover.required).any():
-        enter(searches.pack(), share=1 if cover.required.any() else 6)
+        enter(searches.pack(), share=1.5 if cover.required.any() else 8)
     if len(cover.cells) >= _LARGE_PIECE * cover.placements:
-        enter(searches.fill_valleys(), share=20)
-        enter(searches.restart_valleys(), share=6, start=1)
+        enter(searches.fill_valleys(), share=30)
+        enter(searches.restart_valleys(), share=10, start=1)
     backtracking, beam = _first_turns(cover)
+    sweeping = 3 if backtracking < beam else 6
     enter(searches.backtrack(), share=1, start=backtracking)
-    enter(searches.widen_beams(), share=2, start=beam)
+    enter(searches.widen_beams(), share=sweeping, start=beam)
     enter(searches.restart(), share=1, start=backtracking + 10)
     if has_single_copies:
         enter(searches.dive(), share=1.5, start=backtracking + 15)
-    enter(searches.exhaust(), share=2, start=150)
+    enter(searches.exhaust(), share=sweeping / 2, start=100)
     return entrants
 
 
@@ -120,11 +121,11 @@ def _first_turns(cover: Cover) -> tuple[float, float]:
     """
     is_small = cover.on_board.sum() <= _MOST_CELLS_IF_SMALL
     if not is_small or cover.placements > _MOST_PLACEMENTS_IF_SMALL:
-        return 20, 0
+        return 10, 0
     if np.count_nonzero(cover.least) >= _MANY_KINDS and cover.required.any():
         choices = np.bincount(cover.cells, minlength=cover.grid.size)[cover.required]
         if choices.min() >= _MANY_CHOICES:
-            return 60, 0
+            return 20, 0
     return 0, 15
 
 

@@ -25,4 +25,4 @@ class Found(NamedTuple):
     """None is a proof that there is no cover."""
     method: str
     steps: int = 0
-    """Those of all the searches, each weighted by its work."""
+    """Those of all the beams, if it was a beam that answered."""

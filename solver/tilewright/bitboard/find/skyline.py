@@ -232,7 +232,7 @@ def _choose_valley(
 
 @inline
 def _sides_add_up(cover: Cover, shapes: Rectangles, state: _State, width: int, runs: Word) -> bool:
-    """Whether the valley's width, and each height in the bitset `runs`, is a subset sum of sides."""
+    """Whether the valley's width, and each height in the bitset `runs`, is a sum of sides."""
     heights = widths = ONE
     for form in range(len(shapes.piece)):
         piece = shapes.piece[form]

@@ -41,6 +41,7 @@ class Sweeper:
         self._sweep = sweep
         self._random = random
         self._memory = memory
+        self._steps = 0
         wanted = _copies_wanted(sweep.cover)
         self._bonuses = PieceBonus(sweep.cover, wanted, _awkwardness(sweep.cover) * (wanted > 0))
 
@@ -49,11 +50,11 @@ class Sweeper:
         while True:
             beam = yield from self._run_beam(self._sweep, int(width))
             if (placements := beam.solution()) is not None or beam.is_exhaustive:
-                return Found(placements, "beam")
+                return Found(placements, "beam", self._steps)
             furthest = beam.furthest()
             self._bonuses.learn_from(furthest)
             if placements := (yield from self._repair_ending(self._sweep, furthest[0], int(width))):
-                return Found(placements, "beam")
+                return Found(placements, "beam", self._steps)
             width = min(width * _WIDENING, self._memory)
 
     def exhaust(self) -> Search[Found | None]:
@@ -99,6 +100,7 @@ class Sweeper:
             before, has_ended = beam.steps, beam.run(int(_BEAM_TURN / step))
             if not has_ended or beam.solution() is None:
                 yield step * (beam.steps - before)
+        self._steps += beam.steps
         return beam
 
     def _fill_stretches(self, trace: Trace) -> Search[list[int]]:
