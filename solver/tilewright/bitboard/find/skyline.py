@@ -107,7 +107,7 @@ class Skyline:
         registers = _Registers(
             is_fresh=True,
             required_left=cover.required.sum(),
-            owed_area=cover.least @ shapes.area,
+            owed_area=int(cover.least @ shapes.area),
             empty_area=cover.on_board.sum(),
             optional_left=optional,
             skips_valleys=skips_valleys,
