@@ -82,11 +82,11 @@ def test_two_browsers_that_change_one_document_each_keep_theirs(visit):
     second = visit()
     second.press("Board")
     first.click((1, 1))
-    second.click((2, 2), (3, 3))
+    second.click((2, 2))
     expect(warning(second)).to_contain_text("Both are kept")
     first.reload()
     second.reload()
-    assert (holes(first), holes(second)) == ({(0, 0), (1, 1)}, {(0, 0), (2, 2), (3, 3)})
+    assert (holes(first), holes(second)) == ({(0, 0), (1, 1)}, {(0, 0), (2, 2)})
     assert first.documents() == ["Mine", "Mine (copy)"]
 
 

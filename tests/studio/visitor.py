@@ -31,6 +31,16 @@ _PIXEL_OF = """(board, [row, column]) => {
     const { x, y } = new DOMPoint(column, row).matrixTransform(board.getScreenCTM());
     return [x, y];
 }"""
+_WORK_ON_DISK = """async () => {
+    const recall = (key) => JSON.parse(sessionStorage.getItem(`tilewright/${key}`));
+    const { id } = recall(`desk/${recall("game")}`);
+    const { documents } = await (await fetch("api/documents")).json();
+    return documents.find((it) => it.id === id)?.work;
+}"""
+_IS_SEEN = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -143,6 +153,22 @@ class Visitor:
         names = self.page.locator(".document strong").all_inner_texts()
         self.press("Close")
         return sorted(names)
+
+    def work(self):
+        """The work of the document on the desk, as it is on disk. None if it is not kept."""
+        return self.page.evaluate(_WORK_ON_DISK)
+
+    def sees(self, selector):
+        """Whether its middle is on the screen, and under nothing else."""
+        return self.page.locator(selector).first.evaluate(_IS_SEEN)
+
+    def drag_piece(self, end):
+        """The tangram's piece in hand, to a square of the mat."""
+        self.board.locator(".held .tan").hover()
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel_of(end))
+        self.page.mouse.up()
+        self.settle()
 
     def tables(self):
         return tomllib.loads(self.saved())

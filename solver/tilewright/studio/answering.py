@@ -61,17 +61,18 @@ def uploaded(content: bytes, name: str, game: str, defaults: Json) -> Json:
     if is_bare_drawing(content, name):
         known = defaults.keys() & {option.name for option in find_game(game).options}
         return opened(loads(content, name=name, game=game, **{it: defaults[it] for it in known}))
+    is_toml = name.lower().endswith(".toml")
     try:
-        return opened(loads(content, name=name))
+        reply = opened(loads(content, name=name))
     except InputError:
-        if not name.lower().endswith(".toml"):
+        if not is_toml:
             raise
-        text = decode(content)
-        return {"game": game, "text": text, "unread": _parsed(text)}  # to be mended on the page
+        reply = {"game": game, "text": decode(content)}  # to be mended on the page
+    return reply | {"written": _parsed(decode(content)) if is_toml else None}
 
 
 def _parsed(text: str) -> Json | None:
-    """The tables of a file that is not a position. An editor may know it, such as a tile box."""
+    """The tables as written. An editor may know more of them, as of a design or a tile box."""
     with suppress(InputError, ValueError):
         tables: Json = to_jsonable_python(Document.parse(text, "", None).tables)
         json.dumps(tables, allow_nan=False)

@@ -188,7 +188,7 @@ async def _refusal(_: Request, error: Exception) -> Response:
         case InputError(cause=cause, cure=cure, key=key, line=line):
             # The page has no flags, so a cure that names one would be of no use there.
             brief = f"{cause[:1].upper()}{cause[1:]}. {'' if '--' in cure else cure}".strip()
-            fault = {"message": str(error), "brief": brief, "key": key, "line": line}
+            fault: Json = {"message": str(error), "brief": brief, "key": key, "line": line}
             fault |= {"kind": error.kind, "data": {"cause": cause, **error.data}}
             return JSONResponse(fault, 422)
         case HTTPException(detail=message, status_code=status):

@@ -3,6 +3,7 @@
 // A document is `{ id, kind, game, name, work }`, and one object for as long as the page lives.
 
 import { Fault, json, post } from "./api.js";
+import { newId } from "./core/ids.js";
 import { redraw } from "./core/view.js";
 import { everyTab } from "./storage.js";
 import { freeName } from "./tables.js";
@@ -20,10 +21,14 @@ export class Documents {
   copied = null;
   /** Called with a document that another tab has changed. */
   onReplaced = () => {};
+  /** Called when a document has become a copy, and so has another id. */
+  onCopied = () => {};
+  /** The ids of the copies that changes left unsent became, by the ids of their originals. */
+  copyIds = new Map();
   #all = new Set();
   #unsent = new Map();
   #sending = null;
-  #tab = crypto.randomUUID();
+  #tab = newId();
   #serial = 0;
   #otherTabs = new BroadcastChannel("tilewright");
 
@@ -35,7 +40,8 @@ export class Documents {
     for (const key of everyTab.keysUnder(UNSENT)) {
       const change = everyTab.recall(key);
       try {
-        await post("documents", change);
+        const { id } = await post("documents", change);
+        if (id !== change.document.id) documents.copyIds.set(change.document.id, id);
         if (isSame(change, everyTab.recall(key))) everyTab.forget(key);
       } catch (error) {
         if (!(error instanceof Fault)) throw error;
@@ -43,6 +49,7 @@ export class Documents {
       }
     }
     await documents.pull();
+    documents.copied = documents.get([...documents.copyIds.values()].at(-1));
     for (const [key, change] of stranded) documents.#retry(key, change);
     documents.#otherTabs.onmessage = ({ data }) => documents.#take(data);
     return documents;
@@ -67,7 +74,7 @@ export class Documents {
   }
 
   /** It is kept from its first change on, so that looking at examples leaves no clutter. */
-  draft({ id = crypto.randomUUID(), kind = POSITION, game, name, work }) {
+  draft({ id = newId(), kind = POSITION, game, name, work }) {
     const taken = this.list(kind).filter((other) => other.game === game);
     const names = Object.fromEntries(taken.map((other) => [other.name, true]));
     return { id, kind, game, name: freeName(names, name), work };
@@ -132,6 +139,7 @@ export class Documents {
     if (id !== document.id) {
       Object.assign(document, { id, name });
       this.copied = document;
+      this.onCopied(document);
       this.pull().catch(() => {});
     }
     Object.assign(document, { revision, changed });

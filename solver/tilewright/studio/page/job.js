@@ -1,6 +1,7 @@
 // One question on its way to an answer.
 
 import { json, post } from "./api.js";
+import { newId } from "./core/ids.js";
 import { redraw } from "./core/view.js";
 
 const POLL_MILLISECONDS = 300;
@@ -15,7 +16,7 @@ export class Job {
   /** It only grows. */
   fraction = null;
   #forecasts = [];
-  #name = crypto.randomUUID();
+  #name = newId();
   #started = performance.now();
   #controller = new AbortController();
 

@@ -3,9 +3,14 @@
 import { download, json, post, request } from "./api.js";
 import { Desk } from "./core/desk.js";
 import { commitTyping } from "./core/fields.js";
+import { isPhotograph, shrunk } from "./core/pictures.js";
 import { POSITION, isSame } from "./documents.js";
 import { EDITORS } from "./editors/index.js";
 import { recall, remember, thisTab } from "./storage.js";
+
+/** A larger picture is shrunk before it is sent. */
+const MOST_PICTURE_BYTES = 3_000_000;
+const LONGEST_PICTURE_SIDE = 2048;
 
 export class Studio {
   constructor(catalogue, documents) {
@@ -15,6 +20,8 @@ export class Studio {
       .toSorted((one, other) => rank(one) - rank(other))
       .map((game) => new Desk(game, EDITORS.get(game.name), catalogue, documents));
     documents.onReplaced = (document) => this.#follow(document);
+    documents.onCopied = (document) =>
+      this.desks.find((desk) => desk.document === document)?.keepPlace();
     const { given } = catalogue;
     if (given && given.token !== recall("given")) {
       remember("given", given.token);
@@ -72,13 +79,15 @@ export class Studio {
     await this.desk.settled();
     const { game, drawingEditor, editor } = this.desk;
     if (editor.takeFiles?.(this.desk, [file, ...others])) return;
+    const isLarge = isPhotograph(file) && file.size > MOST_PICTURE_BYTES;
     const query = new URLSearchParams({
       ...drawingEditor?.forBareDrawings,
-      name: file.name,
+      name: isLarge ? file.name.replace(/(\.\w+)?$/, ".jpg") : file.name,
       game: game.name,
     });
     return this.desk.attempt(async (signal) => {
-      const opened = await json(`open?${query}`, { method: "POST", body: file, signal });
+      const body = isLarge ? await shrunk(file, LONGEST_PICTURE_SIDE) : file;
+      const opened = await this.#drawn(await json(`open?${query}`, { method: "POST", body, signal }));
       if (await this.#offer(opened, file.name)) return;
       this.#place(opened, opened.name || file.name.replace(/\.\w+$/, ""));
       this.documents.change(this.desk.document, {});
@@ -113,24 +122,42 @@ export class Studio {
   async editAsText() {
     const { desk } = this;
     await desk.settled();
-    return desk.attempt(async (signal) => desk.edit({ text: await this.#text(signal) }));
+    return desk.attempt(async (signal) => {
+      const text = await this.#text(signal);
+      desk.edit({ text, aside: { ...desk.aside, drawing: { text, tables: desk.tables } } });
+    });
   }
 
+  /** A text that was not changed gives back the very drawing that it was made from. */
   editAsDrawing() {
     const { desk } = this;
+    const { text } = desk.work;
+    const { drawing, ...aside } = desk.aside;
+
+    function draw(tables) {
+      desk.view = desk.result = null;
+      desk.edit({ tables, aside });
+      desk.editor.onOpen?.(desk);
+    }
+
+    if (drawing?.text === text) return draw(drawing.tables);
     return desk.attempt(async (signal) => {
-      const { text } = desk.work;
-      const opened = await json("open?name=text.toml", { method: "POST", body: text, signal });
+      const reply = await json("open?name=text.toml", { method: "POST", body: text, signal });
+      const opened = await this.#drawn(reply);
+      signal.throwIfAborted();
       if (await this.#offer(opened, desk.document.name)) return;
       const { game, tables } = opened.tables ? opened : await post("view", { text }, signal);
       if (game !== desk.game.name) return this.#place({ game, tables, text }, desk.document.name);
-      if (!desk.workFrom({ tables, text }).tables) {
-        return desk.refuse("This position has more in it than can be drawn here.");
-      }
-      desk.view = desk.result = null;
-      desk.edit({ tables });
-      desk.editor.onOpen?.(desk);
+      if (desk.workFrom({ tables, text }).tables) draw(tables);
+      else desk.refuse("This position has more in it than can be drawn here.");
     });
+  }
+
+  /** A file as its game's editor would draw it, which may be more than the library reads in it. */
+  async #drawn(opened) {
+    const game = opened.written?.game;
+    const tables = await EDITORS.get(game)?.drawn?.(opened);
+    return tables ? { ...opened, game, tables, name: tables.name } : opened;
   }
 
   get #fileName() {
@@ -155,7 +182,8 @@ export class Studio {
   }
 
   /** Whether some editor takes a file that is no position, such as a box of tiles. */
-  async #offer({ unread }, fileName) {
+  async #offer({ tables, written }, fileName) {
+    const unread = !tables && written;
     for (const desk of unread ? new Set([this.desk, ...this.desks]) : []) {
       if (!(await desk.ownEditor?.openText?.(desk, unread, fileName))) continue;
       this.turnTo(desk.game.name);

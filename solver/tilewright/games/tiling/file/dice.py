@@ -83,7 +83,8 @@ def check_has_roll(position: Position) -> None:
     """Refuse a puzzle that is impossible only for want of a roll."""
     if position.dice and not position.roll and position.has_too_many_cells:
         cause = "this puzzle has dice but no roll, and too many cells without one"
-        raise InputError(cause, "Add --roll with a label for each die, or --roll random.")
+        cure = "Add --roll with a label for each die, or --roll random."
+        raise InputError(cause, cure, kind="no-roll")
 
 
 def _words(faces: Roll) -> list[str]:

@@ -56,6 +56,7 @@ export class Desk {
     this.catalogue = catalogue;
     this.documents = documents;
     const place = recall(`desk/${game.name}`);
+    if (place) place.id = documents.copyIds.get(place.id) ?? place.id;
     // There is none yet in a game that starts with a shipped puzzle.
     const document = documents.get(place?.id) ?? place?.draft ?? this.latest ?? this.#example();
     /** @type {Store} */
@@ -315,13 +316,19 @@ export class Desk {
     return new Promise((resolve) => this.inTurn(() => resolve(this.#put(question))));
   }
 
-  /** The whole document as a booklet, and not only the part of it that is on show. */
-  print() {
-    this.inTurn(() => {
-      const work = this.#message(this.editor.forPlay?.(this) ?? this.work);
-      const title = this.document.name.slice(0, LONGEST_TITLE);
-      void this.ask({ ...work, options: {}, verb: "print", title, paper: localPaper() });
-    });
+  /** The whole document as a booklet: the puzzle as it is set, without what was played on it. */
+  async print() {
+    await this.settled();
+    this.store.refusal = null;
+    const { position: tables, drawingEditor: editor } = this;
+    const isKnown = tables && (this.work.tables || this.isViewCurrent);
+    const work = await this.attempt(async () =>
+      isKnown && editor?.forPrinting ? { tables: await editor.forPrinting(tables, this) } : this.work,
+    );
+    if (!work || this.store.refusal) return;
+    const title = this.document.name.slice(0, LONGEST_TITLE);
+    const booklet = { options: {}, verb: "print", title, paper: localPaper() };
+    await this.ask({ ...this.#message(work), ...booklet });
   }
 
   /**
@@ -385,7 +392,7 @@ export class Desk {
     this.fault = this.refusal = null;
     await this.attempt(async () => {
       const { seconds } = this.choices;
-      const reply = await job.run({ ...this.#subject(), seconds, ...question });
+      const reply = await job.run({ ...(this.#subject() ?? this.#message({})), seconds, ...question });
       if ("booklet" in reply) saveBooklet(question.title, reply.booklet);
       else if (reply.ratings) this.ratings = reply.ratings;
       else if (reply.answer) this.result = { ...reply, question, purpose };

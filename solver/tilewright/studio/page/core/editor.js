@@ -65,6 +65,11 @@
  * @property {(desk: Desk) => void} [onOpen]
  * @property {(desk: Desk, before: Work) => void} [onChange]
  * @property {(tables: Tables, desk: Desk) => Tables} [forSaving]
+ * @property {(tables: Tables, desk: Desk) => Tables | Promise<Tables>} [forPrinting]
+ *   The puzzle as it is set. It may call `desk.refuse`.
+ * @property {(file: { tables?: Tables, written?: Tables }) => Tables | null | Promise<any>} [drawn]
+ *   The tables to draw for a file, where they are not the library's `tables`: these are missing if
+ *   it cannot be read. `written` are those of the text itself.
  * @property {Tables} [forBareDrawings] Options for opening a file that is only a drawing.
  * @property {(desk: Desk, tables: Tables, fileName: string) => Promise<boolean>} [openText]
  *   Takes a file that is no position, and says whether it did.
@@ -91,6 +96,7 @@
  * @property {(desk: Desk) => Child} [setup] Settings beside the stage.
  * @property {(desk: Desk) => Child} [turn] Controls that a phone puts by the board.
  * @property {string | URL} [stylesheet]
+ * @property {boolean} [answersOnStage] A phone shows them there, and not in the answer's pane.
  * @property {boolean} [listsSolutions]
  * @property {boolean} [showsPosition] The answer's pane draws the position until there is one.
  * @property {number} [pause] Milliseconds between an edit and reading it.

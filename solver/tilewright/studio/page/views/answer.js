@@ -19,7 +19,7 @@ export function answerPane(studio) {
   const { desk } = studio;
   const { editor, result, view } = desk;
   const turn = !PHONE.matches && editor.turn?.(desk);
-  const scene = desk.canAsk && (result?.scene ?? view?.scene);
+  const scene = result?.scene ?? (desk.canAsk && view?.scene);
   const isShown = scene && (result || editor.showsPosition);
   const isStale = result ? result.isStale : !desk.isViewCurrent;
   return h(

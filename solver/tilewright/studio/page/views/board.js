@@ -174,15 +174,20 @@ let stroke = null;
 /** The size of the board being pressed. One that grew now would move under the pointer. */
 export const strokeSize = () => press?.size;
 
-/** Painting with `brush`; a stroke that starts on that very mark rubs out instead. */
+/**
+ * Painting with `brush`; a stroke that starts on that very mark rubs out instead. `around` is given
+ * each change, and gives the one to make.
+ */
 export function paintingBoard(desk, { read, write, brush = "#", size, ...rest }) {
+  const { around = (alter) => alter } = rest;
   const { chart = chartOf(SQUARES, "", size) } = rest;
   const markAt = (place) => chart.markAt(read(desk.tables), place);
 
   function paint(place) {
-    if (markAt(place) === stroke.mark) return;
-    const painted = (mark, at) => (String(at) === String(place) ? stroke.mark : mark);
-    desk.change((tables) => write(tables, chart.redrawn(read(tables), painted)), stroke);
+    const own = stroke;
+    const painted = (mark, at) => (String(at) === String(place) ? own.mark : mark);
+    const alter = around((tables) => write(tables, chart.redrawn(read(tables), painted)));
+    desk.inTurn(() => markAt(place) !== own.mark && desk.change(alter, own));
   }
 
   return board({
@@ -190,7 +195,8 @@ export function paintingBoard(desk, { read, write, brush = "#", size, ...rest })
     chart,
     describe: (place) => (markAt(place) === BLANK ? "empty" : "painted"),
     onStart(part) {
-      stroke = { mark: markAt(part) === brush ? BLANK : brush };
+      const own = (stroke = {});
+      desk.inTurn(() => (own.mark = markAt(part) === brush ? BLANK : brush));
       paint(placeOf(part));
     },
     onDrag: paint,

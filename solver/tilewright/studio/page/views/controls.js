@@ -1,5 +1,6 @@
 // Buttons, and what is written round a field.
 
+import { askAndReveal } from "../core/reveal.js";
 import { h } from "../core/view.js";
 import { put } from "../tables.js";
 
@@ -105,7 +106,7 @@ export function toolbar(desk, studio, tools, chosen, afterChoice) {
 }
 
 export function askButton(desk, label, question, props = {}) {
-  return button(label, () => desk.ask(question), { disabled: !desk.canAsk, ...props });
+  return button(label, () => askAndReveal(desk, question), { disabled: !desk.canAsk, ...props });
 }
 
 export function sentenceCase(words) {

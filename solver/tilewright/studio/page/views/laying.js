@@ -61,6 +61,12 @@ export function holdable(desk, name, sides) {
   return { name, patch, isChosen, onPick };
 }
 
+/** On a phone no pointer carries the piece, and the tray may be off the screen. */
+export function inHand({ held }) {
+  const patch = held && { ...held.sides[0], parts: held.parts };
+  return h("span.in-hand", null, patch && (patch.grid?.isSolid ? solidSvg : shapeSvg)(patch));
+}
+
 export function handControls(desk, more, { isSolid } = SQUARES) {
   const { held } = desk;
   const flip = isSolid ? "Tip" : "Flip";
@@ -68,6 +74,7 @@ export function handControls(desk, more, { isSolid } = SQUARES) {
     h(
       "div.row.centred",
       null,
+      inHand(desk),
       button("Turn", () => turnHeld(desk), {
         icon: "turn",
         disabled: !held,
@@ -88,7 +95,8 @@ export function handControls(desk, more, { isSolid } = SQUARES) {
 
 /**
  * With a piece in hand a press lays it; with none, it lifts the one of `laid` that is there.
- * `liftsUnder(part)` gives one to lift even so. `shows(place)` says whether an advised move, a piece
+ * `liftsUnder(part)` gives one to lift even so, unless the piece has room there.
+ * `shows(place)` says whether an advised move, a piece
  * to take off or a broken rule is on this board. `landing(parts, place)` is where the piece goes.
  */
 export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...rest }) {
@@ -110,8 +118,10 @@ export function layingBoard(desk, { laid, onLay, onLift, liftsUnder, panel, ...r
     describe: (place) => laidAt([...place, WHOLE])?.piece,
     ghost: held && ((place) => ({ ...held.sides[0], parts: landing(held.parts, place) })),
     onEnd(part, isTap) {
-      if (isTap && liftsUnder?.(part)) onLift(liftsUnder(part));
-      else if (held) onLay(placement(held.name, landing(held.parts, placeOf(part))), held.sides[0]);
+      const landed = held && landing(held.parts, placeOf(part));
+      const hasRoom = landed && !landed.some(laidAt);
+      if (isTap && !hasRoom && liftsUnder?.(part)) onLift(liftsUnder(part));
+      else if (held) onLay(placement(held.name, landed), held.sides[0]);
       else if (isTap && laidAt(part)) onLift?.(laidAt(part));
     },
   });
@@ -123,6 +133,7 @@ export function sidesOf(desk, name) {
   return panel?.patches.map((patch) => ({ ...patch, rings: null }));
 }
 
-export function addPlacement(tables, laid) {
-  tables.placements = [...(tables.placements ?? []), laid];
+/** The challenge, without the pieces that were laid to meet it. */
+export function withGivenOnly(tables) {
+  return { ...tables, placements: (tables.placements ?? []).filter(({ given }) => given) };
 }

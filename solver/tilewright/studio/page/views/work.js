@@ -109,7 +109,13 @@ function entry(studio, document) {
   }
   if (renaming === document) {
     const rename = (to) => studio.documents.change(document, { name: to || name });
-    const onkeydown = ({ key, target }) => key === "Enter" && target.blur();
+
+    function onkeydown(event) {
+      if (event.key !== "Enter" && event.key !== "Escape") return;
+      event.preventDefault(); // or Escape would close the list too
+      event.target.blur();
+    }
+
     return row(
       textInput("New name", name, rename, {
         autofocus: true,

@@ -48,7 +48,7 @@ export function brushes(desk, marks, grid = SQUARES) {
  * `noteOn(entry)` goes under a piece in the tray, and `looks(name)` adds to its patch.
  */
 export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
-  const { onRename, onRedraw, noteOn, details, grid = SQUARES } = hooks;
+  const { onRename, around = (alter) => alter, noteOn, details, grid = SQUARES } = hooks;
   const { looks = (each) => ({ fill: sidesOf(desk, each)?.[0].fill }) } = hooks;
   const pieces = desk.tables[key];
   const name = chosenKey(pieces, desk.choices.piece);
@@ -71,9 +71,9 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
   function rename(wanted) {
     const piece = wanted === name ? name : freeName(pieces, wanted || noun);
     desk.choose({ piece });
-    desk.change((tables) => {
+    desk.change((tables, aside) => {
       tables[key] = renamed(tables[key], name, piece);
-      onRename(tables, name, piece);
+      onRename(tables, name, piece, aside);
     });
   }
 
@@ -100,10 +100,8 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
         panel: { patches: [...paper(chart, drawing), patchOf(name)] },
         brush: chosenBrush(desk, marks),
         read: (tables) => drawingIn(tables[key][name]),
-        write: (tables, drawing) => {
-          tables[key][name] = entryWith(drawing, tables[key][name]);
-          onRedraw?.(tables, name);
-        },
+        write: (tables, drawing) => (tables[key][name] = entryWith(drawing, tables[key][name])),
+        around,
       }),
       h(
         "div.stack",
@@ -113,7 +111,7 @@ export function workshop(desk, { key, noun, drawingIn, entryWith, ...hooks }) {
           "div.row.unbroken",
           null,
           textInput(`Name of the ${noun}`, name, rename),
-          iconButton(`Delete this ${noun}`, "bin", () => desk.change(remove), {
+          iconButton(`Delete this ${noun}`, "bin", () => desk.change(around(remove)), {
             disabled: Object.keys(pieces).length < 2,
           }),
         ),

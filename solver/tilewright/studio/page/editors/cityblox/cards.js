@@ -6,6 +6,9 @@ import { chosenKey } from "../../tables.js";
 /** A deck larger than this is a collection to pick from, not one game. */
 const MOST_CARDS_DEALT = 6;
 
+/** The card of a first visit. */
+export const SAMPLE = "........\n...##...\n..####..\n.######.\n.######.\n.##..##.\n.##..##.\n";
+
 export const cardOnShow = (desk) => chosenKey(desk.tables.cards, desk.choices.card);
 
 export const isPainted = (card) => shapeOf(card.cutout).length > 0;
@@ -25,6 +28,13 @@ export function paintedCards({ cards }) {
   return Object.keys(cards).filter((name) => isPainted(cards[name]));
 }
 
+const lacksKind = (tables, card) => tables.level === "2B" && !card.kind;
+
+/** Those that the library can answer for. One that it cannot must not hide the others' verdicts. */
+export function readyCards(tables) {
+  return paintedCards(tables).filter((name) => !lacksKind(tables, tables.cards[name]));
+}
+
 export function isInGame({ tables, aside }, name) {
   const isCollection = tables.deck && Object.keys(tables.cards).length > MOST_CARDS_DEALT;
   const chosen = new Map(aside.inGame).get(name);
@@ -39,7 +49,9 @@ export function setInGame(aside, name, isIn) {
 /** The cards that share the reserve. The one on show is always among them. */
 export function cardsInGame(desk) {
   const shown = cardOnShow(desk);
-  return paintedCards(desk.tables).filter((name) => name === shown || isInGame(desk, name));
+  const ready = readyCards(desk.tables);
+  const isIn = (name) => name === shown || (ready.includes(name) && isInGame(desk, name));
+  return paintedCards(desk.tables).filter(isIn);
 }
 
 export function showCard(desk, card) {
@@ -47,11 +59,24 @@ export function showCard(desk, card) {
   desk.refresh();
 }
 
-/** The library reads no card without a cut-out, so an unpainted one stands in as the whole lot. */
-export function readable(tables) {
-  const cutout = tables.lot ?? "8x8";
-  const standIn = ([name, card]) => [name, isPainted(card) ? card : { kind: "residence", cutout }];
+/**
+ * The library reads no card without a cut-out, so an unpainted one stands in as the whole lot.
+ * One that lacks its kind is lent one, unless it is the card `asked` about.
+ */
+export function readable(tables, asked) {
+  function standIn([name, card]) {
+    if (!isPainted(card)) return [name, { kind: "residence", cutout: tables.lot ?? "8x8" }];
+    return [name, lacksKind(tables, card) && name !== asked ? { ...card, kind: "residence" } : card];
+  }
+
   return { ...tables, cards: Object.fromEntries(Object.entries(tables.cards).map(standIn)) };
+}
+
+/** A question about all the cards that are ready, whichever one is on show. */
+export function aboutTheDeck({ tables }, options, purpose) {
+  const card = readyCards(tables);
+  const deck = readable({ ...tables, pile: undefined });
+  return { verb: "best", tables: deck, options: { card, ...options }, purpose };
 }
 
 /** How many blocks of each size the library says are left. */

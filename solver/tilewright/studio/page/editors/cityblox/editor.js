@@ -7,6 +7,8 @@ import { put } from "../../tables.js";
 import { askButton, toolbar } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
 import {
+  SAMPLE,
+  aboutTheDeck,
   cardOnShow,
   cardsInGame,
   isPainted,
@@ -14,6 +16,7 @@ import {
   lotSize,
   paintedCards,
   readable,
+  readyCards,
 } from "./cards.js";
 import { building, painting } from "./lot.js";
 import { takeFiles } from "./photographs.js";
@@ -34,7 +37,6 @@ const EXPLANATIONS = {
     `At level 2B a card’s kind sets its notches, and “${card}” has none. ` +
     "Pick its kind under “Your cards”.",
 };
-const COTTAGE = "........\n...##...\n..####..\n.######.\n.######.\n.##..##.\n.##..##.\n";
 
 function stage(desk, studio) {
   return [
@@ -45,7 +47,8 @@ function stage(desk, studio) {
 
 /** The pile is on show only in a game, so only there does it count. */
 function tablesOnShow(desk) {
-  return readable({ ...desk.tables, pile: isPlaying(desk) ? desk.tables.pile : undefined });
+  const pile = isPlaying(desk) ? desk.tables.pile : undefined;
+  return readable({ ...desk.tables, pile }, cardOnShow(desk));
 }
 
 function subject(desk) {
@@ -56,14 +59,14 @@ function subject(desk) {
 }
 
 function questions(desk) {
-  const card = paintedCards(desk.tables);
-  const ofAll = (options, purpose) => ({ verb: "best", options: { card, ...options }, purpose });
-  const isDeckOnShow = card.length > 1 && !isPlaying(desk);
+  const { length: ready } = readyCards(desk.tables);
+  const isDeckOnShow = Object.keys(desk.tables.cards).length > 1 && !isPlaying(desk);
+  const ofAll = (label, options, purpose) =>
+    askButton(desk, label, aboutTheDeck(desk, options, purpose), { disabled: false });
   return [
     hintButton(desk),
-    isDeckOnShow && askButton(desk, "Check each card", ofAll({ each: true }, "each")),
-    isDeckOnShow &&
-      askButton(desk, "All at once", ofAll({ each: false, at_once: true }, "together")),
+    isDeckOnShow && ready > 0 && ofAll("Check each card", { each: true }, "each"),
+    isDeckOnShow && ready > 1 && ofAll("All at once", { each: false, at_once: true }, "together"),
   ];
 }
 
@@ -79,17 +82,34 @@ function headline({ question, answer, purpose }, desk) {
   return HEADLINES[answer.status]?.replace(" it ", isOfSeveral ? " they " : " it ");
 }
 
-function sentence({ answer, purpose, scene }) {
-  if (answer.stacked) return `${scene.notes[0]} It would do with “Stack up to” set to 2.`;
-  if (purpose !== "each" || !answer.cards) return null;
-  const tally = (words, ...statuses) => {
-    const { length } = Object.values(answer.cards).filter((it) => statuses.includes(it.status));
+function sentence({ answer, purpose, scene }, { tables }) {
+  const ready = readyCards(tables);
+  const unready = purpose ? Object.keys(tables.cards).filter((name) => !ready.includes(name)) : [];
+  const lack = (name) => `${name} (${isPainted(tables.cards[name]) ? "no kind" : "not painted"})`;
+  return [
+    purpose === "each" && answer.cards ? tally(Object.values(answer.cards)) : scene.notes[0],
+    answer.remove?.length && `Take off ${listed(answer.remove.map(blockInWords))}.`,
+    answer.stacked && "It would do with “Stack up to” set to 2.",
+    unready.length && `Left out: ${listed(unready.map(lack))}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function blockInWords({ piece, card, level, cells: [[row, column]] }) {
+  const place = `row ${row}, column ${column}${level > 1 ? `, level ${level}` : ""}`;
+  return `the ${piece} at ${place} of ${card}`;
+}
+
+function tally(answers) {
+  const part = (words, ...statuses) => {
+    const { length } = answers.filter(({ status }) => statuses.includes(status));
     return length ? [`${length} ${words}`] : [];
   };
   return `${listed([
-    ...tally("can be built", "optimal", "solved"),
-    ...tally("cannot be built", "infeasible"),
-    ...tally("not settled", "unknown"),
+    ...part("can be built", "optimal", "solved"),
+    ...part("cannot be built", "infeasible", "illegal"),
+    ...part("not settled", "unknown"),
   ])}.`;
 }
 
@@ -128,21 +148,32 @@ function forSaving(tables) {
   return withCutouts(tables, (card) => (isPainted(card) ? card.cutout : empty));
 }
 
-/** Opens what `forSaving` wrote while a card was unpainted. */
-async function openText(desk, saved, name) {
-  const isBlank = (card) => typeof card?.cutout === "string" && /^[.\s]*$/.test(card.cutout);
-  const blanks = Object.entries(saved.cards ?? {}).filter(([, card]) => isBlank(card));
-  if (saved.game !== desk.game.name || !blanks.length) return false;
-  const standIns = blanks.map(([key]) => [key, { kind: "residence", cutout: saved.lot ?? "8x8" }]);
-  const cards = { ...saved.cards, ...Object.fromEntries(standIns) };
-  const work = { game: saved.game, tables: { ...saved, cards } };
-  const view = await post("view", work).catch(() => null);
-  if (!view) return false;
-  const { tables } = view;
-  tables.cards = { ...tables.cards, ...Object.fromEntries(blanks) };
-  desk.start({ tables }, tables.name ?? name.replace(/\.toml$/i, ""));
-  desk.documents.change(desk.document, {});
-  return true;
+/** The painted cards, with every block back in the reserve. */
+async function forPrinting(tables, desk) {
+  const painted = paintedCards(tables);
+  if (!painted.length) return desk.refuse("There is nothing to print yet. Paint a card first.");
+  const { placements = [], pile, ...bare } = tables;
+  if (placements.length) {
+    const work = { game: desk.game.name, tables: readable(tables), options: { each: false } };
+    const cleared = await post("play", { ...work, move: { remove: placements } });
+    bare.reserve = cleared.tables?.reserve;
+  }
+  const card = (name) => [name, { ...tables.cards[name], returned: undefined }];
+  return { ...bare, cards: Object.fromEntries(painted.map(card)) };
+}
+
+/** Reads what `forSaving` wrote while a card was unpainted, or lacked its kind. */
+async function drawn({ tables: read, written }) {
+  const cards = Object.entries(written.cards ?? {});
+  if (read || !cards.every(([, card]) => typeof card?.cutout === "string")) return null;
+  const work = { game: written.game, tables: readable(written) };
+  const { tables } = (await post("view", work).catch(() => null)) ?? {};
+  if (!tables) return null;
+  for (const [name, card] of cards) {
+    if (!isPainted(card)) tables.cards[name] = card;
+    else if (!card.kind) delete tables.cards[name].kind;
+  }
+  return tables;
 }
 
 /** A game under way opens where it is played. */
@@ -164,7 +195,8 @@ export const cityBloxEditor = {
   moveLabel,
   onAnswer,
   onOpen,
-  openText,
+  drawn,
+  forPrinting,
   takeFiles,
   forPlay: (desk) => ({ tables: tablesOnShow(desk), options: { each: false } }),
   afterPlay,
@@ -175,7 +207,7 @@ export const cityBloxEditor = {
       ? ["Working it out", ""]
       : ["Paint your card", "The answer appears here as you paint."],
   example: () => ({
-    tables: { deck: true, cards: { cottage: { kind: "supermarket", cutout: COTTAGE } } },
+    tables: { deck: true, cards: { cottage: { kind: "supermarket", cutout: SAMPLE } } },
   }),
   blank: () => ({ tables: { deck: true, cards: { card: { kind: "residence", cutout: "" } } } }),
 };

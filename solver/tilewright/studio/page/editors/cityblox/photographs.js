@@ -1,16 +1,26 @@
 // Cards from photographs: adding them, reading them again, and correcting what was read.
 //
 // The aside has each card's photograph with the cut-out that was `read` from it. Wherever the card
-// differs from that, it was corrected by hand, and no later reading changes it.
+// differs from that, it was corrected by hand. A new reading lists those studs as `corrected`, and
+// no later one changes them, even if one in between agreed.
 
 import { Fault, json, post } from "../../api.js";
 import { menu } from "../../core/fields.js";
 import { counted } from "../../core/messages.js";
+import { isPhotograph, patiently, shrunk } from "../../core/pictures.js";
 import { h, redraw } from "../../core/view.js";
 import { BLANK, marksOf, redrawn } from "../../shapes.js";
 import { freeName } from "../../tables.js";
 import { advice, button, inlineField, sentenceCase } from "../../views/controls.js";
-import { cardOnShow, isPainted, lotSize, paintedCards, showCard } from "./cards.js";
+import {
+  SAMPLE,
+  aboutTheDeck,
+  cardOnShow,
+  isPainted,
+  lotSize,
+  readyCards,
+  showCard,
+} from "./cards.js";
 import { photographSvg } from "./corners.js";
 
 const LONGEST_SIDE = 1024;
@@ -46,28 +56,14 @@ export function doubtfulStuds(desk, name) {
   return doubtful.filter((stud) => markAt(cutout, stud) === markAt(read, stud));
 }
 
-/** A phone's picture is too large to send, and far larger than is needed. */
-async function shrunk(file) {
-  const picture = await createImageBitmap(file).catch(() => {
-    throw new Fault({ message: "This is no picture, or is damaged. Save it as JPEG.", status: 422 });
-  });
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-  const [width, height] = [picture.width, picture.height].map((it) => Math.round(it * scale) || 1);
-  const pen = new OffscreenCanvas(width, height).getContext("2d");
-  Object.assign(pen, { fillStyle: "white", imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(picture, 0, 0, width, height);
-  picture.close();
-  return pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
-}
-
 /** The photograph with what the library makes of it. A refusal is one more doubt. */
-async function lookedAt(desk, shot, corners) {
+async function lookedAt(desk, shot, corners, onWait) {
   const size = lotSize(desk.tables);
   const { photograph, rim } = shot;
   const options = { rim, lot: size.join("x") };
   try {
-    const { cutout, ...seen } = await post("read", { game: desk.game.name, photograph, corners, options });
+    const look = { game: desk.game.name, photograph, corners, options };
+    const { cutout, ...seen } = await patiently(() => post("read", look), onWait);
     const read = redrawn("", size, (_, ...stud) => (isAmong(cutout, stud) ? "#" : BLANK));
     return { ...shot, ...seen, read };
   } catch (error) {
@@ -78,7 +74,7 @@ async function lookedAt(desk, shot, corners) {
 }
 
 export function takeFiles(desk, files) {
-  const areTaken = files.some((file) => /^image\/(?!svg)/.test(file.type));
+  const areTaken = files.some(isPhotograph);
   if (areTaken) addPhotographs(desk, files);
   return areTaken;
 }
@@ -88,14 +84,20 @@ async function addPhotographs(desk, files) {
   const rim = desk.aside.photographs?.at(-1)?.[1].rim ?? 1;
   const added = [];
   for (const [index, file] of files.entries()) {
-    own.progress = `Reading ${index + 1} of ${files.length}…`;
-    redraw();
+    const say = (words) => ((own.progress = `${words} ${index + 1} of ${files.length}…`), redraw());
+    const onWait = () => say("Waiting for the studio, at");
+    say("Reading");
     try {
-      const kept = await json("photographs", { method: "POST", body: await shrunk(file) });
-      if (!isStillOpen(desk, own.document)) break;
-      const shot = await lookedAt(desk, { ...kept, rim, corners: UNFOUND, doubtful: [], read: "" });
-      if (!isStillOpen(desk, own.document)) break;
-      added.push(addCard(desk, file.name.replace(/\.\w+$/, "") || "card", shot, own));
+      const body = await shrunk(file, LONGEST_SIDE);
+      const kept = await patiently(() => json("photographs", { method: "POST", body }), onWait);
+      const unread = { ...kept, rim, corners: UNFOUND, doubtful: [], read: "" };
+      const shot = isStillOpen(desk, own.document) && (await lookedAt(desk, unread, undefined, onWait));
+      await desk.settled();
+      if (shot && isStillOpen(desk, own.document)) {
+        added.push(addCard(desk, file.name.replace(/\.\w+$/, "") || "card", shot, own));
+      } else {
+        own.faults.push(`${file.name}: This deck was closed before it was read. Add it again.`);
+      }
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       own.faults.push(`${file.name}: ${error.brief}`);
@@ -110,8 +112,10 @@ const isStillOpen = (desk, document) => desk.document === document && Boolean(de
 
 function addCard(desk, wanted, shot, gesture) {
   const [first, ...others] = Object.keys(desk.tables.cards);
-  const isBlank = !others.length && !paintedCards(desk.tables).length;
-  const deck = isBlank && !photographOf(desk.aside, first) ? {} : desk.tables.cards;
+  const { cards, placements = [] } = desk.tables;
+  const isNobodys = !isPainted(cards[first]) || cards[first].cutout === SAMPLE;
+  const isUnused = !others.length && !placements.length && !photographOf(desk.aside, first);
+  const deck = isNobodys && isUnused ? {} : cards;
   const name = freeName(deck, wanted);
   desk.change((tables, aside) => {
     tables.cards = { ...deck, [name]: { ...(shot.kind && { kind: shot.kind }), cutout: shot.read } };
@@ -123,9 +127,8 @@ function addCard(desk, wanted, shot, gesture) {
 function showVerdicts(desk, added) {
   desk.choose({ card: added.find((name) => needsChecking(desk, name)) ?? added[0], tool: "paint" });
   desk.refresh();
-  const card = paintedCards(desk.tables);
-  if (card.length > 1 && desk.canAsk)
-    desk.ask({ verb: "best", options: { card, each: true }, purpose: "each" });
+  const isDeck = Object.keys(desk.tables.cards).length > 1 && readyCards(desk.tables).length > 0;
+  if (isDeck) desk.ask(aboutTheDeck(desk, { each: true }, "each"));
 }
 
 let latestReading = null;
@@ -139,11 +142,18 @@ async function readAgain(desk, name, shot, corners) {
   desk.change((tables, aside) => {
     const card = tables.cards[name];
     if (!card) return;
-    const kept = (mark = BLANK, ...stud) =>
-      mark === markAt(before.read, stud) ? markAt(seen.read, stud) : mark;
+    const corrected = [];
+
+    function kept(mark = BLANK, ...stud) {
+      const isOwn = mark !== markAt(before.read, stud) || isAmong(before.corrected ?? [], stud);
+      if (isOwn) corrected.push(stud);
+      return isOwn ? mark : markAt(seen.read, stud);
+    }
+
     card.cutout = redrawn(card.cutout, lotSize(tables), kept);
-    if (seen.kind && card.kind === (before.kind ?? undefined)) card.kind = seen.kind;
-    setPhotograph(aside, name, seen);
+    const isKindCorrected = before.isKindCorrected || card.kind !== (before.kind ?? undefined);
+    if (seen.kind && !isKindCorrected) card.kind = seen.kind;
+    setPhotograph(aside, name, { ...seen, corrected, isKindCorrected });
   });
 }
 
@@ -188,7 +198,7 @@ export function besidePhotograph(desk, board) {
   function toggle(stud) {
     const flipped = (mark = BLANK, ...at) =>
       isAmong([stud], at) ? (mark === BLANK ? "#" : BLANK) : mark;
-    desk.change((tables) => (tables.cards[name].cutout = redrawn(card.cutout, size, flipped)));
+    desk.change((tables) => (tables.cards[name].cutout = redrawn(tables.cards[name].cutout, size, flipped)));
   }
 
   const picture = photographSvg(shot, size, {

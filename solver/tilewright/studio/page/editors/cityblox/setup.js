@@ -113,7 +113,7 @@ function cards(desk) {
       iconButton("Delete this card", "bin", remove, { disabled: isAlone }),
     ),
     menu("Kind", [...KINDS, ["", "No kind"]], deck[name].kind ?? "", setKind),
-    faultNote(!desk.faultAt("cards", name, "cutout") && desk.faultAt("cards")),
+    faultNote(!desk.faultAt("cards", name, "cutout") && desk.faultAt("cards", name)),
     button("Add a card", add, { icon: "plus" }),
   );
 }

@@ -4,7 +4,7 @@
 // spoil it. A game's box is the one that holds those very tiles.
 
 import { post } from "../../api.js";
-import { isSame } from "../../documents.js";
+import { POSITION, isSame } from "../../documents.js";
 
 export const SAMPLE = "sample";
 
@@ -14,8 +14,10 @@ export const boxes = (desk) => desk.documents.list("box");
 
 export const tilesIn = (box) => box.work.tables.tiles;
 
+/** Of several boxes with the same tiles, the one that was chosen for this game. */
 export function boxHolding(desk, tiles) {
-  return boxes(desk).find((box) => isSame(tilesIn(box), tiles));
+  const holding = boxes(desk).filter((box) => isSame(tilesIn(box), tiles));
+  return holding.find(({ id }) => id === desk.aside.box) ?? holding[0];
 }
 
 function addBox(desk, tiles, name = "My tiles") {
@@ -27,14 +29,21 @@ function addBox(desk, tiles, name = "My tiles") {
   });
 }
 
-/** On the same board and with the same rounds. The game before stays among the documents. */
-export function newGame(desk, tiles = desk.tables?.tiles ?? SAMPLE) {
-  const { board, rounds, start } = desk.tables ?? {};
-  return { tables: { board, rounds, start, tiles } };
+/**
+ * With the board, the rounds and the printed start that these tiles were last played with.
+ * The game before stays among the documents.
+ */
+export function newGame(desk, tiles = desk.tables?.tiles ?? SAMPLE, box = desk.aside.box) {
+  const games = [desk.document, ...desk.documents.list(POSITION)];
+  const last = games.find(
+    ({ game, work }) => game === desk.game.name && isSame(work.tables?.tiles, tiles),
+  );
+  const { board, rounds, start } = last?.work.tables ?? {};
+  return { tables: { board, rounds, start, tiles }, aside: { box } };
 }
 
-export function playWith(desk, tiles, tool = "play") {
-  desk.start(newGame(desk, tiles));
+export function playWith(desk, tiles, tool = "play", box = undefined) {
+  desk.start(newGame(desk, tiles, box));
   desk.choose({ tool });
 }
 

@@ -31,11 +31,14 @@ export function placesIn(desk, round) {
 
 /** A card that stands elsewhere changes places with the one that is here. */
 export function putCard(desk, place, card) {
-  const order = wholeOrder(desk);
-  if (card !== HIDDEN && order.includes(card)) order[order.indexOf(card)] = order[place];
-  order[place] = card;
-  while (order.at(-1) === HIDDEN) order.pop();
-  desk.change((tables) => (tables.order = order));
+  desk.change((tables, aside) => {
+    const order = wholeOrder(desk);
+    if (card !== HIDDEN && order.includes(card)) order[order.indexOf(card)] = order[place];
+    order[place] = card;
+    while (order.at(-1) === HIDDEN) order.pop();
+    tables.order = order;
+    aside.shuffled &&= aside.shuffled.filter((other) => other !== card);
+  });
 }
 
 /** The pieces that may be laid now. A card that has not come up yet is not among them. */

@@ -16,7 +16,7 @@ import {
   playWith,
   tilesIn,
 } from "./box.js";
-import { HIDDEN, piecesDue, roundsOf, wholeOrder } from "./cards.js";
+import { HIDDEN, piecesDue, playedCards, roundsOf, wholeOrder } from "./cards.js";
 import { playing } from "./play.js";
 import { standings } from "./standings.js";
 import { enterOwn, startStage, tilesStage } from "./tiles.js";
@@ -49,8 +49,10 @@ function setup(desk) {
     group(
       "Game",
       button("Take back a step", () => desk.play({ undo: true }), { disabled: isFresh }),
-      button("Shuffle the rest", () => shuffle(desk), { disabled: desk.view?.score.complete }),
-      advice("This deals every card that has not come up, face up."),
+      button("Shuffle the rest", () => shuffle(desk), {
+        disabled: !namedOrder(desk).includes(HIDDEN),
+      }),
+      advice("This deals the hidden cards, face up. Those that you named stay."),
       button("Replay these cards", replay, { disabled: isFresh }),
       button("New game", () => playWith(desk), { disabled: isFresh && !order.length }),
     ),
@@ -78,21 +80,31 @@ function boxMenu(desk) {
 
   function choose(id) {
     if (id === "new") enterOwn(desk);
-    else playWith(desk, id === SAMPLE ? SAMPLE : tilesIn(desk.documents.get(id)));
+    else if (id === SAMPLE) playWith(desk, SAMPLE);
+    else playWith(desk, tilesIn(desk.documents.get(id)), "play", id);
   }
 
   return menu("Set of tiles", options, chosen, choose);
 }
 
-function shuffle(desk) {
+/** The order without the cards that an earlier shuffle dealt, but for those played since. */
+function namedOrder(desk) {
+  const [{ shuffled = [] }, played] = [desk.aside, playedCards(desk.tables)];
+  const isChance = (card) => shuffled.includes(card) && !played.includes(card);
+  return wholeOrder(desk).map((card) => (isChance(card) ? HIDDEN : card));
+}
+
+async function shuffle(desk) {
+  await desk.settled();
   desk.attempt(async (signal) => {
+    const named = namedOrder(desk);
+    const work = { game: desk.game.name, tables: { ...desk.tables, order: named } };
     const options = { deal: Math.floor(Math.random() * 1e9) };
-    const dealt = await post(
-      "view",
-      { game: desk.game.name, tables: desk.tables, options },
-      signal,
-    );
-    setting(desk, "order")(dealt.tables.order);
+    const { order } = (await post("view", { ...work, options }, signal)).tables;
+    desk.change((tables, aside) => {
+      tables.order = order;
+      aside.shuffled = order.filter((card) => !named.includes(card));
+    });
   });
 }
 
@@ -139,7 +151,10 @@ export const tangramCityEditor = {
   stylesheet: new URL("../table.css", import.meta.url),
   explanations: EXPLANATIONS,
   kinds: {
-    box: { title: "Boxes of tiles", open: (desk, box) => playWith(desk, tilesIn(box), "tiles") },
+    box: {
+      title: "Boxes of tiles",
+      open: (desk, box) => playWith(desk, tilesIn(box), "tiles", box.id),
+    },
   },
   stage,
   setup,
@@ -148,6 +163,7 @@ export const tangramCityEditor = {
   headline,
   sentence,
   standings,
+  forPrinting: (tables) => ({ ...tables, placements: [] }),
   onOpen: boxTilesOnce,
   onChange: keepInBox,
   openText: openBox,

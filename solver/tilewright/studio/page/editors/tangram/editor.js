@@ -7,7 +7,9 @@ import { PHONE } from "../../screen.js";
 import { put } from "../../tables.js";
 import { advice, askButton, button } from "../../views/controls.js";
 import { openGallery } from "../../views/gallery.js";
+import { withGivenOnly } from "../../views/laying.js";
 import { hintButton } from "../../views/questions.js";
+import { designIn, eased } from "./designs.js";
 import { afterPlay, forPlay, handOf, keepSolution } from "./hand.js";
 import { matSvg, pieceControls, tray, viewBoxOf, whereabouts } from "./mat.js";
 import { isDesign, matOf, newDesign, piecesOf } from "./pieces.js";
@@ -68,7 +70,8 @@ function startAgain(desk) {
 /** The puzzle is a document of its own, so the design can still be changed. */
 function saveAsPuzzle(desk) {
   return desk.attempt(async (signal) => {
-    const { tables } = await post("view", { game: desk.game.name, tables: desk.tables }, signal);
+    const design = { ...desk.tables, placements: eased(desk.tables.placements) };
+    const { tables } = await post("view", { game: desk.game.name, tables: design }, signal);
     desk.start({ tables }, `${desk.document.name} puzzle`);
     desk.documents.change(desk.document, {});
     desk.keepPlace();
@@ -140,6 +143,10 @@ export const tangramEditor = {
   standings: card,
   blank: newDesign,
   onAnswer: keepSolution,
+  answersOnStage: true,
+  drawn: designIn,
+  forPrinting: (tables) =>
+    tables.outline ? withGivenOnly(tables) : { ...tables, placements: eased(tables.placements) },
   forPlay,
   afterPlay,
   sentence,

@@ -19,7 +19,7 @@ const hands = byObject(() => ({
   grip: null,
   /** The corners of pieces that were let go, by index, until the library has answered. */
   falling: new Map(),
-  /** The solution that was asked for. It stays on the mat while the pieces are laid. */
+  /** The solution or closest fit that was asked for. It stays on the mat while the pieces are laid. */
   solution: null,
   /** The document has just been made from a design. */
   isJustSaved: false,
@@ -41,7 +41,7 @@ export function choose(desk, piece) {
 
 export function keepSolution(desk) {
   const { question, answer } = desk.result;
-  const isSolution = question.verb === "solve" && answer.status === "solved";
+  const isSolution = question.verb !== "hint" && answer.placements && !answer.remove?.length;
   handOf(desk).solution = isSolution ? { answer, outline: String(desk.tables.outline) } : null;
 }
 

@@ -8,6 +8,7 @@ import { BLANK, keyOf, placedShape } from "../../shapes.js";
 import { paintingBoard, paper } from "../../views/board.js";
 import { advice, faultNote } from "../../views/controls.js";
 import { brushes, chosenBrush } from "../../views/workshop.js";
+import { keepingPieces } from "./lifting.js";
 import { fillOf, tintOf } from "./looks.js";
 
 export const boardChart = (tables) => chartOf(gridOf(tables), tables.board);
@@ -42,14 +43,9 @@ export function recoloured(grid, colours, drawing) {
   return grid.redrawn(colours, grid.sizeOf(drawing), kept);
 }
 
-/** A piece comes off when the board goes from under it. */
 export function setBoard(tables, drawing) {
-  const grid = gridOf(tables);
-  const ground = new Map(grid.shapeOf(drawing).map((part) => [keyOf(part), part.at(-1)]));
-  const isBorne = (part) => !(part.at(-1) & ~ground.get(keyOf(part)));
   tables.board = drawing;
-  if (tables.colours) tables.colours = recoloured(grid, tables.colours, drawing);
-  tables.placements &&= tables.placements.filter((laid) => placedShape(laid).every(isBorne));
+  if (tables.colours) tables.colours = recoloured(gridOf(tables), tables.colours, drawing);
 }
 
 export function boardStage(desk) {
@@ -64,6 +60,7 @@ export function boardStage(desk) {
       brush: chosenBrush(desk, marks),
       read: (tables) => tables.board,
       write: setBoard,
+      around: keepingPieces,
     }),
     faultNote(desk.faultAt("board")),
     h("div.row.centred", null, brushes(desk, marks, grid)),

@@ -11,6 +11,12 @@ export function dated(desk) {
   return { tables: isOfToday(desk) ? { ...desk.tables, date: today() } : desk.tables };
 }
 
+/** Pieces that are laid belong to their day, so a file that has any names it. */
+export function forSaving(tables, desk) {
+  const isUnderWay = isOfToday(desk) && tables.placements?.length;
+  return isUnderWay ? { ...tables, date: desk.aside.day ?? today() } : tables;
+}
+
 /** Pieces laid on an earlier day stay with that day, in a document of their own. */
 export function turnThePage(desk) {
   const { document, documents, tables } = desk;

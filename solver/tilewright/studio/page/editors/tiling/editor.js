@@ -2,10 +2,12 @@
 
 import { SQUARES, gridOf } from "../../grids.js";
 import { askButton, toolbar } from "../../views/controls.js";
+import { withGivenOnly } from "../../views/laying.js";
 import { bestButton, hintButton } from "../../views/questions.js";
 import { boardStage } from "./board.js";
-import { dated, isOfToday, turnThePage } from "./calendar.js";
+import { dated, forSaving, isOfToday, turnThePage } from "./calendar.js";
 import { firstPieces } from "./grid.js";
+import { liftedNote } from "./lifting.js";
 import { piecesStage } from "./pieces.js";
 import { afterPlay, playStage } from "./play.js";
 import { setup } from "./setup.js";
@@ -19,7 +21,7 @@ const TOOLS = [
 function stage(desk, studio) {
   const tool = desk.choices.tool ?? "lay";
   const content = { board: boardStage, pieces: piecesStage, lay: playStage }[tool];
-  return [toolbar(desk, studio, TOOLS, tool), ...content(desk)];
+  return [toolbar(desk, studio, TOOLS, tool), ...content(desk), liftedNote(desk)];
 }
 
 function questions(desk) {
@@ -58,10 +60,13 @@ export const tilingEditor = {
   afterPlay,
   subject: dated,
   forPlay: dated,
+  forSaving,
+  forPrinting: (tables) => withGivenOnly(dated({ tables }).tables),
   isDated: isOfToday,
   onOpen: turnThePage,
   headline: ({ answer }) => (answer.remove?.length ? "A wrong move has spoilt it" : null),
   explanations: {
+    "no-roll": () => "The dice have not been rolled. Press “Roll the dice”, or fill in what they show.",
     "no-date": () => "This calendar has no date. Fill in “Date to leave open”, or press Today.",
   },
   listsSolutions: true,

@@ -7,8 +7,9 @@ import { put } from "../../tables.js";
 import { advice, button, field, inlineField } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { renameInPlacements, workshop } from "../../views/workshop.js";
-import { recoloured, setBoard } from "./board.js";
+import { recoloured } from "./board.js";
 import { firstPieces } from "./grid.js";
+import { keepingPieces } from "./lifting.js";
 import { fillOf, looksOf, piecesInView } from "./looks.js";
 
 const TURNS = [
@@ -59,9 +60,12 @@ export function piecesStage(desk) {
       ...(entry?.colours && { colours: recoloured(grid, entry.colours, shape) }),
     }),
     looks: (name) => looksOf(desk, name, desk.tables.pieces[name]),
-    onRename: (tables, from, to) => renameInPlacements(tables, "piece", from, to),
+    onRename(tables, from, to, { lifted = [] } = {}) {
+      renameInPlacements(tables, "piece", from, to);
+      for (const { placement } of lifted) if (placement.piece === from) placement.piece = to;
+    },
     noteOn: copiesInWords,
-    onRedraw: (tables, name) => renameInPlacements(tables, "piece", name, null),
+    around: keepingPieces,
     details: (name) => [
       ...rules(desk, (tables) => tables.pieces[name]),
       cost(desk, name),
@@ -90,8 +94,11 @@ function changeSet(desk, piece) {
 export function useDrawn(desk) {
   desk.choose({ tool: "pieces" });
   desk.change((tables, aside) => {
-    replacePieces(tables, aside.drawn ?? { pieces: firstPieces(gridOf(tables)) });
+    const { pieces = firstPieces(gridOf(tables)), placements = [] } = aside.drawn ?? {};
     delete aside.drawn;
+    replacePieces(tables, aside, pieces);
+    // An older document keeps the placements beside the pieces.
+    if (placements.length) tables.placements = placements;
   });
 }
 
@@ -100,16 +107,20 @@ export function useSet(desk, set) {
   if (desk.aside.drawn && typeof desk.tables.pieces !== "string")
     desk.start({ tables: desk.tables });
   desk.change((tables, aside) => {
-    const { pieces, placements } = tables;
-    if (typeof pieces !== "string") aside.drawn = { pieces, placements };
-    replacePieces(tables, { pieces: set });
+    if (typeof tables.pieces !== "string") aside.drawn = { pieces: tables.pieces };
+    replacePieces(tables, aside, set);
   });
 }
 
-function replacePieces(tables, { pieces, placements }) {
-  for (const key of ["count", "turn"]) delete tables[key];
-  Object.assign(tables, { pieces, placements });
-  setBoard(tables, tables.board);
+/** Each set keeps the copies and the turning that were chosen for it. */
+function replacePieces(tables, aside, pieces) {
+  const { count, turn } = tables;
+  const isRuled = typeof tables.pieces === "string" && (count !== undefined || turn);
+  if (isRuled) aside.sets = { ...aside.sets, [tables.pieces]: { count, turn } };
+  const rules = typeof pieces === "string" ? aside.sets?.[pieces] : null;
+  if (rules) delete aside.sets[pieces];
+  for (const key of ["count", "turn"]) put(tables, key, rules?.[key]);
+  keepingPieces(() => (tables.pieces = pieces))(tables, aside);
 }
 
 /** Copies and turning, of the table that `owner` finds: one piece's, or the file's for them all. */

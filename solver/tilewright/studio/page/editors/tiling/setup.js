@@ -5,7 +5,6 @@ import { checkbox, menu, stepper, textInput } from "../../core/fields.js";
 import { h } from "../../core/view.js";
 import { GRIDS, SQUARES, gridOf } from "../../grids.js";
 import { BLANK } from "../../shapes.js";
-import { put } from "../../tables.js";
 import {
   advice,
   button,
@@ -18,7 +17,9 @@ import {
 } from "../../views/controls.js";
 import { setBoard } from "./board.js";
 import { isOfToday } from "./calendar.js";
+import { diceField } from "./dice.js";
 import { useGrid } from "./grid.js";
+import { keepingPieces } from "./lifting.js";
 import { rules, useDrawn, useSet } from "./pieces.js";
 
 const LONGEST_SIDE = 200;
@@ -37,7 +38,7 @@ const APARTS = [
 ];
 
 export function setup(desk) {
-  const { name = "", date = "", labels, pieces } = desk.tables;
+  const { name = "", date = "", labels, dice, pieces } = desk.tables;
   const grid = gridOf(desk.tables);
   const grids = [...GRIDS.keys()].map((each) => [each, sentenceCase(each)]);
   const set = typeof pieces === "string" ? pieces : "";
@@ -47,8 +48,7 @@ export function setup(desk) {
     desk.withdraw("count");
   }
 
-  const setDate = (to) =>
-    desk.change((tables) => (put(tables, "date", to), delete tables.placements));
+  const setDate = setting(desk, "date");
   return [
     group(
       "Board",
@@ -58,7 +58,9 @@ export function setup(desk) {
       menu("Grid", grids, grid.name, (chosen) => useGrid(desk, GRIDS.get(chosen))),
       desk.aside.grids && advice("Each grid keeps what you drew on it."),
       SIDES.slice(-grid.steps.length).map((label, axis) => side(desk, label, axis)),
+      dice && diceField(desk),
       labels &&
+        (!dice || date) &&
         field(
           "Date to leave open",
           h(
@@ -130,7 +132,7 @@ function side(desk, label, axis) {
       const most = MOST_CELLS.toLocaleString("en");
       return desk.refuse(`${wanted.join(" × ")} is more than ${most} cells.`);
     }
-    desk.change((tables) => setBoard(tables, resized(grid, tables.board, wanted)));
+    desk.change(keepingPieces((tables) => setBoard(tables, resized(grid, tables.board, wanted))));
   }
 
   const control = stepper(label, size[axis], resize, { least: 1, most: LONGEST_SIDE });

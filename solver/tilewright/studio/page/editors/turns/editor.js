@@ -34,6 +34,7 @@ export function turnEditor(form, more) {
   return {
     ...textEditor,
     isText: true,
+    answersOnStage: true,
     noun: "game",
     stylesheet: new URL("../table.css", import.meta.url),
     stage,
