@@ -15,7 +15,8 @@ export async function askAndReveal(desk, question) {
   drawNow();
   const isOnStage = question.verb === "hint" || desk.editor.answersOnStage;
   const board = ".stage :is(.board-frame, .mat)";
-  const shown = document.querySelector(desk.ratings ? ".ratings" : isOnStage ? board : ".outcome");
+  const drawing = isOnStage ? board : ".outcome";
+  const shown = document.querySelector(question.verb === "difficulty" ? ".ratings" : drawing);
   const dock = document.querySelector(".dock");
   if (!shown || !dock) return;
   const { top, bottom } = shown.getBoundingClientRect();
