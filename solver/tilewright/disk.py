@@ -57,6 +57,13 @@ def check_writable(path: Path) -> None:
             raise InputError(cause, "Choose another place.")
 
 
+def make_private_folder(path: Path) -> None:
+    """Make sure that the folder exists, and that only its owner can look into it."""
+    with _writing(path):
+        path.mkdir(0o700, parents=True, exist_ok=True)
+        path.chmod(0o700)
+
+
 def is_stream(path: Path) -> bool:
     """Whether it is a device or a pipe, such as /dev/stdout: written to, but never replaced."""
     return path.exists() and not path.is_file() and not path.is_dir()

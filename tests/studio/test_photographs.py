@@ -1,12 +1,11 @@
 """From a box of photographed cards to a checked deck, in a real browser."""
 
-import httpx
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.games.cityblox.photographs import photograph
-from tests.studio.visitor import PHONE
+from tests.studio.visitor import PHONE, admitted
 
 CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
 
@@ -102,7 +101,7 @@ def test_photographs_are_added_fitted_corrected_and_kept(visit, device):
 
 
 def test_only_pictures_are_kept_and_only_kept_ones_are_served(studio, folder):
-    with httpx.Client(base_url=f"{studio.address}api/", trust_env=False) as client:
+    with admitted(studio, "api/") as client:
         assert "not a PNG" in client.post("photographs", content=b"words").json()["message"]
         assert not list(folder.iterdir())
         for name in ("0" * 32, "../deck"):

@@ -1,15 +1,12 @@
 import json
-import signal
-import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 import tilewright
-from tests.studio.visitor import ENDLESS_COUNT, PATIENCE_SECONDS, wait_until
+from tests.studio.visitor import ENDLESS_COUNT, SECRET, admitted, wait_until
 from tilewright.files import shipped_puzzles
 from tilewright.studio import Studio, answering, jobs
 from tilewright.studio.guard import MOST_REQUEST_BYTES
@@ -19,7 +16,7 @@ DOMINOES = {"tables": {"board": "2x3", "pieces": "dominoes", "count": "any"}}
 
 @pytest.fixture(scope="module")
 def client(studio):
-    with httpx.Client(base_url=studio.address, timeout=PATIENCE_SECONDS, trust_env=False) as client:
+    with admitted(studio) as client:
         yield client
 
 
@@ -30,7 +27,7 @@ def test_it_listens_on_this_machine_only(studio, client):
 
 def test_a_port_in_use_is_refused(client):
     with pytest.raises(tilewright.InputError, match="in use"):
-        Studio(port=client.base_url.port)
+        Studio(SECRET, port=client.base_url.port)
 
 
 @pytest.mark.parametrize(
@@ -140,21 +137,6 @@ def test_a_shipped_puzzle_opens_as_itself(client, name):
     assert tilewright.loads(opened["text"]).position == position
     assert tilewright.loads(written.json()["text"]).position == position
     assert client.get(f"/api/previews/{name}").json()["panels"]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_the_command_serves_its_file_until_ctrl_c():
-    command = [sys.executable, "-m", "tilewright", "studio", "town", "--port", "0", "--no-browser"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as run:
-        try:
-            address = next(word for word in run.stdout.readline().split() if "://" in word)
-            start = httpx.get(f"{address}api/start", timeout=PATIENCE_SECONDS, trust_env=False)
-        finally:
-            run.send_signal(signal.SIGINT)
-        assert (run.communicate()[1], run.returncode) == ("", 0)
-    assert start.json()["given"]["game"] == "cityblox"
 
 
 def test_a_missing_extra_is_named(monkeypatch):

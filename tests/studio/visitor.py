@@ -9,12 +9,14 @@ import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
 from playwright.sync_api import expect, sync_playwright
 
 from tilewright.studio import Studio
 
 # The first question may have to compile the engine.
 PATIENCE_SECONDS = int(os.getenv("STUDIO_PATIENCE", "180"))
+SECRET = "open-sesame"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 ENDLESS_COUNT = 'board = "30x30"\npieces = "pentominoes"\ncount = "any"\n'
 
@@ -59,7 +61,7 @@ def chromium():
 @contextmanager
 def serving(puzzle=None, folder=None, port=0):
     """Its documents are in `folder`, or else are thrown away."""
-    studio, scratch = Studio(puzzle, port), tempfile.TemporaryDirectory()
+    studio, scratch = Studio(SECRET, puzzle, port), tempfile.TemporaryDirectory()
     studio.routes.documents.folder = folder or Path(scratch.name)
     thread = threading.Thread(target=studio.serve_until_stopped, daemon=True)
     thread.start()
@@ -69,6 +71,15 @@ def serving(puzzle=None, folder=None, port=0):
         studio.should_exit = True
         thread.join()
         scratch.cleanup()
+
+
+@contextmanager
+def admitted(studio, path=""):
+    """An HTTP client that has been given the studio's cookie."""
+    settings = {"timeout": PATIENCE_SECONDS, "trust_env": False}
+    with httpx.Client(base_url=studio.address + path, **settings) as client:
+        client.get(studio.entrance())
+        yield client
 
 
 def wait_until(condition):
@@ -87,7 +98,7 @@ class Visitor:
         self.verdict = page.get_by_role("status")
         self.answer = page.get_by_role("region", name="Answer")
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        page.goto(address)
+        page.goto(f"{address}?token={SECRET}")
         self.settle()
 
     def settle(self):

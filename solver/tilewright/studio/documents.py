@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ..disk import write_atomically
+from ..disk import make_private_folder, write_atomically
 from ..input import InputError
 
 Token = Annotated[str, Field(pattern=r"^[0-9a-z-]{1,64}$")]
@@ -50,6 +50,11 @@ class Documents:
         own = os.environ.get("TILEWRIGHT_DOCUMENTS")
         self.folder = Path(own) if own else user_data_path("tilewright", False) / "documents"
         self._lock = threading.Lock()
+
+    def keep_private(self) -> None:
+        """Shut other users out. A folder that the user chose and made keeps its permissions."""
+        if not (os.environ.get("TILEWRIGHT_DOCUMENTS") and self.folder.exists()):
+            make_private_folder(self.folder)
 
     def all(self) -> list[StoredDocument]:
         return [kept for path in self.folder.glob("*.json") if (kept := _read(path))]

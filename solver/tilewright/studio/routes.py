@@ -12,7 +12,6 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
@@ -27,7 +26,7 @@ from ..render.formats import FORMATS
 from . import answering
 from .documents import Change, Documents
 from .grids import grids
-from .guard import Guard, bounded_body
+from .guard import bounded_body
 from .jobs import Job, Jobs
 from .messages import Ask, Play, Work
 from .photographs import PhotographRequest, Photographs
@@ -48,7 +47,7 @@ class Routes:
         # By the token, the page tells a new start from a reload, which must keep its edits.
         self._given = puzzle and answering.opened(puzzle) | {"token": secrets.token_hex(8)}
 
-    def application(self, port: int) -> Starlette:
+    def application(self) -> Starlette:
         routes = [
             Route("/api/start", self.start),
             Route("/api/grids", partial(self._json, work=grids)),
@@ -75,11 +74,7 @@ class Routes:
             Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
         ]
         faults = (InputError, HTTPException, ClientDisconnect, Exception)
-        return Starlette(
-            routes=routes,
-            middleware=[Middleware(Guard, port)],
-            exception_handlers=dict.fromkeys(faults, _refusal),
-        )
+        return Starlette(routes=routes, exception_handlers=dict.fromkeys(faults, _refusal))
 
     async def start(self, request: Request) -> Response:
         return await self._json(request, lambda: answering.catalogue() | {"given": self._given})
