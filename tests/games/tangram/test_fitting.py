@@ -7,7 +7,6 @@ import shapely
 
 import tilewright
 from tests.games.tangram.dissections import (
-    L_TROMINO,
     LETTER_T,
     T_PIECES,
     box,
@@ -96,15 +95,6 @@ def test_the_closest_layout_of_concave_pieces_does_not_overlap():
     answer = tilewright.best(tangram(outline_of(disc), pieces=named(T_PIECES)))
     assert answer.value > 0.75
     assert share_covered(disc, answer) == pytest.approx(answer.value, abs=0.002)
-
-
-@pytest.mark.parametrize(
-    ("piece", "copies", "outline", "known"),
-    [(L_TROMINO, 4, box(3, 4), 4), (L_TROMINO, 8, box(4, 6), 18), (box(2, 1), 8, box(4, 4), 36)],
-)
-def test_polyominoes_count_as_they_do_on_a_grid(piece, copies, outline, known):
-    pieces = {"piece": {"vertices": piece, "count": copies}}
-    assert tilewright.count(tangram(outline, pieces=pieces)).count == known
 
 
 def test_a_square_cut_into_sixteen_is_put_together_again():

@@ -5,6 +5,7 @@ import pytest
 import shapely
 
 import tilewright
+from tests.games.tangram.dissections import L_TROMINO, box
 from tests.games.tangram.figures import (
     IN_THE_SQUARE,
     outline_of,
@@ -65,6 +66,15 @@ def test_dominoes_fill_a_turned_box_in_the_known_number_of_ways():
     domino = {"domino": {"vertices": [[0, 0], [2, 0], [2, 1], [0, 1]], "count": 6}}
     answer = tilewright.count(tangram([[0, 0], [16, 12], [7, 24], [-9, 12]], pieces=domino))
     assert answer.count == 11
+
+
+@pytest.mark.parametrize(
+    ("piece", "copies", "outline", "known"),
+    [(L_TROMINO, 4, box(3, 4), 4), (L_TROMINO, 8, box(4, 6), 18), (box(2, 1), 8, box(4, 4), 36)],
+)
+def test_polyominoes_count_as_they_do_on_a_grid(piece, copies, outline, known):
+    pieces = {"piece": {"vertices": piece, "count": copies}}
+    assert tilewright.count(tangram(outline, pieces=pieces)).count == known
 
 
 def test_without_flipping_half_of_the_squares_layouts_remain():
