@@ -1,8 +1,8 @@
-"""Tangram City: proving deals, plans under a short limit, CP-SAT beside them, and whole games.
+"""Tangram City: proofs, plans under a short limit, CP-SAT beside them, whole games and reviews.
 
-    python -m benchmarks tangram_city [deals] [limit] [cp-sat] [games] [NUMBER]
+    python -m benchmarks tangram_city [deals] [limit] [cp-sat] [games] [hindsight] [review] [NUMBER]
 
-Without a part named, all four run. NUMBER takes only that many seeds. Seed `n` is `--deal n` of
+Without a part named, all run. NUMBER takes only that many seeds. Seed `n` is `--deal n` of
 the sample tiles, on a 7x7 board whose printed start, a square and a half, the same seed places.
 """
 
@@ -27,6 +27,8 @@ def main(arguments: list[str]) -> None:
         "limit": (limit, 50),
         "cp-sat": (cp_sat, 3),
         "games": (games, 100),
+        "hindsight": (hindsight, 100),
+        "review": (review, 3),
     }
     numbers = [int(word) for word in arguments if word.isdigit()]
     names = [word for word in arguments if not word.isdigit()] or list(parts)
@@ -111,38 +113,71 @@ def cp_sat(seeds: range) -> None:
     )
 
 
-def games(seeds: range) -> None:
-    """Against the bound, which no optimum exceeds, so that an unproved deal flatters no player."""
-    hindsight = [best(seed, PLAN_SECONDS) for seed in seeds]
-    optimum = statistics.fmean(answer.value for answer in hindsight)
-    bound = statistics.fmean(answer.bound for answer in hindsight)
+def hindsight(seeds: range) -> None:
+    answers = [best(seed, PLAN_SECONDS) for seed in seeds]
+    optimum = statistics.fmean(answer.value for answer in answers)
+    bound = statistics.fmean(answer.bound for answer in answers)
     print_table(
-        f"Tangram City: {len(seeds)} solo games; the mean optimum is {optimum:.1f} to {bound:.1f}",
-        ("player", "mean", "of the upper figure", "boards filled", "mean move", "slowest move"),
-        (_player_row(policy, seeds, bound) for policy in ("planner", "greedy")),
+        f"Tangram City: the best totals of {len(seeds)} deals, with hindsight",
+        ("mean of the plans", "mean of the bounds"),
+        [(f"{optimum:.1f}", f"{bound:.1f}")],
     )
 
 
-def _player_row(policy: str, seeds: range, bound: float) -> tuple[str, ...]:
+def review(seeds: range) -> None:
+    print_table(
+        "Tangram City: reviewing the planner's games, on one thread",
+        ("seed", "score", "the deal allows", "steps proved", "mistakes", "foreseeable", "time"),
+        map(_review_row, seeds),
+    )
+
+
+def _review_row(seed: int) -> tuple[object, ...]:
+    import tilewright
+
+    *_, (_, end) = _moves("planner", seed)
+    answer = tilewright.review(deal(seed).moved_to(end), threads=1)
+    start, steps = answer.start, answer.steps
+    return (
+        seed,
+        answer.value,
+        " to ".join(str(start[key]) for key in ("reachable", "bound") if key in start),
+        f"{sum('bound' not in step for step in steps)} of {len(steps)}",
+        sum("better" in step for step in steps),
+        sum(step["foreseeable"] is True for step in steps),
+        duration(answer.seconds),
+    )
+
+
+def games(seeds: range) -> None:
+    print_table(
+        f"Tangram City: {len(seeds)} solo games, with each move's CPU time",
+        ("player", "mean points", "standard error", "boards filled", "mean move", "slowest move"),
+        (_player_row(policy, seeds) for policy in ("planner", "greedy")),
+    )
+
+
+def _player_row(policy: str, seeds: range) -> tuple[str, ...]:
     from tilewright.games.tangram_city.rules import City
 
-    list(_moves(policy, 0))  # compiles
+    next(_moves(policy, 0))  # compiles
     played = [list(_moves(policy, seed)) for seed in seeds]
     cities = [City.of(moves[-1][1]) for moves in played]
     times = [seconds for moves in played for seconds, _ in moves]
-    mean = statistics.fmean(city.total for city in cities)
+    totals = [city.total for city in cities]
+    error = statistics.pstdev(totals) / len(totals) ** 0.5
     filled = f"{sum(city.is_full for city in cities)} of {len(cities)}"
     speeds = duration(statistics.fmean(times)), duration(max(times))
-    return policy, f"{mean:.1f}", f"{mean / bound:.1%}", filled, *speeds
+    return policy, f"{statistics.fmean(totals):.1f}", f"{error:.1f}", filled, *speeds
 
 
 def _moves(policy: str, seed: int) -> Iterator[tuple[float, Any]]:
-    """The time that each move took, and the position after it."""
+    """The CPU time that each move took, and the position after it."""
     from tilewright.answers import Budget
     from tilewright.games.tangram_city.analysis.simulation import next_step
 
     position = deal(seed).position
     while position.turns_left:
-        started = time.perf_counter()
+        started = time.process_time()
         position = position.after(next_step(position, policy, Budget(seed=seed)))
-        yield time.perf_counter() - started, position
+        yield time.process_time() - started, position

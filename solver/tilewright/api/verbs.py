@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ..scene import Scene
 
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
-REVIEW_SECONDS = 25
+REVIEW_SECONDS = 20
 
 
 @documents(SearchOptions)
@@ -133,7 +133,7 @@ def review(puzzle: PuzzleLike, **options: Unpack[WorkOptions]) -> Answer:
 
     The answer's `steps` has an entry for each `move`, with a `better` one where there was one.
     It is `illegal` if a move breaks a rule, and its `reason` then has the `step`. The time limit
-    is 25 seconds by default. If that is too short, `proved` is false and the steps have bounds.
+    is 20 seconds by default. If that is too short, `proved` is false and the steps have bounds.
     """
     request = sort_options(options, WorkOptions)
     puzzle = _one_puzzle(puzzle, request)

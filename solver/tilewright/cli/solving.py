@@ -114,7 +114,7 @@ def score(answer: str | None, **options: Any) -> int:
 def review(**options: Any) -> int:
     """Which of my moves cost most, and what was better?
 
-    For Tangram City, City Blox, tilings and tangrams. The time limit is 25 s by default.
+    For Tangram City, City Blox, tilings and tangrams. The time limit is 20 s by default.
     """
     return _answer(verbs.review, **options)
 

@@ -1,14 +1,16 @@
 """The planner, which sees only the cards in a position's order: flat Monte Carlo search.
 
 It first finds the best ending that it can guarantee. The order of the cards does not matter to
-that, so it keeps to moves after which the exact search still finds that ending. Those are compared
-by playouts on shuffles of the hidden cards, and the worse half is dropped at each stage. This is
-sequential halving: see Karnin, Koren and Somekh, "Almost optimal exploration in multi-armed
-bandits", ICML 2013. Once nothing is hidden, `optimum` takes over.
+that, so it keeps to moves after which the exact search still finds that ending. Of those, the ones
+that `kernels.policy` likes best are compared by its playouts on shuffles of the hidden cards, and
+the worse half is dropped at each stage. This is sequential halving: see Karnin, Koren and Somekh,
+"Almost optimal exploration in multi-armed bandits", ICML 2013. Once nothing is hidden, `optimum`
+takes over.
 
 Its work is fixed, and it proves nothing. Playouts play worse than it does, so estimates run low.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ....answers import Budget
@@ -16,21 +18,23 @@ from ....compiled.bits import Ints
 from ..dealing import steps_laying
 from ..position import Position, Step
 from .chains import ENDINGS, Ending
-from .kernels.board import FOUNTAIN_KIND
 from .kernels.frames import FOUND
-from .kernels.playout import HIDDEN_KIND, SCORE_ONLY
+from .kernels.policy import HIDDEN_KIND, MERIT_UNIT
 from .optimum import ChainOptimiser
 from .players import Move, PlayerView
+from .playouts import EMPTY_HALF, LAST_ROUND, Playouts
 from .problem import Problem
 from .rectangles import rectangles_by_size
 from .searcher import Searcher, probe_work
 
 _CANDIDATES = 48
 _FINALISTS = 4
-_STAGE_STEPS = 15_000
-"""The steps played out in each stage of the comparison."""
-_SURE_MOVES = 13
-_PROBES_FOR_AN_ENDING, _PROBES_FOR_A_MOVE, _PROBES_FOR_ALL_MOVES = 30, 2, 30
+_SURE_MOVES = 12
+_STAGE_STEPS, _STAGE_GAMES = 14_000, 200
+"""The most steps that a stage of the comparison plays out, and the most games for one move."""
+_TRUST = 0.2
+"""The points that a unit of the policy's own merit adds to a move's mean, to steady it."""
+_PROBES_FOR_AN_ENDING, _PROBES_FOR_A_MOVE, _PROBES_FOR_ALL_MOVES = 30, 8, 100
 """The work allowed to the exact search, in probes."""
 _ENDGAME_WORK = 1_000_000
 _REMEMBERED_STATES = 1 << 13
@@ -49,25 +53,29 @@ def advise(position: Position, budget: Budget) -> list[Advice]:
 
 class _Planner(PlayerView):
     def __init__(self, position: Position, budget: Budget) -> None:
-        super().__init__(position, budget.seed)
+        super().__init__(position)
         self.budget, self.probe = budget, probe_work(self.problem)
         self.searcher = Searcher(self.problem, budget, _REMEMBERED_STATES)
+        self.playouts = Playouts(self, budget.seed)
 
     def advice(self) -> list[Advice]:
         ending, proof = self._surest_ending()
-        candidates = self._candidates()
-        moves = self._sure_of(ending, candidates, self._first_move(proof))
+        moves = self._candidates()
         if self.budget.expired and not ending.is_full:
             # Time ran out with only a weak ending, whose plan may give up every piece. Lay one.
-            laying = [move for move in candidates if move.placement >= 0]
-            ending, moves = ENDINGS[-1], laying[:_FINALISTS] or candidates
+            laying = [move for move in moves if move.placement >= 0]
+            ending, moves = ENDINGS[-1], (laying or moves)[:_FINALISTS]
+        else:
+            moves = self._sure_of(ending, moves, self._first_move(proof))
         while len(moves) > _FINALISTS:
-            moves = self._compared(moves)[: max(_FINALISTS, len(moves) // 2)]
-        moves = self._compared(moves)
-        advice = [Advice(self.step(move), self._estimate(move, ending)) for move in moves]
+            moves = self._compared(moves, ending)[: max(_FINALISTS, len(moves) // 2)]
+        moves = self._compared(moves, ending)
         if HIDDEN_KIND not in self.ahead and not self.budget.expired:
-            advice = self._with_hindsight([each.step for each in advice])
-        return sorted(advice, key=lambda each: -each.estimate)[:_FINALISTS]
+            advice = self._with_hindsight([self.step(move) for move in moves])
+            return sorted(advice, key=lambda each: -each.estimate)[:_FINALISTS]
+        best = moves[0]
+        estimate = best.rectangles / best.games + ending.bonus
+        return [Advice(self.step(move), estimate + move.merit - best.merit) for move in moves]
 
     def _surest_ending(self) -> tuple[Ending, Ints]:
         """The best ending that is found to be possible, and the moves that reach it."""
@@ -80,15 +88,20 @@ class _Planner(PlayerView):
         return ending, moves
 
     def _candidates(self) -> list[Move]:
-        """The moves to consider: giving up each playable card, then the placements by appeal."""
+        """The moves that the playouts' policy likes best, the best first."""
         kinds = self.ahead[:-1] if self.is_last_round and len(self.ahead) > 1 else self.ahead[:1]
-        marks = {
-            (kind, placement): each
+        options = [
+            (merit, kind, placement)
             for kind in kinds
-            for placement, each in self.appraised(kind).items()
-        }
-        appealing = sorted(marks, key=marks.__getitem__, reverse=True)[:_CANDIDATES]
-        return [self.move(kind, -1) for kind in kinds] + [self.move(*move) for move in appealing]
+            for merit, placement in self.playouts.options(self.problem.state, kind)
+        ]
+        options.sort(reverse=True)
+        giving_up = [option for option in options[_CANDIDATES:] if option[2] < 0]
+        top = options[0][0]
+        return [
+            replace(self.move(kind, placement), prior=_TRUST * (merit - top) / MERIT_UNIT)
+            for merit, kind, placement in options[:_CANDIDATES] + giving_up
+        ]
 
     def _first_move(self, moves: Ints) -> Move:
         """What a plan does at the next step."""
@@ -97,7 +110,7 @@ class _Planner(PlayerView):
         return self.move(kind, *own[0][:2]) if own else self.move(kind, -1)
 
     def _sure_of(self, ending: Ending, moves: list[Move], proven: Move) -> list[Move]:
-        """The first moves after which the ending is still found, and `proven`, which keeps it."""
+        """The first moves after which the ending is still found. `proven` is known to keep it."""
         sure: list[Move] = []
         deadline, work = ending.deadline(self.problem), _PROBES_FOR_A_MOVE * self.probe
         last_work = self.searcher.work + _PROBES_FOR_ALL_MOVES * self.probe
@@ -108,35 +121,29 @@ class _Planner(PlayerView):
                 painted = self.move(move.kind, move.placement, paint)
                 attempt = self.searcher.attempt(deadline, ending.tolerance, work, painted.state)
                 if attempt.verdict == FOUND:
-                    sure.append(painted)
+                    sure.append(replace(move, paint=paint, state=painted.state))
                     break
         is_new = all(
             (move.kind, move.placement) != (proven.kind, proven.placement) for move in sure
         )
-        return [*sure, proven] if is_new else sure
+        proven = replace(proven, prior=min((move.prior for move in sure), default=0))
+        return [*sure, proven] if is_new and len(sure) < _FINALISTS else sure
 
-    def _compared(self, moves: list[Move]) -> list[Move]:
-        """Play out more games after each move, and rank the moves by all their games so far."""
-        games = 1
-        if HIDDEN_KIND in self.ahead and not self.budget.expired:
-            games = max(1, _STAGE_STEPS // (len(moves) * len(self.ahead)))
-        for kind in sorted({move.kind for move in moves}):
-            group, ahead = [move for move in moves if move.kind == kind], self.ahead.copy()
-            ahead.remove(kind)
-            if kind == FOUNTAIN_KIND:
-                ahead.insert(0, SCORE_ONLY)
-            totals = self.played([move.state for move in group], ahead, games)
-            for move, (early, last) in zip(group, totals.tolist(), strict=True):
-                move.games += games
-                move.early_points += early
-                move.last_points += last
+    def _compared(self, moves: list[Move], ending: Ending) -> list[Move]:
+        """Rank the moves by their playouts, once all have been played on the same shuffles."""
+        games = max(move.games for move in moves)
+        if HIDDEN_KIND in self.ahead and not self.budget.expired and len(moves) > 1:
+            games += min(_STAGE_STEPS // (len(moves) * len(self.ahead)), _STAGE_GAMES)
+        games = max(games, 1)
+        whole_board = max(rectangles_by_size(self.problem.kit), default=0)
+        for move in moves:
+            new_games = range(move.games, games)
+            early, last, empty = self.playouts.outcome(move.state, move.kind, new_games)
+            move.games = games
+            move.points += early
+            move.points += LAST_ROUND * last + EMPTY_HALF * empty if ending.is_full else last
+            move.rectangles += early + (whole_board * len(new_games) if ending.is_full else last)
         return sorted(moves, key=lambda move: -move.merit)
-
-    def _estimate(self, move: Move, ending: Ending) -> float:
-        last = move.last_points / move.games
-        if ending.is_full:
-            last = max(rectangles_by_size(self.problem.kit), default=0)
-        return move.early_points / move.games + last + ending.bonus
 
     def _with_hindsight(self, steps: list[Step]) -> list[Advice]:
         """Advice when nothing is hidden: the best plan's step, and the value after each other."""

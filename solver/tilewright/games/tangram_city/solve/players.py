@@ -1,7 +1,6 @@
 """The game as a player knows it, and two simple ways to play: greedily, and by rule of thumb."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -9,18 +8,12 @@ from ....compiled.bits import Ints
 from ..dealing import known_order, unseen_cards
 from ..position import Position, Step
 from .kernels.board import EITHER, FOUNTAIN_KIND, GREEN, RED, WATER, after_move
-from .kernels.playout import HIDDEN_KIND, UNFIT, Noise, appraise, play_out
+from .kernels.policy import HIDDEN_KIND
+from .kernels.rule_of_thumb import Noise, greediest, play_out
 from .problem import Problem, lead_of
 from .rectangles import targets_of
 
 _NOISE = 12
-
-
-class Marks(NamedTuple):
-    appeal: int
-    snugness: int
-    rectangle: int
-    """The largest on the board after the move."""
 
 
 @dataclass
@@ -30,23 +23,26 @@ class Move:
     """Negative to give the piece up."""
     paint: int
     state: Ints
+    prior: float = 0
+    """What it gains or loses before any playout."""
     games: int = 0
-    early_points: int = 0
-    last_points: int = 0
+    points: float = 0
+    """What its playouts are worth in all, for ranking."""
+    rectangles: int = 0
+    """The points for rectangles that they promise in all."""
 
     @property
     def merit(self) -> float:
-        return (self.early_points + self.last_points) / max(self.games, 1)
+        return self.prior + self.points / max(self.games, 1)
 
 
 class PlayerView:
     """The rest of the game as the player knows it."""
 
-    def __init__(self, position: Position, seed: int = 0, noise: int = 1) -> None:
-        self.noise = Noise(np.array([seed], np.uint64), noise)
+    def __init__(self, position: Position) -> None:
         self.position, self.order = position, known_order(position)
         self.problem = Problem.of(position)
-        self.table, self.targets = self.problem.kit.placements, targets_of(self.problem.kit)
+        self.table = self.problem.kit.placements
         kinds = {name: kind for kind, name in enumerate(self.problem.kit.names)}
         self.unseen = np.array([kinds[card] for card in unseen_cards(position)], np.int64)
         self.ahead = [
@@ -54,21 +50,6 @@ class PlayerView:
             for _, place in position.turns_left
         ]
         self.is_last_round = self.ahead.count(FOUNTAIN_KIND) == 1
-
-    def appraised(self, kind: int) -> dict[int, Marks]:
-        """The marks of each placement of a kind that fits."""
-        areas = self.table.area
-        this_round = self.ahead[: self.ahead.index(FOUNTAIN_KIND) + 1]
-        area = sum(areas[self.unseen].mean() if k == HIDDEN_KIND else areas[k] for k in this_round)
-        marks = appraise(
-            self.table, self.targets, self.problem.state, kind, int(area), self.noise
-        ).tolist()
-        numbered = enumerate(marks, int(self.table.starts[kind]))
-        return {placement: Marks(*mark) for placement, mark in numbered if mark[0] != UNFIT}
-
-    def played(self, states: list[Ints], ahead: list[int], games: int) -> Ints:
-        arrays = np.array(states), np.array(ahead, np.int64), self.unseen
-        return play_out(self.table, self.targets, *arrays, games, self.noise)
 
     def move(self, kind: int, placement: int, paint: int | None = None) -> Move:
         if paint is None:
@@ -94,16 +75,17 @@ def greedy_step(position: Position) -> Step:
     """The largest rectangle now, then the most compact, with the colour that is behind."""
     view = PlayerView(position)
     kind = view.ahead[0]
-    fitting = view.appraised(kind)
-    placement = max(
-        fitting, key=lambda each: (fitting[each].rectangle, fitting[each].snugness), default=-1
-    )
+    placement = greediest(view.table, view.problem.state, kind)
     return view.step(view.move(kind, placement))
 
 
 def by_rule_of_thumb(position: Position, seed: int, batches: int, games: int) -> list[float]:
-    """For each batch of quick games, the mean sum of the rectangles in the rounds ahead."""
-    view = PlayerView(position, seed, _NOISE)
-    return [
-        view.played([view.problem.state], view.ahead, games).sum() / games for _ in range(batches)
-    ]
+    """For each batch of quick games of a whole deal, the mean sum of the rectangles ahead."""
+    view, noise = PlayerView(position), Noise(np.array([seed], np.uint64), _NOISE)
+    deal = (
+        view.table,
+        targets_of(view.problem.kit),
+        view.problem.state,
+        np.array(view.ahead, np.int64),
+    )
+    return [play_out(*deal, games, noise) / games for _ in range(batches)]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ....compiled.bits import Ints
 from .kernels.board import EITHER, GREEN, RED
-from .kernels.playout import Targets
+from .kernels.rule_of_thumb import Targets
 from .problem import PAINTS, Kit, Problem, packed
 
 Squares = int
@@ -39,7 +39,7 @@ def rectangles_by_size(kit: Kit) -> dict[int, list[Squares]]:
 
 @lru_cache(maxsize=8)
 def targets_of(kit: Kit) -> Targets:
-    """The same rectangles, as the quick playouts take them."""
+    """The same rectangles, as the rule of thumb takes them."""
     rectangles = [each for group in rectangles_by_size(kit).values() for each in group] or [0]
     squares = np.zeros((len(rectangles), kit.squares), np.bool_)
     for row, rectangle in zip(squares, rectangles, strict=True):

@@ -108,6 +108,14 @@ def lay(table: Placements, state: Ints, placement: int, paint: int) -> None:
 
 
 @inline
+def fits(table: Placements, state: Ints, placement: int) -> bool:
+    clash = 0
+    for word in range(table.masks.shape[1]):
+        clash |= table.masks[placement, word] & state[FILLED + word]
+    return clash == 0
+
+
+@inline
 def snugness(table: Placements, state: Ints, placement: int) -> int:
     """By how much the placement shortens the outline of the free space."""
     exposed = 0

@@ -1,8 +1,7 @@
-"""Monte Carlo playouts: quick games by a greedy rule of thumb, with a little noise.
+"""Quick games by a rule of thumb with a little noise, which stand for a person's in grading a deal.
 
 The rule aims at a large rectangle that the round's area is likely to finish, and lays each piece
-where it lies most snugly and most inside that rectangle. It ignores colours. States are compared on
-the same shuffles (common random numbers), which makes their differences less noisy.
+where it lies most snugly and most inside that rectangle. It ignores colours.
 """
 
 from typing import NamedTuple
@@ -11,10 +10,17 @@ import numpy as np
 
 from .....compiled.bits import Ints, Words, random_below
 from .....compiled.jit import inline, kernel, tight_kernel
-from .board import FILLED, FOUNTAIN_KIND, Placements, copy_words, largest_rectangle, ones, snugness
+from .board import (
+    FILLED,
+    FOUNTAIN_KIND,
+    Placements,
+    copy_words,
+    fits,
+    largest_rectangle,
+    ones,
+    snugness,
+)
 
-HIDDEN_KIND, SCORE_ONLY = -1, -2
-"""Among the kinds ahead: a hidden card, and the end of a round whose fountain is played."""
 UNFIT = -(10**6)
 """The appeal of a placement that does not fit."""
 
@@ -36,60 +42,32 @@ class Noise(NamedTuple):
 
 @kernel
 def play_out(
-    table: Placements,
-    targets: Targets,
-    states: Ints,
-    ahead: Ints,
-    unseen: Ints,
-    games: int,
-    noise: Noise,
-) -> Ints:
-    """From each state, play the same shuffles of `unseen` into the kinds that lie `ahead`.
-
-    Gives each state's totals over the games: of the rounds before the last, and of the last.
-    """
-    totals = np.zeros((len(states), 2), np.int64)
-    state, kinds, deck = states[0].copy(), ahead.copy(), unseen.copy()
-    heights = np.zeros(table.columns, np.int64)
+    table: Placements, targets: Targets, start: Ints, kinds: Ints, games: int, noise: Noise
+) -> int:
+    """Play `kinds` from a state several times, and give the total of all the rounds' rectangles."""
+    total, state, heights = 0, start.copy(), np.zeros(table.columns, np.int64)
     for _ in range(games):
-        left = len(deck)
-        for step in range(len(ahead)):
-            if ahead[step] == HIDDEN_KIND:
-                drawn = random_below(noise.generator, left)
-                left -= 1
-                deck[drawn], deck[left] = deck[left], deck[drawn]
-                kinds[step] = deck[left]
-        for start in range(len(states)):
-            copy_words(states[start], state)
-            for step in range(len(kinds)):
-                if kinds[step] != SCORE_ONLY:
-                    _play(table, targets, state, kinds[step:], noise)
-                if kinds[step] in (FOUNTAIN_KIND, SCORE_ONLY):
-                    is_last = int(step == len(kinds) - 1)
-                    totals[start, is_last] += largest_rectangle(table, state, heights)
-    return totals
+        copy_words(start, state)
+        for step in range(len(kinds)):
+            _play(table, targets, state, kinds[step:], noise)
+            if kinds[step] == FOUNTAIN_KIND:
+                total += largest_rectangle(table, state, heights)
+    return total
 
 
 @kernel
-def appraise(
-    table: Placements, targets: Targets, state: Ints, kind: int, area: int, noise: Noise
-) -> Ints:
-    """For each placement of a kind: its appeal, its snugness, and the largest rectangle then.
-
-    `area` is what the round is still expected to bring.
-    """
-    first = table.starts[kind]
-    marks = np.zeros((table.starts[kind + 1] - first, 3), np.int64)
+def greediest(table: Placements, state: Ints, kind: int) -> int:
+    """The placement that makes the largest rectangle, then lies most snugly; -1 if none fits."""
     after, heights = state.copy(), np.zeros(table.columns, np.int64)
-    target = _target(targets, state, area, noise)
-    for index in range(len(marks)):
-        marks[index, 0] = _appeal(table, targets, state, first + index, target)
-        if marks[index, 0] != UNFIT:
-            marks[index, 1] = snugness(table, state, first + index)
+    best, best_marks = -1, (-1, 0)
+    for placement in range(table.starts[kind], table.starts[kind + 1]):
+        if fits(table, state, placement):
             copy_words(state, after)
-            _fill(table, after, first + index)
-            marks[index, 2] = largest_rectangle(table, after, heights)
-    return marks
+            _fill(table, after, placement)
+            marks = largest_rectangle(table, after, heights), snugness(table, state, placement)
+            if marks > best_marks:
+                best, best_marks = placement, marks
+    return best
 
 
 @tight_kernel
@@ -140,11 +118,9 @@ def _target(targets: Targets, state: Ints, area: int, noise: Noise) -> int:
 
 @inline
 def _appeal(table: Placements, targets: Targets, state: Ints, placement: int, target: int) -> int:
-    clash = inside = 0
-    for word in range(table.masks.shape[1]):
-        clash |= table.masks[placement, word] & state[FILLED + word]
-    if clash:
+    if not fits(table, state, placement):
         return UNFIT
+    inside = 0
     for word in range(table.masks.shape[1]):
         inside += ones(table.masks[placement, word] & targets.rectangles[target, word])
     return 4 * (snugness(table, state, placement) + inside)
