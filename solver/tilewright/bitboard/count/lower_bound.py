@@ -10,8 +10,9 @@ from dataclasses import replace
 
 from ...answers import Budget
 from ..cover import Cover, OutOfTimeError
-from ..find.backtracking import EXHAUSTED, Backtracker
+from ..find.backtracking import Backtracker
 from ..find.portfolio import Finder
+from ..find.resumable import EXHAUSTED
 
 _MOST_PLACEMENTS_TO_BACKTRACK = 1_000_000
 

@@ -1,7 +1,8 @@
 """The searches of the portfolio, each as a generator that sets itself up when it is first run.
 
 A search returns None if it gives up. None starts a step that cannot pause, such as sorting the
-placements, unless the budget has the time and the memory for it.
+placements, unless the budget has the time and the memory for it. The work of such a step is yielded
+before it is done, so that quicker searches have their turns first.
 """
 
 import math
@@ -39,6 +40,7 @@ class Searches:
     def __init__(self, cover: Cover, budget: Budget) -> None:
         self._cover = cover
         self._budget = budget
+        self._listing = _LISTING_STEP * len(cover.cells)
 
     def pack(self) -> Search[Found | None]:
         """A greedy pass, and local search from wherever that ends."""
@@ -48,7 +50,8 @@ class Searches:
         layout, is_whole = yield from first_fit(cover, random)
         if is_whole:
             return Found(layout, "greedy")
-        yield 4 * MILLISECOND  # lets backtracking settle a small puzzle before more is compiled
+        # Backtracking may settle a small puzzle meanwhile, before more is compiled.
+        yield self._listing + 4 * MILLISECOND
         if cover.least.sum() > cover.grid.size or not self._can_list():
             return None
         search = OverlapSearch(cover, layout, random)
@@ -83,6 +86,7 @@ class Searches:
 
     def backtrack(self) -> Search[Found | None]:
         """Backtracking that is never restarted."""
+        yield self._listing
         if not self._can_list():
             return None
         order = self._random(3).permutation(self._cover.placements) if self._budget.seed else None
@@ -93,31 +97,35 @@ class Searches:
         cover, random = self._cover, self._random(4)
         failures, setting_up = Backtracker.no_failures(cover), _SHUFFLING_STEP * len(cover.cells)
         work = max(4 * setting_up, MILLISECOND)
-        while self._can_list():
-            search = Backtracker(cover, random.permutation(cover.placements), failures)
+        while True:
             yield setting_up
+            if not self._can_list():
+                return None
+            search = Backtracker(cover, random.permutation(cover.placements), failures)
             if found := (yield from _backtrack_for(work, search)):
                 return found
             work *= _RESTART_GROWTH
-        return None
 
     def dive(self) -> Search[Found | None]:
         """Dive again and again, and try to finish each dive by backtracking."""
         cover, random = self._cover, self._random(5)
-        while self._can_list():
+        while True:
+            yield self._listing
+            if not self._can_list():
+                return None
             dive, has_ended = Dive(cover, random), False
-            yield _LISTING_STEP * len(cover.cells)
             while not has_ended:
                 before, has_ended = dive.steps, dive.run(SLICE)
                 yield _DIVE_STEP * (dive.steps - before)
             if found := (yield from self._finish(dive.path)):
                 return found
-        return None
 
     def widen_beams(self) -> Search[Found | None]:
+        yield 2 * self._listing
         return (yield from self._sweeper.widen_beams()) if self._sweeper else None
 
     def exhaust(self) -> Search[Found | None]:
+        yield 2 * self._listing
         return (yield from self._sweeper.exhaust()) if self._sweeper else None
 
     def _finish(self, path: list[int]) -> Search[Found | None]:
@@ -125,8 +133,8 @@ class Searches:
         lifted = 0
         while lifted < len(path):
             kept = path[: len(path) - lifted]
+            yield self._listing
             rest, numbers = self._cover.after(kept)
-            yield _LISTING_STEP * len(self._cover.cells)
             search = Backtracker(rest, None, Backtracker.no_failures(rest))
             if (found := (yield from _backtrack_for(_ENDING_WORK, search))) is None:
                 break
@@ -145,7 +153,8 @@ class Searches:
 
     @cached_property
     def _rectangles(self) -> Rectangles | None:
-        return Rectangles.of(self._cover, self._budget.memory // 4)
+        cover, budget = self._cover, self._budget
+        return Rectangles.of(cover, budget.memory // 4) if can_plan(cover, budget) else None
 
     @cached_property
     def _sweeper(self) -> Sweeper | None:
