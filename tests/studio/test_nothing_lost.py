@@ -247,3 +247,15 @@ def test_a_phone_shows_the_result_and_the_piece_in_hand(visit):
     assert user.sees(".ratings .grade")
     user.press("Hint")
     assert user.sees("#board")
+
+
+def test_find_the_best_shows_its_best_so_far_and_stops_with_no_worse(user):
+    user.open('board = "23x23"\npieces.U = { shape = ["#.#", "###"], count = "any" }')
+    user.select("Goal", "Most cells")
+    user.button("Find the best").click()
+    working = user.page.locator(".working strong")
+    expect(working).to_contain_text("Best so far")
+    so_far = int(working.inner_text().rpartition(" ")[2])
+    with user.page.expect_response("**/api/ask") as reply:
+        user.press("Stop")
+    assert reply.value.json()["answer"]["value"] >= so_far > 0

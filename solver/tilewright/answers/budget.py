@@ -109,6 +109,18 @@ class Budget:
         """For inner work whose progress would only confuse the outer work's."""
         return replace(self, on_progress=None)
 
+    def showing(self, best: Callable[[], float | None]) -> Budget:
+        """A budget whose reports also give the best value so far, to judge stopping by."""
+        if (tell := self.on_progress) is None:
+            return self
+
+        def tell_with_best(progress: Progress) -> None:
+            if (value := best()) is not None:
+                progress = replace(progress, text=f"{progress.text}. Best so far: {value:,.10g}")
+            tell(progress)
+
+        return replace(self, on_progress=tell_with_best)
+
     def report(self, text: str, fraction: float | None = None, *, since: float = 0.0) -> None:
         """Say how far the work is; `since` is the fraction done before this budget started."""
         if self.on_progress is None:

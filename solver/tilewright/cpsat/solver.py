@@ -60,8 +60,17 @@ def in_time(items: Iterable[Item], budget: Budget, every: int = 1) -> Iterator[I
         yield item
 
 
-def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
-    """Solve a model whose objective, if any, is a whole number. `parameters` are CP-SAT's own."""
+def run(
+    model: cp_model.CpModel,
+    budget: Budget,
+    *,
+    on_cost: Callable[[int], None] | None = None,
+    **parameters: Any,
+) -> Outcome:
+    """Solve a model whose objective, if any, is a whole number. `parameters` are CP-SAT's own.
+
+    `on_cost` is told the objective of each solution as it is found.
+    """
     latest = Outcome(Status.UNKNOWN, [])
     if budget.expired:
         return latest
@@ -70,6 +79,8 @@ def run(model: cp_model.CpModel, budget: Budget, **parameters: Any) -> Outcome:
         """Keep each solution, in case the solver does not stop in time to return it."""
         nonlocal latest
         latest = _solved(model, solution, is_proved=False)
+        if on_cost:
+            on_cost(round(solution.objective_value))
 
     solver = _solver(budget, parameters)
     solve = partial(solver.solve, model, _Listener(keep))

@@ -31,11 +31,19 @@ class Optimum(NamedTuple):
 
 
 def minimise(
-    costed: Costed, budget: Budget, *, only_cp_sat: bool = False, enough: float | None = None
+    costed: Costed,
+    budget: Budget,
+    *,
+    only_cp_sat: bool = False,
+    enough: float | None = None,
+    on_cost: Callable[[int], None] | None = None,
 ) -> Optimum:
-    """With `enough`, it stops once it has a solution of that cost, or has proved that none does."""
+    """With `enough`, it stops once it has a solution of that cost, or has proved that none does.
+
+    `on_cost` is told now and then the cost of the best solution so far.
+    """
     if (purse := costed.purse) is None:
-        return _apart(costed, budget, only_cp_sat, enough)
+        return _apart(costed, budget, only_cp_sat, enough, on_cost=on_cost)
     cover, prices = costed.cover, purse.prices[costed.cover.piece]
     if np.array_equal(prices, costed.costs):
         found = _apart(costed._replace(purse=None), budget, only_cp_sat, enough, purse.limit)
@@ -59,7 +67,7 @@ def minimise(
         if cheap.stuck is not None:
             return cheap._replace(bound=whole.bound)
         whole.offer(cheap.chosen)
-    _take_turns([whole], budget, lambda: False)
+    _take_turns([whole], budget, lambda: False, on_cost)
     stuck = cover.on_board if whole.is_infeasible else None
     return Optimum(whole.chosen, whole.bound, frozenset(whole.engines), stuck)
 
@@ -70,6 +78,7 @@ def _apart(
     only_cp_sat: bool,
     enough: float | None = None,
     most: float = math.inf,
+    on_cost: Callable[[int], None] | None = None,
 ) -> Optimum:
     """It also stops once the bound is past `most`."""
     covers = independent_parts(costed.cover)
@@ -84,7 +93,7 @@ def _apart(
         costs = (math.inf if part.cost is None else part.cost for part in parts)
         return enough is not None and math.inf > sum(costs) <= enough
 
-    _take_turns(parts, budget, is_decided)
+    _take_turns(parts, budget, is_decided, on_cost)
     chosen = None
     if all(part.chosen is not None for part in parts):
         pairs = zip(parts, covers, strict=True)
@@ -97,7 +106,12 @@ def _apart(
     )
 
 
-def _take_turns(parts: list[Part], budget: Budget, is_decided: Callable[[], bool]) -> None:
+def _take_turns(
+    parts: list[Part],
+    budget: Budget,
+    is_decided: Callable[[], bool],
+    on_cost: Callable[[int], None] | None,
+) -> None:
     def take_turn(part: Part, own: Budget) -> None:
         if not (own.expired or any(other.is_infeasible for other in waiting)):
             part.take_turn(seconds, own)
@@ -106,6 +120,8 @@ def _take_turns(parts: list[Part], budget: Budget, is_decided: Callable[[], bool
     while waiting := [part for part in parts if not part.is_settled]:
         if budget.expired or is_decided() or any(part.is_infeasible for part in parts):
             return
+        if on_cost and all(part.chosen is not None for part in parts):
+            on_cost(sum(part.cost or 0 for part in parts))
         if len(waiting) == 1:  # CP-SAT can then use all the threads
             take_turn(waiting[0], budget)
         else:

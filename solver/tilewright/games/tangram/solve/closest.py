@@ -61,7 +61,7 @@ def closest(problem: Problem, walks: int, budget: Budget) -> Layout:
     for walk in range(walks):
         if budget.expired:
             break
-        budget.report("Looking for the closest layout", walk / walks)
+        budget.report(f"The closest so far covers {problem.fit(best).covered:.1%}", walk / walks)
         start = best if walk == walks - 1 else None
         best = max(best, hopper.polished(hopper.walk(start)), key=rank)
     return best

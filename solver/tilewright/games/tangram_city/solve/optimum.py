@@ -204,7 +204,7 @@ class ChainOptimiser:
             if effort > self._probe_work:
                 for subchain in subchains_of(chain, len(chain) - 1):
                     self._work_spent[ending, subchain] += work
-            self._budget.report(f"Searching: within {self.bound - self.value} of the best possible")
+            self._budget.report(f"Best so far: {self.value}, of at most {self.bound}")
         self._pool.cancel(subproblem)
 
     def _poll(self) -> None:

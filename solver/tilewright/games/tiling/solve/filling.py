@@ -46,7 +46,17 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
 def fill(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer:
     """The best layout for any goal that is a sum over the placements."""
     aim = objective(problem.position, problem.cover, problem.areas, goal)
-    found = _minimise(problem.cover, aim.costs, problem.purse, engine, budget, aim.cell_gains)
+    costs: list[int] = []
+    budget = budget.showing(lambda: aim.worth(min(costs)) if costs else None)
+    found = _minimise(
+        problem.cover,
+        aim.costs,
+        problem.purse,
+        engine,
+        budget,
+        aim.cell_gains,
+        on_cost=costs.append,
+    )
     ran = _engine_name(found, engine)
     if found.stuck is not None:
         return Answer(Status.INFEASIBLE, reason=_why_not(problem, found.stuck, budget), engine=ran)

@@ -4,6 +4,7 @@ A layout is topped up greedily, and then beams of growing width look for a cheap
 may stay empty, a one-cell slack piece stands for the gaps. Only `_pack` can tighten the bound.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
@@ -27,9 +28,15 @@ def seconds_before_modelling(cover: Cover, goal: str) -> float:
 
 
 def improve(
-    problem: Problem, goal: str, costs: Ints, known: list[int], bound: int, budget: Budget
+    problem: Problem,
+    goal: str,
+    costs: Ints,
+    known: list[int],
+    bound: int,
+    budget: Budget,
+    on_cost: Callable[[int], None],
 ) -> tuple[list[int], int]:
-    """A cheaper layout, and perhaps a tighter bound, by search alone."""
+    """A cheaper layout, and perhaps a tighter bound, by search alone. `on_cost` hears of each."""
     cover = problem.cover
     areas = np.array([piece.areas[-1] for piece in problem.position.pieces])
     if goal in ("most-cells", "most-pieces"):
@@ -45,11 +52,13 @@ def improve(
         rate = (bound or 1) / max(cover.required.sum() / _cells_in_a_place(problem), 1)
         layouts = cheap_covers(cover, prices - rate * areas, budget)
     failures = 0
+    on_cost(int(costs[known].sum()))
     while costs[known].sum() > bound and failures < _PATIENCE and not budget.expired:
         found = next(layouts, None)
         chosen = known if found is None else _without_gaps(cover, found)
         if costs[chosen].sum() < costs[known].sum():
             known, failures = chosen, 0
+            on_cost(int(costs[known].sum()))
         else:
             failures += 1
     return known, bound

@@ -1,7 +1,7 @@
 """The CP-SAT engine for tilings."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -49,6 +49,7 @@ def cheapest(
     known: list[int] | None,
     budget: Budget,
     purse: Purse | None = None,
+    on_cost: Callable[[int], None] | None = None,
 ) -> tuple[Status, list[int], int]:
     """The status, the cheapest cover found, and a bound, given that none costs under `least`."""
     try:
@@ -59,7 +60,7 @@ def cheapest(
     model.model.proto.objective.domain.extend((least, max(least, int(np.abs(costs).sum()))))
     if known is not None:
         model.suggest(known)
-    outcome = run(model.model, budget, **WITH_LP)
+    outcome = run(model.model, budget, on_cost=on_cost, **WITH_LP)
     if outcome.bound is None:
         return outcome.status, [], least
     return outcome.status, model.chosen(outcome.values), max(outcome.bound, least)

@@ -7,6 +7,7 @@ budgets and mosaics, which these heuristics know nothing of, go to `filling`.
 """
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
@@ -33,6 +34,8 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
     aim = objective(problem.position, problem.cover, problem.areas, goal)
     costs, bound = aim.costs, _area_bound(problem, goal)
     known, ran = None, []
+    seen: list[int] = []
+    budget = budget.showing(lambda: aim.worth(min(seen)) if seen else None)
     is_modelled = engine == "cp-sat" or problem.cover.placements <= _MOST_PLACEMENTS_TO_MODEL
     if engine == "auto":
         ran.append("bitboard")
@@ -44,12 +47,13 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
         if known is not None:
             if is_modelled:
                 seconds = min(seconds, seconds_before_modelling(problem.cover, goal))
-            known, bound = improve(problem, goal, costs, known, bound, budget.share(seconds))
+            stage = budget.share(seconds)
+            known, bound = improve(problem, goal, costs, known, bound, stage, seen.append)
             bound = _coloured_bound(problem, costs, bound, int(costs[known].sum()), budget)
 
     if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
-        status, chosen, bound = _modelled(problem, costs, bound, known, budget)
+        status, chosen, bound = _modelled(problem, costs, bound, known, budget, seen.append)
         if status is Status.INFEASIBLE:
             return Answer(status, reason=explain(problem, budget), engine="+".join(ran))
         if status.has_layout and (known is None or costs[chosen].sum() < costs[known].sum()):
@@ -77,14 +81,19 @@ def _coloured_bound(problem: Problem, costs: Ints, least: int, known: int, budge
 
 
 def _modelled(
-    problem: Problem, costs: Ints, least: int, known: list[int] | None, budget: Budget
+    problem: Problem,
+    costs: Ints,
+    least: int,
+    known: list[int] | None,
+    budget: Budget,
+    on_cost: Callable[[int], None],
 ) -> tuple[Status, list[int], int]:
     """As `model.cheapest`, but a board that falls into independent parts is solved apart."""
     if len(independent_parts(problem.cover)) < 2:
-        return cp_sat().cheapest(problem.cover, costs, least, known, budget)  # type: ignore[no-any-return]
+        return cp_sat().cheapest(problem.cover, costs, least, known, budget, on_cost=on_cost)  # type: ignore[no-any-return]
     with off_the_clock():
         from ....cpsat.optimum import Costed, minimise
-    found = minimise(Costed(problem.cover, costs), budget)
+    found = minimise(Costed(problem.cover, costs), budget, on_cost=on_cost)
     if found.chosen is None:
         return Status.UNKNOWN if found.stuck is None else Status.INFEASIBLE, [], least
     return Status.SOLVED, found.chosen, max(least, found.bound)

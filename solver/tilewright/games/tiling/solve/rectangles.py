@@ -35,6 +35,7 @@ def fill_rectangle(problem: Problem, engine: str, budget: Budget) -> Answer:
     if start.chosen is None:
         return start.answer(problem)
     search = _RectangleSearch(problem, engine, start.chosen)
+    budget = budget.showing(lambda: search.best.area)
     search.climb(*_FIRST_CLIMB, budget.share(min(_CLIMBING_SECONDS, budget.remaining / 2)))
     bound = search.descend(budget)
     top, left, _, _ = search.best.bounds

@@ -14,7 +14,7 @@ from .score import Score
 
 _RELAXATION_WORK = 1.0
 """The limit, in CP-SAT's deterministic seconds. A real game takes a few hundredths."""
-_WHOLE_LP = {
+_WHOLE_LP: dict[str, Any] = {
     "linearization_level": 2,
     "subsolvers": ["max_lp"],
     "add_lp_constraints_lazily": False,
