@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Placement, Progress, Reason, Status
+from .api.figures import ImportedFigure, ImportedFigures, import_figures
 from .api.importing import Imported, ImportedCard, import_deck
 from .api.pictures import picture, plot
 from .api.playing import MoveError, play
@@ -48,6 +49,8 @@ __all__ = [
     "Generated",
     "Imported",
     "ImportedCard",
+    "ImportedFigure",
+    "ImportedFigures",
     "InputError",
     "Interval",
     "Model",
@@ -74,6 +77,7 @@ __all__ = [
     "generate",
     "hint",
     "import_deck",
+    "import_figures",
     "load",
     "loads",
     "model",

@@ -223,3 +223,5 @@ class Scene:
     notes: tuple[str, ...] = ()
     """Sentences under the drawing, the verdict first."""
     solid: Solid | None = None
+    sources: tuple[bytes, ...] = ()
+    """The pictures that it was read from, as JPEGs. Only a picture of the scene shows them."""

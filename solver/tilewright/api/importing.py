@@ -104,9 +104,10 @@ def import_deck(
     room = cards_room(definition)
     given = checked_options(definition, options, lambda game: game.options)
     room.check_options(given)
-    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
-    _check_usage(named, out, picture)
-    files = _files(named, picture)
+    if out is not None and Path(out).suffix.lower() != ".toml":
+        with in_file(os.fspath(out)):
+            raise InputError("a deck is written as TOML", "End the name in .toml.")
+    files = files_named(paths, picture, _READ)
     outputs = Outputs(positions=[out], others=[picture], inputs=files, force=force)
     cards: list[ImportedCard] = []
     for done, path in enumerate(files):
@@ -136,25 +137,23 @@ def import_deck(
 def cards_room(game: AnyGame) -> CardReader:
     if game.load_cards is None:
         others = listed((name for name, it in GAMES.items() if it.load_cards), "or")
-        raise InputError(f"{game.name} has no cards to import", f"Use the game {others}.")
+        cure = f"Use the game {others}, or import a tangram's figures."
+        raise InputError(f"{game.name} has no cards to import", cure)
     return game.load_cards()
 
 
-def _check_usage(named: Sequence[Path], out: Source | None, picture: Source | None) -> None:
+def files_named(
+    paths: Source | Iterable[Source], picture: Source | None, extensions: Sequence[str]
+) -> list[Path]:
+    """The files to read, each once. An empty folder stays in the list, to get its own error."""
+    named = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
     if not named:
         raise InputError("there is nothing to import", "Name a file or a folder.")
-    if out is not None and Path(out).suffix.lower() != ".toml":
-        with in_file(os.fspath(out)):
-            raise InputError("a deck is written as TOML", "End the name in .toml.")
     if picture is not None:
         picture_format(Path(picture))
-
-
-def _files(named: Iterable[Path], picture: Source | None) -> list[Path]:
-    """The files to read, each once. An empty folder stays in the list, to get its own error."""
     files: dict[str, Path] = {}
     for path in named:
-        for file in list(_sources_under(path, picture)) or [path]:
+        for file in list(_sources_under(path, picture, extensions)) or [path]:
             files.setdefault(os.path.realpath(file), file)
     if len(files) > _MOST_FILES:
         cause = f"{len(files):,} files are past the limit of {_MOST_FILES:,}"
@@ -162,14 +161,17 @@ def _files(named: Iterable[Path], picture: Source | None) -> list[Path]:
     return list(files.values())
 
 
-def _sources_under(folder: Path, picture: Source | None) -> Iterator[Path]:
+def _sources_under(
+    folder: Path, picture: Source | None, extensions: Sequence[str]
+) -> Iterator[Path]:
+    kinds = "photograph, drawing or grid" if ".txt" in extensions else "picture"
     for path in files_under(folder):
         if _is_earlier_sheet(path, picture):
             continue
-        if path.suffix.lower() in _READ:
+        if path.suffix.lower() in extensions:
             yield path
         else:
-            pass_over(path, "it is no photograph, drawing or grid")
+            pass_over(path, f"it is no {kinds}")
 
 
 def _is_earlier_sheet(file: Path, picture: Source | None) -> bool:

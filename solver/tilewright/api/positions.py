@@ -77,6 +77,7 @@ class TangramKeys(_Titled, total=False):
     turn: Annotated[Literal["free", "rotate"], 'With "rotate", no piece may be flipped.']
     placements: Annotated[Sequence[Table], "Pieces already laid, in the outline's coordinates."]
     tolerance: Annotated[SupportsFloat, "How far an edge may be off. Default: 0.03."]
+    doubt: Annotated[str, "Why the outline may be misread. No layout is then `unknown`."]
 
 
 @documents(GameOptions)

@@ -6,6 +6,8 @@ from typing import Any
 import click
 
 from ..answers import Status, plural, printable
+from ..catalog import find_game
+from ..input import InputError
 from . import flags
 from .telling import tell
 from .working import run_interruptibly
@@ -15,18 +17,21 @@ _BAD_INPUT = 2
 
 @flags.command("import")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@click.option("--game", required=True, metavar="NAME", help="Whose cards they are.")
-@click.option("--out", required=True, metavar="DECK.toml", help="The deck to write.")
-@click.option("--force", is_flag=True, help="Replace the deck if it exists.")
+@click.option("--game", required=True, metavar="NAME", help="The game: cityblox or tangram.")
+@click.option("--out", required=True, metavar="OUT", help="The deck, or the folder of figures.")
+@click.option("--force", is_flag=True, help="Replace files that exist.")
 @flags.picture_flag
 @flags.json_flag
 @flags.game_flags(lambda game: [option for option in game.options if option.describes_cards])
 def import_cards(paths: tuple[str, ...], out: str, as_json: bool, **options: Any) -> int:
-    """Make a deck from photographs, drawings and spreadsheets.
+    """Make a deck of cards, or a file for each tangram on a page.
 
-    Each PATH is a .jpg, .png, .txt, .csv or .tsv file, or a folder of them. The picture is a
-    contact sheet, with each source beside what was read.
+    Each PATH is a picture, a drawing or a spreadsheet (.txt, .csv, .tsv), or a folder of them.
+    Cards go to the deck OUT.toml, and tangrams to the folder OUT. The picture is a contact sheet,
+    which shows each source and what was read.
     """
+    if find_game(options["game"]).name == "tangram":
+        return _import_figures(paths, out, as_json, flags.given(options))
     from ..api.importing import import_deck
 
     result = run_interruptibly(partial(import_deck, paths, out, **flags.given(options)))
@@ -47,4 +52,28 @@ def import_cards(paths: tuple[str, ...], out: str, as_json: bool, **options: Any
     if failed := len(result.cards) - len(read):
         notes.append(f"{plural(failed, 'source')} could not be read.")
     tell(result, as_json, ("card", "kind", "studs", "doubts"), lines, notes)
+    return _BAD_INPUT if failed else 0
+
+
+def _import_figures(paths: tuple[str, ...], out: str, as_json: bool, given: dict[str, Any]) -> int:
+    from ..api.figures import import_figures
+
+    if others := given.keys() - {"game", "force", "picture"}:
+        raise InputError(f"tangram has no option {min(others)!r}", "Leave it out.")
+    del given["game"]
+    result = run_interruptibly(partial(import_figures, paths, out, **given))
+    if result is None or not result.figures:
+        click.echo("Stopped.", err=True)
+        return Status.UNKNOWN.exit_code
+    for figure in result.figures:
+        if figure.error:
+            click.echo(f"Error: {figure.error}", err=True)
+        for doubt in figure.doubts:
+            click.echo(printable(f"Check {figure.name} ({figure.file}): {doubt}."), err=True)
+    read = [figure for figure in result.figures if not figure.error]
+    lines = tuple((it.name, it.file, "not found" if it.doubts else "found") for it in read)
+    notes = [f"Wrote {plural(len(read), 'figure')} to {out}" if read else "Nothing was written."]
+    if failed := len(result.figures) - len(read):
+        notes.append(f"{plural(failed, 'picture')} could not be read.")
+    tell(result, as_json, ("figure", "picture", "layout"), lines, notes)
     return _BAD_INPUT if failed else 0

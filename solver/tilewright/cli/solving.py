@@ -16,7 +16,9 @@ from ..families import FamilyAnswer, PuzzleFamily, puzzle_or_family
 from ..families.drawing import gallery_of, plan_gallery, table_of
 from ..families.records import flattened, to_csv
 from ..files import Outputs, Puzzle
+from ..files.pages import PageError
 from ..input import InputError
+from ..scene import Scene
 from . import flags
 from .playing import play
 from .telling import print_result
@@ -133,7 +135,7 @@ def _answer(
     lays_pieces: bool = True,
     **options: Any,
 ) -> int:
-    puzzle, settings = _load(file, options)
+    puzzle, settings = _load(file, options, picture)
     if table and isinstance(puzzle, Puzzle) and not (lays_pieces and _lists_parts(puzzle)):
         cause = "--csv writes the table of a family, or the parts of a tiling's layout"
         raise InputError(cause, "Name a family, or use --json.")
@@ -206,7 +208,7 @@ def _list_solutions(
     table: Path | None,
     **options: Any,
 ) -> int:
-    puzzle, settings = _load(file, options)
+    puzzle, settings = _load(file, options, picture)
     if isinstance(puzzle, PuzzleFamily) or table or "cluster" in settings:
         cause = "--all lists the solutions of one puzzle, with no family, --csv or --cluster"
         raise InputError(cause, "Leave one or the other out.")
@@ -230,12 +232,21 @@ def _list_solutions(
     return answer.status.exit_code
 
 
-def _load(file: str, options: dict[str, Any]) -> tuple[Puzzle | PuzzleFamily, dict[str, Any]]:
+def _load(
+    file: str, options: dict[str, Any], picture: Path | None
+) -> tuple[Puzzle | PuzzleFamily, dict[str, Any]]:
     """The puzzle or family, and the settings for the search."""
     given = flags.given(options)
     cluster = {"cluster": given.pop("cluster")} if "cluster" in given else {}
     request = sort_options(given, SearchOptions)
-    return puzzle_or_family(file, request.reading), request.settings | cluster
+    try:
+        return puzzle_or_family(file, request.reading), request.settings | cluster
+    except PageError as error:
+        if picture is not None:
+            scene = Scene("What was seen", notes=(str(error),), sources=(error.seen,))
+            outputs = Outputs(others=[picture], inputs=[file])
+            outputs.write({picture: pictures.drawn(scene, picture)})
+        raise
 
 
 def _print(puzzle: Puzzle, answer: Answer, as_json: bool) -> None:

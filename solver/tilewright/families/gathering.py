@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..files import Puzzle, PuzzleLike
 from ..files.loading import may_hold_puzzle
+from ..files.pages import PageError
 from ..input import InputError
 from ..input.folders import files_under, pass_over
 from ..input.values import Array
@@ -63,6 +64,8 @@ def _loaded(source: PuzzleLike, options: Mapping[str, Any]) -> list[Puzzle] | li
         named = puzzle_or_family(source, options)
         puzzles = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
     except InputError as error:
+        if isinstance(error, PageError) and error.puzzles:
+            return list(error.puzzles)
         if isinstance(source, str) and os.path.isdir(source):  # noqa: PTH112 - never raises
             error.cause, error.cure = "there is no puzzle in this folder", "Name another."
         return [Unreadable(file, error)]

@@ -15,7 +15,7 @@ from ..input.document import is_file
 from ..input.errors import in_file
 from ..input.families import names_a_family, names_sizes
 from ..input.folders import TO_CONVERT, check_format
-from ..input.pictures import LONGEST_SIDE, PHOTOGRAPHS, read_pixels
+from ..input.pictures import LONGEST_SIDE, PHOTOGRAPHS, Page, read_pixels
 from ..input.settings import read_positive
 from ..input.text import decode, plain, read_bytes, read_standard_input
 from ..input.values import Array, Cells, Matrix, as_drawing, is_drawn_in_numbers, plain_value
@@ -24,6 +24,7 @@ from ..protocol import AnyGame
 from ..protocol.game import Reader
 from ..protocol.importing import CardReader
 from .formats import readers, writers
+from .pages import one_figure
 from .puzzle import Puzzle, checked_options
 
 Source = str | os.PathLike[str]
@@ -187,8 +188,10 @@ def _read(
             return Puzzle.read(fallback, picture, options)
         if found := _outside_reader(extension):
             definition, reader = found
-            saved = _as_saved(content)
-            return Puzzle.read(definition, Document(reader(saved, problem), name), options)
+            read = reader(_as_saved(content), problem)
+            if isinstance(read, Page):
+                return one_figure(definition, read, name, problem, options)
+            return Puzzle.read(definition, Document(read, name), options)
         if problem not in (None, 1):
             raise InputError("this file holds one problem", "Leave out --problem.")
         text = plain(content) if isinstance(content, str) else decode(content)

@@ -26,6 +26,8 @@ class Puzzle:
     options: Mapping[str, Any] = field(repr=False, compare=False)
     origin: Document | None = field(default=None, repr=False, compare=False)
     """After a move: the file that play began from, whose comments and layout are kept."""
+    seen: bytes = field(default=b"", repr=False, compare=False)
+    """If it was read from a picture: that as a JPEG, with what was read drawn over it."""
 
     @classmethod
     def read(cls, game: AnyGame, document: Document, options: Mapping[str, Any]) -> Puzzle:
@@ -37,7 +39,7 @@ class Puzzle:
 
     @property
     def view(self) -> View:
-        return View(self.definition, self.position, self.name)
+        return View(self.definition, self.position, self.name, self.seen)
 
     @property
     def files(self) -> list[Path]:
@@ -56,7 +58,7 @@ class Puzzle:
         if not given:
             return self
         changed = Puzzle.read(self.definition, self.document, {**self.options, **given})
-        return replace(changed, origin=self.origin)
+        return replace(changed, origin=self.origin, seen=self.seen)
 
     def whole(self) -> Puzzle:
         """The puzzle without the options, such as `card`, that select a part of it."""
@@ -69,7 +71,9 @@ class Puzzle:
     def moved_to(self, position: Position) -> Puzzle:
         document = Document(self.definition.file.write(position), self.document.name)
         origin = self.origin or self.document
-        return replace(self, position=position, document=document, options={}, origin=origin)
+        return replace(
+            self, position=position, document=document, options={}, origin=origin, seen=b""
+        )
 
 
 def checked_options(

@@ -18,6 +18,7 @@ class View(NamedTuple):
     game: AnyGame
     position: Position
     name: str
+    seen: bytes = b""
 
     def scene(self, answer: Answer | None) -> Scene:
         if answer is not None and answer.method == REVIEW and self.game.load_reviewer:
@@ -29,7 +30,8 @@ class View(NamedTuple):
             scored = self.game.rules.score(self.position, None)
             notes = self.game.scene.draw(self.position, scored).notes
             scene = replace(scene, notes=(GAME_OVER, *notes))
-        return replace(scene, title=scene.title or self.name)
+        sources = (self.seen,) if self.seen else ()
+        return replace(scene, title=scene.title or self.name, sources=sources)
 
     def text(self, answer: Answer | None) -> str:
         return text_of(self.scene(answer))

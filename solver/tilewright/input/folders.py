@@ -9,10 +9,7 @@ from .errors import InputError
 from .notices import notice
 
 _CURES = {
-    **dict.fromkeys(
-        (".avif", ".bmp", ".dng", ".gif", ".heic", ".heif", ".tif", ".tiff", ".webp"),
-        "Save the picture as PNG or JPEG.",
-    ),
+    **dict.fromkeys((".dng", ".eps", ".jxl"), "Save the picture as PNG or JPEG."),
     **dict.fromkeys((".numbers", ".ods", ".xls", ".xlsx"), "Save the sheet as CSV."),
 }
 TO_CONVERT = tuple(_CURES)

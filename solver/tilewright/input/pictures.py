@@ -1,14 +1,15 @@
-"""From a PNG's or a JPEG's bytes to pixels, the right way up and within the limit."""
+"""From a picture's bytes to pixels, the right way up and within the limit."""
 
 from __future__ import annotations
 
 import io
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..answers import Json
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -17,11 +18,19 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_PIXELS = 100_000_000
-PHOTOGRAPHS = (".jpg", ".jpeg", ".png")
+_EXTENSIONS = (
+    "png apng jpg jpeg jpe jfif mpo heic heif hif avif webp gif bmp dib tif tiff jp2 j2k j2c jpc "
+    "jpf jpx ico cur icns pbm pgm ppm pnm pfm pcx dcx tga icb vda vst psd qoi sgi rgb rgba bw ras "
+    "dds blp ftc ftu xbm xpm msp im pcd pxr gbr fit fits iim"
+)
+PHOTOGRAPHS = tuple(f".{extension}" for extension in _EXTENSIONS.split())
+"""The still formats that Pillow decodes by itself, and HEIC. Their content says which it is."""
+_NEVER_OPENED = ("EPS", "WMF")
+"""Pillow would hand these to another program."""
 LONGEST_SIDE = 1024
 """The longest side of a photograph, in pixels. A larger one is shrunk before it is read."""
 
-_EXTRA = {"cv2": "OpenCV", "svgelements": "svgelements"}
+_EXTRA = {"cv2": "OpenCV", "resvg_py": "resvg-py", "pillow_heif": "pillow-heif"}
 
 
 class Picture(NamedTuple):
@@ -29,6 +38,19 @@ class Picture(NamedTuple):
     """By row, column and channel: red, green, blue and opacity."""
     scale: float
     """How many of the file's pixels lie along the side of one of these."""
+    origin: complex = 0
+    """The top left corner, as `x + yj` in the file's own coordinates."""
+
+
+class Page(NamedTuple):
+    """What a game read in a picture."""
+
+    figures: Sequence[Json]
+    """The tables of a position for each, in reading order."""
+    seen: bytes
+    """The picture as a JPEG, with what was read drawn over it."""
+    error: InputError | None = None
+    """Why there is no figure."""
 
 
 @contextmanager
@@ -54,7 +76,7 @@ def read_pixels(content: bytes, longest_side: int) -> Picture:
     )
     try:
         with warnings.catch_warnings(action="ignore"):  # of Pillow's own, lower limit
-            image: Image.Image = Image.open(io.BytesIO(content), formats=("PNG", "JPEG"))
+            image: Image.Image = Image.open(io.BytesIO(content), formats=_formats(content))
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
             factor, width = -(-max(image.size) // longest_side), image.width
@@ -69,14 +91,32 @@ def read_pixels(content: bytes, longest_side: int) -> Picture:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise InputError("this is not a PNG or a JPEG", "Save the picture as one.") from None
-    except (OSError, SyntaxError, ValueError) as error:
+        cause = "this is not a PNG, a JPEG or any other picture that can be read"
+        raise InputError(cause, "Save it as PNG or JPEG.") from None
+    except (EOFError, IndexError, OSError, RuntimeError, SyntaxError, ValueError) as error:
         raise InputError(f"the picture is damaged: {error}", "Save or fetch it again.") from None
 
 
+def _formats(content: bytes) -> list[str]:
+    from PIL import Image
+
+    if content.startswith((b"\x89PNG", b"\xff\xd8")):  # spares loading every other decoder
+        return ["PNG", "JPEG"]
+    Image.init()
+    if content[4:8] == b"ftyp" and content[8:11] != b"avi":
+        with needing_extra():
+            import pillow_heif
+        pillow_heif.register_heif_opener()
+    return [name for name in Image.ID if name not in _NEVER_OPENED]
+
+
 def _shrunk(image: Image, factor: int) -> Image:
-    if image.mode.startswith("I"):  # sixteen bits of grey, which `convert` would clip
-        image = image.point(lambda level: level / 257).convert("L")
+    import numpy as np
+    from PIL.Image import fromarray
+
+    if image.mode.startswith(("I", "F")):  # deep greys, which `convert` would clip
+        levels = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+        image = fromarray((levels * (255 / max(levels.max(), 1e-9))).astype(np.uint8))
     if image.mode not in ("L", "RGB", "RGBA") or "transparency" in image.info:
         image = image.convert("RGBA")
     return image.reduce(factor).convert("RGBA")

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from ..answers import Answer, Budget, Json, off_the_clock
 from ..input import Document
+from ..input.pictures import Page
 from .position import P, P_contra, Position
 from .question import Engine, Question
 
@@ -152,8 +153,9 @@ class Solvers(Generic[P]):
     """Lists the solutions, in a game that can `count`. The last answer may be `unknown`."""
 
 
-Reader = Callable[[bytes, int | None], Json]
-"""Turns a file's content, and the number of one of its problems, into a position's tables."""
+Reader = Callable[[bytes, int | None], Json | Page]
+"""Turns a file's content, and the number of one of its problems, into a position's tables.
+For a picture it gives a `Page`, with every figure."""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from ..answers import printable
 from .palette import INK, MUTED, PAPER
 from .picture import figure_bytes, house_style
 
-_TITLE = "Tilewright contact sheet"
+TITLE = "Tilewright contact sheet"
+"""In the file's metadata, so that a later import of its folder can pass it over."""
 _SIDE = 1.7
 _GAP = 0.12
 _WIDTH, _HEIGHT = 2 * _SIDE + 3 * _GAP + 0.15, _SIDE + 0.95
@@ -53,14 +54,14 @@ def contact_sheet(frames: Sequence[Frame], format: str) -> bytes:
             _draw(axes, frame, column * _WIDTH + 2 * _GAP, row * _HEIGHT + 0.42)
         axes.set(xlim=(0, width), ylim=(height, 0))
         dpi = min(_DPI, math.sqrt(_MOST_PIXELS / width / height))
-        return figure_bytes(figure, format, dpi, _TITLE)
+        return figure_bytes(figure, format, dpi, TITLE)
 
 
 def is_contact_sheet(path: Path) -> bool:
     """Is this a PNG that `contact_sheet` made, and so no photograph of a card?"""
     try:
         with Image.open(path, formats=["PNG"]) as image:
-            return image.info.get("Title") == _TITLE
+            return image.info.get("Title") == TITLE
     except (OSError, ValueError, Image.DecompressionBombError):
         return False
 

@@ -65,6 +65,9 @@ class File(PositionFile):
     """Pieces already laid."""
     tolerance: Annotated[float, Field(ge=0, le=MOST_TOLERANCE)] = DEFAULT_TOLERANCE
     """How far an edge may be off, in sides of the square piece."""
+    doubt: Text = ""
+    """Why the outline may be a misreading of its picture. If there is a doubt, a figure with no
+    layout is `unknown`, and not `infeasible`."""
 
 
 class _Layout(FileModel):
@@ -92,7 +95,8 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         outline = tuple(map(_ring, [rings] if rings and isinstance(rings[0], tuple) else rings))
     with at_key("outline"):
         figure = figure_of(outline)
-    return Position(outline, figure, pieces, file.turn, laid, file.tolerance, file.name, file.about)
+    words = file.name, file.about, file.doubt
+    return Position(outline, figure, pieces, file.turn, laid, file.tolerance, *words)
 
 
 def write(position: Position) -> Json:
@@ -107,6 +111,7 @@ def write(position: Position) -> Json:
         "outline": [pairs(ring) for ring in position.outline],
         "turn": None if position.turn == "free" else position.turn,
         "tolerance": None if position.tolerance == DEFAULT_TOLERANCE else position.tolerance,
+        "doubt": position.doubt or None,
         "placements": [placement.to_json() for placement in position.laid] or None,
         "pieces": None if position.pieces == CLASSIC else pieces,
     }

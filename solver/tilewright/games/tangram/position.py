@@ -63,6 +63,8 @@ class Position:
     tolerance: float = DEFAULT_TOLERANCE
     name: str = ""
     about: str = ""
+    doubt: str = ""
+    """Why the outline may not be the figure of the picture that it was read from."""
 
     @cached_property
     def unit(self) -> float:

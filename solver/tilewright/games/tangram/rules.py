@@ -8,12 +8,13 @@ within the figure, or from one of two pieces for them to lie apart.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
 import shapely
 
-from ...answers import Answer, Foul, Json, Status, counted, listed
+from ...answers import Answer, Foul, Json, Reason, Status, counted, listed
 from ...input import InputError
 from ...protocol import Question
 from .file import read_layout
@@ -75,7 +76,7 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
         nearest = read_layout(position, answer.placements)
         _check_value(answer.closest, _check_completion(position, nearest, is_closest=True))
     if not answer.status.has_layout:
-        return answer
+        return _doubted(position, answer) if position.doubt else answer
     layout = read_layout(position, answer.placements)
     if question.verb == "hint":
         shown, layout = layout, read_layout(position, answer._witness)
@@ -93,6 +94,15 @@ def verify(position: Position, question: Question, answer: Answer) -> Answer:
     elif foul := paring.foul():
         raise foul
     return answer.with_details(**paring.accuracy())
+
+
+def _doubted(position: Position, answer: Answer) -> Answer:
+    """That a doubtful reading has no layout proves nothing about the picture's own figure."""
+    is_refused = answer.status is Status.INFEASIBLE and "remove" not in answer.details
+    if not is_refused and answer.count != 0:
+        return answer
+    reason = Reason("reading", f"no layout fits the figure as it was read, but {position.doubt}")
+    return replace(answer, status=Status.UNKNOWN, reason=reason, count=None, distinct=None)
 
 
 def check_pieces(position: Position, layout: Sequence[Placement]) -> float:

@@ -76,6 +76,12 @@ def _inexact(answer: Answer) -> list[str]:
     return [] if is_exact else [f"The layout is not exact: {_worst_edge(answer)}."]
 
 
+def _verdict(answer: Answer) -> str:
+    if answer.status is Status.UNKNOWN and answer.reason:
+        return f"Unknown: {answer.reason.text}."
+    return describe(answer, "layout")
+
+
 def _notes(answer: Answer) -> tuple[str, ...]:
     if "move" in answer.details:
         move = answer.move
@@ -84,11 +90,11 @@ def _notes(answer: Answer) -> tuple[str, ...]:
     if "closest" in answer.details:
         nearest = f"The closest layout found, which is drawn, covers {answer.closest:.1%}."
         take_back = ("Take back what is outlined in red.",) if "remove" in answer.details else ()
-        return describe(answer, "layout"), nearest, *take_back
+        return _verdict(answer), nearest, *take_back
     if answer.value is None:
         if answer.details.get("exact") is False:
             return (f"Solved within the tolerance, but not exactly: {_worst_edge(answer)}.",)
-        return (describe(answer, "layout"),)
+        return (_verdict(answer),)
     if answer.status is Status.OPTIMAL:
         return ("Optimal: the layout covers the whole figure.",)
     if answer.status is Status.LEGAL:

@@ -1,14 +1,17 @@
 """A scene's title, panels, legend, table and notes, set one under another. Lengths are points."""
 
+import io
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D
+from PIL import Image
 
 from ...answers import printable
 from ...scene import Colour, Scene, Table
@@ -24,6 +27,7 @@ _GAP = 18
 _USUAL_WIDTH = 760
 _LEAST_TEXT_WIDTH = 330
 _LEAST_CAPTION_WIDTH = 130
+_SOURCE_SIDE = 400
 _MOST_LINES = 40
 _LONGEST_RUN = 6
 """The page is widened to keep up to this many levels of one drawing in a row."""
@@ -37,13 +41,13 @@ _BODY = Font(10)
 _CAPTION = Font(9, colour=MUTED)
 
 
-def picture_bytes(scene: Scene, format: str) -> bytes:
+def picture_bytes(scene: Scene, format: str, title: str = "") -> bytes:
     """The same scene always gives the same bytes. `format` is "png", "svg" or "pdf"."""
     with house_style():
         figure = _Page(scene).figure
         inches = figure.get_size_inches()
         dpi = min(_DPI, math.sqrt(_MOST_PIXELS / math.prod(inches)), _LONGEST_SIDE / max(inches))
-        return figure_bytes(figure, format, dpi)
+        return figure_bytes(figure, format, dpi, title)
 
 
 class _Page:
@@ -65,6 +69,7 @@ class _Page:
         self.paragraphs([scene.title], _TITLE)
         for row in rows:
             self.row(row)
+        self.sources(scene.sources)
         self.legend(scene.legend)
         if scene.table:
             self.table(scene.table)
@@ -141,10 +146,29 @@ class _Page:
         self.down = bottom + max(map(len, captions)) * _CAPTION.leading + _GAP * 0.7
 
     def panel(self, composite: Composite, left: float, top: float) -> None:
-        width, height = self.size(composite)
+        draw_panel(self.axes(left, top, *self.size(composite)), composite, self.palette)
+
+    def axes(self, left: float, top: float, width: float, height: float) -> Axes:
         to_figure = self.transform - self.figure.transFigure
         (x, y), (right, upper) = to_figure.transform([(left, top + height), (left + width, top)])
-        draw_panel(self.figure.add_axes((x, y, right - x, upper - y)), composite, self.palette)
+        return self.figure.add_axes((x, y, right - x, upper - y))
+
+    def sources(self, jpegs: Sequence[bytes]) -> None:
+        columns = max(math.isqrt(len(jpegs)), 2)
+        for first in range(0, len(jpegs), columns):
+            left = tallest = 0.0
+            for jpeg in jpegs[first : first + columns]:
+                image = Image.open(io.BytesIO(jpeg))
+                width, height = (_SOURCE_SIDE * side / max(image.size) for side in image.size)
+                self.once_sized.append(partial(self.source, image, left, self.down, width, height))
+                self.width = max(self.width, left + width)
+                left, tallest = left + width + _GAP, max(tallest, height)
+            self.down += tallest + _GAP
+
+    def source(self, image: Image.Image, *box: float) -> None:
+        axes = self.axes(*box)
+        axes.imshow(image, aspect="auto")
+        axes.set(xticks=[], yticks=[])
 
     def legend(self, entries: Sequence[tuple[str, Colour]]) -> None:
         left = 0.0

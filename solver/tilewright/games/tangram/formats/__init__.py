@@ -1,27 +1,31 @@
-"""Figures from pictures, by extension. Their libraries are imported only when one is read."""
+"""Figures from pictures, by extension. Their libraries are imported only when one is read.
 
-from ....answers import Json
-from ....input import InputError
-from ....input.pictures import needing_extra
+    pixels → grounds → blots and groups → readings → judging → snapping → an exact outline
+
+`finding` leads the way through those steps, and `pages` turns what it finds into positions.
+"""
+
+from ....input.pictures import PHOTOGRAPHS, Page, Picture, needing_extra, read_pixels
+
+_LONGEST_SIDE = 2048
+"""Enough for a page of a few dozen figures."""
+_DRAWN_SIDE = 1400
 
 
-def _read_svg(content: bytes, problem: int | None) -> Json:
-    _check_is_first(problem)
+def _read_svg(content: bytes, problem: int | None) -> Page:
     with needing_extra():
-        from .svg import read_svg
-    return read_svg(content)
+        from ....input.svg import draw_svg
+    return _read(draw_svg(content, _DRAWN_SIDE))
 
 
-def _read_pixels(content: bytes, problem: int | None) -> Json:
-    _check_is_first(problem)
+def _read_pixels(content: bytes, problem: int | None) -> Page:
+    return _read(read_pixels(content, _LONGEST_SIDE))
+
+
+def _read(picture: Picture) -> Page:
     with needing_extra():
-        from .tracing import read_picture
-    return read_picture(content)
+        from .pages import read_page
+    return read_page(picture)
 
 
-def _check_is_first(problem: int | None) -> None:
-    if problem not in (None, 1):
-        raise InputError("a picture holds one figure", "Leave out --problem.")
-
-
-READERS = {".svg": _read_svg, ".png": _read_pixels, ".jpg": _read_pixels, ".jpeg": _read_pixels}
+READERS = {".svg": _read_svg, **dict.fromkeys(PHOTOGRAPHS, _read_pixels)}

@@ -1,101 +1,50 @@
-"""The figure in a PNG or a JPEG: whatever differs from the background."""
-
-import math
+"""From a mask of pixels to polygons with straight sides."""
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
-from ....answers import Json
-from ....input import InputError
-from ....input.pictures import read_pixels
-from ..position import DEFAULT_TOLERANCE, SET_AREA, Ring, pairs, positive, signed_area
-from ..regions import check_corners, region_of, rings_of
+from ..position import SET_AREA, pairs
+from ..regions import inside, polygons_in
 from ..straightening import straightened
+from .grounds import Image
 
-Levels = NDArray[np.uint8]
-
-_LONGEST_SIDE = 1600
-_TRACED_SIDE = 2000
-"""The figure is enlarged to about this, so that its edge is traced between the pixels."""
-_FAINTEST = 20
-"""The least difference from the background, of 255, that is taken for a figure."""
+_NOISE, _WEAR = 0.8, 5.0
+"""In the picture's pixels: how far a traced edge wanders, and how much of a corner blurs."""
 _SPECK = 0.002
-"""Parts and holes under this share of the figure are dirt."""
-_MOST_RINGS = 60
-_LEAST_PIXELS = 200
-
-_NOISE, _WEAR, _TOLERANCE = 0.8, 5.0, 2.5
-"""In pixels: how far a traced edge wanders, how much of a corner blurs, and the error left."""
-
-_UNCLEAR = "Use a silhouette of one colour, on a plain background that shows all round it."
+"""Holes under this share of the mask are dirt."""
+_LEAST_PART = 0.012
+"""Parts under this share of the mask are too small to be a piece."""
 
 
-def read_picture(content: bytes) -> Json:
-    pixels, scale = read_pixels(content, _LONGEST_SIDE)
-    contrast, noise = _contrast(pixels)
-    rings = _traced(contrast, _threshold(contrast, noise))
-    unit = math.sqrt(sum(map(signed_area, rings)) / SET_AREA)
-    check_corners(sum(map(len, rings)))
-    return {
-        "game": "tangram",
-        "outline": [np.round(np.array(pairs(ring)) * scale, 2).tolist() for ring in rings],
-        "tolerance": round(min(DEFAULT_TOLERANCE + _TOLERANCE / unit, 0.15), 3),
-    }
-
-
-def _rim(pixels: Levels) -> Levels:
-    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-
-
-def _contrast(pixels: Levels) -> tuple[Levels, float]:
-    """How much each pixel differs from the background, and how much the background's own do."""
-    opacity = pixels[..., 3]
-    if np.median(_rim(opacity)) < 128:
-        return np.ascontiguousarray(opacity), float(np.median(_rim(opacity)))
-    background = np.median(_rim(pixels), axis=0)
-    # Mostly by brightness, which a JPEG keeps more sharply than colour.
-    channels = cv2.absdiff(pixels, np.full_like(pixels, background.astype(np.uint8)))
-    contrast = np.asarray(cv2.transform(channels, np.array([[0.3, 0.5, 0.2, 1.0]])), np.uint8)
-    noise = float(np.median(_rim(contrast)))
-    if noise > _FAINTEST:
-        raise InputError("there is no clear figure: the background is not plain", _UNCLEAR)
-    return contrast, noise
-
-
-def _threshold(contrast: Levels, noise: float) -> float:
-    """Half way to the figure's faintest colour, which is where a blurred edge lies."""
-    rough = (cv2.medianBlur(contrast, 3) > max(_FAINTEST, 4 * noise)).astype(np.uint8)
-    if not rough.any():
-        raise InputError("the picture is blank: nothing differs from its background", _UNCLEAR)
-    core = contrast[cv2.erode(rough, np.ones((7, 7), np.uint8)) > 0]
-    if not core.size:
-        cause = "there is no clear figure, only thin lines or specks"
-        raise InputError(cause, "Fill the figure in, or use a larger picture.")
-    level = float(np.percentile(core, 5))
-    halfway = np.count_nonzero((contrast > 0.35 * level) & (contrast < 0.65 * level))
-    if halfway > 0.25 * np.count_nonzero(rough):
-        raise InputError("there is no clear figure: it fades into the background", _UNCLEAR)
-    return (level + noise) / 2
-
-
-def _traced(contrast: Levels, threshold: float) -> tuple[Ring, ...]:
-    zoom = min(max(_TRACED_SIDE // max(contrast.shape), 1), 4)
-    enlarged = cv2.resize(contrast, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_LINEAR)
-    smooth = cv2.GaussianBlur(enlarged, (0, 0), 0.5 * zoom)
-    mask = (smooth > threshold).astype(np.uint8)
+def traced(mask: Image, pixel: float, roughness: float = 1) -> list[Polygon]:
+    """The mask's parts. `pixel` is the side of one of the picture's pixels, in the mask's."""
     area = np.count_nonzero(mask)
-    if area < _LEAST_PIXELS * zoom**2:
-        raise InputError("the figure is too small to trace", "Use a larger picture.")
-    contours, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    rings = []
-    for contour, (*_, parent) in zip(contours, family[0], strict=True):
-        if cv2.contourArea(contour) > _SPECK * area:
-            points = (contour[:, 0] @ np.array([1, 1j]) + 0.5 + 0.5j) / zoom
-            if len(ring := positive(straightened(points, _NOISE + 0.5 / zoom, _WEAR))) >= 3:
-                rings.append(ring if parent < 0 else ring[::-1])
-    if len(rings) > _MOST_RINGS or sum(map(signed_area, rings)) < 0.8 * area / zoom**2:
-        raise InputError("there is no clear figure, only many scattered patches", _UNCLEAR)
-    # A contour runs through the centres of the figure's outermost pixels.
-    region = region_of(rings).buffer(0.45 / zoom, join_style="mitre").simplify(0.1)
-    return rings_of(region, speck=_SPECK * region.area)
+    noise = roughness * _NOISE * pixel + 0.5
+    wear = roughness * min(_WEAR * pixel, 0.2 * (area / SET_AREA) ** 0.5)
+
+    def polygon(contour: Image) -> BaseGeometry:
+        ring = straightened(contour[:, 0] @ np.array([1, 1j]) + 0.5 + 0.5j, noise, wear)
+        if len(ring) < 3:
+            return Polygon()
+        return shape if (shape := Polygon(pairs(ring))).is_valid else inside(ring)
+
+    contours, family = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    areas = [cv2.contourArea(contour) for contour in contours]
+    parts: list[Polygon] = []
+    for index, contour in enumerate(contours):
+        if family[0, index, 3] < 0 and areas[index] > _LEAST_PART * area:
+            part = polygon(contour)
+            for hole in np.flatnonzero(family[0, :, 3] == index).tolist():
+                if areas[hole] > _SPECK * area:
+                    part = shapely.difference(part, polygon(contours[hole]))
+            # A contour runs through the centres of the outermost pixels.
+            parts += polygons_in(grown(part, 0.45).simplify(0.2))
+    return [part for part in parts if part.area > _SPECK * area]
+
+
+def grown(region: BaseGeometry, distance: float) -> BaseGeometry:
+    """With every side moved outwards, and corners of 45 degrees or more kept sharp."""
+    return shapely.buffer(region, distance, join_style="mitre", mitre_limit=3)
