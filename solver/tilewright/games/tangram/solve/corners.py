@@ -20,6 +20,8 @@ from .border import Corner, Edge, corners_of, edges_of, is_clear, without
 from .problem import Layout, Problem
 
 _CORNERS_COMPARED = 4
+_EQUAL = 1e-3
+"""Lengths that differ by less are equal, so that rounding decides nothing."""
 
 
 class StoppedError(Exception):
@@ -94,7 +96,7 @@ class CornerSearch:
     def _moves_at(self, corner: Corner, state: State) -> Iterator[Placement]:
         """Each piece is laid against the longer edge, whose direction is the better known."""
         doubt = 2 * self.slack * (1 / corner.arriving_length + 1 / corner.leaving_length)
-        is_leaving = corner.leaving_length >= corner.arriving_length
+        is_leaving = corner.leaving_length >= corner.arriving_length - _EQUAL
         turn = corner.leaving if is_leaving else corner.arriving
         for name, poses in self.poses.items():
             for pose in poses if name in state.left else ():
@@ -105,9 +107,14 @@ class CornerSearch:
                         yield Placement(name, piece)
 
 
-def _sharpest_first(corner: Corner) -> tuple[int, float]:
-    """Sharp corners first, and of those the narrow: an order that turning the figure keeps."""
-    return round(corner.angle * 8 / math.pi), corner.arriving_length + corner.leaving_length
+def _sharpest_first(corner: Corner) -> tuple[int, ...]:
+    """Sharp corners first, and of those the narrow: an order that turning the figure keeps.
+
+    Ties go by where the corner lies from the figure's centre, as seen along its own edge.
+    """
+    place = corner.apex / corner.leaving
+    lengths = corner.arriving_length + corner.leaving_length, abs(place), place.real, place.imag
+    return round(corner.angle * 8 / math.pi), *(round(each / _EQUAL) for each in lengths)
 
 
 def _poses(faces: Sequence[Ring]) -> list[Pose]:
