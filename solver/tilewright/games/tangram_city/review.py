@@ -22,6 +22,8 @@ from .rules import City
 
 _FIRST_WORK, _GROWTH = 4_000_000, 4
 """The work for each step in the first pass, and the factor for each later pass."""
+_SHARE_TO_SEARCH = 0.98
+"""Of the time. The rest is for winding up, so that the answer comes within the limit."""
 
 
 def check_moves(position: Position) -> None:
@@ -31,6 +33,7 @@ def check_moves(position: Position) -> None:
 def review(position: Position, ask: Ask[Position], budget: Budget) -> Answer:
     require_moves(position.steps)
     require_whole_order(position, "review")
+    budget = budget.share(_SHARE_TO_SEARCH * budget.remaining)
     analysis = _Analysis(replace(position, order=tuple(known_order(position))), ask, budget)
     analysis.run()
     ledger, city, moves = analysis.ledger, City.of(position), len(position.steps)
