@@ -9,7 +9,8 @@ from itertools import islice
 import numpy as np
 
 from tilewright import Puzzle
-from tilewright.bitboard.count.methods import plan_count
+from tilewright.bitboard.sweep.plan import narrowest_order, positions_in
+from tilewright.bitboard.symmetry import confining_weights
 from tilewright.games.tiling.solve.problem import Problem
 from tilewright.games.tiling.solve.symmetries import symmetries
 
@@ -29,7 +30,8 @@ class ExactCover:
     def of(cls, puzzle: Puzzle) -> "ExactCover":
         problem = Problem.of(puzzle.position)
         cover = problem.cover
-        weights = plan_count(cover, list(symmetries(problem).values()))[1].weights
+        position_of = positions_in(narrowest_order(cover)[0], cover.grid.size)
+        weights = confining_weights(cover, list(symmetries(problem).values()), position_of)
         kept = np.flatnonzero(weights).tolist()
         options = [cover.cells_of(placement).tolist() for placement in kept]
         for option, piece in zip(options, cover.piece[kept].tolist(), strict=True):

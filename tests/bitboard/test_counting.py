@@ -23,6 +23,20 @@ def test_the_method_suits_the_board(puzzle, method, count):
     assert (answer.method, answer.count) == (method, count)
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "count", "distinct"),
+    [
+        (lambda: with_set("3x4x5", "pentominoes"), 31520, 3940),
+        (lambda: with_set("2x4x4", "tetracubes"), 11120, 695),
+        (lambda: with_any("5x5x5", "###./..##"), 192, 4),
+        (lambda: with_any("5x5x5", "####/.#.."), 60672, 1264),
+    ],
+)
+def test_symmetric_solids_have_their_published_counts(puzzle, count, distinct):
+    answer = tilewright.count(puzzle(), distinct=True, threads=2)
+    assert (answer.method, answer.count, answer.distinct) == ("depth-first", count, distinct)
+
+
 def test_a_depth_first_count_stops_once_it_has_enough():
     cover = cover_of(with_set("3x4x5", "pentominoes"))
     tally = count_covers(cover, Budget(), at_most=200)

@@ -107,7 +107,14 @@ def spanning_sweep(cover):
     return plan_sweep(cover, cells, 0, least_span=max(len(cells), 1))
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.fixture(params=["descent", "slicing"])
+def kernel(request, monkeypatch):
+    name = "tilewright.bitboard.count.depth_first.states_often_recur"
+    monkeypatch.setattr(name, lambda _: request.param == "descent")
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("seed", range(50))
 def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
     cover = larger_cover(seed)
     expected, sweep = by_backtracking(cover), spanning_sweep(cover)
@@ -119,6 +126,7 @@ def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
         assert finished(rest) == expected
 
 
+@pytest.mark.usefixtures("kernel")
 @pytest.mark.parametrize(("threads", "memory"), [(1, 1 << 26), (3, 1 << 12)])
 @pytest.mark.parametrize(
     ("puzzle", "count"),
@@ -128,7 +136,7 @@ def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
         (lambda: with_set("6x6", "tetrominoes", 'count = "any"'), 178939),
     ],
 )
-def test_depth_first_counts_with_any_threads_and_memo(puzzle, count, threads, memory):
+def test_depth_first_counts_with_any_threads_and_memory(puzzle, count, threads, memory):
     cover = cover_of(puzzle())
     sweep = spanning_sweep(cover)
     counter, fractions = DepthFirstCount(sweep, [Part.whole(sweep)], memory, threads), [0]

@@ -4,9 +4,11 @@ import numba
 import numpy as np
 import pytest
 
-from tilewright.compiled.bits import extract, lowest_bit, popcount
+from tilewright.compiled.bits import extract, lowest_bit, popcount, unpacked
 from tilewright.compiled.instructions import Instruction, numba_target
 from tilewright.compiled.jit import inline, intrinsic, kernel
+from tilewright.compiled.toolchain import VECTOR_WORDS
+from tilewright.compiled.vectors import new_vectors, transpose
 
 extract_by_shifts = inline(extract.__wrapped__)
 
@@ -26,6 +28,15 @@ def test_an_instruction_and_its_portable_body_agree():
         words = np.uint64(word), np.uint64(mask)
         assert operations(*words) == expected
         assert (extract(*words), popcount(words[1]), lowest_bit(words[1])) == expected[1:]
+
+
+@pytest.mark.parametrize("run", [transpose, transpose.__wrapped__])
+def test_vectors_are_transposed_alike_when_compiled_and_in_python(run):
+    words = new_vectors(64)
+    words[:] = np.random.default_rng(0).integers(2**64, size=len(words), dtype=np.uint64)
+    before = unpacked(words).reshape(64, VECTOR_WORDS, 64)
+    run(words, 0)
+    assert (unpacked(words).reshape(before.shape) == before.transpose()).all()
 
 
 def negate(_context, builder, _signature, arguments):

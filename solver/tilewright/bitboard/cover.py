@@ -18,6 +18,8 @@ from ..geometry import Shape
 from ..geometry.grid import Grid
 from .placements import PlacementTable
 
+_PLENTY = 3
+
 
 class OutOfTimeError(Exception):
     """The budget ran out before the search had an answer."""
@@ -82,6 +84,11 @@ class Cover(_Arrays):
     def lacks_a_piece(self) -> bool:
         """Whether a piece must be used and has no placement."""
         return bool(self.least[np.bincount(self.piece, minlength=len(self.least)) == 0].any())
+
+    @property
+    def is_plentiful(self) -> bool:
+        """Whether pieces have so many copies that different layouts often leave the same ones."""
+        return bool(self.most.sum() >= _PLENTY * len(self.most))
 
     def cells_of(self, placement: int) -> Indices:
         return self.cells[self.starts[placement] : self.starts[placement + 1]]

@@ -48,7 +48,7 @@ def confining_weights(cover: Cover, group: Sequence[Automorphism], position_of: 
     rank = extents(alone, position_of)[0].astype(np.int64) * alone.placements
     rank += np.arange(alone.placements)
     keeping = [symmetry for symmetry in group if symmetry.pieces[piece] == piece]
-    leader = np.vstack([rank, rank[_images(alone, keeping)]]).min(axis=0)
+    leader = np.vstack([rank, rank[images_under(alone, keeping)]]).min(axis=0)
     weights[is_of_piece] = np.bincount(leader % max(alone.placements, 1), minlength=len(leader))
     return weights
 
@@ -95,11 +95,11 @@ def _leaders(permutation: Indices, rank: Indices) -> Indices:
 
 
 def placement_images(cover: Cover, symmetry: Automorphism) -> Indices:
-    images: Indices = _images(cover, [symmetry])[0]
+    images: Indices = images_under(cover, [symmetry])[0]
     return images
 
 
-def _images(cover: Cover, group: Sequence[Automorphism]) -> Indices:
+def images_under(cover: Cover, group: Sequence[Automorphism]) -> Indices:
     """Each placement's image, in a row for each symmetry. The hashes are checked to be distinct."""
     for salt in range(_SALTS):
         digests = _digests(cover, group, salt)

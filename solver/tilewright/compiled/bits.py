@@ -28,6 +28,17 @@ _GOLDEN_RATIO = Word(0x9E3779B97F4A7C15)
 _MIXER = Word(0xD6E8FEB86659FD93)
 
 
+def unpacked(words: Words) -> NDArray[np.uint8]:
+    """A number for each bit of each row, lowest first."""
+    as_bytes = np.ascontiguousarray(words, "<u8").view(np.uint8)
+    return np.unpackbits(as_bytes, axis=-1, bitorder="little")
+
+
+def packed(bits: NDArray[np.uint8 | np.bool_]) -> Words:
+    """The inverse of `unpacked`."""
+    return np.packbits(np.ascontiguousarray(bits), axis=-1, bitorder="little").view("<u8")
+
+
 def _ctpop(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
     return builder.ctpop(arguments[0])
 

@@ -27,7 +27,7 @@ def numba_target() -> Target:
 
 class Instruction(NamedTuple):
     signature: str
-    """In numba's notation, such as `int64(uint64)`."""
+    """In numba's notation, such as `int64(uint64)`, and with `vector` for a `Vector`."""
     generate: Callable[[Any, Any, Any, Any], Any]
     """It writes the LLVM code, as in `numba.extending.intrinsic`."""
     suits: Callable[[Target], bool] = lambda _: True
@@ -36,9 +36,11 @@ class Instruction(NamedTuple):
         """A function for numba to compile: this instruction if it suits, or else `portable`."""
         import numba.extending
 
+        from .vector_type import vector
+
         if not self.suits(numba_target()):
             return portable
-        signature = eval(self.signature, dict(vars(numba.types)))  # as numba reads one
+        signature = eval(self.signature, vars(numba.types) | {"vector": vector})  # as numba does
 
         def typed(_context: Any, _arguments: Any) -> Any:
             packed = signature.return_type(numba.types.Tuple(signature.args))

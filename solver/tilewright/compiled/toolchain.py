@@ -13,6 +13,9 @@ from llvmlite import binding as llvm
 
 from ..answers import off_the_clock
 
+VECTOR_WORDS = 8
+"""The words in a vector. LLVM splits it among as many registers as the processor needs."""
+
 _ACCELERATOR_TESTED_ON = {("linux", "x86_64", "0.68")}
 """Each is a system, a processor family and a minor version of numba."""
 _SETTINGS_WITHOUT_EFFECT = (

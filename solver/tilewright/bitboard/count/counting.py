@@ -94,8 +94,7 @@ def count_covers(
             return _REFUTED
         if not can_plan(cover, budget):
             return Tally(lower_bound.found, False, "frontier")
-        method, sweep = plan_count(cover, symmetries)
-        saved = Saved(method, sweep, [Part.whole(sweep)], 0)
+        saved = Saved(*plan_count(cover, symmetries), found=0)
     method, sweep, parts, found = saved
     search = METHODS[method](sweep, parts, budget.memory, budget.threads, found)
     write = partial(checkpoint.save, stage) if checkpoint else None

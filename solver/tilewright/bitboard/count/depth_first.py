@@ -1,8 +1,9 @@
 """The depth-first count, for boards too compact for a frontier's states to merge, such as solids.
 
-`descent` is the kernel, Algorithm X on bitsets. Here each thread gets a stack and a memo, and takes
-open states from a shared list. When that list runs low, the stacks' untried branches refill it. The
-sweep's window must span the whole board.
+It has two kernels. `slicing` expands hundreds of states at once on vector instructions. `descent`
+expands one at a time, but has a memo, which is worth more where cells may stay empty or several
+pieces are plentiful. Here each thread gets a stack, and takes open states from a shared list. When
+that runs low, the stacks' untried branches refill it. The sweep's window must span the whole board.
 """
 
 from __future__ import annotations
@@ -12,12 +13,15 @@ from contextlib import suppress
 
 import numpy as np
 
-from ...compiled.bits import Word, Words
+from ...compiled.bits import Ints, Word, Words, packed, unpacked
 from ...compiled.memo import new_memo
+from ..cover import Cover
 from ..sweep.frontier import Part
 from ..sweep.plan import Sweep
-from . import descent
-from .descent import Moves, Stack
+from . import descent, slicing
+from .descent import Stack
+from .moves import Moves
+from .slicing import LANES, Batch, Matrix
 
 _SPARE_PARTS_PER_THREAD = 4
 _FIRST_MEMO_SLOTS = 1 << 13
@@ -25,12 +29,18 @@ _MOST_MEMO_SLOTS = 1 << 22
 _STEPS_PER_SLOT = 64
 _STEPS_PER_HIT = 600
 """A memo that is hit less often than this costs more than it saves."""
+_MOST_STACKED = 1 << 19
+_BYTES_PER_STACKED = 32
+"""Besides its key."""
 _STEP_COST = 4
 """One step here takes as long as so many of a frontier's."""
 
 
 class DepthFirstCount:
-    """A count in progress. Its open states are `Part`s, as those of a `FrontierCount` are."""
+    """A count in progress. Its open states are `Part`s, as those of a `FrontierCount` are.
+
+    They never merge, so the ways to reach one are at most the number of symmetries, and fit a word.
+    """
 
     method = "depth-first"
     is_out_of_memory = False
@@ -40,9 +50,15 @@ class DepthFirstCount:
     ) -> None:
         self.sweep = sweep
         self.found = found
-        self._waiting = [state for part in parts for state in _each_state(part)]
-        moves = Moves.of(sweep)
-        self._workers = [_Worker(sweep, moves, memory // threads) for _ in range(threads)]
+        moves, memory = Moves.of(sweep), memory // threads
+        self._workers: list[_MemoWorker] | list[_SlicingWorker]
+        if states_often_recur(sweep.cover):
+            self._waiting = [state for part in parts for state in _cut(part, 1)]
+            self._workers = [_MemoWorker(sweep, moves, memory) for _ in range(threads)]
+        else:
+            matrix = Matrix.of(moves)
+            self._waiting = [batch for part in parts for batch in _cut(part, LANES)]
+            self._workers = [_SlicingWorker(sweep, moves, matrix, memory) for _ in range(threads)]
 
     @property
     def is_complete(self) -> bool:
@@ -78,8 +94,62 @@ class DepthFirstCount:
         self._workers.clear()
 
 
-class _Worker:
-    """One thread's stack and memo."""
+def states_often_recur(cover: Cover) -> bool:
+    """Whether many layouts are likely to lead to one state, so that a memo would pay."""
+    is_varied = np.count_nonzero(cover.most) > 1
+    return bool((cover.on_board & ~cover.required).any() or (is_varied and cover.is_plentiful))
+
+
+class _SlicingWorker:
+    """One thread's stack for `slicing`."""
+
+    def __init__(self, sweep: Sweep, moves: Moves, matrix: Matrix, memory: int) -> None:
+        self._sweep = sweep
+        self._moves = moves
+        self._matrix = matrix
+        affordable = memory // (4 * (_BYTES_PER_STACKED + 8 * sweep.key_words))
+        self._batch = Batch.for_matrix(matrix, min(max(affordable, 2 * LANES), _MOST_STACKED))
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._batch.registers.top)
+
+    @property
+    def steps(self) -> int:
+        return int(self._batch.registers.steps)
+
+    @property
+    def share(self) -> float:
+        return float(self._batch.stack.shares[: self._batch.registers.top].sum())
+
+    def run(self, waiting: list[Part], steps: int) -> int:
+        """Returns the tilings found. Other threads take from `waiting` too."""
+        registers, stop_at = self._batch.registers, self.steps + steps
+        registers.found = 0
+        while self.steps < stop_at and (self.is_busy or self._start_next(waiting)):
+            slicing.expand(self._moves, self._matrix, self._batch, stop_at - self.steps)
+        return int(registers.found)
+
+    def drain(self) -> list[Part]:
+        top, self._batch.registers.top = self._batch.registers.top, 0
+        keys, ways, shares = self._batch.stack
+        runs = (slice(first, min(first + LANES, top)) for first in range(0, top, LANES))
+        return [part_of(self._sweep, keys[n], ways[n], float(shares[n].sum())) for n in runs]
+
+    def _start_next(self, waiting: list[Part]) -> bool:
+        """Take parts until they fill half the lanes."""
+        registers, (keys, ways, shares) = self._batch.registers, self._batch.stack
+        with suppress(IndexError):
+            while registers.top < LANES // 2:
+                part = waiting.pop()
+                rows = slice(registers.top, registers.top + part.states)
+                keys[rows], shares[rows] = _keys(self._sweep, part), part.share / part.states
+                ways[rows], registers.top = part.records[:, self._sweep.key_words], rows.stop
+        return self.is_busy
+
+
+class _MemoWorker:
+    """One thread's stack and memo for `descent`."""
 
     def __init__(self, sweep: Sweep, moves: Moves, memory: int) -> None:
         self._sweep = sweep
@@ -116,19 +186,18 @@ class _Worker:
         return found
 
     def drain(self) -> list[Part]:
-        stack, parts = self._stack, []
-        for move, depth in zip(*stack.untried(), strict=True):
-            ways = self._ways * int(stack.ways[depth] * self._moves.weights[move])
-            key = stack.keys[depth] + self._moves.additions[move]
-            parts.append(_part(self._sweep, key, ways, float(stack.shares[depth])))
+        stack, moves, (made, depths) = self._stack, self._moves, self._stack.untried()
         stack.registers.top = 0
-        return parts
+        ways = self._ways * stack.ways[depths] * moves.weights[made]
+        whole = part_of(self._sweep, stack.keys[depths] + moves.additions[made], ways, 1)
+        shares = zip(_cut(whole, 1), stack.shares[depths].tolist(), strict=True)
+        return [part._replace(share=share) for part, share in shares]
 
     def _start_next(self, waiting: list[Part]) -> bool:
         with suppress(IndexError):
             part = waiting.pop()
-            key, self._ways = _key_and_ways(self._sweep, part)
-            self._stack.start(self._moves, key, part.share)
+            self._ways = int(part.records[0, self._sweep.key_words])
+            self._stack.start(self._moves, _keys(self._sweep, part)[0], part.share)
         return self.is_busy
 
     def _resize_memo(self) -> None:
@@ -138,30 +207,28 @@ class _Worker:
             self._memo = new_memo(slots, self._sweep.key_words)
 
 
-def _each_state(part: Part) -> list[Part]:
-    rows = (slice(row, row + 1) for row in range(part.states))
-    return [Part(part.positions[row], part.records[row], part.share / part.states) for row in rows]
+def _cut(part: Part, states: int) -> list[Part]:
+    """Parts of at most so many states."""
+    runs = (slice(first, first + states) for first in range(0, part.states, states))
+    pieces = ((part.positions[run], part.records[run]) for run in runs)
+    return [Part(at, records, part.share * len(at) / part.states) for at, records in pieces]
 
 
-def _key_and_ways(sweep: Sweep, part: Part) -> tuple[Words, int]:
-    """Unpack a one-state part, moving its window to begin at position 0 as a stack's does."""
-    ways, key = divmod(_number(part.records[0]), 1 << 64 * sweep.key_words)
-    window = key % (1 << sweep.span)
-    covered = (window + 1 << int(part.positions[0])) - 1
-    return _words(key - window + covered, sweep.key_words), ways
+def _keys(sweep: Sweep, part: Part) -> Words:
+    """A part's keys, with their windows moved to begin at position 0, as a stack's do."""
+    bits = unpacked(part.records[:, : sweep.key_words])
+    source = np.arange(sweep.span) - part.positions[:, np.newaxis]
+    bits[:, : sweep.span] = np.take_along_axis(bits, source, axis=1) | (source < 0)
+    return packed(bits)
 
 
-def _part(sweep: Sweep, key: Words, ways: int, share: float) -> Part:
-    covered = _number(key) % (1 << sweep.span)
-    position = (covered ^ covered + 1).bit_length() - 1
-    record = (ways << 64 * sweep.key_words) + _number(key) - covered + (covered >> position)
-    records = _words(record, -(-record.bit_length() // 64))[np.newaxis]
-    return Part(np.array([position], np.int32), records, share)
-
-
-def _number(words: Words) -> int:
-    return int.from_bytes(words.astype("<u8").tobytes(), "little")
-
-
-def _words(number: int, count: int) -> Words:
-    return np.frombuffer(number.to_bytes(8 * count, "little"), "<u8").astype(Word)
+def part_of(sweep: Sweep, keys: Words, ways: Ints, share: float) -> Part:
+    """The states with these keys, whose windows begin at position 0."""
+    bits = unpacked(keys)
+    window = np.zeros((len(keys), 2 * sweep.span), np.uint8)
+    window[:, : sweep.span] = bits[:, : sweep.span]
+    positions = window.argmin(axis=1)
+    source = np.arange(sweep.span) + positions[:, np.newaxis]
+    bits[:, : sweep.span] = np.take_along_axis(window, source, axis=1)
+    records = np.column_stack([packed(bits), ways.astype(Word)])
+    return Part(positions.astype(np.int32), records, share)

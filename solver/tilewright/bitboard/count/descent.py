@@ -1,10 +1,9 @@
-"""The kernel of the depth-first count: Algorithm X on bitsets, with a memo of subproblems.
+"""A kernel of the depth-first count: Algorithm X on bitsets, with a memo of subproblems.
 
 It branches on the item with the fewest moves left, which is the minimum remaining values (MRV)
-heuristic (Knuth, The Art of Computer Programming 4B, section 7.2.2.1). A state is a sweep's key
-whose window spans the board, and an *item* is a bit of it: a cell, or the top bit of a counter.
-Sets of moves are bitsets, so covering an item or counting its moves takes a few word operations.
-When most moves have died, the live ones are renumbered into fresh words to keep the sets short.
+heuristic (Knuth, The Art of Computer Programming 4B, section 7.2.2.1). Sets of moves are bitsets,
+so covering an item or counting its moves takes a few word operations. When most moves have died,
+the live ones are renumbered into fresh words to keep the sets short.
 
 It branches only on cells and single-copy pieces, and checks the other pieces' minimums at the
 leaves. The matrix is dense, so `methods` sends it only small covers.
@@ -25,14 +24,14 @@ from ...compiled.bits import (
     bit,
     extract,
     lowest_bit,
+    packed,
     popcount,
-    signed,
     without_lowest,
 )
 from ...compiled.jit import inline, tight_kernel
 from ...compiled.memo import digest_of, recall, remember
 from ...compiled.registers import Registers
-from ..sweep.plan import LEAVE_EMPTY, UNCOUNTED, Counters, Sweep
+from .moves import Moves, is_within_limits
 
 _CLOSE = 2**32 - 1
 """A marker pushed under a state's choices. When it is popped, the state's count is memoised."""
@@ -46,60 +45,6 @@ _FEWEST_TO_REMEMBER = 64
 """With fewer live moves, counting again is quicker than looking the count up."""
 _MOST_TO_REMEMBER = 1 << 24
 """So that no run of steps can overflow a register."""
-
-
-class Moves(NamedTuple):
-    """Every move of a sweep, on keys that begin at position 0.
-
-    The last one adds nothing and clashes with every item, so making it sets up any state afresh.
-    """
-
-    additions: Words
-    clashes: Words
-    weights: Ints
-    primary: tuple[Word, ...]
-    """The items that exactly one move must take: cells, and pieces with a single copy.
-
-    As a tuple, its length is known to the compiler, which unrolls every loop over a key.
-    """
-    counters: Counters
-
-    @classmethod
-    def of(cls, sweep: Sweep) -> "Moves":
-        cover, counters = sweep.cover, sweep.counters
-        numbers = np.flatnonzero(sweep.moves != LEAVE_EMPTY)
-        passes = np.flatnonzero(sweep.moves == LEAVE_EMPTY)
-        placements = sweep.moves[numbers]
-        moves = len(sweep.moves) + 1
-
-        cells = _bits(np.append(sweep.position_of[:-1], 0), sweep.key_words)
-        clashes = np.zeros((moves, sweep.key_words), Word)
-        if len(placements):
-            clashes[numbers] = np.add.reduceat(cells[cover.cells], cover.starts[:-1])[placements]
-        passed = np.searchsorted(sweep.move_starts, passes, side="right") - 1
-        clashes[passes] = _bits(passed, sweep.key_words)
-
-        counter, copies = np.full(moves, len(cover.least)), np.ones(moves, Word)
-        weights = np.ones(moves, np.int64)
-        counter[numbers], copies[numbers] = cover.piece[placements], cover.copies[placements]
-        weights[numbers], copies[-1] = sweep.weights[placements], 0
-        is_counted = counters.bits != UNCOUNTED
-        ones = _bits(np.where(is_counted, 64 * counters.word + counters.shift, -1), sweep.key_words)
-        tops = ones << np.maximum(counters.bits, 0).astype(Word)[:, np.newaxis]
-        additions = clashes + ones[counter] * copies[:, np.newaxis]
-        clashes |= tops[counter]
-
-        board = _bits(np.arange(sweep.length), sweep.key_words).sum(axis=0)
-        clashes[-1] = board + tops.sum(axis=0)
-        singles = tops[(counters.least == 1) & (counters.most == 1)].sum(axis=0)
-        return cls(additions, clashes, weights, tuple(board + singles), counters)
-
-
-def _bits(indices: Ints, words: int) -> Words:
-    """A key for each index, with that bit alone; with none for a negative index."""
-    is_here = indices[:, np.newaxis] >> 6 == np.arange(words)
-    keys: Words = is_here.astype(Word) << (indices[:, np.newaxis] & 63).astype(Word)
-    return keys
 
 
 class _Registers(Registers):
@@ -153,10 +98,8 @@ class Stack(NamedTuple):
             move_at=np.arange(64 * words, dtype=np.uint32),
             taken=np.empty(64 * key_words, np.uint32),
         )
-        bits = np.zeros((64 * root_words, 64 * key_words), np.uint8)
-        bits[:number] = np.unpackbits(_bytes(moves.clashes[:-1]), axis=1, bitorder="little")
-        stack.holders[:, :root_words] = _packed(bits.T)
-        stack.live[0, :root_words] = _packed(np.arange(64 * root_words) < number)
+        stack.holders[:, :root_words] = moves.holders(root_words)
+        stack.live[0, :root_words] = packed(np.arange(64 * root_words) < number)
         stack.end_word[0] = root_words
         return stack
 
@@ -169,14 +112,6 @@ class Stack(NamedTuple):
         """The moves that are still to be tried, and their depths."""
         rows = np.flatnonzero(self.choice_move[: self.registers.top] != _CLOSE)
         return self.choice_move[rows], self.choice_depth[rows]
-
-
-def _bytes(words: Words) -> NDArray[np.uint8]:
-    return words.astype("<u8", copy=False).view(np.uint8)
-
-
-def _packed(bits: NDArray[np.uint8 | np.bool_]) -> Words:
-    return np.packbits(np.ascontiguousarray(bits), axis=-1, bitorder="little").view("<u8")
 
 
 @tight_kernel
@@ -203,7 +138,7 @@ def descend(moves: Moves, stack: Stack, memo: Words, steps: int) -> None:
             continue
         stack.ways[depth] = stack.ways[parent] * moves.weights[move]
         if fewest == _SOLVED:
-            stack.registers.found += _is_within_limits(moves, stack, depth) * stack.ways[depth]
+            stack.registers.found += is_within_limits(moves, stack.keys[depth]) * stack.ways[depth]
             continue
         if len(memo) and fewest > 1 and alive >= _FEWEST_TO_REMEMBER:
             known = recall(memo, digest_of(stack.keys[depth]), stack.keys[depth])
@@ -327,16 +262,3 @@ def _renumber(moves: Moves, stack: Stack, depth: int, first: int, end: int, word
     for word in range(end, end + words):
         left = max(new_bit - 64 * word, 0)
         stack.live[depth, word] = bit(left) - ONE if left < 64 else ~ZERO
-
-
-@inline
-def _is_within_limits(moves: Moves, stack: Stack, depth: int) -> bool:
-    counters = moves.counters
-    for index in range(len(counters.bits)):
-        if counters.bits[index] != UNCOUNTED:
-            top = 1 << counters.bits[index]
-            value = stack.keys[depth, counters.word[index]] >> Word(counters.shift[index])
-            left = top - (signed(value) & (2 * top - 1))
-            if not 0 <= left <= counters.most[index] - counters.least[index]:
-                return False
-    return True
