@@ -274,8 +274,37 @@ class Puzzle:
             ),
         }.get(goal, lambda name, cells: 1)
         is_most = goal.startswith("most")
-        values = [sum(worth(*move) for move in each) for each in self.layouts(True, is_most)]
-        return len(values), float((max if is_most else min)(values)) if values else None
+        ranges = {kind: piece.range(is_supply=True) for kind, piece in self.stock.items()}
+        known = {}
+
+        def best(layout, left, barred):
+            """The worth of the best way to go on. Layouts that leave the same are tried once."""
+            used = Counter(map(self.kind, layout))
+            if (state := (left, barred & left, frozenset(used.items()))) in known:
+                return known[state]
+            if not left:
+                return (
+                    0 if all(used[kind] >= least for kind, (least, _) in ranges.items()) else None
+                )
+            first, found = min(left), []
+            if is_most or self.board[first][0]:
+                found.append(best(layout, left - {first}, barred))
+            for move in self.moves:
+                cells = move[1]
+                if (
+                    min(cells) == first
+                    and cells <= left
+                    and not cells & barred
+                    and self.has_copy_for(move, layout)
+                ):
+                    rest = best([*layout, move], left - cells, barred | self.reach(cells))
+                    found.append(None if rest is None else rest + worth(*move))
+            values = (value for value in found if value is not None)
+            return known.setdefault(state, (max if is_most else min)(values, default=None))
+
+        covered = frozenset().union(*(cells for _, cells in self.laid))
+        rest = best(self.laid, frozenset(self.board) - covered, frozenset(self.reach(covered)))
+        return None if rest is None else float(rest + sum(worth(*move) for move in self.laid))
 
     def turned(self, matrix):
         """For a board that does not wrap. The pieces come in the other order."""

@@ -13,7 +13,7 @@ import pytest
 
 import tilewright
 from tests.games.tiling.crossed import BOXES, RULES, crossed_puzzle, plan, rules_on
-from tests.games.tiling.real_space import MOST_LAYOUTS, matrices, random_puzzle
+from tests.games.tiling.real_space import matrices, random_puzzle
 from tilewright.answers import Budget, Foul
 from tilewright.bitboard.deduce import Ladder
 from tilewright.games.tiling.analysis import generation
@@ -222,14 +222,14 @@ def test_optima(maker, seed):
     for goal in ("fewest-pieces", "least-cost", "most-cells", "most-pieces", "most-value"):
         if goal == "most-value" and not puzzle.values:
             continue
-        layouts, optimum = puzzle.optimum(goal)
+        optimum = puzzle.optimum(goal)
         answers = [
             tilewright.best(loaded(puzzle), goal=goal, engine=e, threads=1)
             for e in ("auto", "cp-sat")
         ]
         [(status, value)] = {(answer.status, answer.value) for answer in answers}
-        assert status == ("optimal" if layouts else "infeasible")
-        assert value == optimum or layouts == MOST_LAYOUTS
+        assert status == ("infeasible" if optimum is None else "optimal")
+        assert value == optimum
 
 
 @every_case

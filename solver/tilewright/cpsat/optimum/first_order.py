@@ -18,7 +18,7 @@ from .costed import Costed
 from .duals import Reals, Relaxed
 
 _STEPS_IN_A_ROUND = 150
-_SIFTED_PER_CELL = 8
+_SIFTED_PER_CELL = 3
 _PRIMAL_WEIGHT = 1.0
 
 

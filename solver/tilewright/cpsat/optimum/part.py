@@ -23,7 +23,7 @@ from .simplex import dive, relax
 _MOST_FOR_SIMPLEX = 10_000
 _MOST_TO_MODEL = 100_000
 """Placements, in a part and in a core. CP-SAT takes a larger core only if there is no layout."""
-_ROUNDS_IN_A_TURN = 12
+_ROUNDS_IN_A_TURN = 20
 _WINDOW_CELLS = 250
 _FIRST_SEARCH_SECONDS = 0.05
 

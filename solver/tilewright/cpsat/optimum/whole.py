@@ -38,7 +38,7 @@ def minimise(
     enough: float | None = None,
     on_cost: Callable[[int], None] | None = None,
 ) -> Optimum:
-    """With `enough`, it stops once it has a solution of that cost, or has proved that none does.
+    """With `enough`, it stops once it has a solution that costs no more than that.
 
     `on_cost` is told now and then the cost of the best solution so far.
     """
@@ -88,7 +88,7 @@ def _apart(
     ]
 
     def is_decided() -> bool:
-        if sum(part.bound for part in parts) > (most if enough is None else min(most, enough)):
+        if sum(part.bound for part in parts) > most:
             return True
         costs = (math.inf if part.cost is None else part.cost for part in parts)
         return enough is not None and math.inf > sum(costs) <= enough

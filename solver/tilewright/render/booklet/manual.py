@@ -1,11 +1,13 @@
 """Instructions for building, as a PDF: each scene starts a page, under its title."""
 
 import io
+import math
 from collections.abc import Iterator, Sequence
 
 from matplotlib.backends.backend_pdf import PdfPages
 
 from ...answers import Budget, printable
+from ...input import InputError
 from ...scene import Scene
 from ..picture import house_style
 from .paper import ASIDE, FOOT, HEAD, HEADING, SIDE, SMALL, Page, Paper
@@ -22,7 +24,8 @@ def manual_bytes(
 ) -> tuple[bytes, int] | None:
     """The PDF and its number of pages, or None if the work is stopped.
 
-    Each scene comes with its running head. Those that fit the page at `scale` are printed so.
+    Each scene comes with its running head. `scale` is for true size, in millimetres to a unit. It
+    holds for the drawings that have rulers, which are the ones to build on.
     """
     content, number = io.BytesIO(), 0
     undated = dict.fromkeys(("Creator", "Producer", "CreationDate"))
@@ -45,6 +48,9 @@ def manual_bytes(
 def _pages(scene: Scene, paper: Paper, scale: float | None) -> Iterator[list[Strip]]:
     picture, width = Picture(scene), paper.body_width
     largest = picture.largest_scale(width, _PICTURE_SHARE * paper.body_height)
+    if scale and scale > largest and any(panel.rulers for panel in scene.panels):
+        cause = f"at {scale:g} mm a cell, a section is larger than the page"
+        raise InputError(cause, f"Use a pitch of {math.floor(10 * largest) / 10:g} or less.")
     strips = [*paragraph(scene.title, HEADING, width), Strip(3)]
     strips += scene_strips(picture, min(scale or _LARGEST_SCALE, largest), width, _GAP)
     page: list[Strip] = []

@@ -51,6 +51,7 @@ _NAMES = {
     "dark green": "#17502a",
     "teal": "#1c9494",
     "light blue": "#8cc8f0",
+    "grey blue": "#6c8cbc",
     "blue": "#1c58d0",
     "dark blue": "#16245c",
     "purple": "#7c38a0",

@@ -7,13 +7,16 @@ from ....answers import Answer, Json, Status, plural
 from ....scene import Table
 from ..amounts import Amount, exact, in_digits
 from ..position import Position
+from .looks import hues
 
 _NOUNS = {"least-cost": "a cost", "most-value": "a value"}
 
 
 def colour_in_words(position: Position, letter: str) -> str:
-    """Such as "red (r)", or only the letter if the palette has no name for it."""
+    """Such as "red (r)", or only the letter if neither the palette nor its hue names it."""
     name = position.colour_name(letter)
+    if name == letter and not (hue := str(hues(position)[letter])).startswith("#"):
+        name = hue
     return letter if name == letter else f"{name} ({letter})"
 
 
@@ -21,9 +24,10 @@ def parts_table(position: Position, parts: Sequence[Json]) -> Table:
     """A row for each piece in each colour."""
     headings = ["Colour"] * position.is_mosaic + ["Piece", "Number"]
     headings += ["Each", "Total"] if _is_priced(parts) else []
+    colours = {letter: colour_in_words(position, letter) for letter, _ in position.colours}
     rows = []
     for part in parts:
-        row = [colour_in_words(position, part["colour"])] if position.is_mosaic else []
+        row = [colours[part["colour"]]] if position.is_mosaic else []
         row += [part["piece"], f"{part['number']:,}"]
         row += [price(position, exact(part[key])) for key in ("cost", "total") if key in part]
         rows.append(tuple(row))
@@ -37,7 +41,7 @@ def parts_by_colour(position: Position, parts: Sequence[Json]) -> Table:
         own = list(run)
         row = [colour_in_words(position, letter), f"{sum(part['number'] for part in own):,}"]
         row += [price(position, _total(own))] if _is_priced(parts) else []
-        rows.append((*row, ", ".join(f"{part['piece']} ({part['number']:,})" for part in own)))
+        rows.append((*row, ", ".join(f"{part['piece']}({part['number']:,})" for part in own)))
     return Table(("Colour", "Pieces", *["Cost"] * _is_priced(parts), "Parts"), tuple(rows))
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ....cpsat.optimum import Optimum
 
 _EXPLAINING_SECONDS = 5.0
+_GLANCE_SECONDS = 1.0
 _ABOUT_SHAPES = ("search", "colouring", "parity")
 """The kinds of reason that a shortage says better."""
 
@@ -85,7 +86,8 @@ def with_shortage(position: Position, answer: Answer, budget: Budget) -> Answer:
     if not any(is_counted) or not (position.is_mosaic or is_stocked):
         return answer
     try:
-        reason = _shortage(position, budget.share(_EXPLAINING_SECONDS))
+        seconds = _EXPLAINING_SECONDS if position.is_mosaic else _GLANCE_SECONDS
+        reason = _shortage(position, budget.share(seconds))
     except OutOfTimeError:
         reason = None
     return replace(answer, reason=reason or answer.reason)

@@ -53,7 +53,7 @@ def optimise(problem: Problem, goal: str, engine: str, budget: Budget) -> Answer
 
     if is_modelled and (known is None or (costs[known].sum() > bound and not budget.expired)):
         ran.append("cp-sat")
-        status, chosen, bound = _modelled(problem, costs, bound, known, budget, seen.append)
+        status, chosen, bound = _modelled(problem, costs, bound, known, engine, budget, seen.append)
         if status is Status.INFEASIBLE:
             return Answer(status, reason=explain(problem, budget), engine="+".join(ran))
         if status.has_layout and (known is None or costs[chosen].sum() < costs[known].sum()):
@@ -85,6 +85,7 @@ def _modelled(
     costs: Ints,
     least: int,
     known: list[int] | None,
+    engine: str,
     budget: Budget,
     on_cost: Callable[[int], None],
 ) -> tuple[Status, list[int], int]:
@@ -93,7 +94,8 @@ def _modelled(
         return cp_sat().cheapest(problem.cover, costs, least, known, budget, on_cost=on_cost)  # type: ignore[no-any-return]
     with off_the_clock():
         from ....cpsat.optimum import Costed, minimise
-    found = minimise(Costed(problem.cover, costs), budget, on_cost=on_cost)
+    costed, only_cp_sat = Costed(problem.cover, costs), engine == "cp-sat"
+    found = minimise(costed, budget, only_cp_sat=only_cp_sat, enough=least, on_cost=on_cost)
     if found.chosen is None:
         return Status.UNKNOWN if found.stuck is None else Status.INFEASIBLE, [], least
     return Status.SOLVED, found.chosen, max(least, found.bound)

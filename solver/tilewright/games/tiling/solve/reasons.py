@@ -69,8 +69,9 @@ def _no_place(problem: Problem) -> Reason | None:
     cover = problem.loose
     places = np.bincount(cover.piece, minlength=len(cover.least))
     for number in np.flatnonzero((places == 0) & (cover.least > 0))[:1]:
-        name = problem.position.pieces[number].name
-        return Reason("no-place", f"{name} fits nowhere on the empty cells", {"piece": name})
+        piece = problem.position.pieces[number]
+        text = f"{problem.position.in_words(piece.kind)} fits nowhere on the empty cells"
+        return Reason("no-place", text, {"piece": piece.name})
     return None
 
 
