@@ -73,13 +73,16 @@ def play_steps(
     for index, entry in enumerate(steps):
         try:
             with at_key("steps", index):
-                step = _read_step(entry, models)
-                text = play(step)
+                told.append(play_step(entry, models, play))
         except Foul as foul:
             raise Foul(foul.reason.kind, f"in step {index + 1}, {foul}", step=index) from None
-        plain = step.model_dump(mode="json", exclude_defaults=True)
-        told.append(plain | {"text": text})
     return told
+
+
+def play_step(entry: object, models: Mapping[str, type[Step]], play: Callable[[Step], str]) -> Json:
+    step = _read_step(entry, models)
+    text = play(step)
+    return step.model_dump(mode="json", exclude_defaults=True) | {"text": text}
 
 
 def steps_of(move: Json) -> object:

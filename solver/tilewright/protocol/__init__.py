@@ -1,6 +1,17 @@
 """The protocol that a game fills in."""
 
-from .game import AfterMove, AnyGame, Formats, Game, Option, Rulebook, Solvers, Verb
+from .game import (
+    AfterMove,
+    AnyGame,
+    Formats,
+    Game,
+    NextSteps,
+    Option,
+    Picked,
+    Rulebook,
+    Solvers,
+    Verb,
+)
 from .position import Position
 from .question import Engine, Question
 
@@ -10,7 +21,9 @@ __all__ = [
     "Engine",
     "Formats",
     "Game",
+    "NextSteps",
     "Option",
+    "Picked",
     "Position",
     "Question",
     "Rulebook",

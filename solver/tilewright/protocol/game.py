@@ -109,6 +109,22 @@ class AfterMove(Generic[P]):
     """What was done, as a sentence: "Laid L at row 0, column 2." """
 
 
+@dataclass(frozen=True)
+class Picked:
+    """What a player points at, while making a turn step by step."""
+
+    place: str | list[int] | None = None
+    cards: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class NextSteps:
+    places: list[str | list[int]]
+    """Where some step is legal."""
+    steps: list[Json]
+    """The legal steps for what is picked, each with its `text`."""
+
+
 class MoveMaker(Protocol[P]):
     """A game's `play` module, which goes from one position to the next by the rules alone.
 
@@ -138,6 +154,8 @@ class Rulebook(Generic[P]):
     """Takes the last placement back, in a game that keeps a list of them."""
     catch_up: Callable[[P, Mapping[str, Any]], P | None] | None = None
     """Applies the play options that a hint must know of first, such as a draw, if there are any."""
+    next_steps: Callable[[P, list[Json], Picked], NextSteps] | None = None
+    """What may follow these steps, in a game whose turn is a list of them."""
     family: Callable[[P, Mapping[str, Any]], Family[P]] | None = None
     """The positions that the options name, from the one read with those that name several blank."""
     how_read: Callable[[P], Json] | None = None

@@ -3,6 +3,7 @@
 import base64
 import json
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -24,7 +25,7 @@ from ..input.text import decode
 from ..render.palette import HUES
 from ..scene import NUMBERED
 from .jobs import Job
-from .messages import Ask, Play, Work
+from .messages import Ask, Play, TurnSoFar, Work
 from .scenes import RecentScenes, scene_json
 
 
@@ -115,6 +116,18 @@ def played(play: Play) -> Json:
     except MoveError as error:
         return {"refusal": error.reason.to_json()}
     return opened(moved.puzzle) | {"said": moved.said}
+
+
+def next_steps(turn: TurnSoFar) -> Json:
+    """The table after the steps so far and what may follow, or else the rule that they break."""
+    puzzle = turn.puzzle()
+    if (list_them := puzzle.definition.rulebook.next_steps) is None:
+        raise InputError(f"a {puzzle.game} turn is not made of steps")
+    try:
+        after = make_move(puzzle, turn.steps).puzzle
+    except MoveError as error:
+        return {"refusal": error.reason.to_json()}
+    return asdict(list_them(puzzle.position, turn.steps, turn.picked)) | {"tables": _tables(after)}
 
 
 def amended(work: Work) -> Json:

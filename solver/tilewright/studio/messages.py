@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from ..catalog import DEFAULT_GAME, find_game
 from ..files import Puzzle, loads
 from ..input import Document
+from ..protocol import Picked
 
 MOST_SECONDS = 600
 
@@ -36,6 +37,13 @@ class Play(Work):
     move: dict[str, Any] | list[dict[str, Any]] | None = None
     """A placement, a turn's steps, or an answer."""
     undo: bool = False
+
+
+class TurnSoFar(Work):
+    """A turn that is being made by hand."""
+
+    steps: list[dict[str, Any]] = Field(default_factory=list, max_length=100)
+    picked: Picked = Picked()
 
 
 class Ask(Work):

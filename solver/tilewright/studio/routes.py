@@ -28,7 +28,7 @@ from .documents import Change, Documents
 from .grids import grids
 from .guard import bounded_body
 from .jobs import Job, Jobs
-from .messages import Ask, Play, Work
+from .messages import Ask, Play, TurnSoFar, Work
 from .photographs import PhotographRequest, Photographs
 from .scenes import RecentScenes
 
@@ -58,6 +58,9 @@ class Routes:
             Route("/api/write", partial(self.brief, Work, answering.written), methods=["POST"]),
             Route("/api/amend", partial(self.brief, Work, answering.amended), methods=["POST"]),
             Route("/api/play", partial(self.brief, Play, answering.played), methods=["POST"]),
+            Route(
+                "/api/steps", partial(self.brief, TurnSoFar, answering.next_steps), methods=["POST"]
+            ),
             Route("/api/ask", self.ask, methods=["POST"]),
             Route("/api/documents", self.list_documents),
             Route("/api/documents", self.keep_document, methods=["POST"]),

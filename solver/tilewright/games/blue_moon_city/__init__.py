@@ -15,8 +15,9 @@ _GOALS = ("crystals", "contributions", "offerings", "fewest-cards")
 
 def _rulebook() -> Rulebook[Position]:
     from . import file, play, rules, scene
+    from .next_steps import next_steps
 
-    return Rulebook(file, rules, scene, play=play)
+    return Rulebook(file, rules, scene, play=play, next_steps=next_steps)
 
 
 def _solvers() -> Solvers[Position]:

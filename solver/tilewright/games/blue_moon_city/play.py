@@ -1,21 +1,37 @@
-"""A whole turn at the table, and the cards that are drawn after it."""
+"""A whole turn at the table, yours or another player's, and the cards drawn after it."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from ...answers import Json, listed, plural
+from pydantic import Field
+
+from ...answers import Foul, Json, listed, plural
 from ...gamekit.turns import steps_of
-from ...input import InputError, at_key
+from ...input import InputError, at_key, quoted
+from ...input.fields import FileModel, Natural, validate
+from ...input.words import choose, look_up
 from ...protocol import AfterMove
 from .file import read_hand
 from .position import Card, Dragon, Position
-from .rules.checker import as_answered, played, summary
+from .rules.checker import as_answered, check_not_won, played, summary
 from .rules.turn import Turn
 
 
+class OthersTurn(FileModel):
+    """What is seen of another player's turn. Their cards and crystals are not known."""
+
+    player: str
+    at: str | None = None
+    spaces: list[Natural] = Field(default_factory=list)
+    """Those filled, counted from 0 at the left."""
+    offerings: Natural = 0
+
+
 def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
+    if look_up(move, "player") is not None:
+        return _make_for_another(position, validate(OthersTurn, move), options)
     turn, steps = played(position, steps_of(move))
     with at_key("draw"):
         kept = _kept(position.hand, turn.hand)
@@ -28,6 +44,56 @@ def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMov
 
 def follow(position: Position, answer: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
     return make(as_answered(position, answer), answer, options)
+
+
+def _make_for_another(
+    position: Position, move: OthersTurn, options: Mapping[str, Any]
+) -> AfterMove[Position]:
+    check_not_won(position)
+    with at_key("player"):
+        player = _other_player(position, move.player)
+    if bool(move.spaces) == bool(move.offerings) or (move.spaces and move.at is None):
+        cure = "Give 'at' and 'spaces', or else 'offerings'."
+        raise InputError("another player's turn fills spaces of a building, or offers", cure)
+    if move.offerings > len(position.prices):
+        raise Foul("obelisk", f"the obelisk has {plural(len(position.prices), 'free space')}")
+    with at_key("at"):
+        at = choose(move.at or position.at, position.building_named, "building")
+    turn = Turn(replace(position, you=player, at=at))
+    filled = [turn.fill(space) for space in move.spaces]
+    turn.pay_out_scales()
+    with at_key("draw"):
+        hand = read_hand([*map(str, position.hand), *_cards_in(options.get("draw", ()))])
+    yours = turn.gains[position.you]
+    after = replace(
+        _after(turn, hand),
+        you=position.you,
+        at=position.at,
+        crystals=position.crystals + yours["crystals"],
+        prices=position.prices[move.offerings :],
+    )
+    if filled:
+        deed = f"fills {listed(filled)} of {at}" + ", which finishes it" * turn.has_finished
+    else:
+        deed = f"makes {plural(move.offerings, 'offering')}"
+    said = [f"{player} {deed}.", *_gains_in_words(turn)]
+    if (owed := yours["cards"] - (len(hand) - len(position.hand))) > 0:
+        said.append(f"The hand still lacks {plural(owed, 'card')} that you draw.")
+    return AfterMove(after, " ".join(said))
+
+
+def _other_player(position: Position, name: str) -> str:
+    """A name that the position has, or a new one while a seat is free."""
+    holders = (holder for building in position.buildings for holder in building.filled if holder)
+    known = {it.casefold(): it for it in (position.you, *dict(position.scales), *holders)}
+    name = known.get(name.strip().casefold(), name.strip())
+    if name == position.you:
+        raise InputError(f"{name} is you", "Give your own turn as a list of steps.")
+    if not name or (name not in known.values() and len(known) == position.players):
+        raise InputError(
+            f"there is no player {quoted(name)}", f"There are {listed(known.values())}."
+        )
+    return name
 
 
 def _after(turn: Turn, hand: tuple[Card, ...]) -> Position:

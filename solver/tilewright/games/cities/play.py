@@ -6,6 +6,7 @@ from typing import Any
 
 from ...answers import Foul, Json, listed, plural
 from ...input import InputError
+from ...input.words import look_up
 from ...protocol import AfterMove
 from .file.drawn import EXAMPLES, read_draw
 from .file.reading import read_answer, read_layout, read_offer_index, read_offers
@@ -30,7 +31,15 @@ from .words import achievement_in_words, items_in_words, move_in_words
 
 
 def make(position: Position, move: Json, options: Mapping[str, Any]) -> AfterMove[Position]:
-    """A placement, or a list of them; any may name an `offer` to take first, or only do that."""
+    """A placement, or a list of them; any may name an `offer` to take first, or only do that.
+
+    A pass ends the turn, and loses what is in hand.
+    """
+    if look_up(move, "pass") is True:
+        if position.loose:
+            name = position.loose[0]
+            raise Foul("too-few", f"tile {name} must be laid before the turn ends", piece=name)
+        return _turn(position, None, (), options, is_whole=True)
     steps = move.get("steps", [move])
     if (
         not isinstance(steps, list)

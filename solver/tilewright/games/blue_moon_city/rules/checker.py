@@ -14,12 +14,12 @@ from .turn import Turn
 
 
 def check_start(position: Position, question: Question) -> None:
-    _check_not_won(position)
+    check_not_won(position)
     if _goal_of(question) == "fewest-cards":
         target_of(position)
 
 
-def _check_not_won(position: Position) -> None:
+def check_not_won(position: Position) -> None:
     if position.is_won:
         raise Foul("finished", "the game is over: your offerings have won it")
 
@@ -97,7 +97,7 @@ def replay(position: Position, goal: str, steps: object) -> Json:
 
 
 def played(position: Position, steps: object) -> tuple[Turn, list[Json]]:
-    _check_not_won(position)
+    check_not_won(position)
     turn = Turn(position)
     told = play_steps(in_box_naming(steps), STEPS, turn.play)
     turn.pay_out_scales()

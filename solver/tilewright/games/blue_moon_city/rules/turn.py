@@ -62,6 +62,21 @@ class Turn:
                 assert isinstance(step, Reset)
                 return self._reset(step)
 
+    def fill(self, index: int) -> str:
+        """Take a space here, with its scales and any rewards, and name it. Nothing is paid."""
+        here, you = self.here, self.position.you
+        holders, space = self.holders[here.name], f"space {index} of {here.name}"
+        if index >= len(holders):
+            raise Foul("space", f"there is no {space}")
+        if holders[index]:
+            raise Foul("space", f"{space} is held by {holders[index]}")
+        holders[index] = you
+        self.contributions += 1
+        self.gains[you]["scales"] += list(self.dragons.values()).count(here)
+        if self.has_finished:
+            self._reward(holders)
+        return f"the {here.spaces[index]}" + _place_among(here.spaces, index)
+
     def pay_out_scales(self) -> None:
         held = Counter(dict(self.position.scales))
         held.update({player: gain["scales"] for player, gain in self.gains.items()})
@@ -101,7 +116,7 @@ class Turn:
         values = [card.value for card in step.cards]
         jumps, allowed = values.count(1), free_steps + steps_a_card * values.count(2)
         legs = zip([start, *route], route, strict=False)
-        gaps = [(a, b) for a, b in legs if a is None or not _touch(a, b)]
+        gaps = [(a, b) for a, b in legs if a is None or not touch(a, b)]
         if len(gaps) > jumps:
             origin, end = gaps[jumps]
             if origin is None:
@@ -113,22 +128,12 @@ class Turn:
         return route
 
     def _contribute(self, step: Contribute) -> str:
-        here, you = self.here, self.position.you
-        holders, space = self.holders[here.name], f"space {step.space} of {here.name}"
-        if step.space >= len(holders):
-            raise Foul("space", f"there is no {space}")
-        if holders[step.space]:
-            raise Foul("space", f"{space} is held by {holders[step.space]}")
+        here, space = self.here, f"space {step.space} of {self.here.name}"
+        which = self.fill(step.space)
         if here.colour not in ("any", step.colour):
             raise Foul("colour", f"{here.name} takes {here.colour}, not {step.colour}")
         if (paid := self._pay(step)) < (number := here.spaces[step.space]):
             raise Foul("short", f"{space} takes {number}, and the cards make {paid}")
-        holders[step.space] = you
-        self.contributions += 1
-        self.gains[you]["scales"] += list(self.dragons.values()).count(here)
-        if self.has_finished:
-            self._reward(holders)
-        which = f"the {number}" + _place_among(here.spaces, step.space)
         return f"Fill {which} of {here.name} in {step.colour}: {_payment(step)}."
 
     def _pay(self, step: Contribute) -> int:
@@ -157,7 +162,7 @@ class Turn:
         self._grant([leader], self.here.majority)
         neighbourly = contributors if self.position.rules == "published" else [leader]
         for other in self.position.buildings:
-            if _touch(self.here, other) and all(self.holders[other.name]):
+            if touch(self.here, other) and all(self.holders[other.name]):
                 self._grant(neighbourly, other.neighbourhood)
 
     def _grant(self, players: Iterable[str], bonus: Bonus) -> None:
@@ -206,7 +211,7 @@ class Turn:
             self.hand[card] -= 1
 
 
-def _touch(one: Building, other: Building) -> bool:
+def touch(one: Building, other: Building) -> bool:
     return abs(one.at[0] - other.at[0]) + abs(one.at[1] - other.at[1]) == 1
 
 

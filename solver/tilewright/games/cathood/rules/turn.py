@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 from ....answers import Foul, Json, listed, place_in_words, plural
 from ....gamekit.turns import Step
@@ -12,6 +12,14 @@ from .steps import Buy, Park, Reservation, Rotate, Stop, Swap, Walk
 
 _COMPASS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 """The steps from a tile's centre to the spaces along its sides."""
+
+
+class UnmadeChoice(Foul):
+    """The step needs one of the `choices` as its `key`."""
+
+    def __init__(self, kind: str, text: str, key: str, choices: Iterable[object]) -> None:
+        super().__init__(kind, text)
+        self.key, self.choices = key, list(choices)
 
 
 class Turn:
@@ -77,7 +85,7 @@ class Turn:
         longest = 2 if step.action == "line" else 3
         if not 1 <= len(step.route) <= longest:
             raise Foul("route", f"a {step.action} move is 1 to {longest} spaces long")
-        if step.route not in self._routes(step.action, len(step.route)):
+        if step.route not in self.routes(step.action, len(step.route)):
             raise Foul(
                 "route", f"no {step.action} move from {place_in_words(self.cat)} takes that route"
             )
@@ -90,7 +98,7 @@ class Turn:
         )
         self._stop(step, list(self._faces(self.cat).values()))
 
-    def _routes(self, action: str, length: int) -> list[list[Square]]:
+    def routes(self, action: str, length: int) -> list[list[Square]]:
         (row, column), (rows, columns) = self.cat, self.position.size
         strides = range(1, length + 1)
         if action == "diagonal":
@@ -144,15 +152,14 @@ class Turn:
             self._story.append(f"Fight {plural(rivals, 'cat')} there.")
 
     def _meet_dog(self, refuge: Square | None, is_there: bool) -> None:
+        ways_out = self.routes("line", 1) + self.routes("diagonal", 1)
         if refuge is None:
             if is_there:
-                raise Foul(
-                    "dog", f"a dog drives the cat from {place_in_words(self.cat)}, and it stays"
-                )
+                text = f"a dog drives the cat from {place_in_words(self.cat)}, and it stays"
+                raise UnmadeChoice("dog", text, "dog", (space for (space,) in ways_out))
             return
         if not is_there:
             raise Foul("dog", f"no dog drives the cat from {place_in_words(self.cat)}")
-        ways_out = self._routes("line", 1) + self._routes("diagonal", 1)
         if refuge == self.cat or [refuge] not in ways_out:
             raise Foul(
                 "dog", f"{place_in_words(refuge)} is not one step from {place_in_words(self.cat)}"
@@ -174,7 +181,10 @@ class Turn:
         is_due = is_there and self.reserved is None
         if choice is None:
             if is_due and any(self.open_cards.values()):
-                raise Foul("bee", "the bee makes the cat reserve a card, and it reserves none")
+                text = "the bee makes the cat reserve a card, and it reserves none"
+                rows = self.open_cards.items()
+                cards = ({"kind": kind, "card": card} for kind, row in rows for card in row)
+                raise UnmadeChoice("bee", text, "reserve", cards)
             return
         if not is_due:
             raise Foul("bee", "only a bee reserves a card, and only for a cat that has none")
@@ -190,7 +200,8 @@ class Turn:
     def _return(self, returns: Sequence[str]) -> None:
         if len(returns) != (excess := max(0, self.held.total() - MOST_HELD)):
             text = f"a cat holds at most {MOST_HELD}, so it returns {excess}, not {len(returns)}"
-            raise Foul("twelve", text)
+            choices = map(list, combinations_with_replacement(RESOURCES, excess))
+            raise UnmadeChoice("twelve", text, "returns", choices)
         if returns:
             self._pay(returns)
             self._story.append(f"Return {in_kind(returns)}.")
