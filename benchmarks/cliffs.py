@@ -30,6 +30,8 @@ from .planted import Planted, planted
 
 _QUICK_SECONDS, _MOST_TIMES_SLOWER = 0.2, 3
 _MOST_XCOVER_ENTRIES = 20_000_000
+"""A larger matrix would take gigabytes, and more than the time limit, to build."""
+_DOMINO = 'board = "1x2"\npieces = "dominoes"'
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,18 @@ class Run:
 
 
 def solved(position: Position, limit: float) -> tuple[float, tilewright.Answer]:
-    puzzle = replace(tilewright.loads('board = "1x2"\npieces = "dominoes"'), position=position)
-    started = time.process_time()
-    answer = tilewright.solve(puzzle, time_limit=limit, threads=1)
-    return time.process_time() - started, answer
+    puzzle = replace(tilewright.loads(_DOMINO), position=position)
+    for _ in range(2):
+        started = time.process_time()
+        answer = tilewright.solve(puzzle, time_limit=limit, threads=1)
+        seconds = time.process_time() - started
+        if seconds < 1.1 * answer.seconds + _QUICK_SECONDS / 2:  # or it compiled or imported
+            break
+    return seconds, answer
 
 
 def with_cp_sat(cover: Cover) -> bool:
+    """Whether it reached a verdict."""
     from ortools.sat.python import cp_model
 
     from tilewright.answers import Budget
@@ -60,7 +67,7 @@ def with_cp_sat(cover: Cover) -> bool:
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    return solver.solve(CoverModel(cover, Budget()).model) == cp_model.OPTIMAL
+    return solver.solve(CoverModel(cover, Budget()).model) != cp_model.UNKNOWN
 
 
 def with_xcover(cover: Cover) -> bool:
@@ -81,22 +88,31 @@ def with_xcover(cover: Cover) -> bool:
             (primary if copy < least else secondary).append(item)
             options += [[*cells, item] for cells in places]
         options += [] if is_counted[piece] else places
-    return next(xcover.covers(options, primary=primary, secondary=secondary), None) is not None
+    next(xcover.covers(options, primary=primary, secondary=secondary), None)
+    return True
 
 
 PEERS = {"CP-SAT": with_cp_sat, "xcover": with_xcover}
 
 
+def warm_peers() -> None:
+    """So that the forks find them imported and compiled."""
+    for peer in PEERS.values():
+        peer(Problem.of(tilewright.loads(_DOMINO).position).cover)
+
+
 def peer_seconds(work: Callable[[], bool], limit: float) -> float:
-    """Peers cannot be interrupted, so each runs in a fork, which a CPU timer ends."""
+    """Peers cannot be interrupted, so each runs in a fork, which a CPU timer ends.
+
+    The time is infinite if it was ended, and not a number if it could not take the puzzle.
+    """
     context = multiprocessing.get_context("fork")
     seconds = context.Value("d", math.inf, lock=False)
 
     def run() -> None:
         signal.setitimer(signal.ITIMER_PROF, limit)
         started = time.process_time()
-        if work():
-            seconds.value = time.process_time() - started
+        seconds.value = time.process_time() - started if work() else math.nan
 
     process = context.Process(target=run)
     process.start()
@@ -104,10 +120,14 @@ def peer_seconds(work: Callable[[], bool], limit: float) -> float:
     return float(seconds.value)
 
 
+def peer_time(seconds: float, limit: float) -> str:
+    if math.isnan(seconds):
+        return "too large"
+    return duration(seconds) if seconds < math.inf else f"over {duration(limit)}"
+
+
 def _run(puzzle: Planted, limit: float) -> Run:
     seconds, answer = solved(puzzle.position, limit)
-    if seconds > answer.seconds + _QUICK_SECONDS / 2:  # it had to compile or import something
-        seconds, answer = solved(puzzle.position, limit)
     if answer.status == "infeasible":
         raise AssertionError(f"{puzzle.name} has a tiling")
     seconds = seconds if answer.status == "solved" else math.inf
@@ -123,10 +143,8 @@ def _slow_rows(seeds: range, limit: float, runs: list[Run]) -> Iterator[list[str
         runs.append(run := _run(planted(seed), limit))
         if run.peers:
             ours = duration(run.seconds) if run.seconds < math.inf else f"over {limit:g} s"
-            patience = duration(min(run.seconds / _MOST_TIMES_SLOWER, limit))
-            peers = (
-                duration(s) if s < math.inf else f"over {patience}" for s in run.peers.values()
-            )
+            patience = min(run.seconds / _MOST_TIMES_SLOWER, limit)
+            peers = (peer_time(seconds, patience) for seconds in run.peers.values())
             yield [run.puzzle.name, run.method, ours, *peers, "cliff" if run.is_cliff else ""]
 
 
@@ -136,8 +154,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--seconds", type=float, default=10.0, help="the time limit")
     options = parser.parse_args(arguments)
-    for peer in PEERS.values():  # so that the forks find them imported and compiled
-        peer(Problem.of(tilewright.loads('board = "1x2"\npieces = "dominoes"').position).cover)
+    warm_peers()
     runs: list[Run] = []
     rows = _slow_rows(range(options.first, options.first + options.puzzles), options.seconds, runs)
     print_table(

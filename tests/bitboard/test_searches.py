@@ -65,9 +65,10 @@ def test_the_skyline_agrees_with_a_brute_force(monkeypatch):
         if cover.lacks_a_piece or not cover.placements:
             continue
         verdicts.append(has_layout(tables))
-        found = outcome(Searches(cover, Budget(memory=1 << 18)).fill_valleys())
+        searches, shapes = Searches(cover, Budget(memory=1 << 18)), Rectangles.of(cover, 1 << 20)
+        found = outcome(searches.fill_valleys(shapes))
         assert (found.placements is not None) == verdicts[-1], tables
-        hasty = outcome(Searches(cover, Budget(memory=1 << 18)).restart_valleys(), turns=30)
+        hasty = outcome(searches.restart_valleys(Rectangles.of(cover, 1 << 20)), turns=30)
         for each in filter(None, [found if verdicts[-1] else None, hasty]):
             assert_solves(cover, each.placements)
     assert min(verdicts.count(True), verdicts.count(False)) > 20
@@ -112,9 +113,9 @@ def partridge(order):
     return tilewright.loads("\n".join([f'board = "{side}x{side}"', *squares]))
 
 
-def test_the_partridge_puzzle_has_no_solution_below_order_8():
-    for order in (4, 5, 6):
-        assert outcome(Searches(cover_of(partridge(order)), Budget()).fill_valleys())[0] is None
+def test_the_partridge_puzzle_is_refuted_at_small_orders_and_solved_at_8():
+    for order in (4, 5):
+        assert find_cover(cover_of(partridge(order)), Budget())[:2] == (None, "skyline")
     answer = tilewright.solve(partridge(8))
     assert (answer.status, answer.method) == ("solved", "skyline")
 

@@ -21,7 +21,7 @@ from ...compiled.bits import Flags, Indices, Ints
 from ...compiled.jit import inline, large_kernel
 from ...compiled.registers import Registers
 from ..cover import Cover
-from .resumable import EXHAUSTED, FOUND, PAUSED
+from .resumable import EXHAUSTED, FOUND, PAUSED, mean_size
 
 _DEAD_END = -1
 
@@ -119,7 +119,7 @@ class Backtracker:
         """So far, as the portfolio measures it."""
         registers, size = (
             self._state.registers,
-            len(self._cover.cells) / (self._cover.placements or 1),
+            mean_size(self._cover),
         )
         return float(2 * registers.steps + (10 + 2 * size) * registers.deaths)
 

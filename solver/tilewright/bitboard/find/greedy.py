@@ -15,12 +15,17 @@ from ...compiled.jit import large_kernel
 from ..cover import Cover
 from .resumable import SLICE, Search
 
+_TIES = 16
+
 
 def first_fit(cover: Cover, random: np.random.Generator) -> Search[tuple[list[int], bool]]:
     """Placements that do not overlap, and whether they are a whole cover."""
     last_cell = cover.cells[cover.starts[1:] - 1]
-    forms = random.permutation(cover.grid.size)[last_cell - cover.cells[cover.starts[:-1]]]
-    order = np.lexsort((forms, last_cell, cover.piece, -cover.sizes))
+    spans = last_cell - cover.cells[cover.starts[:-1]]
+    ties = random.integers(_TIES, size=cover.grid.size)[spans]
+    # A table lists each form's placements in order, so a merge sort has little to do.
+    kinds = cover.piece - cover.sizes * len(cover.least)
+    order = np.argsort((kinds * cover.grid.size + last_cell) * _TIES + ties, kind="stable")
     is_taken, is_laid = np.zeros_like(cover.on_board), np.zeros(cover.placements, np.bool_)
     used, stretch = np.zeros_like(cover.least), 1 + SLICE // int(cover.sizes.max(initial=1))
     for is_spare in (False, True):

@@ -19,11 +19,14 @@ import numpy as np
 
 from ...answers import Budget
 from ..cover import Cover, OutOfTimeError
+from ..sweep.plan import can_plan
 from .backtracking import Backtracker
-from .resumable import EXHAUSTED, FOUND, MILLISECOND, SLICE, Found, Search
+from .rectangles import Rectangles
+from .resumable import EXHAUSTED, FOUND, MILLISECOND, SLICE, Found, Search, mean_size
 from .searches import Searches
 
-_LARGE_PIECE = 6
+_MEDIUM_PIECE, LARGE_PIECE = 6, 12
+"""In cells, for the mean of all placements."""
 _MOST_CELLS_IF_SMALL, _MOST_PLACEMENTS_IF_SMALL = 1_000, 100_000
 _MANY_KINDS, _MANY_CHOICES = 24, 24
 
@@ -61,15 +64,13 @@ class Finder:
 
     def run(self, budget: Budget) -> Found:
         """Search on. After an `OutOfTimeError`, it may be run again to carry on."""
-        found = self.run_until(math.inf, budget)
-        assert found
+        if (found := self.run_until(math.inf, budget)) is None:
+            raise OutOfTimeError
         return found
 
     def run_until(self, until: float, budget: Budget) -> Found | None:
-        """As `run`, but None once the work in all has reached `until`."""
-        while self._work < until:
-            if not self._entrants:
-                raise OutOfTimeError
+        """As `run`, but None once the work in all has reached `until`, or all have given up."""
+        while self._entrants and self._work < until:
             entrant = min(self._entrants, key=lambda entrant: entrant.due)
             try:
                 work = next(entrant.search)
@@ -98,20 +99,22 @@ def _entrants(cover: Cover, budget: Budget) -> list[_Entrant]:
     def enter(search: Search[Found | None], share: float, start: float = 0) -> None:
         entrants.append(_Entrant(search, share, start * MILLISECOND))
 
-    has_single_copies = cover.copies.max() == 1
-    if has_single_copies and (cover.on_board & ~cover.required).any():
+    has_single_copies, has_room = cover.copies.max() == 1, (cover.on_board & ~cover.required).any()
+    if has_single_copies and has_room:
         enter(searches.pack(), share=1.5 if cover.required.any() else 8)
-    if len(cover.cells) >= _LARGE_PIECE * cover.placements:
-        enter(searches.fill_valleys(), share=30)
-        enter(searches.restart_valleys(), share=10, start=1)
     backtracking, beam = _first_turns(cover)
-    sweeping = 3 if backtracking < beam else 6
+    sweeping, late = 3 if backtracking < beam else 6, 0
+    may_suit_skyline = mean_size(cover) >= _MEDIUM_PIECE and can_plan(cover, budget)
+    if may_suit_skyline and (shapes := Rectangles.of(cover, budget.memory // 4)):
+        enter(searches.fill_valleys(shapes), share=30)
+        enter(searches.restart_valleys(shapes), share=10, start=1)
+        backtracking, late = backtracking + 3, 100 if mean_size(cover) >= LARGE_PIECE else 3
     enter(searches.backtrack(), share=1, start=backtracking)
-    enter(searches.widen_beams(), share=sweeping, start=beam)
+    enter(searches.widen_beams(), share=sweeping, start=late + beam)
     enter(searches.restart(), share=1, start=backtracking + 10)
     if has_single_copies:
-        enter(searches.dive(), share=1.5, start=backtracking + 15)
-    enter(searches.exhaust(), share=sweeping / 2, start=100)
+        enter(searches.dive(), share=1.5, start=late + (15 if has_room else 50))
+    enter(searches.exhaust(), share=sweeping / 2, start=late + 100)
     return entrants
 
 

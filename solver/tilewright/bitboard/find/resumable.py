@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import NamedTuple, TypeVar
 
+from ..cover import Cover
+
 PAUSED, FOUND, EXHAUSTED = range(3)
 """Why a kernel has returned."""
 
@@ -26,3 +28,8 @@ class Found(NamedTuple):
     method: str
     steps: int = 0
     """Those of all the beams, if it was a beam that answered."""
+
+
+def mean_size(cover: Cover) -> float:
+    """The cells in a placement, on which the work of most steps depends."""
+    return len(cover.cells) / (cover.placements or 1)

@@ -59,20 +59,16 @@ class Searches:
             yield 4 * SLICE * _OVERLAP_STEP
         return Found(search.solution, "local-search")
 
-    def fill_valleys(self) -> Search[Found | None]:
+    def fill_valleys(self, shapes: Rectangles) -> Search[Found | None]:
         """The complete skyline search, with the largest rectangles first."""
-        if (shapes := self._rectangles) is None:
-            return None
         order = np.lexsort((-shapes.width, -shapes.height * shapes.width))
         search = Skyline(self._cover, shapes, order, self._budget.memory // 8)
         while (outcome := search.run(SLICE)) == PAUSED:
             yield SLICE * _SKYLINE_STEP
         return Found(search.solution if outcome == FOUND else None, "skyline")
 
-    def restart_valleys(self) -> Search[Found | None]:
+    def restart_valleys(self, shapes: Rectangles) -> Search[Found | None]:
         """Short skyline searches, with the rectangles only roughly in order of size."""
-        if (shapes := self._rectangles) is None:
-            return None
         random, areas, slices = self._random(2), shapes.height * shapes.width, 1.0
         memory = min(self._budget.memory // 8, _RESTART_MEMO_BYTES)
         while True:
@@ -150,11 +146,6 @@ class Searches:
         """Whether the budget allows a list of the placements on each cell, for each search."""
         has_memory = _BYTES_PER_CELL * len(self._cover.cells) <= self._budget.memory + _SMALL_BYTES
         return has_memory and can_plan(self._cover, self._budget)
-
-    @cached_property
-    def _rectangles(self) -> Rectangles | None:
-        cover, budget = self._cover, self._budget
-        return Rectangles.of(cover, budget.memory // 4) if can_plan(cover, budget) else None
 
     @cached_property
     def _sweeper(self) -> Sweeper | None:

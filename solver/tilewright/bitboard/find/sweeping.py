@@ -16,7 +16,7 @@ from ..sweep.frontier import Part
 from ..sweep.frontier_count import FrontierCount
 from ..sweep.plan import Sweep, narrowest_order, plan_sweep
 from .beam import EDGE, Beam, PieceBonus
-from .resumable import MILLISECOND, SLICE, Found, Search
+from .resumable import MILLISECOND, SLICE, Found, Search, mean_size
 from .tracing import Trace
 
 # These constants were chosen on `benchmarks/cliffs.py`, and on the first tilings of `tiling.py`.
@@ -93,7 +93,7 @@ class Sweeper:
         seed = int(self._random.integers(2**62))
         waste = _WASTE if sweep.cover.least.any() else 0
         beam = Beam(sweep, width, self._bonuses.bonus, seed, self._memory, waste)
-        size = len(sweep.cover.cells) / (sweep.cover.placements or 1)
+        size = mean_size(sweep.cover)
         step = _BEAM_STEP + _BEAM_STEP_PER_WORD * sweep.key_words + _BEAM_STEP_PER_CELL * size
         has_ended = False
         while not has_ended:

@@ -5,14 +5,15 @@ colouring arguments, and the search has whatever time is left. Most puzzles fall
 search.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from types import ModuleType
 from typing import NamedTuple
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock
 from ....bitboard import Cover, Found
-from ....bitboard.find.portfolio import Finder
-from ....bitboard.find.resumable import MILLISECOND
+from ....bitboard.find.portfolio import LARGE_PIECE, Finder
+from ....bitboard.find.resumable import MILLISECOND, mean_size
 from .problem import Problem
 from .reasons import BY_SEARCH, plain_reason, weighed_reason
 
@@ -26,13 +27,9 @@ class _Stage(NamedTuple):
     """Whether every cell may have its own weight."""
 
 
-_STAGES = (
-    _Stage(10, 0.1, is_finest=False),
-    _Stage(200, 0.1, is_finest=False),
-    _Stage(600, 0.3, is_finest=False),
-    _Stage(2_000, 2.0, is_finest=True),
-    _Stage(10_000, 10.0, is_finest=True),
-)
+_EARLY = _Stage(10, 0.1, is_finest=False)
+_COARSE = _Stage(100, 0.1, is_finest=False), _Stage(400, 0.3, is_finest=False)
+_FINE, _LAST = _Stage(2_000, 2.0, is_finest=True), _Stage(10_000, 10.0, is_finest=True)
 """From `benchmarks/cliffs.py`: a puzzle that has a tiling loses at most about half of its time."""
 _EXPLAINING_SECONDS = 1.0
 _FEW_KINDS, _FEW_CELLS = 2, 100
@@ -67,7 +64,7 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
     if reason := plain_reason(problem):
         return Decision(None, reason, "bitboard", reason.kind)
     finder, is_weighed = Finder(problem.cover, budget), {False: False, True: False}
-    for stage in _STAGES if _is_small_and_plain(problem.cover) else _STAGES[1:]:
+    for stage in _stages(problem.cover):
         if found := finder.run_until(stage.work * MILLISECOND, budget):
             return _explained(problem, found, "bitboard", budget)
         if not is_weighed[stage.is_finest]:
@@ -79,9 +76,13 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
     return Decision(placements, BY_SEARCH if placements is None else None, "bitboard", method)
 
 
-def _is_small_and_plain(cover: Cover) -> bool:
-    """Whether to try colourings before the beam, which spares a first run from compiling it."""
-    return len(cover.least) <= _FEW_KINDS and bool(cover.on_board.sum() <= _FEW_CELLS)
+def _stages(cover: Cover) -> Iterator[_Stage]:
+    if len(cover.least) <= _FEW_KINDS and cover.on_board.sum() <= _FEW_CELLS:
+        yield _EARLY  # before the beam, which spares a first run from compiling it
+    yield from _COARSE
+    if mean_size(cover) < LARGE_PIECE:  # or the linear programme would not end in that time
+        yield _FINE
+    yield _LAST
 
 
 def explain(problem: Problem, budget: Budget) -> Reason:
