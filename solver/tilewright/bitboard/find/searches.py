@@ -30,7 +30,9 @@ _FORM_NOISE = 0.5
 _FEWEST_TO_TAKE_BACK, _TAKING_BACK_GROWTH = 4, 1.6
 _ENDING_WORK = 5 * MILLISECOND
 
-_BYTES_PER_CELL, _SMALL_BYTES = 32, 1 << 24
+_BYTES_PER_CELL, _SMALL_BYTES = 64, 1 << 26
+_MOST_CELLS_TO_LIST = 10_000_000
+"""In all placements. Shuffling more would keep Ctrl-C waiting for over half a second."""
 _RESTART_MEMO_BYTES = 1 << 20
 
 
@@ -144,8 +146,8 @@ class Searches:
 
     def _can_list(self) -> bool:
         """Whether the budget allows a list of the placements on each cell, for each search."""
-        has_memory = _BYTES_PER_CELL * len(self._cover.cells) <= self._budget.memory + _SMALL_BYTES
-        return has_memory and can_plan(self._cover, self._budget)
+        most = min((self._budget.memory + _SMALL_BYTES) // _BYTES_PER_CELL, _MOST_CELLS_TO_LIST)
+        return len(self._cover.cells) <= most and can_plan(self._cover, self._budget)
 
     @cached_property
     def _sweeper(self) -> Sweeper | None:
