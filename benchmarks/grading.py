@@ -1,11 +1,11 @@
-"""How well a tiling's `difficulty` agrees with people, beside simple baselines.
+"""How well the `difficulty` of tilings and tangrams agrees with people, beside simple baselines.
 
 Give it any of these:
 
-- folders of challenges, each with a `levels.csv` whose columns include `file` and `level`;
+- folders of challenges or figures, each with a `levels.csv` whose columns include `file` and `level`;
 - a CSV of the times that people took over tromino silhouettes, with `board` and `log_time`.
 
-It also chooses the formula's weights, and cross-validates that choice.
+It also chooses each formula's weights, and cross-validates that choice.
 """
 
 import csv
@@ -20,15 +20,23 @@ from numpy.typing import NDArray
 import tilewright
 from tilewright.answers import Budget
 from tilewright.bitboard.deduce import Ladder, attempts
-from tilewright.games.tiling.analysis.difficulty import WEIGHTS, Weights, points_of
+from tilewright.games.tangram.analysis import difficulty as tangram
+from tilewright.games.tangram.solve.problem import Problem as Figure
+from tilewright.games.tiling.analysis import difficulty as tiling
 from tilewright.games.tiling.solve.problem import Problem
+from tilewright.grading import GRADES
 
 from .harness import print_table
 
 Numbers = NDArray[np.float64]
+Measured = tuple[dict[str, float], list[float]]
+"""A puzzle's predictors, and its difficulty by each candidate."""
 
-_SMALL = (1 / 8, 1 / 4, 1 / 2)
-CANDIDATES = list(starmap(Weights, product((1, 2, 4), _SMALL, _SMALL, (1 / 64, 1 / 16, 1 / 4, 1))))
+IN_USE = {"tiling": tiling.WEIGHTS, "tangram": tangram.WEIGHTS}
+CANDIDATES = {
+    "tiling": list(starmap(tiling.Weights, product((1, 2), (1 / 8, 1 / 4), (1 / 8, 1 / 4, 1 / 2)))),
+    "tangram": list(starmap(tangram.Weights, product([2], (1, 2, 4), (1 / 16, 1 / 8, 1 / 4)))),
+}
 SPLITS = 100
 TROMINOES = r"""
 use = "some"
@@ -44,12 +52,14 @@ class Sample(NamedTuple):
     """Each array has an entry for each puzzle."""
 
     name: str
+    game: str
     truth: Numbers
     sizes: Numbers
     """Pieces left."""
     predictors: dict[str, Numbers]
     candidates: Numbers
-    """A row of difficulties for each of `CANDIDATES`."""
+    """A row of difficulties for each of the game's `CANDIDATES`."""
+    grades: list[str]
 
 
 def main(arguments: list[str]) -> None:
@@ -57,18 +67,24 @@ def main(arguments: list[str]) -> None:
         print("\nGrading needs people's times or graded challenges, and none is shipped.")
         return
     samples = [_sample(Path(path)) for path in arguments]
+    for game in dict.fromkeys(sample.game for sample in samples):
+        _compare(game, [sample for sample in samples if sample.game == game])
+    print_table("Grades by level", ("set", "level", *GRADES), _spread(samples))
+
+
+def _compare(game: str, samples: Sequence[Sample]) -> None:
     print_table(
-        "Spearman correlation with people's times, or with the publisher's level",
+        f"{game}: Spearman correlation with people's times, or with the makers' level",
         ("set", "puzzles", *samples[0].predictors, "equal-sized pairs in order"),
         map(_agreement, samples),
     )
-    everything = [np.arange(len(sample.truth)) for sample in samples]
+    best = CANDIDATES[game][_best(samples, [np.arange(len(each.truth)) for each in samples])]
     print_table(
         "Weights",
-        ("", *Weights._fields),
+        ("", *best._fields),
         [
-            ("in use", *(f"{weight:g}" for weight in WEIGHTS)),
-            ("best here", *(f"{weight:g}" for weight in CANDIDATES[_best(samples, everything)])),
+            ("in use", *(f"{weight:g}" for weight in IN_USE[game])),
+            ("best here", *(f"{weight:g}" for weight in best)),
         ],
     )
     print_table(
@@ -76,6 +92,15 @@ def main(arguments: list[str]) -> None:
         ("set", "mean Spearman", "5th to 95th percentile", "equal-sized pairs in order"),
         _cross_validated(samples),
     )
+
+
+def _spread(samples: Sequence[Sample]) -> Iterator[tuple[object, ...]]:
+    for sample in samples:
+        levels = np.unique(sample.truth)
+        if len(levels) <= len(GRADES):  # times are no levels
+            for level in levels:
+                grades = np.array(sample.grades)[sample.truth == level].tolist()
+                yield sample.name, int(level), *map(grades.count, GRADES)
 
 
 def spearman(scores: Numbers, truth: Numbers) -> Numbers:
@@ -137,10 +162,13 @@ def _cross_validated(samples: Sequence[Sample]) -> Iterator[tuple[str, ...]]:
 
 def _sample(path: Path) -> Sample:
     puzzles, truth = zip(*(_levels(path) if path.is_dir() else _times(path)), strict=True)
-    lines, scores = zip(*map(_measured, puzzles), strict=True)
+    rows = list(map(_row, puzzles))
+    game = puzzles[0].game
+    lines, scores = zip(*map(_figure if game == "tangram" else _tiling, puzzles, rows), strict=True)
     predictors = {name: np.array([line[name] for line in lines], float) for name in lines[0]}
     candidates = np.transpose(scores).round(2)
-    return Sample(path.stem, np.array(truth), predictors["pieces left"], predictors, candidates)
+    sizes, grades = predictors["pieces left"], [row.grade for row in rows]
+    return Sample(path.stem, game, np.array(truth), sizes, predictors, candidates, grades)
 
 
 def _levels(folder: Path) -> Iterator[tuple[tilewright.Puzzle, float]]:
@@ -159,11 +187,27 @@ def _lines(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
-def _measured(puzzle: tilewright.Puzzle) -> tuple[dict[str, float], list[float]]:
-    """Its predictors, and its difficulty by each candidate."""
+def _row(puzzle: tilewright.Puzzle) -> tilewright.ReportRow:
     [row] = tilewright.difficulty(puzzle, threads=1).puzzles
     if row.difficulty is None:
         raise SystemExit(f"{row.file} has no difficulty: {row.error or row.status}")
+    return row
+
+
+def _figure(puzzle: tilewright.Puzzle, row: tilewright.ReportRow) -> Measured:
+    figure, tries = Figure(puzzle.position), row.measures["tries"]
+    glance, pieces = tangram.glance_at(figure), figure.left.total()
+    predictors = {
+        "difficulty": row.difficulty,
+        "pieces left": pieces,
+        "shortness of perimeter": -figure.region.length,
+        "tries": tries,
+    }
+    points = (tangram.points_of(glance, pieces, tries, each) for each in CANDIDATES["tangram"])
+    return predictors, list(map(sum, points))
+
+
+def _tiling(puzzle: tilewright.Puzzle, row: tilewright.ReportRow) -> Measured:
     cover = Problem.of(puzzle.position).cover
     cover, _ = cover.within(cover.on_board)
     ladder = Ladder(cover)
@@ -174,7 +218,8 @@ def _measured(puzzle: tilewright.Puzzle) -> tuple[dict[str, float], list[float]]
         "pieces left": len(sample[0].solution or ()),
         "legal moves": cover.placements,
         "shortness of perimeter": -int((~is_inside).sum()),
-        "solutions": row.measures["solutions"],
+        "taken back": np.mean([attempt.taken_back for attempt in sample]),
     }
     glance = ladder.glance(Budget())
-    return predictors, [sum(points_of(glance, sample, weights)) for weights in CANDIDATES]
+    points = (tiling.points_of(glance, sample, each) for each in CANDIDATES["tiling"])
+    return predictors, list(map(sum, points))

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 Grade = Literal["starter", "easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
-MODEL = 2
+MODEL = 3
 """The version of the ways of grading. Only difficulties of one version can be compared."""
 
 

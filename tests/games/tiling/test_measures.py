@@ -60,7 +60,7 @@ def test_a_difficulty_worked_out_by_hand():
     row = measure(dominoes("2x2"), Budget())
     glance = {"hidden_edges": 0.33, "moves_on_a_cell": 2, "awkward_places": 2}
     assert values(row)["glance"] == glance
-    assert row.difficulty == round(math.log2(1 + 1 / 2 + 2 / 64) + 1 / 3 + 1 / 4 + 1 / 8, 2)
+    assert row.difficulty == round(math.log2(1 + 1 / 2 + 2 / 256) + 1 / 3 + 1 / 4, 2)
     assert "the outline, which hides 33% of their edges" in row.why
 
 

@@ -15,7 +15,8 @@ from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear
 from ..solve.problem import Problem
 from ..solve.search import StoppedError
-from .measures import difficulty_of, expected_tries, identity
+from .difficulty import difficulty_of
+from .measures import expected_tries, identity
 
 NOUN = "figure"
 

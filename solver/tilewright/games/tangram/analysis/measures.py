@@ -1,6 +1,5 @@
 """How hard a figure is."""
 
-import math
 import statistics
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -13,11 +12,12 @@ from ..position import Position
 from ..solve.problem import Problem
 from ..solve.search import CornerSearch, State, StoppedError, accepted, each_layout, searches
 from ..solve.verbs import solve
+from .difficulty import CUTS, difficulty_of, glance_at
 
 SCALE = Scale(
-    "The pieces that a model player expects to lay. It fills the sharpest corners first, with any "
-    "piece that fits, and backs up when stuck. No wrong try is 0, and two points double the tries.",
-    cuts=(1.5, 3, 5, 7),
+    "Three parts added up: how much of the pieces' edges the outline hides, how solid the figure "
+    "is, without limbs or notches, and how often a model player must back up.",
+    cuts=CUTS,
 )
 _MOST_STEPS = 50_000
 
@@ -59,8 +59,17 @@ def measure(position: Position, budget: Budget) -> Row:
     ]
     if tries is None:
         return Row(answer, measures=measures, identity=identity(problem))
-    why = f"A player who fills sharp corners first expects {plural(round(tries), 'try', 'tries')}"
-    why += f" to lay {plural(problem.left.total(), 'piece')}."
+    glance = glance_at(problem)
+    seen = {key: round(value, 2) for key, value in glance._asdict().items()}
+    measures.append(Measure("glance", "At a glance", seen))
+    why = (
+        f"The outline hides {glance.hidden_edges:.0%} of the pieces' edges, and the figure fills "
+        f"{glance.solidity:.0%} of the convex shape around it. A player who fills sharp corners "
+        f"first expects {plural(round(tries), 'try', 'tries')} to lay "
+        f"{plural(problem.left.total(), 'piece')}."
+        if problem.left
+        else "It is already complete."
+    )
     difficulty = difficulty_of(problem, tries)
     return Row(
         answer, difficulty=difficulty, why=why, measures=measures, identity=identity(problem)
@@ -74,10 +83,6 @@ def expected_tries(problem: Problem, budget: Budget) -> float | None:
         if (effort := _effort(problem, search, search.start)).is_solvable:
             return effort.tries
     return None
-
-
-def difficulty_of(problem: Problem, tries: float) -> float:
-    return round(2 * math.log2(tries / problem.left.total()), 2) if problem.left else 0.0
 
 
 def identity(problem: Problem) -> Hashable:

@@ -1,4 +1,4 @@
-"""The difficulty of a tiling: the points of five parts, added up.
+"""The difficulty of a tiling: the points of four parts, added up.
 
 `benchmarks/grading.py` chooses the weights, and `docs/difficulty.md` gives the reasons.
 """
@@ -18,33 +18,33 @@ from ....protocol.analysis import Measure
 class Weights(NamedTuple):
     outline: float = 1
     choice: float = 1 / 4
-    awkward_piece: float = 1 / 8
-    thinking: float = 1 / 64
-    """The weight of thinking relative to handling: small, so only a great deal of it counts."""
+    backing_up: float = 1 / 4
 
 
 WEIGHTS = Weights()
-CUTS = (4, 5.5, 7.5, 8.5)
+CUTS = (4, 7.25, 7.75, 8.5)
 """Where each grade above the lowest begins."""
+_THINKING = 1 / 256
+"""Its weight beside handling. It is small, so that it counts only in searches far longer than a
+toy's, which no data cover."""
 
 
 class Points(NamedTuple):
     pieces: float
     outline: float
     choice: float
-    awkward_piece: float
     ladder: float
 
 
 def points_of(glance: Glance, sample: Sequence[Attempt], weights: Weights = WEIGHTS) -> Points:
     pieces = fmean(_doublings(each.handling) for each in sample)
-    work = fmean(_doublings(each.handling + weights.thinking * each.thinking) for each in sample)
+    work = fmean(_doublings(each.handling + _THINKING * each.thinking) for each in sample)
+    backing_up = fmean(_doublings(1 + each.taken_back) for each in sample)
     return Points(
         pieces=pieces,
         outline=weights.outline * glance.hidden_edges,
         choice=weights.choice * _doublings(glance.moves_on_a_cell),
-        awkward_piece=weights.awkward_piece * _doublings(glance.awkward_places),
-        ladder=work - pieces,
+        ladder=weights.backing_up * backing_up + work - pieces,
     )
 
 
@@ -77,11 +77,10 @@ def _why(points: Points, glance: Glance) -> str:
     """A sentence on the score: the pieces, which nearly always give most, and the next part."""
     if not any(points):
         return ""
-    moves, places = round(glance.moves_on_a_cell), round(glance.awkward_places)
+    moves = round(glance.moves_on_a_cell)
     others = [
         (points.outline, f"the outline, which hides {glance.hidden_edges:.0%} of their edges"),
         (points.choice, f"choice, with about {plural(moves, 'plausible move')} on each cell"),
-        (points.awkward_piece, f"the most awkward piece, with {plural(places, 'place')} to try"),
         (points.ladder, "ruling moves out and backing up"),
     ]
     most, cause = max(others)

@@ -21,8 +21,8 @@ from ..solve.verbs import complete
 from .difficulty import CUTS, grade
 
 SCALE = Scale(
-    "Five parts added up: the pieces to go through, how little the outline gives away, the moves "
-    "that look right, the places for the most awkward piece, and the deducing and backing up.",
+    "Four parts added up: the pieces to go through, how little the outline gives away, the moves "
+    "that look right, and the deducing and backing up.",
     cuts=CUTS,
 )
 
