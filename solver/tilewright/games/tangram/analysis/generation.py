@@ -7,10 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+import shapely
+
 from ....answers import Answer, Budget, Status
 from ....grading import GRADES, Grade
 from ....protocol.analysis import Made
-from ..position import Placement, Position, Ring, rounded, sides
+from ..position import Placement, Position, Ring, pairs, rounded, sides
 from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear
 from ..solve.problem import Problem
@@ -20,8 +22,10 @@ from .measures import expected_tries, identity
 
 NOUN = "figure"
 
-_CHOICES = (2, 5, 15, 50, 150)
-"""How many random places a piece tries, by grade. It takes the one with the most contact."""
+_CHOICES = (12, 2, 1, 4, 40)
+"""How many random places a piece tries, by grade."""
+_SPRAWLING: tuple[Grade, ...] = ("starter", "easy")
+"""In these grades it takes the place that sticks out most. In the others, the snuggest."""
 _SHORTEST_SIDE = 0.2
 """The shortest side allowed, in units. Finer detail could not be seen in print."""
 _EXACT = 1e-6
@@ -33,7 +37,7 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Problem:
 
 def make(source: Problem, grade: Grade | None, budget: Budget) -> Made[Position] | None:
     rng = random.Random(budget.seed)
-    layout = _packed_at_random(source, _CHOICES[GRADES.index(grade or rng.choice(GRADES))], rng)
+    layout = _packed_at_random(source, grade or rng.choice(GRADES), rng)
     points = [corner for _, corners, _ in layout for corner in corners]
     origin = complex(min(z.real for z in points), min(z.imag for z in points))
     layout = [
@@ -52,19 +56,20 @@ def make(source: Problem, grade: Grade | None, budget: Budget) -> Made[Position]
     return None
 
 
-def _packed_at_random(source: Problem, choices: int, rng: random.Random) -> list[Placement]:
+def _packed_at_random(source: Problem, grade: Grade, rng: random.Random) -> list[Placement]:
     first, *others = rng.sample(list(source.left.elements()), source.left.total())
     layout = [Placement(first, rng.choice(source.faces[first]))]
     for name in others:
         walls = edges_of(corners[::-1] for _, corners, _ in layout)
         places: list[Ring] = []
-        while len(places) < choices:
+        while len(places) < _CHOICES[GRADES.index(grade)]:
             piece = _against(rng.choice(walls), rng.choice(source.faces[name]), rng)
             if is_clear(piece, walls, _EXACT) and not any(
                 _holds(ring, piece) for _, ring, _ in layout
             ):
                 places.append(piece)
-        layout.append(Placement(name, max(places, key=lambda piece: _shared_length(piece, walls))))
+        merit = _hull_area if grade in _SPRAWLING else _shared_length
+        layout.append(Placement(name, max(places, key=lambda piece: merit(piece, walls))))
     return layout
 
 
@@ -81,6 +86,11 @@ def _holds(ring: Ring, piece: Ring) -> bool:
     inner = piece[0] + (piece[1] - piece[0]) * (0.5 + 1e-4j)
     winding = sum(cmath.phase((end - inner) / (start - inner)) for start, end in sides(ring))
     return abs(winding) > cmath.pi
+
+
+def _hull_area(piece: Ring, walls: list[Edge]) -> float:
+    corners = (*piece, *(wall.start for wall in walls))
+    return round(shapely.MultiPoint(pairs(corners)).convex_hull.area, 6)
 
 
 def _shared_length(piece: Ring, walls: list[Edge]) -> float:
