@@ -2,7 +2,7 @@
 
 Give it any of these:
 
-- folders of challenges or figures, each with a `levels.csv` whose columns include `file` and `level`;
+- folders of puzzles, each with a `levels.csv` whose columns include `file` and `level`;
 - a CSV of the times that people took over tromino silhouettes, with `board` and `log_time`.
 
 It also chooses each formula's weights, and cross-validates that choice.
