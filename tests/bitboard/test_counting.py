@@ -14,6 +14,7 @@ from tilewright.bitboard import OutOfTimeError, count_covers, find_cover
     ("puzzle", "method", "count"),
     [
         (lambda: with_set("2x5x6", "pentominoes"), "depth-first", 2112),
+        (lambda: with_set("2x3x10", "pentominoes"), "frontier", 96),
         (lambda: with_set("5x12", "pentominoes"), "frontier", 4040),
         (lambda: with_any("2x3x4", "##"), "frontier", 1845),
     ],

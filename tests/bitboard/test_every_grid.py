@@ -62,5 +62,5 @@ def test_a_cluster_counts_alike(method, cluster):
 
 def test_a_cluster_hands_back_what_its_tasks_leave(cluster):
     spread = Spread(cluster, lead_in_seconds=0, task_seconds=0.02)
-    tally = count_covers(cover_of(with_set("2x3x10", "pentominoes")), Budget(), spread=spread)
-    assert tally[:3] == (96, True, "depth-first")
+    tally = count_covers(cover_of(with_set("2x5x6", "pentominoes")), Budget(), spread=spread)
+    assert tally[:3] == (2112, True, "depth-first")

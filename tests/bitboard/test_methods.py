@@ -118,8 +118,8 @@ def kernel(request, monkeypatch):
 def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
     cover = larger_cover(seed)
     expected, sweep = by_backtracking(cover), spanning_sweep(cover)
-    assert finished(DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 20)) == expected
-    begun = DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 20)
+    assert finished(DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 26)) == expected
+    begun = DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 26)
     begun.advance(40)
     for method in (DepthFirstCount, FrontierCount):
         rest = method(sweep, list(begun.set_aside()), 1 << 26, found=begun.found)
@@ -127,7 +127,7 @@ def test_depth_first_agrees_and_a_frontier_can_finish_what_it_leaves(seed):
 
 
 @pytest.mark.usefixtures("kernel")
-@pytest.mark.parametrize(("threads", "memory"), [(1, 1 << 26), (3, 1 << 12)])
+@pytest.mark.parametrize(("threads", "memory"), [(1, 1 << 26), (3, 1 << 28), (3, 1 << 12)])
 @pytest.mark.parametrize(
     ("puzzle", "count"),
     [
@@ -147,6 +147,12 @@ def test_depth_first_counts_with_any_threads_and_memory(puzzle, count, threads, 
     assert counter.found == count
     assert (np.diff(fractions) > -1e-9).all()
     assert fractions[-1] == 1
+
+
+def test_batches_narrow_to_fit_a_full_stack(monkeypatch):
+    monkeypatch.setattr("tilewright.bitboard.count.depth_first._room", lambda _: 40)
+    sweep = spanning_sweep(cover_of(with_any("6x6", "##")))
+    assert finished(DepthFirstCount(sweep, [Part.whole(sweep)], 1 << 26)) == 6728
 
 
 @pytest.mark.parametrize("seed", range(10))

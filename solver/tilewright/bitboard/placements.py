@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..compiled.bits import Flags, Indices, Ints
-from ..compiled.jit import inline, kernel
+from ..compiled.jit import inline, tight_kernel
 from ..geometry import Lattice, Shape
 from ..geometry.grid import Grid, shared_grid
 from ..input.limits import check_placements
@@ -176,7 +176,7 @@ def _offsets(forms: Forms, grid: Grid) -> tuple[Ints, Indices]:
     return starts, np.concatenate([np.empty(0, np.int32), *offsets])
 
 
-@kernel
+@tight_kernel
 def _find_corners(
     places: Ints,
     on_board: Flags,
@@ -209,7 +209,7 @@ def _find_corners(
     return tried, found
 
 
-@kernel
+@tight_kernel
 def _fill_cells(
     offset_starts: Ints,
     offsets: Indices,

@@ -29,7 +29,7 @@ _MOST_MEMO_SLOTS = 1 << 22
 _STEPS_PER_SLOT = 64
 _STEPS_PER_HIT = 600
 """A memo that is hit less often than this costs more than it saves."""
-_MOST_STACKED = 1 << 19
+_STACKED_BATCHES = 256
 _BYTES_PER_STACKED = 32
 """Besides its key."""
 _STEP_COST = 4
@@ -52,13 +52,14 @@ class DepthFirstCount:
         self.found = found
         moves, memory = Moves.of(sweep), memory // threads
         self._workers: list[_MemoWorker] | list[_SlicingWorker]
-        if states_often_recur(sweep.cover):
+        matrix = None if states_often_recur(sweep.cover) else Matrix.of(moves)
+        # Batches that a small stack keeps narrow would be slower than single states.
+        if matrix is None or memory < _room(matrix) * (_BYTES_PER_STACKED + 8 * sweep.key_words):
             self._waiting = [state for part in parts for state in _cut(part, 1)]
             self._workers = [_MemoWorker(sweep, moves, memory) for _ in range(threads)]
         else:
-            matrix = Matrix.of(moves)
             self._waiting = [batch for part in parts for batch in _cut(part, LANES)]
-            self._workers = [_SlicingWorker(sweep, moves, matrix, memory) for _ in range(threads)]
+            self._workers = [_SlicingWorker(sweep, moves, matrix) for _ in range(threads)]
 
     @property
     def is_complete(self) -> bool:
@@ -100,15 +101,19 @@ def states_often_recur(cover: Cover) -> bool:
     return bool((cover.on_board & ~cover.required).any() or (is_varied and cover.is_plentiful))
 
 
+def _room(matrix: Matrix) -> int:
+    """A stack for the most children that a batch can have, above the states that usually wait."""
+    return LANES * (matrix.most_options + _STACKED_BATCHES)
+
+
 class _SlicingWorker:
     """One thread's stack for `slicing`."""
 
-    def __init__(self, sweep: Sweep, moves: Moves, matrix: Matrix, memory: int) -> None:
+    def __init__(self, sweep: Sweep, moves: Moves, matrix: Matrix) -> None:
         self._sweep = sweep
         self._moves = moves
         self._matrix = matrix
-        affordable = memory // (4 * (_BYTES_PER_STACKED + 8 * sweep.key_words))
-        self._batch = Batch.for_matrix(matrix, min(max(affordable, 2 * LANES), _MOST_STACKED))
+        self._batch = Batch.for_matrix(matrix, _room(matrix))
 
     @property
     def is_busy(self) -> bool:

@@ -1,9 +1,9 @@
 """Choosing between the frontier count and the depth-first count, by a rule of thumb.
 
 The frontier wins where many states merge: where pieces repeat, or the board is long. Length is
-measured in mean spans of a placement. For the pentominoes, the frontier is 15 times as fast on 5x12
-(5.1 spans) and twice as fast on 8x8 less its centre (3.8). Solids get no pruning of pockets, and
-there it is half as fast on 2x5x6 (3.4), though nearly 3 times as fast on 2x3x10 (3.9).
+measured in mean spans of a placement. Solids get no pruning of pockets, so they must be longer or
+narrow. For the pentominoes, the frontier is twice as fast on 2x3x10 (3.9 spans of 15 cells), and
+under half as fast on 2x5x6 (3.4 spans of 18).
 """
 
 from collections.abc import Sequence
@@ -25,8 +25,9 @@ METHODS: dict[str, type[CountMethod]] = {
 _MOST_CELLS_FOR_DEPTH = 256
 _MOST_PLACEMENTS_FOR_DEPTH = 50_000
 _WIDEST_THAT_MERGES = 40
+_NARROW_SPAN = 16
 _LENGTHS_FOR_FRONTIER = {True: 3.2, False: 5.0}
-"""The least length, in spans, with and without the pruning of pockets."""
+"""The least length, in spans, with and without either a narrow span or the pruning of pockets."""
 
 
 def plan_count(cover: Cover, group: Sequence[Automorphism] = ()) -> tuple[str, Sweep, list[Part]]:
@@ -53,4 +54,5 @@ def _suits_frontier(cover: Cover, order: Indices, prunes_pockets: bool) -> bool:
     spans = extents(cover, positions_in(order, cover.grid.size))[1]
     if cover.is_plentiful and spans.max(initial=0) <= _WIDEST_THAT_MERGES:
         return True
-    return bool(len(order) * len(spans) >= _LENGTHS_FOR_FRONTIER[prunes_pockets] * spans.sum())
+    is_thrifty = prunes_pockets or bool(spans.sum() <= _NARROW_SPAN * len(spans))
+    return bool(len(order) * len(spans) >= _LENGTHS_FOR_FRONTIER[is_thrifty] * spans.sum())

@@ -18,6 +18,8 @@ Group = dict[str, Automorphism]
 """Every symmetry but the identity, by name. Checkpoints hold the names, which must never change."""
 
 _MOST_SHIFTED_SQUARES = 250_000
+_SMALLEST_NON_ABELIAN = 6
+"""In a smaller group, each member is a class of its own."""
 
 
 def symmetries(problem: Problem) -> Group:
@@ -50,6 +52,9 @@ def symmetries(problem: Problem) -> Group:
 
 def conjugacy_classes(group: Group) -> Iterator[tuple[str, int]]:
     """A member's name and the size of each class. Conjugates fix equally many tilings."""
+    if len(group) + 1 < _SMALLEST_NON_ABELIAN:
+        yield from ((name, 1) for name in group)
+        return
     inverses = [Automorphism(*map(_inverse, member)) for member in group.values()]
     seen: set[bytes] = set()
     for name, member in group.items():
