@@ -1,8 +1,12 @@
 import os
+import re
 
 import pytest
 
 from tests.studio.visitor import Visitor, chromium, find_chromium, serving
+
+_MISHAP = re.compile(r"Content Security Policy|status of 5\d\d")
+"""How the browser tells of a fetch from elsewhere, which it blocks, and of a server's fault."""
 
 
 @pytest.fixture(scope="module")
@@ -28,32 +32,48 @@ def browser():
         yield launched
 
 
+def watched(page, mishaps):
+    page.on("pageerror", mishaps.append)
+    page.on("console", lambda said: _MISHAP.search(said.text) and mishaps.append(said.text))
+    return page
+
+
 @pytest.fixture
 def visit(browser, studio):
-    """Opens the page afresh. It must raise no error, and fetch nothing from elsewhere."""
-    mishaps = []
+    """Opens the page in a browser of its own. It must raise no error, and fetch nothing else."""
+    mishaps, contexts = [], []
 
     def open_page(address=studio.address, beside=None, script=None, **device):
         """In a new tab `beside` another visitor, or else in a new browser. `script` runs first."""
-
-        def check(request):
-            if not request.url.startswith(address):
-                mishaps.append(request.url)
-
-        page = (beside.page.context if beside else browser.new_context(**device)).new_page()
+        contexts.append(beside.page.context if beside else browser.new_context(**device))
+        page = watched(contexts[-1].new_page(), mishaps)
         if script:
             page.add_init_script(script)
-        page.on("pageerror", mishaps.append)
-        page.on("request", check)
-        page.on("response", lambda reply: reply.status < 500 or mishaps.append(reply.url))
         return Visitor(page, address)
 
     yield open_page
-    for context in browser.contexts:
+    for context in contexts:
         context.close()
     assert not mishaps
 
 
+@pytest.fixture(scope="module")
+def shared_tab(browser):
+    mishaps = []
+    with browser.new_context() as context:
+        yield watched(context.new_page(), mishaps), mishaps
+
+
 @pytest.fixture
-def user(visit):
-    return visit()
+def user(shared_tab, studio):
+    """A first visit, in a tab that is used again, which costs half as much as `visit`.
+
+    A test that sets the tab's clock or size must use `visit`.
+    """
+    page, mishaps = shared_tab
+    mishaps.clear()
+    yield Visitor(page, studio.address)
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto(f"{studio.address}icon.svg")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    assert not mishaps

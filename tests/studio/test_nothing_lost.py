@@ -105,7 +105,8 @@ def test_a_large_photograph_is_taken_and_its_closest_fit_stays(user):
     assert fit.count("M") == 7 and user.board.locator(".layout").get_attribute("d") == fit
 
 
-def test_a_calendar_keeps_its_pieces_through_a_slip_and_a_night(user):
+def test_a_calendar_keeps_its_pieces_through_a_slip_and_a_night(visit):
+    user = visit()
     user.page.clock.set_fixed_time(datetime.datetime(2027, 3, 30, 12))
     user.reload()
     user.open(shipped_puzzles()["calendar"].read_text(encoding="utf-8"))

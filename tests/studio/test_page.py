@@ -61,6 +61,9 @@ def test_bad_input_is_explained_beside_its_field_and_the_drawing_kept(user):
     field = user.page.locator(".field", has=user.field("2x2 in the reserve"))
     expect(field.locator(".fault")).to_contain_text("-3")
     assert user.board.inner_html() == drawn
+    user.reload()
+    expect(user.field("2x2 in the reserve")).to_have_value("-3")
+    user.press("Back to a full box")
 
     user.open('game = "tangram-city"\ntiles = "box.toml"\n')
     user.reads("names a file, which is not allowed here")

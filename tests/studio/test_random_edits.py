@@ -52,14 +52,12 @@ class Fidget:
     def press_quickly(self):
         if button := self.any(".stepper button:last-child:enabled"):
             field = button.evaluate_handle("(it) => it.previousElementSibling")
-            before, label = field.input_value(), field.get_attribute("aria-label")
+            before = field.input_value()
             for _ in range(3):
                 button.evaluate("(it) => it.click()")
             self.user.settle()
-            after = self.user.field(label)
-            if before.isdigit() and not after.get_attribute("data-edit"):
-                is_at_most = self.user.button(f"{label}: more").is_disabled()
-                assert is_at_most or after.input_value() == str(int(before) + 3)
+            if before.isdigit() and not field.get_attribute("data-edit"):
+                assert button.is_disabled() or field.input_value() == str(int(before) + 3)
 
     def type(self):
         if field := self.any("input[type=text]"):
@@ -145,7 +143,7 @@ def test_after_any_edits_the_screen_is_the_position_and_nothing_is_gone(visit, f
             user.settle()
             fidget.check_what_is_asked()
             assert files <= set(folder.glob("*.json")), move.__name__
-            if move in (fidget.type, fidget.choose) and (after := user.work()) != before:
+            if move in (fidget.type, fidget.choose) and before and (after := user.work()) != before:
                 user.press("Undo")
                 assert user.work() == before, move.__name__
                 user.press("Redo")

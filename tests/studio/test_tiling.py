@@ -123,7 +123,9 @@ def test_pieces_come_off_a_shrinking_board_and_no_rows_is_refused(user):
     assert laid(user) == []
 
 
-def test_the_calendar_follows_the_day(user):
+def test_the_calendar_follows_the_day(visit):
+    user = visit()
+
     def open_labels():
         solved = user.answer.locator(".mark text:not(.rulers *)").all_text_contents()
         return {label for label in solved if label.isdigit() or len(label) == 3}
@@ -177,7 +179,8 @@ def test_a_piece_has_one_colour_in_the_tray_and_in_the_answer(user):
     assert colours(user.answer) == in_tray and len(in_tray) == 2
 
 
-def test_progress_only_grows_and_an_estimate_waits_until_it_is_steady(user):
+def test_progress_only_grows_and_an_estimate_waits_until_it_is_steady(visit):
+    user = visit()
     progress = {"text": "Counting"}
     user.open(STRIP)
     user.page.clock.install()

@@ -28,6 +28,22 @@ _OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+# Playwright switches off most of these itself, but a second list replaces its own. The WebUI ones
+# start a further process for each window, which costs as much as loading the page.
+_FEATURES_OFF = [
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreloadTopChromeWebUI",
+    "RenderDocument",
+    "SpareRendererForSitePerProcess",
+    "Translate",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+]
 _PIXEL_OF = """(board, [row, column]) => {
     board.scrollIntoView({ block: "center" });
     const { x, y } = new DOMPoint(column, row).matrixTransform(board.getScreenCTM());
@@ -55,7 +71,8 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+        flags = [*_OFFLINE, f"--disable-features={','.join(_FEATURES_OFF)}"]
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
 
 
 @contextmanager

@@ -159,17 +159,19 @@ function reserve(desk) {
         put(tables, "pile", pile?.length ? pile : null);
       });
     }
-    const label = [h("span.swatch", null, shapeSvg(patch)), name];
+    const label = [patch && h("span.swatch", null, shapeSvg(patch)), name];
     const control = stepper(`${name} in the reserve`, written[name], set, { blank: left });
     return inlineField(label, control, desk.faultAt("reserve", name));
   }
 
   const refill = () => setting(desk, "reserve")(null);
+  // A number that cannot be read must stay on show, to be put right.
+  const blocks = desk.view ? blocksLeft(desk) : Object.keys(written).map((name) => ({ name }));
   return (
-    desk.view &&
+    blocks.length > 0 &&
     group(
       "Blocks left",
-      blocksLeft(desk).map(row),
+      blocks.map(row),
       Object.keys(written).length > 0 && button("Back to a full box", refill),
     )
   );
