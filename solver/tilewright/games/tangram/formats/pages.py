@@ -9,6 +9,7 @@ import shapely
 
 from ....answers import Json
 from ....input import InputError
+from ....input.notices import notice
 from ....input.pictures import Page, Picture
 from ..position import Ring, pairs, rounded
 from ..regions import check_corners, rings_of
@@ -72,6 +73,8 @@ def _tables(figure: Found, picture: Picture) -> Json:
     reading = figure.square_on
     if figure.match:
         rings, keys = figure.match.outline, {}
+        if _is_misdrawn(figure, figure.match.error):
+            notice(f"The figure is {figure.match.error:.2f} units off a tangram, and is read as that.")
     else:
         rings = rings_of(reading.silhouette, speck=0.002 * figure.area)
         keys = {"tolerance": round(tolerance_of(reading), 3), "doubt": _doubt(figure)}
@@ -85,6 +88,13 @@ def _tables(figure: Found, picture: Picture) -> Json:
 
     tables = {"game": "tangram", "outline": [pairs(in_source(ring)) for ring in rings], **keys}
     return {key: value for key, value in tables.items() if value}
+
+
+def _is_misdrawn(figure: Found, error: float) -> bool:
+    """Whether a clean silhouette is further from its layout than its pixels can account for."""
+    reading = figure.reading
+    is_clean = reading.is_two_tone and figure.square_on is reading
+    return is_clean and not figure.ground.is_photograph and error > 0.01 + reading.pixel / reading.unit
 
 
 def _doubt(figure: Found) -> str:
