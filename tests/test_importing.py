@@ -1,10 +1,12 @@
+import io
 import json
 import threading
 from pathlib import Path
 
+import pillow_heif
 import pytest
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageOps
 
 import tilewright
 from tests.games.cityblox.photographs import photograph
@@ -52,6 +54,15 @@ def test_one_deck_is_made_from_every_kind_of_source(taken):
         ("Kiosk", None, [[0, 0]]),
     ]
     assert Image.open("box/s.png").width > 1000
+
+
+@pytest.mark.parametrize("kind", ["heic", "tif", "webp"])
+def test_a_card_may_be_photographed_in_any_still_format(taken, kind):
+    pillow_heif.register_heif_opener()
+    photograph = ImageOps.exif_transpose(Image.open(io.BytesIO(taken.content)))
+    ImageOps.contain(photograph, (640, 640)).save(f"box/card.{kind}")
+    [card] = tilewright.import_deck("box", game="cityblox").cards
+    assert (card.kind, card.cutout) == (taken.kind, taken.cutout)
 
 
 def test_a_bad_source_costs_only_its_own_card(taken):

@@ -57,12 +57,15 @@ class ReportRow:
             return ""
         if self.measured.why or self.difficulty is not None:
             return self.measured.why
-        return "" if self.reason else _UNFINISHED
+        if (reason := self.measured.answer.reason) is None:
+            return _UNFINISHED
+        return f"It has no score: {reason.text}." if self.is_ungraded else ""
 
     @property
     def is_ungraded(self) -> bool:
         """Whether it has no score though it may be solvable. `why` then gives the cause."""
-        return self.measured is not None and self.difficulty is None and self.reason is None
+        is_open = self.reason is None or self.status == "unknown"
+        return self.measured is not None and self.difficulty is None and is_open
 
     @property
     def measures(self) -> Json:

@@ -25,6 +25,8 @@ _EXTENSIONS = (
 )
 PHOTOGRAPHS = tuple(f".{extension}" for extension in _EXTENSIONS.split())
 """The still formats that Pillow decodes by itself, and HEIC. Their content says which it is."""
+PNG_OR_JPEG = (b"\x89PNG", b"\xff\xd8")
+"""How their files start."""
 _NEVER_OPENED = ("EPS", "WMF")
 """Pillow would hand these to another program."""
 LONGEST_SIDE = 1024
@@ -100,7 +102,7 @@ def read_pixels(content: bytes, longest_side: int) -> Picture:
 def _formats(content: bytes) -> list[str]:
     from PIL import Image
 
-    if content.startswith((b"\x89PNG", b"\xff\xd8")):  # spares loading every other decoder
+    if content.startswith(PNG_OR_JPEG):  # spares loading every other decoder
         return ["PNG", "JPEG"]
     Image.init()
     if content[4:8] == b"ftyp" and content[8:11] != b"avi":

@@ -1,10 +1,12 @@
 """Photographs of cards. They are kept beside the documents, which name them by their hash."""
 
 import hashlib
+import io
 import re
 from pathlib import Path
 from typing import Annotated
 
+from PIL import Image
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..answers import Json
@@ -12,7 +14,7 @@ from ..api.importing import cards_room
 from ..catalog import find_game
 from ..disk import write_atomically
 from ..input import InputError
-from ..input.pictures import LONGEST_SIDE, read_pixels
+from ..input.pictures import LONGEST_SIDE, PNG_OR_JPEG, read_pixels
 from .documents import Documents
 
 Share = Annotated[float, Field(ge=-1, le=2)]
@@ -34,7 +36,11 @@ class Photographs:
         self._documents = documents
 
     def keep(self, content: bytes) -> Json:
-        height, width = read_pixels(content, LONGEST_SIDE).pixels.shape[:2]
+        pixels = read_pixels(content, LONGEST_SIDE).pixels
+        height, width = pixels.shape[:2]
+        if not content.startswith(PNG_OR_JPEG):  # a browser may not show it, as with HEIC
+            Image.fromarray(pixels).save(converted := io.BytesIO(), "PNG")
+            content = converted.getvalue()
         name = hashlib.sha256(content).hexdigest()[:32]
         write_atomically(self._path(name), content)
         return {"photograph": name, "size": [width, height]}

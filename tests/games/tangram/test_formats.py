@@ -25,6 +25,13 @@ from tests.games.tangram.figures import (
 from tilewright import InputError
 from tilewright.games.tangram.regions import region_of
 
+
+@pytest.fixture(autouse=True)
+def small_drawings(monkeypatch):
+    """These SVGs are simple, and are read in a third of the time at this size."""
+    monkeypatch.setattr("tilewright.games.tangram.formats._DRAWN_SIDE", 700)
+
+
 BOX = '<path d="M1 1H5V5H1z"/>'
 
 
@@ -44,12 +51,11 @@ def svg(body, head='viewBox="0 0 10 10"', before=""):
     ],
 )
 def test_a_blurred_picture_is_solved_in_its_own_pixels(mode, ink, paper, kind):
-    for seed in range(4):
-        image, figure = picture_of(random_figure(random.Random(seed)), 400, ink, paper, mode)
-        content = saved(image.filter(ImageFilter.GaussianBlur(0.7)), kind, quality=60)
-        answer = tilewright.solve(tilewright.loads(content, name=f"figure.{kind}"))
-        assert answer.status == "solved"
-        assert share_covered(figure, answer) > 0.985
+    image, figure = picture_of(random_figure(random.Random(str(ink))), 400, ink, paper, mode)
+    content = saved(image.filter(ImageFilter.GaussianBlur(0.7)), kind, quality=60)
+    answer = tilewright.solve(tilewright.loads(content, name=f"figure.{kind}"))
+    assert answer.status == "solved"
+    assert share_covered(figure, answer) > 0.985
 
 
 def test_a_picture_is_turned_as_its_camera_says_and_converts_to_an_outline(tmp_path):

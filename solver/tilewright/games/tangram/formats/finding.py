@@ -5,7 +5,7 @@ figure. If that is no tangram, they are parted at their widest gap, and each hal
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import cv2
@@ -17,7 +17,7 @@ from .grounds import Ground, Image, Survey
 from .grouping import Blot, Group, blots_on, grouped
 from .judging import Match, matched
 from .perspective import on_sheet, sheet_corners, sheet_homography, squared_up
-from .readings import Reading, readings
+from .readings import Reading, disc, readings
 
 _NEAR, _FAR = 0.12, 1.6
 """In units. Blots that are nearer are always one figure, and those that are further never are."""
@@ -26,6 +26,8 @@ _MOST_BLOTS, _MOST_CORNERS = 9, 45
 _LEAST_AREA = 200
 _LEAST_SHARE = 0.3
 """Of the largest figure. Anything smaller is a caption or an ornament, if it is no tangram."""
+_DASHES = 0.009
+"""Half the widest break in a dashed line, as a share of the picture's longer side."""
 _MARGIN = 8
 
 
@@ -80,20 +82,32 @@ def _surveyed(survey: Survey) -> Iterator[list[Found]]:
     if backgrounds and len(candidates) == 1 and (pierced := _pierced(backgrounds[0])):
         yield pierced
         return
+    largest = _largest_beside(candidates, backgrounds[0]) if backgrounds and candidates else 0
     cards: list[Ground] = []
     on_cards: list[Found] = []
     for card in candidates:
-        figures = _on_ground(card, cards)
+        is_caption = blots_on(card, card.floor)[0].area < _LEAST_SHARE / 10 * largest
+        figures = [] if is_caption else _on_ground(card, cards)
         # A ring or a letter O is no card, but a round table with a tangram on it is.
         if sheet_corners(card.border) is not None or any(it.is_telling for it in figures):
             cards.append(card)
             on_cards += figures
     for background in backgrounds:
+        if background.is_photograph and any(figure.is_telling for figure in on_cards):
+            break
         beside = _on_ground(background, cards)
         # A table may have all manner of things on it, besides the card.
         has_cards = bool(on_cards) and not any(figure.is_telling for figure in beside)
         yield _without_ornaments(on_cards if has_cards else on_cards + beside)
     yield _without_ornaments(on_cards)
+
+
+def _largest_beside(cards: Sequence[Ground], ground: Ground) -> float:
+    """The area of the largest blot that lies whole on the ground, and has no part in a card."""
+    for blot in blots_on(ground, ground.floor):
+        if not blot.is_cut_off and not any(_belongs_to(card, blot, ground) for card in cards):
+            return blot.area
+    return 0
 
 
 def _flattened(pixels: Image) -> Iterator[Image]:
@@ -151,6 +165,15 @@ def _pierced(ground: Ground) -> list[Found]:
 
 
 def _on_ground(ground: Ground, cards: Sequence[Ground]) -> list[Found]:
+    figures = _as_drawn(ground, cards)
+    if not any(it.is_telling for it in figures) and (joined := _with_dashes_joined(ground)):
+        dashed = _as_drawn(joined, cards)
+        if any(it.is_telling for it in dashed) or _worth(dashed) > 10 * _worth(figures) > 0:
+            return dashed
+    return figures
+
+
+def _as_drawn(ground: Ground, cards: Sequence[Ground]) -> list[Found]:
     first: list[Found] = []
     for blots in _choices_of_blots(ground, cards):
         figures = _without_ornaments(_in_group(ground, grouped(blots)))
@@ -159,6 +182,16 @@ def _on_ground(ground: Ground, cards: Sequence[Ground]) -> list[Found]:
         if _worth(figures) > _worth(first):
             first = figures
     return first
+
+
+def _with_dashes_joined(ground: Ground) -> Ground | None:
+    """The ground with its ink spread until dashes meet, if all that ink is thin lines."""
+    is_ink = (ground.contrast > 2 * ground.floor).view(np.uint8)
+    spread = disc(max(_DASHES * max(is_ink.shape), 4))
+    thick = np.count_nonzero(cv2.erode(is_ink, spread, borderValue=[0]))
+    if thick or not is_ink.any():
+        return None
+    return replace(ground, contrast=cv2.dilate(ground.contrast, spread))
 
 
 def _worth(figures: Sequence[Found]) -> float:

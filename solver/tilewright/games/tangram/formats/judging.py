@@ -85,7 +85,13 @@ def matched(reading: Reading, is_photograph: bool, *, pieces_only: bool = False)
         reach, seam = min(reach + 2 * rough.error, _BY_HAND), _BY_HAND
     if (exact := _beautified(rough.pieces, reach, seam)) is None:
         return None
-    rings = rings_of(united(_polygons(exact), 1e-5), speck=1e-4)
+    figure = united(_polygons(exact), 1e-5)
+    # The pieces spread out to fill a figure that is a little off, and leave slits that it has not.
+    if figure.length > reading.silhouette.length / reading.unit + 1:
+        closer = _beautified(rough.pieces, reach, max(seam, 1.5 * tolerance_of(reading)))
+        if closer and (closed := united(_polygons(closer), 1e-5)).length < figure.length - 1:
+            figure = closed
+    rings = rings_of(figure, speck=1e-4)
     return Match(tuple(tuple(z * reading.unit for z in ring) for ring in rings), rough.error)
 
 

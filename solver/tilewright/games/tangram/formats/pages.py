@@ -12,7 +12,7 @@ from ....input import InputError
 from ....input.notices import notice
 from ....input.pictures import Page, Picture
 from ..position import Ring, pairs, rounded
-from ..regions import check_corners, rings_of
+from ..regions import check_corners, region_of, rings_of
 from .finding import Found, figures_in
 from .grounds import Image
 from .judging import tolerance_of
@@ -22,13 +22,13 @@ _SHOWN_SIDE = 900
 _SOLVED, _UNSOLVED, _CARD = (0, 190, 90), (235, 30, 90), (0, 170, 255)
 _SHARP_UNIT = 25
 """In pixels. A figure with a smaller unit may have lost detail."""
+_LEAST_AREA = 400
 _PLAIN = "Use a picture of the figure on a plain background that shows all round it."
 
 
 def read_page(picture: Picture) -> Page:
     figures = _in_reading_order(figures_in(picture.pixels))
-    if not any(figure.match for figure in figures) and not all(map(_is_clear, figures)):
-        figures = [figure for figure in figures if _is_clear(figure)]
+    figures = [figure for figure in figures if figure.match or _is_clear(figure)]
     tables = [_tables(figure, picture) for figure in figures]
     return Page(tables, _shown(picture.pixels, figures), None if tables else _why_none(picture))
 
@@ -40,7 +40,7 @@ def _is_clear(figure: Found) -> bool:
     steps = cv2.morphologyEx(ground.contrast, cv2.MORPH_GRADIENT, np.ones((9, 9)))
     is_sharp = np.median(steps[outline[:, 1], outline[:, 0]]) > 1.5 * ground.floor
     is_all = figure.area > 0.9 * ground.contrast.size
-    return bool(is_sharp) and len(figure.blots) <= 30 and not is_all
+    return bool(is_sharp) and len(figure.blots) <= 30 and not is_all and figure.area > _LEAST_AREA
 
 
 def _why_none(picture: Picture) -> InputError:
@@ -73,8 +73,10 @@ def _tables(figure: Found, picture: Picture) -> Json:
     reading = figure.square_on
     if figure.match:
         rings, keys = figure.match.outline, {}
-        if _is_misdrawn(figure, figure.match.error):
-            notice(f"The figure is {figure.match.error:.2f} units off a tangram, and is read as that.")
+        if _is_misdrawn(figure, rings):
+            notice(
+                f"The figure is {figure.match.error:.2f} units off a tangram, and is read as that."
+            )
     else:
         rings = rings_of(reading.silhouette, speck=0.002 * figure.area)
         keys = {"tolerance": round(tolerance_of(reading), 3), "doubt": _doubt(figure)}
@@ -90,11 +92,13 @@ def _tables(figure: Found, picture: Picture) -> Json:
     return {key: value for key, value in tables.items() if value}
 
 
-def _is_misdrawn(figure: Found, error: float) -> bool:
-    """Whether a clean silhouette is further from its layout than its pixels can account for."""
+def _is_misdrawn(figure: Found, outline: Sequence[Ring]) -> bool:
+    """Whether the layout sticks out of a clean silhouette by more than pixels can account for."""
     reading = figure.reading
-    is_clean = reading.is_two_tone and figure.square_on is reading
-    return is_clean and not figure.ground.is_photograph and error > 0.01 + reading.pixel / reading.unit
+    if not reading.is_two_tone or figure.square_on is not reading or figure.ground.is_photograph:
+        return False
+    allowed = reading.silhouette.buffer(0.004 * reading.unit + 0.8 * reading.pixel)
+    return region_of(outline).difference(allowed).area > 0.003 * figure.area
 
 
 def _doubt(figure: Found) -> str:

@@ -153,7 +153,7 @@ class _Crop:
         if len(parts) < PIECES and (gap or self._ground.is_photograph):
             # Blur joins pieces where their gap is narrowest. Paring them parts them again.
             for depth in (0.04, 0.09):
-                pared = cv2.erode(mask.view(np.uint8), _disc(depth * self._unit)) > 0
+                pared = cv2.erode(mask.view(np.uint8), disc(depth * self._unit)) > 0
                 cores = [
                     it for it in outer_contours(pared) if cv2.contourArea(it) > self._area / 99
                 ]
@@ -216,12 +216,12 @@ class _Crop:
 
     def as_mended(self, mask: Image) -> Iterator[Reading]:
         """With scratches, ragged seams and breaks in a line closed, and worn corners restored."""
-        disc = _disc(0.07 * self._unit)
-        closed = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, disc)
+        brush = disc(0.07 * self._unit)
+        closed = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, brush)
         if not self.is_solid(closed):
             yield from self.as_lines(closed > 0)
             return
-        opened = cv2.morphologyEx(closed, cv2.MORPH_OPEN, disc)
+        opened = cv2.morphologyEx(closed, cv2.MORPH_OPEN, brush)
         if parts := self._traced(opened > 0, max(1.5, 0.05 * self._unit / self._pixel)):
             yield self._reading("silhouette", parts, 0)
 
@@ -254,7 +254,7 @@ class _Crop:
         return cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=method)
 
 
-def _disc(radius: float) -> Image:
+def disc(radius: float) -> Image:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius) + 1,) * 2)
 
 

@@ -15,7 +15,7 @@ _NOISE, _WEAR = 0.8, 5.0
 """In the picture's pixels: how far a traced edge wanders, and how much of a corner blurs."""
 _SPECK = 0.002
 """Holes under this share of the mask are dirt."""
-_LEAST_PART = 0.012
+_LEAST_PART = 0.025
 """Parts under this share of the mask are too small to be a piece."""
 
 

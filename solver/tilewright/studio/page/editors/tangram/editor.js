@@ -45,13 +45,13 @@ function sources(studio) {
     button("Pick a figure", () => openGallery(studio), { icon: "gallery" }),
     button("Use a picture", () => document.getElementById("picture").click(), {
       icon: "open",
-      title: "A silhouette as PNG, JPEG or SVG. You can also drop it on the page.",
+      title: "A silhouette, a drawing or a photograph. You can also drop it on the page.",
     }),
     button("Make your own", () => studio.startAfresh(), { icon: "brush" }),
     h("input", {
       id: "picture",
       type: "file",
-      accept: ".png,.jpg,.jpeg,.svg",
+      accept: "image/*,.heic,.heif",
       hidden: true,
       onchange: openChosenPicture,
     }),
