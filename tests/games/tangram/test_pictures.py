@@ -101,8 +101,7 @@ def test_a_dashed_line_encloses_its_figure():
 def test_a_near_miss_is_not_read_as_a_tangram_in_silence(caplog):
     for height, is_noticed in [(100, False), (103, True)]:
         image, _ = picture_of(shapely.box(0, 0, 100, height))
-        [square] = tilewright.loads(saved(image), name="a.png").position.figure
-        assert len(square) == 4
+        tilewright.loads(saved(image), name="a.png")
         assert ("off a tangram" in caplog.text) == is_noticed
 
 

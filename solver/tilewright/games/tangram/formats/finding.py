@@ -15,7 +15,7 @@ import shapely
 from ..position import SET_AREA
 from .grounds import Ground, Image, Survey
 from .grouping import Blot, Group, blots_on, grouped
-from .judging import Match, matched
+from .judging import Outline, exact_outline
 from .perspective import on_sheet, sheet_corners, sheet_homography, squared_up
 from .readings import Reading, disc, readings
 
@@ -36,7 +36,8 @@ class Found:
     reading: Reading
     """As it lies in the picture."""
     square_on: Reading
-    match: Match | None
+    outline: Outline | None
+    """Of its exact layout, if it has one."""
     ground: Ground
     blots: Sequence[Blot]
 
@@ -56,7 +57,7 @@ class Found:
     @property
     def is_telling(self) -> bool:
         """It is a tangram, and no mere triangle or quadrilateral, as a stray mark might be."""
-        return self.match is not None and sum(map(len, self.match.outline)) > 4
+        return self.outline is not None and sum(map(len, self.outline)) > 4
 
 
 def figures_in(pixels: Image) -> list[Found]:
@@ -64,7 +65,7 @@ def figures_in(pixels: Image) -> list[Found]:
     first: list[Found] = []
     for figures in _views(pixels):
         is_open = all(figure.is_cut_off for figure in first)
-        if any(figure.is_telling or (figure.match and is_open) for figure in figures):
+        if any(figure.is_telling or (figure.outline and is_open) for figure in figures):
             return figures
         first = first or figures
     return first
@@ -132,8 +133,8 @@ def _edge_to_edge(pixels: Image) -> Iterator[list[Found]]:
         ground = ground.moved(-_MARGIN * (1 + 1j))
         if _may_be_tangram(blots):
             for reading in readings(ground, blots):
-                if match := matched(reading, ground.is_photograph, pieces_only=True):
-                    yield [Found(reading, reading, match, ground, blots)]
+                if outline := exact_outline(reading, ground.is_photograph, pieces_only=True):
+                    yield [Found(reading, reading, outline, ground, blots)]
 
 
 def _is_drawn_on(card: Ground) -> bool:
@@ -159,9 +160,9 @@ def _pierced(ground: Ground) -> list[Found]:
     solid = SET_AREA * reading.unit**2 / blots[0].area
     if not holes or not 0.55 < solid < 0.95:
         return []
-    match = matched(reading, is_photograph=False)
+    outline = exact_outline(reading, is_photograph=False)
     is_mere_hole = solid > 0.85 and all(len(hole.coords) <= 5 for hole in holes)
-    return [Found(reading, reading, match, ground, blots)] if match or is_mere_hole else []
+    return [Found(reading, reading, outline, ground, blots)] if outline or is_mere_hole else []
 
 
 def _on_ground(ground: Ground, cards: Sequence[Ground]) -> list[Found]:
@@ -221,7 +222,7 @@ def _in_group(ground: Ground, group: Group) -> list[Found]:
     whole = None
     if gap < _FAR and _may_be_tangram(group.blots):
         whole = _read(ground, group.blots)
-        if whole and whole.match:
+        if whole and whole.outline:
             return [whole]
     figures = []
     if group.halves:
@@ -243,7 +244,7 @@ def _stand_alone(figures: list[Found], area: float, gap: float) -> bool:
     if gap > _FAR / 2:
         return True
     if len(kept) == 1:  # the rest was a number or a caption
-        return kept[0].area > 0.8 * area and (kept[0].match is not None or gap > 2 * _NEAR)
+        return kept[0].area > 0.8 * area and (kept[0].outline is not None or gap > 2 * _NEAR)
     spans, tangrams = [figure.span for figure in kept], sum(figure.is_telling for figure in kept)
     are_alike = bool(kept) and min(spans) > 0.75 * max(spans)
     return tangrams >= 2 or (tangrams == 1 and are_alike and gap > 2 * _NEAR)
@@ -273,8 +274,8 @@ def _read(ground: Ground, blots: Sequence[Blot], is_judged: bool = True) -> Foun
 
     first = None
     for reading, flat in chain(plainly(), freely()):
-        if is_judged and (match := matched(flat, is_photograph)):
-            return Found(reading, flat, match, ground, blots)
+        if is_judged and (outline := exact_outline(flat, is_photograph)):
+            return Found(reading, flat, outline, ground, blots)
         first = first or Found(reading, flat, None, ground, blots)
         if not is_judged:
             break

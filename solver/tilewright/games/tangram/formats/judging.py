@@ -38,6 +38,8 @@ from ..solve.settling import settled
 from .readings import Reading
 from .snapping import snapped
 
+Outline = tuple[Ring, ...]
+
 _SHAPES = [
     tuple(corner - centre_of(piece.corners) for corner in piece.corners)
     for piece in CLASSIC
@@ -53,17 +55,11 @@ _BY_HAND = 0.16
 """In units: how far real pieces stray from where they are meant to lie."""
 
 
-class Match(NamedTuple):
-    outline: tuple[Ring, ...]
-    """Of an exact layout, in the picture's pixels."""
-    error: float
-    """About how far the reading's worst edge is from that layout, in units."""
-
-
 class _Rough(NamedTuple):
     pieces: list[Ring]
     """In units. They have their true shapes, but only nearly touch."""
     error: float
+    """About how far the reading's worst edge is from them."""
 
 
 def tolerance_of(reading: Reading) -> float:
@@ -71,7 +67,10 @@ def tolerance_of(reading: Reading) -> float:
     return min(DEFAULT_TOLERANCE + (2.5 * reading.pixel + reading.margin) / reading.unit, 0.15)
 
 
-def matched(reading: Reading, is_photograph: bool, *, pieces_only: bool = False) -> Match | None:
+def exact_outline(
+    reading: Reading, is_photograph: bool, *, pieces_only: bool = False
+) -> Outline | None:
+    """The outline of the reading's exact layout, in the picture's pixels, if it has one."""
     if reading.unit < _LEAST_UNIT * reading.pixel:
         return None
     rough = _as_pieces(reading, is_photograph)
@@ -92,7 +91,7 @@ def matched(reading: Reading, is_photograph: bool, *, pieces_only: bool = False)
         if closer and (closed := united(_polygons(closer), 1e-5)).length < figure.length - 1:
             figure = closed
     rings = rings_of(figure, speck=1e-4)
-    return Match(tuple(tuple(z * reading.unit for z in ring) for ring in rings), rough.error)
+    return tuple(tuple(z * reading.unit for z in ring) for ring in rings)
 
 
 def _beautified(rough: list[Ring], reach: float, seam: float) -> list[Ring] | None:

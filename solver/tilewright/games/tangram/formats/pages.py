@@ -28,7 +28,7 @@ _PLAIN = "Use a picture of the figure on a plain background that shows all round
 
 def read_page(picture: Picture) -> Page:
     figures = _in_reading_order(figures_in(picture.pixels))
-    figures = [figure for figure in figures if figure.match or _is_clear(figure)]
+    figures = [figure for figure in figures if figure.outline or _is_clear(figure)]
     tables = [_tables(figure, picture) for figure in figures]
     return Page(tables, _shown(picture.pixels, figures), None if tables else _why_none(picture))
 
@@ -71,19 +71,17 @@ def _in_reading_order(figures: Sequence[Found]) -> list[Found]:
 
 def _tables(figure: Found, picture: Picture) -> Json:
     reading = figure.square_on
-    if figure.match:
-        rings, keys = figure.match.outline, {}
+    if figure.outline:
+        rings, keys = figure.outline, {}
         if _is_misdrawn(figure, rings):
-            notice(
-                f"The figure is {figure.match.error:.2f} units off a tangram, and is read as that."
-            )
+            notice("A figure is a little off a tangram, and is read as the nearest exact one.")
     else:
         rings = rings_of(reading.silhouette, speck=0.002 * figure.area)
         keys = {"tolerance": round(tolerance_of(reading), 3), "doubt": _doubt(figure)}
     check_corners(sum(map(len, rings)))
     unit = reading.unit * picture.scale
     # A traced outline has no digits worth keeping beyond a thousandth of the unit.
-    finest = unit if figure.match else 1000 * unit
+    finest = unit if figure.outline else 1000 * unit
 
     def in_source(ring: Ring) -> Ring:
         return rounded(tuple(picture.origin + z * picture.scale for z in ring), finest)
@@ -97,8 +95,10 @@ def _is_misdrawn(figure: Found, outline: Sequence[Ring]) -> bool:
     reading = figure.reading
     if not reading.is_two_tone or figure.square_on is not reading or figure.ground.is_photograph:
         return False
-    allowed = reading.silhouette.buffer(0.004 * reading.unit + 0.8 * reading.pixel)
-    return region_of(outline).difference(allowed).area > 0.003 * figure.area
+    exact, silhouette = region_of(outline), reading.silhouette
+    sides = exact - silhouette.buffer(0.004 * reading.unit + 0.8 * reading.pixel)
+    tips = exact - silhouette.buffer(0.01 * reading.unit + 3 * reading.pixel)
+    return sides.area > 0.003 * figure.area or not tips.is_empty
 
 
 def _doubt(figure: Found) -> str:
@@ -137,7 +137,7 @@ def _shown(pixels: Image, figures: Sequence[Found]) -> bytes:
         )
 
     for number, figure in enumerate(figures, 1):
-        colour, silhouette = _SOLVED if figure.match else _UNSOLVED, figure.reading.silhouette
+        colour, silhouette = _SOLVED if figure.outline else _UNSOLVED, figure.reading.silhouette
         if figure.ground.border is not None:
             outline(figure.ground.border, _CARD)
         for ring in rings_of(silhouette, speck=0.002 * figure.area):
