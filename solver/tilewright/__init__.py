@@ -25,6 +25,7 @@ from .input import InputError
 if TYPE_CHECKING:
     from .analysis import (
         Booklet,
+        Comparison,
         Cure,
         Deck,
         Flag,
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Answer",
     "Booklet",
+    "Comparison",
     "Cure",
     "Deck",
     "FamilyAnswer",

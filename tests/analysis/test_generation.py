@@ -107,10 +107,10 @@ def test_the_source_is_never_replaced(tmp_path):
     assert source.read_text() == STRIP
 
 
-@pytest.mark.parametrize(("options", "blocks"), [({"kind": "school"}, 3), ({"blocks": 5}, 5)])
+@pytest.mark.parametrize(("options", "blocks"), [({"kind": "school"}, 3), ({"blocks": 6}, 6)])
 def test_each_card_needs_exactly_its_blocks(options, blocks, tmp_path):
     made = tilewright.generate("town", 3, tmp_path, threads=1, **options)
-    assert len(made.puzzles) == 3
+    assert len(made.puzzles) == 3 and tilewright.report(tmp_path, threads=1).is_sound
     for new in made.puzzles:
         cornerless = tilewright.loads(Path(new.file).read_text() + "\n[reserve]\ncorner = 0\n")
         answer = tilewright.best(cornerless, height=1, engine="cp-sat", threads=1)
@@ -139,11 +139,11 @@ def test_a_report_finds_a_graded_set_as_asked_and_none_alike(tmp_path):
     assert not [flag for row in rows for flag in row.flags if flag.kind == "alike"]
 
 
-def test_a_graded_set_never_uses_one_tiling_twice(tmp_path, monkeypatch):
+def test_a_set_never_uses_one_tiling_twice(tmp_path, monkeypatch):
     monkeypatch.setattr(generation, "_FRUITLESS_ATTEMPTS", 10)
     two_tilings = tilewright.loads('board = "3x5"\npieces = "L,N,V"')
     distinct = tilewright.count(two_tilings, distinct=True).distinct
-    made = tilewright.generate(two_tilings, out=tmp_path, grade="starter=9,easy=9", threads=1)
+    made = tilewright.generate(two_tilings, 9, tmp_path, threads=1)
     assert 0 < len(made.puzzles) <= distinct and "Made only" in made.notices[0]
 
 

@@ -11,7 +11,6 @@ from xml.etree import ElementTree
 import pytest
 
 import tilewright
-from tilewright.analysis.comparing import flag_outliers
 from tilewright.games.tiling.analysis import measures
 
 DOMINOES = 'pieces.domino = { shape = "1x2", count = "any" }\n'
@@ -86,7 +85,7 @@ def test_the_page_needs_no_other_file(made):
     tags = tags_of((made[2] / "index.html").read_text())
     links = [value for _, tag in tags for key, value in tag.items() if key in ("href", "src")]
     anchors = {f"#{tag['id']}" for _, tag in tags if "id" in tag}
-    assert any(link.startswith("data:image") for link in links) and anchors & set(links)
+    assert any(tag.get("class") == "panel" for _, tag in tags) and anchors & set(links)
     assert all(link.startswith("data:") or link in anchors for link in links)
 
 
@@ -118,8 +117,6 @@ def test_names_stay_text(tmp_path):
     page = (tmp_path / "index.html").read_text()
     names = [tag for tag, _ in tags_of(page)]
     assert names.count("script") == 1 and "img" not in names and "\x1b" not in page
-    images = [base64.b64decode(image) for image in re.findall(r'base64,([^"]+)', page)]
-    assert all(ElementTree.fromstring(image).find(".//{*}script") is None for image in images)
     with (tmp_path / "report.csv").open(encoding="utf-8-sig") as file:
         lines = list(csv.reader(file))
     assert lines[2][1] == "'=1+1"
@@ -156,18 +153,6 @@ def test_a_wrong_layout_costs_only_its_own_row(tmp_path, monkeypatch):
     monkeypatch.setattr(measures, "measure", measure)
     large, small = tilewright.report(write(tmp_path, large="2x3", small="2x2")).puzzles
     assert "rule checker" in large.error and small.status == "solved"
-
-
-def test_only_a_row_far_from_its_kind_is_unfair(made):
-    def row(difficulty, group):
-        sample = made[0].puzzles[2]
-        measured = replace(sample.measured, difficulty=difficulty, group=group)
-        return replace(sample, measured=measured, flags=[])
-
-    rows = [row(difficulty, "school") for difficulty in (5, 5, 5.1, 5.2, 6, 9)] + [row(9, "farm")]
-    flag_outliers(rows)
-    assert [len(each.flags) for each in rows] == [0, 0, 0, 0, 0, 1, 0]
-    assert "harder than the usual school" in rows[5].flags[0].text
 
 
 def test_a_bad_folder_is_refused_before_the_work(tmp_path):

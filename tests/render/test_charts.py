@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from tilewright.render.charts import Bar, BarChart, Dot, bars_bytes, spread_svg
+from tilewright.render.charts import Bar, BarChart, bars_bytes
 
 NAMES = ["$x$", r"$\frac{$", "<script>", "_hidden"]
 
@@ -15,9 +15,3 @@ def test_names_stay_text_in_bars():
     shown = texts(bars_bytes([chart], "svg"))
     assert {*NAMES, "$title$", "$one$", "$two$"} <= shown
     assert any(text.endswith("%") for text in shown)
-
-
-def test_names_stay_text_among_dots():
-    dots = [Dot(place, name) for place, name in enumerate(NAMES)]
-    drawn = spread_svg({"$kind$": dots}, (2, 4, 6, 8), "abcde")
-    assert {*NAMES, "$kind$", *"abcde"} <= texts(drawn.svg)

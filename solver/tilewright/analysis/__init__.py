@@ -4,10 +4,11 @@ from ..protocol.analysis import Cure, Flag
 from .generation import Generated, NewPuzzle
 from .printing import Booklet, Printed
 from .rows import Deck, Report, ReportRow
-from .simulation import Interval, Simulation
+from .simulation import Comparison, Interval, Simulation
 
 __all__ = [
     "Booklet",
+    "Comparison",
     "Cure",
     "Deck",
     "Flag",

@@ -1,6 +1,5 @@
-"""The flags that only show between rows: too alike, and unfair. Both take linear time."""
+"""Flagging the rows that are too alike, in linear time."""
 
-import statistics
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
@@ -8,12 +7,8 @@ from itertools import islice
 from ..answers import listed
 from ..protocol.analysis import Flag, Row
 from .rows import ReportRow
-from .values import in_tenths
 
 _MOST_NAMED = 3
-FEWEST_PEERS = 5
-_OUTLYING_DEVIATIONS = 3.7
-"""Median absolute deviations; about 2.5 standard deviations of a normal spread."""
 
 
 def flag_likenesses(rows: Sequence[ReportRow]) -> None:
@@ -26,34 +21,6 @@ def flag_likenesses(rows: Sequence[ReportRow]) -> None:
                 if id(row) not in flagged:
                     flagged.add(id(row))
                     row.flags.append(Flag("alike", f"{relation} {_others(row, group)}."))
-
-
-def flag_outliers(rows: Sequence[ReportRow]) -> None:
-    graded = [row for row in rows if row.difficulty is not None]
-    for group in _grouped(graded, lambda row: [row.group] if row.group else []):
-        if len(group) < FEWEST_PEERS:
-            continue
-        assert group[0].definition
-        cuts = group[0].definition.analysis.scale.cuts
-        difficulties = [row.difficulty or 0.0 for row in group]
-        median, leeway = usual_range(difficulties, cuts)
-        for row, difficulty in zip(group, difficulties, strict=True):
-            assert row.measured
-            if abs(difficulty - median) > leeway:
-                way = "harder" if difficulty > median else "easier"
-                figures = f"{in_tenths(difficulty, cuts)} against {in_tenths(median, cuts)}"
-                text = f"Markedly {way} than the usual {row.measured.group} here: {figures}."
-                row.flags.append(Flag("unfair", text))
-
-
-def usual_range(difficulties: Sequence[float], cuts: Sequence[float]) -> tuple[float, float]:
-    """The median, and the distance from it beyond which a difficulty is an outlier.
-
-    That distance is several median absolute deviations, but at least half a grade.
-    """
-    median = statistics.median(difficulties)
-    spread = statistics.median(abs(difficulty - median) for difficulty in difficulties)
-    return median, max(_OUTLYING_DEVIATIONS * spread, (cuts[2] - cuts[1]) / 2)
 
 
 def _grouped(

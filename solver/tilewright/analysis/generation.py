@@ -14,13 +14,14 @@ from ..checking import verified
 from ..files import Outputs, Puzzle
 from ..files.saving import to_toml
 from ..grading import Grade
+from ..input import InputError
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Made
 from .printing import Design, Sheet, as_title, bind, chapter_of
 from .support import numbered, own_options, part_for
 
-SHEET = "sheet.pdf"
+SHEET, DECK = "sheet.pdf", "deck.toml"
 
 _FRUITLESS_ATTEMPTS = 5_000
 _FRUITLESS_SECONDS = 120
@@ -93,14 +94,54 @@ def make_set(
     design = design._replace(title=design.title or as_title(puzzle.name))
     unhurried = replace(budget, stops=(), time_limit=math.inf)
     notices += _save(outputs, folder, sheets, design, unhurried)
-    puzzles = [NewPuzzle(s.file, s.name, s.difficulty or 0.0, s.grade) for s in sheets if s.grade]
-    return Generated(status, puzzles, str(folder / SHEET), notices)
+    return Generated(status, _listed(sheets), str(folder / SHEET), notices)
+
+
+def make_deck(
+    puzzle: Puzzle,
+    number: int | None,
+    given: Json,
+    budget: Budget,
+    out: Path,
+    design: Design,
+    *,
+    force: bool,
+) -> Generated:
+    """Make a deck like `puzzle`. `out` is its file, beside which the sheet goes, or a folder."""
+    game, make = puzzle.definition, puzzle.definition.analysis.make_deck
+    if make is None:
+        raise InputError(f"{game.name} has no decks to make", "Name a folder to write to.")
+    is_file = out.suffix.lower() == ".toml"
+    file, sheet = (out, out.with_suffix(".pdf")) if is_file else (out / DECK, out / SHEET)
+    outputs = Outputs(positions=[file, sheet], inputs=puzzle.files, force=force)
+    with puzzle.document.blamed():
+        given = own_options(given, game.generate_options, f"generate for {game.name}")
+        deck, cards, shortfalls = make(puzzle.position, number, given, budget)
+    if deck is None:
+        return Generated(Status.UNKNOWN, [], None, shortfalls)
+    if budget.is_stopped and file.exists():
+        return Generated(Status.UNKNOWN, [], None, [f"Stopped. {file} is left as it was."])
+    sheets = []
+    for name, made in sorted(cards.items(), key=lambda card: card[1].difficulty):
+        answer = verified(game, made.position, made.question, made.answer)
+        sheets.append(Sheet(game, made.position, str(file), name, made.difficulty, answer))
+    deck = replace(deck, name=file.stem, about=f"Made by Tilewright from {puzzle.name}.")
+    design = design._replace(title=design.title or as_title(file.stem))
+    bound = bind(sheets, design, replace(budget, stops=(), time_limit=math.inf))
+    assert bound  # nothing can stop it
+    outputs.write({file: to_toml(game.file.write(deck)), sheet: bound.pdf})
+    status = Status.UNKNOWN if shortfalls else Status.SOLVED
+    return Generated(status, _listed(sheets), str(sheet), shortfalls)
+
+
+def _listed(sheets: Sequence[Sheet]) -> list[NewPuzzle]:
+    return [NewPuzzle(s.file, s.name, s.difficulty or 0.0, s.grade) for s in sheets if s.grade]
 
 
 def _new(
     game: AnyGame, plan: Any, quotas: Mapping[Grade | None, int], budget: Budget
 ) -> Generator[Made[Position], None, None]:
-    """New positions, no two the same. In a set of several grades, no two are even alike."""
+    """New positions, no two of which a report would call alike."""
     seen: set[Hashable] = set()
     for turn, (grade, wanted) in enumerate(quotas.items()):
         failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
@@ -108,7 +149,7 @@ def _new(
         with closing(_attempts(job, turn * _SEEDS_FOR_A_GRADE, budget)) as attempts:
             for made in attempts:
                 failures += 1
-                if made and seen.isdisjoint(marks := _marks(made, is_strict=len(quotas) > 1)):
+                if made and seen.isdisjoint(marks := _marks(made)):
                     seen.update(marks)
                     failures, patience, wanted = 0, budget.share(_FRUITLESS_SECONDS), wanted - 1
                     yield made
@@ -116,9 +157,8 @@ def _new(
                     break
 
 
-def _marks(made: Made[Position], *, is_strict: bool) -> list[Hashable]:
-    likenesses = made.likenesses if is_strict else ()
-    return [("is", made.identity), *(("is like", each) for each in likenesses)]
+def _marks(made: Made[Position]) -> list[Hashable]:
+    return [("is", made.identity), *(("is like", each) for each in made.likenesses)]
 
 
 def _attempts(job: Any, start: int, budget: Budget) -> Generator[Made[Position] | None, None, None]:

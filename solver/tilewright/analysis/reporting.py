@@ -10,15 +10,18 @@ from typing import NamedTuple
 
 from ..answers import Answer, Budget, Foul, Status, off_the_clock
 from ..checking import is_played_out, verified
+from ..disk import Content
 from ..families import MemberPuzzle, Unreadable
 from ..files import Outputs, Puzzle, Source
+from ..files.saving import bytes_for, check_takes_toml
 from ..input import InputError
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position, Question
 from ..protocol.analysis import Findings, Flag, Row, Subject
 from ..protocol.review import GAME_OVER
-from .comparing import flag_likenesses, flag_outliers
-from .rows import Deck, Report, ReportRow
+from .comparing import flag_likenesses
+from .mending import add_cures
+from .rows import Deck, FileRows, Report, ReportRow
 
 SECONDS_FOR_A_ROW = 60
 
@@ -30,42 +33,72 @@ class _Task(NamedTuple):
 
 
 def full_report(
-    loaded: Sequence[Puzzle | Unreadable], out: Source | None, budget: Budget, cluster: str | None
+    loaded: Sequence[Puzzle | Unreadable],
+    out: Source | None,
+    budget: Budget,
+    cluster: str | None,
+    *,
+    mend: Source | None = None,
+    force: bool = False,
 ) -> Report:
-    """Grade the puzzles, survey each deck, find cures, and write the files to the folder `out`."""
+    """Grade the puzzles, survey each deck, find cures, and write the files to the folder `out`.
+
+    `mend` names a file for the one puzzle, with every cure applied.
+    """
     names = ("index.html", "report.json", "report.csv")
     written = [] if out is None else [Path(out, name) for name in names]
-    outputs = outputs_for(loaded, written)
-    result = with_cures(graded(loaded, budget, cluster, with_surveys=True), budget)
-    if out is None or result.was_stopped:
+    if mend is not None:
+        _check_mendable(loaded, Path(mend))
+    outputs = outputs_for(loaded, written, mend, force)
+    result, mended = with_cures(graded(loaded, budget, cluster, with_surveys=True), budget)
+    if result.was_stopped:
         return result
-    with off_the_clock():
-        from .page import page_of
+    contents: dict[Path, Content] = {}
+    if out is not None:
+        with off_the_clock():
+            from .page import page_of
 
-    page = page_of(result, budget.restarted(math.inf))
-    if page is None:
-        return replace(result, was_stopped=True)
-    data = json.dumps(result.to_json(), indent=1) + "\n"
-    outputs.write(dict(zip(written, (page, data, result.to_csv()), strict=True)))
+        if (page := page_of(result, budget.restarted(math.inf))) is None:
+            return replace(result, was_stopped=True)
+        data = json.dumps(result.to_json(), indent=1) + "\n"
+        contents |= zip(written, (page, data, result.to_csv()), strict=True)
+    if mend is not None:
+        contents[Path(mend)] = bytes_for(mended[0], Path(mend))
+    outputs.write(contents)
     return result
 
 
-def outputs_for(loaded: Iterable[Puzzle | Unreadable], written: Sequence[Path | None]) -> Outputs:
+def _check_mendable(loaded: Sequence[Puzzle | Unreadable], out: Path) -> None:
+    check_takes_toml(out)
+    if len(loaded) != 1:
+        cause = f"one file can be mended at a time, and there are {len(loaded):,}"
+        raise InputError(cause, "Name one deck. The import verb makes one from loose cards.")
+    if isinstance(loaded[0], Unreadable):
+        raise loaded[0].error
+    if loaded[0].definition.analysis.mend is None:
+        raise InputError(f"there are no cures for a {loaded[0].game} file", "Leave --mend out.")
+
+
+def outputs_for(
+    loaded: Iterable[Puzzle | Unreadable],
+    written: Sequence[Path | None],
+    mend: Source | None = None,
+    force: bool = False,
+) -> Outputs:
     """Refuses, before any work, to write over a file that the puzzles were read from."""
     inputs = {
         file
         for item in loaded
         for file in (item.files if isinstance(item, Puzzle) else [Path(item.file)])
+        if mend or any(written)
     }
-    return Outputs(others=written, inputs=inputs if any(written) else ())
+    return Outputs(positions=[mend], others=written, inputs=inputs, force=force)
 
 
-def with_cures(result: Report, budget: Budget) -> Report:
-    with off_the_clock():
-        from .mending import add_cures
-
-    add_cures(result.puzzles, budget.time_limit, budget.restarted(math.inf))
-    return replace(result, was_stopped=result.was_stopped or budget.is_stopped)
+def with_cures(result: Report, budget: Budget) -> tuple[Report, list[Puzzle]]:
+    """The report with its cures, and each of its puzzles with them applied."""
+    mended = add_cures(result.files, budget)
+    return replace(result, was_stopped=result.was_stopped or budget.is_stopped), mended
 
 
 def graded(
@@ -76,12 +109,11 @@ def graded(
     with_surveys: bool = False,
 ) -> Report:
     """Measure each row, with the time limit for each. A survey measures a deck as a whole."""
-    rows = [row for item in loaded for row in _rows_of(item)]
-    surveys = [
-        _row(item, Subject("", item.position))
-        for item in loaded
-        if with_surveys and isinstance(item, Puzzle) and item.definition.analysis.survey
-    ]
+    by_item = [(item, _rows_of(item)) for item in loaded]
+    rows = [row for _, own in by_item for row in own]
+    files = [FileRows(item, own) for item, own in by_item if isinstance(item, Puzzle)]
+    surveyed = [file for file in files if with_surveys and file.puzzle.definition.analysis.survey]
+    surveys = [_row(puzzle, Subject("", puzzle.position)) for puzzle, _ in surveyed]
     waiting = [*surveys, *(row for row in rows if row.definition)]
     tasks = [
         _Task(row.definition, row.position, is_survey=index < len(surveys))
@@ -102,8 +134,16 @@ def graded(
         budget.report(f"Measured {done:,} of {len(tasks):,}", done / len(tasks))
     rows += [survey for survey in surveys if survey.error]
     flag_likenesses(rows)
-    flag_outliers(rows)
-    return Report(rows, [decks[index] for index in sorted(decks)], budget.expired)
+    for index, deck in decks.items():
+        _add_findings(surveyed[index].rows, deck.findings)
+    return Report(rows, [decks[index] for index in sorted(decks)], budget.expired, files=files)
+
+
+def _add_findings(rows: Sequence[ReportRow], survey: Findings) -> None:
+    for row in rows:
+        if row.measured and (own := survey.of_rows.get(row.name)):
+            row.measured = replace(row.measured, measures=[*own.measures, *row.measured.measures])
+            row.flags += own.flags
 
 
 def _rows_of(item: Puzzle | Unreadable) -> list[ReportRow]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..answers import Json
 from ..families.records import flattened, to_csv
+from ..files import Puzzle
 from ..grading import MODEL, Grade
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Findings, Flag, Row
@@ -87,6 +89,11 @@ class ReportRow:
         return row | {key: said for key in ("reason", "error") if (said := getattr(self, key))}
 
 
+class FileRows(NamedTuple):
+    puzzle: Puzzle
+    rows: Sequence[ReportRow]
+
+
 @dataclass(frozen=True)
 class Deck:
     """What was found of a file as a whole."""
@@ -103,6 +110,7 @@ class Deck:
             "game": self.game,
             "measures": measures_to_json(self.findings.measures),
             "flags": [flag.to_json() for flag in self.findings.flags],
+            "why": self.findings.verdict,
         }
 
 
@@ -115,6 +123,8 @@ class Report:
     was_stopped: bool = False
     """If so, no file was written."""
     model: int = MODEL
+    files: Sequence[FileRows] = field(default=(), repr=False, compare=False)
+    """The rows again, by the puzzle that they came from."""
 
     @property
     def exit_code(self) -> int:

@@ -1,7 +1,7 @@
 """Whole games by seeded players, their logs, and replaying a log through the rule checker."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from ..input.errors import in_file
 from ..input.settings import read_positive
 from ..jobs import run_jobs
 from ..protocol import AnyGame, Position
-from ..protocol.analysis import Findings, Simulator
+from ..protocol.analysis import Chart, Findings, Simulator
 from ..render.formats import picture_format
 from .support import numbered, own_options, part_for
 from .values import measures_to_json
@@ -49,6 +49,7 @@ class _Measures:
     undecided: Interval
     runs_out: dict[str, Interval]
     cards: dict[str, Interval]
+    verdict: dict[str, str]
     # Tangram City
     policy: str
     players: int
@@ -85,6 +86,23 @@ class Simulation(_Measures):
         }
 
 
+@dataclass(frozen=True)
+class Comparison:
+    """The result of `simulate` on several files, which are played on the same seeds."""
+
+    members: Mapping[str, Simulation]
+    """By each file's name as it was given, in order."""
+
+    @property
+    def status(self) -> Status:
+        is_whole = all(each.status is Status.SOLVED for each in self.members.values())
+        return Status.SOLVED if is_whole else Status.UNKNOWN
+
+    def to_json(self) -> Json:
+        members = [{"member": name, **each.to_json()} for name, each in self.members.items()]
+        return {"status": self.status.value, "members": members}
+
+
 class _Record(NamedTuple):
     outcome: Any
     line: str
@@ -109,9 +127,8 @@ def play_games(
         picture_format(Path(picture))
     outputs = Outputs(others=[log, picture], inputs=puzzle.files)
     game, play = puzzle.definition, _simulator(puzzle)
+    given, setup = _prepared(puzzle, given)
     with puzzle.document.blamed():
-        given = own_options(given, game.simulate_options, f"simulate for {game.name}")
-        setup = play.prepare(puzzle.position, given)
         records = _played(partial(_play, game, setup, log is not None), games, budget, cluster)
     contents: dict[Path, Content] = {}
     if log is not None and records:
@@ -123,9 +140,40 @@ def play_games(
     status = Status.SOLVED if len(records) == games else Status.UNKNOWN
     result = Simulation(status, len(records), round(budget.elapsed, 6), findings)
     if picture is not None and findings.charts:
-        contents[Path(picture)] = _charts(findings, picture_format(Path(picture)))
+        contents[Path(picture)] = _charts(findings.charts, picture_format(Path(picture)))
     outputs.write(contents)
     return result
+
+
+def compare_games(
+    puzzles: Sequence[Puzzle],
+    games: int,
+    given: Json,
+    budget: Budget,
+    cluster: str | None,
+    *,
+    picture: Source | None,
+) -> Comparison:
+    """Play each puzzle's games, with an even share of the time, and chart them side by side."""
+    if len({puzzle.game for puzzle in puzzles}) != 1:
+        raise InputError("only files of one game can be set side by side", "Give each game a run.")
+    if picture is not None:
+        picture_format(Path(picture))
+    outputs = Outputs(others=[picture], inputs=[file for it in puzzles for file in it.files])
+    for puzzle in puzzles:
+        _prepared(puzzle, given)  # a bad file is refused before any game is played
+    members: dict[str, Simulation] = {}
+    for done, puzzle in enumerate(puzzles):
+        name = puzzle.document.name or puzzle.name
+        name = f"{name} ({done + 1})" if name in members or not name else name
+        share = budget.share(budget.remaining / (len(puzzles) - done))
+        members[name] = play_games(puzzle, games, given, share, cluster, log=None, picture=None)
+    if picture is not None:
+        from .charts import side_by_side
+
+        if charts := side_by_side({name: it.findings.charts for name, it in members.items()}):
+            outputs.write({Path(picture): _charts(charts, picture_format(Path(picture)))})
+    return Comparison(members)
 
 
 def check_log(log: Source) -> Answer:
@@ -148,11 +196,19 @@ def check_log(log: Source) -> Answer:
     return Answer(Status.LEGAL, details={"games": games})
 
 
-def _charts(findings: Findings, format: str) -> bytes:
+def _prepared(puzzle: Puzzle, given: Json) -> tuple[Json, Any]:
+    """The options, checked, and the game's set-up."""
+    game, play = puzzle.definition, _simulator(puzzle)
+    with puzzle.document.blamed():
+        given = own_options(given, game.simulate_options, f"simulate for {game.name}")
+        return given, play.prepare(puzzle.position, given)
+
+
+def _charts(charts: Sequence[Chart], format: str) -> bytes:
     from ..render.charts import bars_bytes
     from .charts import bar_chart
 
-    return bars_bytes(list(map(bar_chart, findings.charts)), format)
+    return bars_bytes(list(map(bar_chart, charts)), format)
 
 
 def _simulator(puzzle: Puzzle) -> Simulator[Position, Any, Any]:
@@ -179,7 +235,7 @@ def _play(game: AnyGame, setup: Any, logs: bool, numbers: range, budget: Budget)
         played = None if budget.expired else play.play(setup, numbered(budget, number))
         if played is None:
             break
-        line = _line(played.log) if logs else ""
+        line = _line(played.log() if callable(played.log) else played.log) if logs else ""
         try:
             if logs:
                 play.replay(setup, json.loads(line))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast, overload
 
 from ..analysis import generation, printing, reporting, simulation
 from ..analysis.generation import Generated
@@ -12,12 +12,13 @@ from ..analysis.printing import Booklet, Design, Sources
 from ..analysis.quotas import read_quotas
 from ..analysis.reporting import SECONDS_FOR_A_ROW
 from ..analysis.rows import Report
-from ..analysis.simulation import Simulation
+from ..analysis.simulation import Comparison, Simulation
 from ..answers import Answer
 from ..disk import write_atomically
 from ..families import puzzle_or_family, puzzles_in
 from ..files import Puzzle, PuzzleLike, Source, as_puzzle
 from ..input import InputError
+from ..input.settings import read_positive
 from .building import bind_instructions, goal_for_building, left_out
 from .options import (
     GameOptions,
@@ -34,6 +35,8 @@ def report(
     paths: Sources,
     out: Source | None = None,
     *,
+    mend: Source | None = None,
+    force: bool = False,
     cluster: str | None = None,
     **options: Unpack[WorkOptions],
 ) -> Report:
@@ -43,11 +46,14 @@ def report(
     row. If the folder `out` is given, `index.html`, `report.json` and `report.csv` are written
     there, unless the work is stopped. The time limit is for each row, and is 60 s by default.
     `cluster` shares the work out over Dask: it is "local", or a scheduler's address.
+
+    `mend` names a file for the one deck in `paths`, with every cure applied. It replaces an
+    existing file only with `force`.
     """
     request = sort_options(options, WorkOptions)
     budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
     loaded = puzzles_in(paths, request.reading)
-    return reporting.full_report(loaded, out, budget, cluster)
+    return reporting.full_report(loaded, out, budget, cluster, mend=mend, force=force)
 
 
 @documents(WorkOptions)
@@ -60,7 +66,7 @@ def difficulty(puzzle: PuzzleLike, **options: Unpack[WorkOptions]) -> Report:
     budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
     named = puzzle_or_family(puzzle, request.reading)
     loaded = [named] if isinstance(named, Puzzle) else list(map(named.make, named.members))
-    return reporting.with_cures(reporting.graded(loaded, budget), budget)
+    return reporting.full_report(loaded, None, budget, None)
 
 
 @documents(WorkOptions)
@@ -118,22 +124,49 @@ def graded_and_bound(
     return bound, [*errors, *map(left_out, to_build)]
 
 
+@overload
+def simulate(  # type: ignore[overload-overlap]
+    puzzle: PuzzleLike,
+    games: int = ...,
+    *,
+    log: Source | None = ...,
+    picture: Source | None = ...,
+    cluster: str | None = ...,
+    **options: Unpack[SimulateOptions],
+) -> Simulation: ...
+@overload
+def simulate(
+    puzzle: Sequence[PuzzleLike],
+    games: int = ...,
+    *,
+    picture: Source | None = ...,
+    cluster: str | None = ...,
+    **options: Unpack[SimulateOptions],
+) -> Comparison: ...
 @documents(SimulateOptions, lambda game: (*game.options, *game.simulate_options))
 def simulate(
-    puzzle: PuzzleLike,
+    puzzle: PuzzleLike | Sequence[PuzzleLike],
     games: int = 100,
     *,
     log: Source | None = None,
     picture: Source | None = None,
     cluster: str | None = None,
     **options: Unpack[SimulateOptions],
-) -> Simulation:
+) -> Simulation | Comparison:
     """Have computer players play so many `games` from the position `puzzle`, and sum them up.
 
+    Given a list of positions, it plays each on the same seeds, and returns a `Comparison`.
     `log` names a file for every step, which `replay` checks, and `picture` one for the charts.
     `cluster` shares the work out over Dask: it is "local", or a scheduler's address.
     """
     request = sort_options(options, SimulateOptions, lambda game: game.simulate_options)
+    if isinstance(puzzle, Sequence) and not isinstance(puzzle, str):
+        if log is not None:
+            raise InputError("a log holds the games of one file", "Give each file its own run.")
+        puzzles = [as_puzzle(cast(PuzzleLike, each), request.reading) for each in puzzle]
+        return simulation.compare_games(
+            puzzles, games, request.for_verb, request.budget(), cluster, picture=picture
+        )
     loaded = as_puzzle(puzzle, request.reading)
     return simulation.play_games(
         loaded, games, request.for_verb, request.budget(), cluster, log=log, picture=picture
@@ -163,11 +196,22 @@ def generate(
     `grade` is one grade, such as "hard", or the number of each: `{"easy": 12, "hard": 6}`. `title`,
     `paper` and `pitch` are for the sheet, as in `booklet`. Positions that are in the folder
     already are replaced only with `force`.
+
+    If `out` ends in `.toml`, or `kind` gives numbers as in "residence=12,school=12", it makes a
+    whole City Blox deck in one file, fair at every level.
     """
     request = sort_options(options, GenerateOptions, lambda game: game.generate_options)
-    quotas, design = read_quotas(number, grade), Design.read(title, paper, pitch)
+    design = Design.read(title, paper, pitch)
     if out is None:
         raise InputError("there is no folder to write to", "Give out.")
+    if Path(out).suffix.lower() == ".toml" or "=" in str(request.for_verb.get("kind")):
+        if grade is not None:
+            raise InputError("a deck's cards are chosen to be fair, not by grade", "Leave it out.")
+        source, size = as_puzzle(puzzle, request.reading), read_positive(number, "number")
+        return generation.make_deck(
+            source, size, request.for_verb, request.budget(), Path(out), design, force=force
+        )
+    quotas = read_quotas(number, grade)
     # An option such as `kind` applies to the source as well as to what is made.
     both = {
         name: it for name, it in request.for_verb.items() if name in GameOptions.__annotations__

@@ -61,7 +61,9 @@ def print_booklet(paths: tuple[str, ...], out: str, as_json: bool, **options: An
 @flags.command()
 @click.argument("file")
 @click.option("--number", type=int, metavar="N", help="How many to make, unless --grade says.")
-@click.option("--out", required=True, metavar="DIR", help="The folder to write to.")
+@click.option(
+    "--out", required=True, metavar="DIR", help="The folder to write to, or DECK.toml for a deck."
+)
 @click.option("--force", is_flag=True, help="Replace positions that are in the folder already.")
 @click.option(
     "--grade",
@@ -82,9 +84,14 @@ def generate(file: str, as_json: bool, **options: Any) -> int:
         return _STOPPED
     for notice in result.notices:
         click.echo(printable(notice), err=True)
-    lines = tuple((new.file, f"{new.difficulty:.2f}", new.grade) for new in result.puzzles)
-    notes = [f"The sheet to print is {result.sheet}"] if result.sheet else []
-    tell(result, as_json, ("file", "difficulty", "grade"), lines, notes)
+    is_deck = len({new.file for new in result.puzzles}) < len(result.puzzles)
+    lines = tuple(
+        (new.name if is_deck else new.file, f"{new.difficulty:.2f}", new.grade)
+        for new in result.puzzles
+    )
+    notes = [f"The deck is {result.puzzles[0].file}"] if is_deck else []
+    notes += [f"The sheet to print is {result.sheet}"] if result.sheet else []
+    tell(result, as_json, ("card" if is_deck else "file", "difficulty", "grade"), lines, notes)
     return result.status.exit_code
 
 

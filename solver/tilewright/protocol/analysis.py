@@ -8,6 +8,7 @@ samples or nodes, and let `budget.expired` only cut it short.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
@@ -61,6 +62,8 @@ class Chart:
     labels: Sequence[str]
     series: Mapping[str, Sequence[float | Estimate]]
     """Each series by its name. A lone series's name says what is counted: "Turns"."""
+    band: tuple[float, float] | None = None
+    """The range in which the bars ought to end, which is shaded."""
 
 
 @dataclass(frozen=True)
@@ -100,23 +103,21 @@ class Flag:
         return {"kind": self.kind, "text": self.text, "cure": self.cure and self.cure.to_json()}
 
 
-class Peers(Protocol):
-    """A report's other rows, which a mended row must sit well with."""
-
-    def are_alike(self, likenesses: Collection[Hashable], /) -> bool:
-        """Whether any has one of these as its identity or among its likenesses."""
-
-    def can_judge(self, group: str, /) -> bool:
-        """Whether the group is large enough to have outliers."""
-
-    def is_fair(self, group: str, difficulty: float, /) -> bool: ...
+Likenesses = Counter[Hashable]
+"""How many rows of a report have each identity or likeness. A cure adds those that it makes."""
 
 
-class Mended(NamedTuple):
-    flags: list[Flag]
-    """The row's, each with its cure if one was found."""
-    likenesses: Collection[Hashable] = ()
-    """The mended row's, and its identity, so that two cures do not make twins."""
+class Flagged(NamedTuple, Generic[P]):
+    position: P
+    flags: Sequence[Flag]
+    measures: Sequence[Measure]
+
+
+class Mended(NamedTuple, Generic[P]):
+    flags: Sequence[list[Flag]]
+    """Each row's, with their cures where those were found."""
+    position: P
+    """The whole file, with every cure applied."""
 
 
 @dataclass(frozen=True)
@@ -133,11 +134,11 @@ class Row:
     """A sentence on why it is easy or hard."""
     measures: Sequence[Measure] = ()
     flags: Sequence[Flag] = ()
-    """An infeasible row is flagged as broken for you, as are the likenesses and outliers below."""
+    """An infeasible row is flagged as broken for you, as are the likenesses below."""
     heat_map: HeatMap | None = None
     charts: Sequence[Chart] = ()
     group: str = ""
-    """Rows that ought to be about as hard as each other ("school"). An outlier is unfair."""
+    """Rows that belong together in the ranking and its charts: "school"."""
     identity: Hashable | None = None
     """Equal in rows that are the same puzzle, however turned; see `canonical`."""
     likenesses: Collection[Hashable] = ()
@@ -154,6 +155,10 @@ class Findings:
     """A simulation's JSON has these keys at its top level, beside `games`."""
     charts: Sequence[Chart] = ()
     flags: Sequence[Flag] = ()
+    verdict: str = ""
+    """What it all comes to, in a sentence or two."""
+    of_rows: Mapping[str, Findings] = field(default_factory=dict)
+    """What a survey adds to the file's rows, by their names."""
 
 
 class Subject(NamedTuple, Generic[P]):
@@ -168,8 +173,11 @@ Outcome = TypeVar("Outcome")
 class SimulatedGame(NamedTuple, Generic[Outcome]):
     outcome: Outcome
     """Whatever `summarise` needs."""
-    log: Json
-    """The deal and every step, as plain JSON data: all that `replay` needs."""
+    log: Json | Callable[[], Json]
+    """The deal and every step, as plain JSON data: all that `replay` needs.
+
+    If it takes longer to write than the game took to play, give a function that writes it.
+    """
 
 
 class Simulator(Protocol[P_contra, Setup, Outcome]):
@@ -203,7 +211,15 @@ class Made(Generic[P]):
     front: Scene | None = None
     """See `Row.front`."""
     likenesses: Collection[Hashable] = ()
-    """See `Row.likenesses`. No two positions of a graded set share one."""
+    """See `Row.likenesses`. No two positions of a set share one."""
+
+
+class MadeDeck(NamedTuple, Generic[P]):
+    position: P | None
+    """None if not one card was made."""
+    cards: Mapping[str, Made[P]]
+    shortfalls: Sequence[str] = ()
+    """A sentence for each way in which it is less than was asked for."""
 
 
 class Generator(Protocol[P, Setup]):
@@ -232,6 +248,8 @@ class Analysis(Generic[P]):
     generator: Generator[P, Any] | None = None
     rename: Callable[[P, Answer, str], tuple[P, Answer]] | None = None
     """Renames a generated position whose name stands in more places than its `name`."""
-    mend: Callable[[P, Sequence[Flag], Peers, Budget], Mended] | None = None
-    """Finds cures for a row's flags, and checks each by solving. Raises `OutOfTimeError`."""
+    make_deck: Callable[[P, int | None, Mapping[str, Any], Budget], MadeDeck[P]] | None = None
+    """Makes a whole deck, given its size and the `generate_options`. Raises `InputError`."""
+    mend: Callable[[P, Sequence[Flagged[P]], Likenesses, Budget], Mended[P]] | None = None
+    """Finds and checks cures for the rows of one file. The time limit is for each row."""
     printing: Printing[P] = field(default_factory=Printing)

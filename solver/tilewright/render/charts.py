@@ -1,33 +1,23 @@
-"""Charts and heat maps, by matplotlib. Sizes are inches."""
+"""Bar charts, by matplotlib. Sizes are inches."""
 
-import math
-import random
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
-from matplotlib.transforms import Affine2D
 
 from ..answers import printable
-from .composite import Composite
-from .palette import HUES, INK, MUTED, PAPER, Palette, mixed
+from .palette import HUES, INK, MUTED, PAPER, mixed
 from .picture import figure_bytes, house_style
-from .picture.panels import MARGIN, paint_panel
 
-HEAT = ("#fdf6d8", "#f9d36b", "#f09a3a", "#d1502a", "#7f1620")
-GRADE_COLOURS = ("#dff1e4", "#cde6f7", "#fbf0b8", "#fbd3a6", "#f0b0b0")
-
-_HEAT_SCALE = LinearSegmentedColormap.from_list("heat", HEAT)
+_BAND_COLOUR = "#dff1e4"
 _SERIES_COLOURS = (HUES["blue"], HUES["orange"], HUES["green"], HUES["purple"], HUES["grey"])
 _LEGEND: dict[str, Any] = {"frameon": False, "borderpad": 0, "handlelength": 1}
 _WIDTH = 4.2
 _TEXT = 8.5
 _LETTER = 0.072
 _LONGEST_LABEL = 22
-_MOST_NAMED_DOTS = 6
 
 
 class Bar(NamedTuple):
@@ -40,36 +30,8 @@ class BarChart(NamedTuple):
     labels: Sequence[str]
     series: Mapping[str, Sequence[Bar]]
     is_share: bool = False
-
-
-class Dot(NamedTuple):
-    at: float
-    name: str = ""
-    """A dot with a name stands out."""
-
-
-class Drawn(NamedTuple):
-    svg: bytes
-    width: float
-    height: float
-
-
-def panel_svg(composite: Composite, palette: Palette, unit: float) -> Drawn:
-    top, left, bottom, right = composite.bounds
-    to_inches = Affine2D().translate(MARGIN - left, -MARGIN - bottom).scale(unit, -unit)
-    with house_style():
-        figure = Figure(((right - left + 2 * MARGIN) * unit, (bottom - top + 2 * MARGIN) * unit))
-        # Straight on the figure: making axes takes longer than drawing a panel.
-        paint_panel(figure, to_inches + figure.dpi_scale_trans, 72 * unit, composite, palette)
-        return _drawn(figure)
-
-
-def bars_svg(chart: BarChart) -> Drawn:
-    """A bar chart as SVG, without its title."""
-    with house_style():
-        figure = Figure((_WIDTH, _height(chart)))
-        _draw_bars(figure, chart, 0)
-        return _drawn(figure)
+    band: tuple[float, float] | None = None
+    """The range in which the bars ought to end. A bar that is clear of it stands out."""
 
 
 def bars_bytes(charts: Sequence[BarChart], format: str) -> bytes:
@@ -87,39 +49,6 @@ def bars_bytes(charts: Sequence[BarChart], format: str) -> bytes:
         return figure_bytes(figure, format)
 
 
-def spread_svg(
-    groups: Mapping[str, Sequence[Dot]], cuts: Sequence[float], bands: Sequence[str]
-) -> Drawn:
-    """A line of dots for each group, over the bands of a scale."""
-    places = [dot.at for dots in groups.values() for dot in dots]
-    band = cuts[1] - cuts[0]
-    edges = [min(cuts[0] - band, min(places) - band / 4), *cuts]
-    edges.append(max(cuts[-1] + band, max(places) + band / 4))
-    labels = [_short(label) for label in groups]
-    height = 0.55 + max(0.5 * len(groups), 0.9)
-    with house_style():
-        figure = Figure((_WIDTH, height))
-        axes = _axes(figure, labels, top=0.24, bottom=height - 0.31)
-        for low, high, name, colour in zip(edges, edges[1:], bands, GRADE_COLOURS, strict=False):
-            axes.axvspan(low, high, color=mixed(colour, PAPER, 0.3), linewidth=0)
-            above = axes.get_xaxis_transform()
-            axes.text((low + high) / 2, 1.03, name, transform=above, ha="center", size=_TEXT - 1)
-        for line, dots in enumerate(groups.values()):
-            _draw_dots(axes, line, dots)
-        axes.set_xlim(edges[0], edges[-1])
-        return _drawn(figure)
-
-
-def _drawn(figure: Figure) -> Drawn:
-    figure.patch.set_visible(False)
-    return Drawn(figure_bytes(figure, "svg"), figure.get_figwidth(), figure.get_figheight())
-
-
-def heat_colour(share: float) -> str:
-    """Most shares crowd towards 1, so the scale is logarithmic: 90% is halfway, and 99% the top."""
-    return to_hex(_HEAT_SCALE(-math.log10(max(1 - share, 0.01)) / 2))
-
-
 def _height(chart: BarChart) -> float:
     series = len(chart.series)
     return 0.5 + len(chart.labels) * (0.08 + 0.11 * series)
@@ -134,11 +63,17 @@ def _draw_bars(figure: Figure, chart: BarChart, top: float) -> None:
     axes = _axes(figure, [_short(label) for label in chart.labels], top, bottom)
     thickness = 0.76 / max(len(chart.series), 1)
     handles = []
+    if chart.band:
+        axes.axvspan(*chart.band, color=_BAND_COLOUR, linewidth=0, zorder=0)
     for number, bars in enumerate(chart.series.values()):
         lines = [line - 0.38 + (number + 0.5) * thickness for line in range(len(bars))]
         colour = _SERIES_COLOURS[number % len(_SERIES_COLOURS)]
         lengths = [bar.length for bar in bars]
-        handles.append(axes.barh(lines, lengths, thickness, color=mixed(colour, PAPER, 0.25)))
+        colours = [
+            mixed(HUES["red"] if not has_legend and _is_clear(bar, chart) else colour, PAPER, 0.25)
+            for bar in bars
+        ]
+        handles.append(axes.barh(lines, lengths, thickness, color=colours))
         spans = [
             (line, *bar.interval) for line, bar in zip(lines, bars, strict=True) if bar.interval
         ]
@@ -148,27 +83,23 @@ def _draw_bars(figure: Figure, chart: BarChart, top: float) -> None:
     if has_legend:
         axes.legend(handles, names, loc=(0, 1.01), ncols=len(names), fontsize=_TEXT, **_LEGEND)
     else:
-        axes.set_xlabel("".join(names), fontsize=_TEXT, color=MUTED, labelpad=2)
+        label = "".join(names) + ("; the green band is fair" if chart.band else "")
+        axes.set_xlabel(label, fontsize=_TEXT, color=MUTED, labelpad=2)
     lengths = [bar.length for bars in chart.series.values() for bar in bars]
     if not any(lengths):
         axes.set_xlim(0, max(axes.get_xlim()[1], 0.1 if chart.is_share else 1))
     if chart.is_share:
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(
+            PercentFormatter(1, decimals=0 if max(lengths, default=0) > 0.05 else None)
+        )
     is_whole = not chart.is_share and all(length == int(length) for length in lengths)
     axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=is_whole))
     axes.grid(axis="x", color="#e3e5e9", linewidth=0.6)
 
 
-def _draw_dots(axes: Axes, line: int, dots: Sequence[Dot]) -> None:
-    jitter = random.Random(0)
-    plain = [dot.at for dot in dots if not dot.name]
-    heights = [line + jitter.uniform(-0.28, 0.28) for _ in plain]
-    axes.plot(plain, heights, "o", markersize=5, color=INK, alpha=0.6, markeredgewidth=0)
-    named = sorted(dot for dot in dots if dot.name)
-    axes.plot([dot.at for dot in named], [line] * len(named), "D", ms=5, color=HUES["red"])
-    for number, dot in enumerate(named if len(named) <= _MOST_NAMED_DOTS else ()):
-        place = dot.at, line + (0.3 if number % 2 else -0.3)
-        axes.text(*place, _short(dot.name), ha="center", va="center", size=7, color=HUES["red"])
+def _is_clear(bar: Bar, chart: BarChart) -> bool:
+    low, high = bar.interval or (bar.length, bar.length)
+    return chart.band is not None and (high < chart.band[0] or low > chart.band[1])
 
 
 def _axes(figure: Figure, labels: Sequence[str], top: float, bottom: float) -> Axes:

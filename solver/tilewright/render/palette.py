@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..geometry import Point
-from ..scene import LETTER_WIDTH, NUMBERED, Colour
+from ..scene import LETTER_WIDTH, NUMBERED, Colour, Style
 from .composite import Composite
 
 INK = "#22262e"
@@ -31,6 +31,15 @@ HUES: dict[str, str] = {
     "white": PAPER,
 }
 _PALENESS = {"ground": 0.45, "optional": 0.75, "faint": 0.68}
+GRID = "#b9b5ab"
+LINES: dict[Style, tuple[str, float]] = {
+    "ground": ("#8d897f", 0.03),
+    "optional": ("#8d897f", 0.03),
+    "faint": ("#9a9ea6", 0.035),
+    "tint": (PAPER, 0.025),
+    "piece": (INK, 0.055),
+}
+"""The colour and width of the edge of each style of patch."""
 
 
 class Inscription(NamedTuple):

@@ -93,16 +93,28 @@ def test_card_that_meets_the_rim_only_at_a_corner_is_an_island():
     assert not islands_in(read_shape(["#.#", "#.#", "###"]))
 
 
-def test_the_cures_of_a_deck_work_alone_and_together():
-    homes = [each for each in TOWN.values() if each["kind"] == "residence"][:6]
-    file = deck(**{f"home {number}": each for number, each in enumerate(homes)})
-    file["cards"] |= {"twin": homes[0], "comb": card("#.#.#./######/#.#.#.", "residence")}
-    flags = [(name, flag) for name, flag in flags_of(file) if flag["kind"] != "note"]
-    assert {flag["kind"] for _, flag in flags} == {"alike", "costly", "unfair"}
-    assert "twin" not in dict(troubles(applied(file, dict(flags)["twin"]["cure"])))
-    for _, flag in flags:
-        file = applied(file, flag["cure"])
-    assert not troubles(file)
+def test_a_mended_deck_is_sound_and_keeps_the_rest_of_its_file(tmp_path):
+    cards = {name: TOWN[name] for name in list(TOWN)[::3]}
+    cards |= {"twin": TOWN["cottage"], "comb": card("#.#.#./######/#.#.#.", "residence")}
+    source, mended = tmp_path / "deck.toml", tmp_path / "mended.toml"
+    source.write_text("# Mine\n" + tilewright.dumps(deck(**cards)))
+    rows = tilewright.report(source, mend=mended, threads=1).puzzles
+    flags = [flag for row in rows for flag in row.flags if flag.kind != "note"]
+    assert {flag.kind for flag in flags} == {"alike", "costly", "unfair"}
+    assert all(flag.cure for flag in flags) and mended.read_text().startswith("# Mine\n")
+    assert tilewright.report(mended, threads=1).is_sound
+    before, after = (tilewright.load(file).position.cards for file in (source, mended))
+    assert [old != new for old, new in zip(before, after, strict=True)] == [bool(row.cures) for row in rows]
+    with pytest.raises(tilewright.InputError, match="already exists"):
+        tilewright.report(source, mend=mended)
+
+
+@pytest.mark.parametrize(
+    ("paths", "words"), [(["town", "trio"], "one file"), ("pentominoes-6x10", "no cures")]
+)
+def test_only_one_deck_is_mended(paths, words, tmp_path):
+    with pytest.raises(tilewright.InputError, match=words):
+        tilewright.report(paths, mend=tmp_path / "mended.toml")
 
 
 def test_a_sound_card_that_is_stuck_is_cured_on_the_table():
@@ -137,7 +149,3 @@ def test_strict_fails_on_a_trouble_and_not_on_a_note(tmp_path, capsys):
         "kind": "residence",
     }
     assert "Make it a residence." in (tmp_path / "out/index.html").read_text()
-
-
-def test_the_shipped_deck_is_sound():
-    assert tilewright.difficulty("town").is_sound

@@ -7,7 +7,7 @@ import tilewright
 from tests.games.cityblox import brute_force
 from tilewright.answers import Budget
 from tilewright.games.cityblox.analysis import generation as generate
-from tilewright.games.cityblox.analysis import measures, soundness
+from tilewright.games.cityblox.analysis import measures, survey
 from tilewright.games.cityblox.analysis.players.solo import turns_to_finish
 from tilewright.geometry import ROTATIONS
 
@@ -84,7 +84,7 @@ def test_a_file_has_a_row_for_all_its_cards_unless_it_is_a_deck():
 
 def test_a_survey_names_the_block_that_runs_out():
     deck = position_of("2x4", "deck = true")
-    found = {each.key: each.value for each in soundness.survey(deck, Budget()).measures}
+    found = {each.key: each.value for each in survey.survey(deck, Budget()).measures}
     assert (found["trios_exhausting"].mean, found["tables_exhausting"].mean) == (0, 1)
     assert [name for name, share in found["tables_by_block"].items() if share.mean] == ["2x4"]
 

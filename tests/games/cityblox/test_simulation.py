@@ -12,7 +12,8 @@ from tilewright.games.cityblox.analysis.simulation.lineup import EVENTS
 
 def games(number, level="1", **options):
     setup = simulation.prepare(tilewright.load("town", level=level).position, options)
-    return setup, [simulation.play(setup, Budget(seed=seed)) for seed in range(number)]
+    played = (simulation.play(setup, Budget(seed=seed)) for seed in range(number))
+    return setup, [game._replace(log=game.log()) for game in played]
 
 
 def steps(played, kind):
@@ -48,7 +49,7 @@ def test_each_event_has_its_effect(event):
 
 
 def test_the_same_seed_plays_the_same_game():
-    assert games(1)[1] == games(1)[1]
+    assert games(1)[1][0].log == games(1)[1][0].log != games(2)[1][1].log
 
 
 def test_the_planner_beats_the_random_player():

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...geometry import Point
 from ...render.composite import Composite
 from ...render.outline import outline_of
 from ...render.palette import Palette
 from ...render.rows import runs_of
 from ...scene import Scene
+from .svg import path_of
 
 _PLAIN_GROUND = "#a9b6c9"
 _LEFT_OUT = ("outline", "tint")
@@ -34,10 +34,6 @@ def thumbnail_of(scene: Scene) -> Thumbnail | None:
         if patch.style == "ground":
             fill = _PLAIN_GROUND if patch.colour is None else palette[patch.colour]
         if patch.style not in _LEFT_OUT:
-            shapes.append(("".join(map(_path, outline_of(patch).rings)), fill))
+            shapes.append((path_of(outline_of(patch).rings, closed=True), fill))
     top, left, bottom, right = composite.extent
     return Thumbnail(f"{left:g} {top:g} {right - left:g} {bottom - top:g}", shapes)
-
-
-def _path(ring: Sequence[Point]) -> str:
-    return "M" + "L".join(f"{across:.4g} {down:.4g}" for down, across in ring) + "Z"

@@ -15,11 +15,12 @@ from ...estimates import Estimate
 from ...grading import GRADES, Scale
 from ...protocol import AnyGame
 from ...protocol.analysis import Chart, Flag, Measure
-from ...render.charts import GRADE_COLOURS, HEAT, Dot, spread_svg
 from ...render.palette import ink_on
 from ..rows import Deck, Report, ReportRow
 from ..values import in_tenths, sort_key, to_text
-from .images import Image, Picture, chart_image, heat_image, image_of, picture_of
+from .colours import GRADE_COLOURS, HEAT
+from .pictures import Image, Picture, heat_image, picture_of
+from .plots import Bars, Dot, Spread, bars_of, spread_of
 from .thumbnails import Thumbnail, thumbnail_of
 from .years import Day, years_of
 
@@ -53,7 +54,7 @@ class Entry:
     cured: Thumbnail | None = None
     sketched_solution: Thumbnail | None = None
     solution: Picture | None = None
-    charts: Sequence[Image] = ()
+    charts: Sequence[Bars] = ()
 
     @property
     def troubles(self) -> list[str]:
@@ -63,7 +64,7 @@ class Entry:
 class DeckEntry(NamedTuple):
     anchor: str
     deck: Deck
-    charts: Sequence[Image]
+    charts: Sequence[Bars]
 
 
 class Trouble(NamedTuple):
@@ -83,7 +84,19 @@ class Chapter(NamedTuple):
     decks: Sequence[DeckEntry]
     headlines: Mapping[str, str]
     """The label of each measure that has a column, by its key."""
-    charts: Sequence[Image]
+    spread: Spread | None
+
+    @property
+    def grades(self) -> Chart:
+        counts = Counter(entry.row.grade for entry in self.entries)
+        return Chart("Grades", GRADES, {"Puzzles": [counts[grade] for grade in GRADES]})
+
+    @property
+    def summary(self) -> str:
+        """How the grades fall, in words."""
+        counts = Counter(entry.row.grade for entry in self.entries)
+        parts = [f"{counts[grade]:,} {grade}" for grade in GRADES if counts[grade]]
+        return listed([*parts, f"{counts[None]:,} without a grade"] if counts[None] else parts)
 
     @property
     def has_groups(self) -> bool:
@@ -110,7 +123,7 @@ def page_of(report: Report, budget: Budget) -> str | None:
         budget.report(f"Drew {number:,} of {len(report.puzzles):,}", number / len(report.puzzles))
     _tell_apart(entries)
     decks = [
-        DeckEntry(f"deck-{number}", deck, list(map(chart_image, deck.findings.charts)))
+        DeckEntry(f"deck-{number}", deck, list(map(bars_of, deck.findings.charts)))
         for number, deck in enumerate(report.decks, 1)
     ]
     measured = [entry for entry in entries if entry.row.measured]
@@ -145,7 +158,7 @@ def _templates() -> Environment:
     )
     templates.filters |= {"text": to_text, "sort_key": sort_key, "tenths": in_tenths, "ink": ink_on}
     templates.tests["table"] = lambda value: isinstance(value, Mapping) and bool(value)
-    templates.globals |= {"TROUBLES": TROUBLES, "HEAT": HEAT}
+    templates.globals |= {"TROUBLES": TROUBLES, "HEAT": HEAT, "bars_of": bars_of}
     templates.globals["GRADES"] = dict(zip(GRADES, GRADE_COLOURS, strict=True))
     return templates
 
@@ -174,7 +187,7 @@ def _entry(anchor: str, row: ReportRow, is_sketched: bool) -> Entry:
             entry.sketched_solution = thumbnail_of(draw(row.position, measured.answer))
         return entry
     entry.picture = picture_of(scene)
-    entry.charts = list(map(chart_image, measured.charts))
+    entry.charts = list(map(bars_of, measured.charts))
     if measured.heat_map and any(measured.heat_map.heat.values()) and scene.panels:
         entry.heat = heat_image(scene, measured.heat_map)
     if measured.answer.status.has_layout:
@@ -226,20 +239,17 @@ def _chapter(game: AnyGame, entries: Sequence[Entry], decks: Sequence[DeckEntry]
     }
     scale = game.analysis.scale
     own_decks = [each for each in decks if each.deck.game == game.name]
-    return Chapter(game, scale, entries, own_decks, headlines, _overview(entries, scale))
+    return Chapter(game, scale, entries, own_decks, headlines, _spread(entries, scale))
 
 
-def _overview(entries: Sequence[Entry], scale: Scale) -> list[Image]:
+def _spread(entries: Sequence[Entry], scale: Scale) -> Spread | None:
     dots: dict[str, list[Dot]] = defaultdict(list)
     for entry in reversed(entries):
-        if entry.row.difficulty is not None:
-            name = entry.row.name if "unfair" in entry.troubles else ""
-            dots[entry.group].append(Dot(entry.row.difficulty, name))
+        if (difficulty := entry.row.difficulty) is not None:
+            dot = Dot(difficulty, entry.row.name, entry.anchor, bool(entry.troubles))
+            dots[entry.group].append(dot)
     if sum(map(len, dots.values())) < 2:
-        return []
+        return None
     if "" in dots and len(dots) > 1:
         dots["other"] += dots.pop("")
-    grades = Counter(entry.row.grade for entry in entries)
-    counts = Chart("Grades", GRADES, {"Puzzles": [grades[grade] for grade in GRADES]})
-    spread = image_of(spread_svg(dots, scale.cuts, GRADES), "Difficulty: a dot for each puzzle")
-    return [spread, chart_image(counts)]
+    return spread_of(dots, scale)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ...answers import listed
 from ...grading import GRADES
-from ...render.charts import HEAT
 from ..rows import ReportRow
+from .colours import HEAT
 
 _DAYS = 31
 _LONGEST_COUNT = 9_999

@@ -31,17 +31,18 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
-    from .analysis import cures, generation, measures, printing, simulation, soundness
+    from .analysis import cures, decks, generation, measures, printing, simulation, survey
 
     return Analysis(
         measures.SCALE,
         measures.measure,
         subjects=measures.subjects,
-        survey=soundness.survey,
+        survey=survey.survey,
         simulator=simulation,
         generator=generation,
         rename=generation.renamed,
         printing=printing.PRINTING,
+        make_deck=decks.make_deck,
         mend=cures.mend,
     )
 
@@ -100,7 +101,7 @@ GAME: Game[Position] = Game(
         Option("events", "How many cards of this event the box has.", str, "NAME=N", True),
     ),
     generate_options=(
-        Option("kind", "The kind of card.", metavar=_KINDS),
+        Option("kind", "The kind of card; or a deck: residence=12,school=12.", metavar="KIND[=N]"),
         Option("blocks", "The fewest blocks that a card needs, flat without corners.", int, "N"),
     ),
 )

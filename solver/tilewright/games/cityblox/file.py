@@ -60,6 +60,8 @@ class CardEntry(FileModel):
     kind: Annotated[Kind, spelt(Kind, "kind of card")] | None = None
     cutout: DrawingField
     """A drawing or a size, from the lot's top left corner."""
+    blocks: Annotated[int, Field(ge=1)] | None = None
+    """The blocks that it is meant to need, flat without corners, if not its kind's number."""
     built: str | list[str | list[str]] = Field(default_factory=list)
     """Blocks already built: a drawing for each level, with one letter for each block."""
     returned: bool = False
@@ -180,9 +182,8 @@ def _given(tables: Mapping[str, object]) -> Json:
 
 def _write_card(position: Position, card: Card) -> Json:
     is_returned = card.name in position.returned
-    return _given(
-        {"kind": card.kind, "cutout": write_drawing(card.cutout), "returned": is_returned}
-    )
+    label = {"kind": card.kind, "blocks": card.blocks}
+    return _given(label | {"cutout": write_drawing(card.cutout), "returned": is_returned})
 
 
 def read_lot(raw: object) -> tuple[int, int]:
@@ -270,7 +271,7 @@ def _read_cards(
             if len(cutout.parts) > MOST_STUDS:
                 cause = f"the cut-out is past the limit of {MOST_STUDS:,} studs"
                 raise InputError(cause, "Solve it as a tiling puzzle.")
-        cards.append(Card(name, kind or entry.kind, cutout))
+        cards.append(Card(name, kind or entry.kind, cutout, entry.blocks))
     return tuple(cards)
 
 

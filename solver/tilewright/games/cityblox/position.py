@@ -59,6 +59,13 @@ class Card:
     name: str
     kind: Kind | None
     cutout: Shape
+    blocks: int | None = None
+    """What it is meant to need, if that is not its kind's number."""
+
+    @property
+    def blocks_due(self) -> int | None:
+        """What it should need, built flat without corners."""
+        return self.blocks or (BLOCKS_OF_KIND[self.kind] if self.kind else None)
 
 
 class Placement(NamedTuple):

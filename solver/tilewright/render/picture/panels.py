@@ -17,22 +17,14 @@ from matplotlib.transforms import Transform
 
 from ...answers import printable
 from ...geometry import Point
-from ...scene import Arrow, Style
+from ...scene import Arrow
 from ..composite import Composite
 from ..outline import outline_of
-from ..palette import INK, MUTED, PAPER, Inscription, Palette, edge_on, ink_on, mixed
+from ..palette import GRID, INK, LINES, MUTED, PAPER, Inscription, Palette, edge_on, ink_on, mixed
 
 MARGIN = 0.12
 """The margin round a panel, which leaves room for its outermost lines."""
 
-_GRID = "#b9b5ab"
-_LINES: dict[Style, tuple[str, float]] = {
-    "ground": ("#8d897f", 0.03),
-    "optional": ("#8d897f", 0.03),
-    "faint": ("#9a9ea6", 0.035),
-    "tint": (PAPER, 0.025),
-    "piece": (INK, 0.055),
-}
 _LEAST_TEXT_POINTS = 3.5
 _LEAST_STUD_POINTS = 6
 
@@ -93,7 +85,7 @@ class _Painter:
             if style == "outline":
                 continue
             run = [(outline_of(patch), fill) for patch, fill in group]
-            edge, width = _LINES[style]
+            edge, width = LINES[style]
             self.add(
                 PathCollection(
                     [_path(outline.rings, closed=True) for outline, _ in run],
@@ -106,7 +98,7 @@ class _Painter:
             )
             if style in ("ground", "optional"):
                 lines = [line for outline, _ in run for line in outline.grid_lines]
-                self.stroke(_path(lines), _GRID, 0.02)
+                self.stroke(_path(lines), GRID, 0.02)
 
     def stroke(self, path: Path, colour: str, width: float) -> None:
         pen = {"linewidth": width * self.pen, "joinstyle": "round", "capstyle": "round"}

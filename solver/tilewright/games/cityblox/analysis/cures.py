@@ -1,110 +1,174 @@
-"""The least change that clears a card's flags, by generate and test.
+"""Cures for the flags of a file's rows, all of which can be applied together.
 
-Changed cards are tried nearest first, and each is solved. Only a fixed number are tried, so a flag
-may get no cure.
+Each flagged card is changed as `changes` finds. A deck is then played again with all its changes,
+and any card that is unfair in it is changed further, for a few rounds.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from ....answers import Budget, Json, listed, place_in_words, plural
+from ....bitboard import OutOfTimeError
+from ....estimates import Estimate
 from ....geometry import Shape
+from ....input import InputError
 from ....input.drawings import write_drawing
 from ....protocol import Question
-from ....protocol.analysis import Cure, Flag, Mended, Peers
+from ....protocol.analysis import Cure, Flag, Flagged, Likenesses, Mended
 from ..asking import ask
 from ..file import read_layout
-from ..position import BLOCKS_OF_KIND, Card, Position
+from ..position import Card, Position
 from ..rules import foul_in
-from ..solve.engines import can_complete, most_blocks_needed
+from ..solve.engines import most_blocks_needed
 from ..solve.in_turn import can_finish
-from ..solve.lots import available
-from .cutouts import Variants
-from .measures import FEWEST_BLOCKS, effort_of
-from .soundness import faults_of, fewest_blocks, identity_of, likenesses_of, plainest
+from .changes import Changes, Standing, can_be_built, marks_of
+from .fairness import LEEWAY, Tally
+from .simulation.games import tally_of
+from .soundness import faults_of
+from .survey import FAIR_SHARE, WIN_SHARE
 
-_MOST_SOLVED = 3_000
-_MOST_GRADED = 40
+_MOST_ROUNDS = 6
 _MOST_NAMED = 6
+_KNOCK_ON = "It would be unfair once the other cards are mended."
 
 
-def mend(position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget) -> Mended:
-    """Raises `OutOfTimeError`."""
-    faults = faults_of(position, budget) if len(position.cards) == 1 else []
-    cured: dict[Flag, Cure | None] = {}
-    of_card = [flag for flag in flags if flag in faults or flag.kind in ("alike", "unfair")]
-    if any(flag.kind == "broken" for flag in faults):
-        of_card += [flag for flag in flags if flag.kind == "broken"]
-    if of_card and (card := _sound_card(position, of_card, peers, budget)):
-        cured = dict.fromkeys(of_card, _card_cure(position, card))
-        likenesses = {identity_of(position.only(card)), *likenesses_of(position.only(card))}
-    else:
-        likenesses = set()
-    for flag in flags:
-        if flag.kind == "broken" and flag not in of_card:
-            cured[flag] = _table_cure(position, budget)
-    return Mended([replace(flag, cure=cured.get(flag)) for flag in flags], likenesses)
+@dataclass
+class _Patient:
+    """A row of one card."""
+
+    row: Flagged[Position]
+    card: Card
+    """As it stands, with its cure so far."""
+    faults: Sequence[Flag] = ()
+    """The flags that a change to the card would clear."""
+    is_left_unfair: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        return self.card != self.row.position.cards[0]
 
 
-def _sound_card(
-    position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget
-) -> Card | None:
-    """The nearest sound and fair card. One that is only sound will do if fairness was no fault."""
-    changed = islice(map(position.only, _changed(position, budget)), _MOST_SOLVED)
-    sound = (each for each in changed if _is_sound(each, position, flags, peers, budget))
-    nearest = None
-    for each in islice(sound, _MOST_GRADED):
-        nearest = nearest or each.cards[0]
-        if _is_fair(each, peers, budget):
-            return each.cards[0]
-    return None if any(flag.kind == "unfair" for flag in flags) else nearest
+def mend(
+    whole: Position, rows: Sequence[Flagged[Position]], taken: Likenesses, budget: Budget
+) -> Mended[Position]:
+    patients = {
+        row.position.cards[0].name: _Patient(row, row.position.cards[0])
+        for row in rows
+        if len(row.position.cards) == 1
+    }
+    flagged = [patient for patient in patients.values() if patient.row.flags]
+    for done, patient in enumerate(flagged):
+        budget.report(f"Mended {done:,} of {len(flagged):,}", done / len(flagged))
+        with suppress(OutOfTimeError, InputError):
+            patient.faults = _faults(patient.row, _afresh(budget))
+            if patient.faults:
+                _change(patient, _standing_in_report(patient), taken, _afresh(budget))
+    if any(_standing_in_report(patient) for patient in patients.values()):
+        _balance(whole, list(patients.values()), taken, budget)
+
+    mended, flags = _with_cards(whole, list(patients.values())), []
+    for row in rows:
+        cures: dict[Flag, Cure | None] = {}
+        own = patients[row.position.cards[0].name] if len(row.position.cards) == 1 else None
+        if own:
+            cures = _card_cures(own)
+        for flag in row.flags:
+            if flag.kind == "broken" and flag not in cures:
+                with suppress(OutOfTimeError, InputError):
+                    cures[flag] = cure = _table_cure(row.position, _afresh(budget))
+                    mended = _with_table_cure(mended, cure) if cure else mended
+        flags.append(
+            [replace(it, cure=cures.get(it)) for it in dict.fromkeys([*row.flags, *cures])]
+        )
+    return Mended(flags, mended)
 
 
-def _changed(position: Position, budget: Budget) -> Iterator[Card]:
-    """Changed cards: first the other kinds, and then other cut-outs, nearest first."""
-    card = position.cards[0]
-    variants = Variants(card.cutout, position.lot, budget)
-    if card.kind is None:
-        cutouts = variants.of_any_shape()
-    else:
-        yield from (replace(card, kind=kind) for kind in BLOCKS_OF_KIND if kind != card.kind)
-        forms = [form for block in available(plainest(position)) for form in block.forms]
-        cutouts = variants.of_blocks(forms, BLOCKS_OF_KIND[card.kind])
-    yield from (replace(card, cutout=cutout) for cutout in cutouts)
+def _afresh(budget: Budget) -> Budget:
+    return budget.quiet().restarted(budget.time_limit)
 
 
-def _is_sound(
-    changed: Position, position: Position, flags: Sequence[Flag], peers: Peers, budget: Budget
+def _faults(row: Flagged[Position], budget: Budget) -> list[Flag]:
+    own = faults_of(row.position, budget)
+    kinds = {"alike", "unfair"} | {flag.kind for flag in own if flag.kind == "broken"}
+    return [flag for flag in row.flags if flag in own or flag.kind in kinds]
+
+
+def _standing_in_report(patient: _Patient) -> Standing | None:
+    values = {measure.key: measure.value for measure in patient.row.measures}
+    share, fair = values.get(WIN_SHARE), values.get(FAIR_SHARE)
+    if isinstance(share, Estimate) and isinstance(fair, float):
+        return Standing(patient.card, share.mean - fair)
+    return None
+
+
+def _change(
+    patient: _Patient, standing: Standing | None, taken: Likenesses, budget: Budget
 ) -> bool:
-    """Whether a changed card is rid of the flags. It may gain a note only if it had none."""
-    kind = changed.cards[0].kind
-    if kind and fewest_blocks(plainest(changed), budget) != BLOCKS_OF_KIND[kind]:
+    """Find the patient another card, and say whether there is one. Raises `OutOfTimeError`."""
+    position = patient.row.position
+    own: set[Hashable] = marks_of(position)
+    changes = Changes(position, patient.faults, lambda mark: taken[mark] > (mark in own), budget)
+    card = changes.nearest(standing)
+    if card is None:
         return False
-    if foul_in(changed) or peers.are_alike({identity_of(changed), *likenesses_of(changed)}):
+    patient.card = card
+    taken.update(marks_of(position.only(card)))
+    return True
+
+
+def _balance(
+    whole: Position, patients: Sequence[_Patient], taken: Likenesses, budget: Budget
+) -> None:
+    """Play the mended deck as its own report would, and change the cards that are unfair in it."""
+    if not any(patient.is_changed for patient in patients):
+        return
+    for rounds_left in reversed(range(_MOST_ROUNDS)):
+        budget.report("Playing the mended deck")
+        tally = tally_of(_with_cards(whole, patients), _afresh(budget))
+        if tally is None:
+            break
+        has_changed = False
+        for patient in patients:
+            patient.is_left_unfair = patient.card in tally.cards and tally.is_unfair(patient.card)
+            if rounds_left and _needs_change(patient, tally):
+                standing = Standing(patient.card, tally.edge(patient.card))
+                with suppress(OutOfTimeError, InputError):
+                    has_changed |= _change(patient, standing, taken, _afresh(budget))
+        if not has_changed:
+            break
+    for patient in patients:
+        if patient.is_left_unfair and all(flag.kind == "unfair" for flag in patient.faults):
+            patient.card = patient.row.position.cards[0]
+
+
+def _needs_change(patient: _Patient, tally: Tally) -> bool:
+    """A card that is changed anyway is held to more, so that it is fair on other seeds too."""
+    if patient.card not in tally.cards:
         return False
-    had_note = any(flag.kind == "note" for flag in flags)
-    if any(had_note or flag.kind != "note" for flag in faults_of(changed, budget)):
-        return False
-    return can_complete(changed, budget) or not (
-        any(flag.kind == "broken" for flag in flags) or _can_be_built(position, budget)
-    )
+    return patient.is_left_unfair or (patient.is_changed and abs(tally.edge(patient.card)) > LEEWAY)
 
 
-def _is_fair(position: Position, peers: Peers, budget: Budget) -> bool:
-    kind = position.cards[0].kind
-    if kind is None or not peers.can_judge(kind):
-        return True
-    answer = ask(position, FEWEST_BLOCKS, budget)
-    if not answer.status.has_layout:
-        return True
-    difficulty = effort_of(position, answer, budget).difficulty
-    return difficulty is None or peers.is_fair(kind, difficulty)
+def _with_cards(whole: Position, patients: Sequence[_Patient]) -> Position:
+    return replace(whole, cards=tuple(patient.card for patient in patients))
 
 
-def _can_be_built(position: Position, budget: Budget) -> bool:
-    return not foul_in(position) and can_finish(position, budget)
+def _with_table_cure(whole: Position, cure: Cure) -> Position:
+    if taken_off := cure.changes.get("take_off"):
+        return whole.without(set(read_layout(whole, taken_off)) & set(whole.built))
+    more = cure.changes["reserve"].items()
+    return whole.with_stock({name: max(left, whole.stock[name]) for name, left in more})
+
+
+def _card_cures(patient: _Patient) -> dict[Flag, Cure | None]:
+    if not patient.is_changed:
+        return {}
+    cure = _card_cure(patient.row.position, patient.card)
+    return {
+        flag: None if flag.kind == "unfair" and patient.is_left_unfair else cure
+        for flag in patient.faults or [Flag("note", _KNOCK_ON)]
+    }
 
 
 def _card_cure(position: Position, new: Card) -> Cure:
@@ -136,7 +200,7 @@ def _studs(studs: Shape) -> str:
 def _table_cure(position: Position, budget: Budget) -> Cure | None:
     """A cure for sound cards that cannot be completed: take blocks off, or add to the reserve."""
     taken = ask(position, Question("solve"), budget).details.get("remove")
-    if taken and _can_be_built(position.without(layout := read_layout(position, taken)), budget):
+    if taken and can_be_built(position.without(layout := read_layout(position, taken)), budget):
         return Cure(f"Take off {listed(map(position.in_words, layout))}.", {"take_off": taken})
     if foul_in(position):
         return None

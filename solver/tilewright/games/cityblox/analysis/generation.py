@@ -8,7 +8,7 @@ from typing import Any
 
 from ....answers import Answer, Budget, Status
 from ....bitboard import OutOfTimeError
-from ....geometry import MIRROR, Shape, canonical
+from ....geometry import MIRROR, Shape
 from ....grading import Grade
 from ....input import InputError
 from ....input.settings import read_positive
@@ -17,8 +17,9 @@ from ....protocol.analysis import Made
 from ..asking import ask
 from ..position import BLOCKS_OF_KIND, Card, Kind, Position
 from ..solve.lots import available
-from .measures import FEWEST_BLOCKS, effort_of
-from .soundness import fewest_blocks, from_the_box, likenesses_of, plainest
+from .changes import marks_of
+from .measures import FEWEST_BLOCKS, difficulty_of
+from .soundness import faults_of, fewest_blocks, from_the_box, identity_of, likenesses_of, plainest
 
 NOUN = "card"
 
@@ -37,7 +38,7 @@ class Brief:
     kinds: tuple[Kind, ...]
     blocks: int | None
     known: frozenset[Hashable]
-    """The outlines of the file's own cards."""
+    """The marks of the file's own cards."""
 
 
 def prepare(position: Position, options: Mapping[str, Any]) -> Brief:
@@ -52,25 +53,42 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Brief:
     box = replace(from_the_box(position), pile=None)
     if not available(plainest(box)):
         raise InputError("the box has no blocks but corners", "Give some other block a count.")
-    known = frozenset(canonical([card.cutout]) for card in position.cards)
+    known = frozenset(mark for card in box.cards for mark in marks_of(box.only(card)))
     return Brief(box, kinds, blocks, known)
 
 
 def make(brief: Brief, grade: Grade | None, budget: Budget) -> Made[Position] | None:
-    random = Random(budget.seed)
-    kind, budget = random.choice(brief.kinds), replace(budget, seed=0)
+    random, budget = Random(budget.seed), replace(budget, seed=0)
     with suppress(OutOfTimeError):
-        cutout = _building(brief.box, brief.blocks or BLOCKS_OF_KIND[kind], random, budget)
-        if cutout is None or (identity := canonical([cutout])) in brief.known:
-            return None
-        position = brief.box.only(Card(NOUN, kind, cutout))
-        answer = ask(position, FEWEST_BLOCKS, budget)
-        if answer.status is not Status.OPTIMAL:
-            return None
-        if (difficulty := effort_of(position, answer, budget).difficulty) is not None:
-            alike = likenesses_of(position)
-            return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, likenesses=alike)
+        card = new_card(brief, random.choice(brief.kinds), random, budget)
+        if card and is_sound(brief.box.only(card), budget):
+            return graded(brief.box.only(card), budget)
     return None
+
+
+def new_card(brief: Brief, kind: Kind, random: Random, budget: Budget) -> Card | None:
+    """One attempt at a card that is unlike the file's own. Raises `OutOfTimeError`."""
+    blocks = brief.blocks or BLOCKS_OF_KIND[kind]
+    if (cutout := _building(brief.box, blocks, random, budget)) is None:
+        return None
+    card = Card(NOUN, kind, cutout, None if blocks == BLOCKS_OF_KIND[kind] else blocks)
+    return card if brief.known.isdisjoint(marks_of(brief.box.only(card))) else None
+
+
+def is_sound(position: Position, budget: Budget) -> bool:
+    """Raises `OutOfTimeError`."""
+    return all(flag.kind == "note" for flag in faults_of(position, budget))
+
+
+def graded(position: Position, budget: Budget) -> Made[Position] | None:
+    """Raises `OutOfTimeError`."""
+    answer = ask(position, FEWEST_BLOCKS, budget)
+    if answer.status is not Status.OPTIMAL:
+        return None
+    if (difficulty := difficulty_of(position, answer, budget)) is None:
+        return None
+    identity, alike = identity_of(position), likenesses_of(position)
+    return Made(position, identity, difficulty, answer, FEWEST_BLOCKS, likenesses=alike)
 
 
 def renamed(position: Position, answer: Answer, name: str) -> tuple[Position, Answer]:

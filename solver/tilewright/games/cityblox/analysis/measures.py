@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from statistics import fmean
 from typing import NamedTuple
 
 from ....answers import Answer, Budget, Status, plural
 from ....bitboard import Cover, OutOfTimeError
-from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts
 from ....estimates import Estimate
 from ....gamekit.deduction import GAVE_UP, NO_FLOOR, cover_row
 from ....geometry import Shape, Square
@@ -26,18 +24,18 @@ from ..solve.engines import can_complete, studs_needed
 from ..solve.in_turn import can_finish
 from ..solve.lots import Lot, lots_of
 from .players.solo import turns_to_finish
+from .race import MANY_STUDS, race_turns
 from .soundness import identity_of, likenesses_of, review
 
 SCALE = Scale(
-    "The turns that a planner takes under random piles, and two more for each block that a player "
-    "who looks only a little ahead must take back. Four turns score 4, and each "
-    "doubling adds 2.",
+    "Difficulty is how much a card slows its holder: the turns that it costs a planner in the "
+    "race for blocks, and two more for each block that a less careful player must take back. Four "
+    "turns score 4, and each doubling adds 2.",
     cuts=(3, 4, 5, 6),
 )
 FEWEST_BLOCKS = Question("best", "fewest-blocks")
 
 _TRIES, _TRIES_IF_LARGE = 400, 100
-_MANY_STUDS = 36
 _FEW_STUDS = 20
 _MANY_BUILDS = 100_000
 """Stacked builds are counted only this far, except on a small card with exact notches."""
@@ -54,6 +52,12 @@ def subjects(position: Position) -> Sequence[Subject[Position]]:
     return alone if position.each or len(alone) == 1 else [*alone, Subject("", position)]
 
 
+class _Pace(NamedTuple):
+    turns: Estimate | None
+    """Of the planner alone. Both are None if it cannot finish."""
+    raced: float | None
+
+
 class Effort(NamedTuple):
     turns: Estimate | None
     """None if the planner cannot finish."""
@@ -64,13 +68,12 @@ class Effort(NamedTuple):
 
 
 def measure(position: Position, budget: Budget) -> Row:
-    answer, effort = ask(position, FEWEST_BLOCKS, budget), None
-    if answer.status.has_layout:
-        with suppress(OutOfTimeError):
-            effort = effort_of(position, answer, budget)
+    answer = ask(position, FEWEST_BLOCKS, budget)
+    pace = _pace(position, budget) if answer.status.has_layout else None
     measures, flags = review(position, answer, budget)
     cover = _ground_cover(position, answer)
     row = cover_row(cover, answer, budget, "block")
+    effort = _effort(pace, row, budget)
     if answer.value and not cover.placements:
         row = replace(row, why="All that is left goes on top of what is built.")
     row = _regraded(row, effort)
@@ -91,17 +94,39 @@ def measure(position: Position, budget: Budget) -> Row:
     )
 
 
-def effort_of(position: Position, answer: Answer, budget: Budget) -> Effort:
-    """The effort of a position, given its optimal answer. Raises `OutOfTimeError`."""
-    is_large = studs_needed(position) > _MANY_STUDS
-    sample = turns_to_finish(position, _TRIES_IF_LARGE if is_large else _TRIES, budget)
-    turns = Estimate.of(sample) if sample else None
-    effort = turns.mean if turns else answer.bound or 0  # each block takes a turn at least
-    cover, is_floor = _ground_cover(position, answer), True
-    if cover.placements <= MOST_PLACEMENTS:
-        goes = attempts(Ladder(cover), budget)
-        effort += 2 * fmean(attempt.taken_back for attempt in goes)
-        is_floor = turns is None or not all(attempt.is_finished for attempt in goes)
+def difficulty_of(position: Position, answer: Answer, budget: Budget) -> float | None:
+    """The difficulty that `measure` gives, from the position's optimal answer."""
+    pace = _pace(position, budget)
+    row = cover_row(_ground_cover(position, answer), answer, budget, "block")
+    effort = _effort(pace, row, budget)
+    return effort.difficulty if effort else None
+
+
+def _pace(position: Position, budget: Budget) -> _Pace | None:
+    """None if the time ran out."""
+    tries = _TRIES_IF_LARGE if studs_needed(position) > MANY_STUDS else _TRIES
+    with suppress(OutOfTimeError):
+        if (sample := turns_to_finish(position, tries, budget)) is None:
+            return _Pace(None, None)
+        return _Pace(Estimate.of(sample.tolist()), race_turns(position, budget))
+    return None
+
+
+def _effort(pace: _Pace | None, ladder: Row, budget: Budget) -> Effort | None:
+    """The planner's pace, and the mistakes in the deduction ladder's row. None if time ran out."""
+    mistakes = next((each.value for each in ladder.measures if each.key == "taken_back"), None)
+    if pace is None or (mistakes is None and budget.expired):
+        return None
+    turns, raced = pace
+    effort = raced or ladder.answer.bound or 0  # each block takes a turn at least
+    is_floor = raced is None
+    match mistakes:
+        case int(taken_back) | Estimate(mean=taken_back):
+            effort += 2 * taken_back
+        case Unfinished(at_least):
+            effort, is_floor = effort + 2 * (at_least or 0), True
+        case _:
+            is_floor = True
     difficulty = round(2 * math.log2(max(effort, 1)), 2)
     return Effort(turns, None if is_floor and difficulty < SCALE.cuts[-1] else difficulty, is_floor)
 
@@ -116,7 +141,7 @@ def _regraded(row: Row, effort: Effort | None) -> Row:
     measures = [
         Measure("blocks", "Fewest blocks", blocks, is_headline=True),
         Measure("turns", "Turns", effort.turns if effort else Unfinished(), is_headline=True),
-        *(each._replace(is_headline=each.key == "solutions") for each in row.measures),
+        *(each._replace(is_headline=False) for each in row.measures),
     ]
     if effort is None:
         return replace(row, measures=measures, difficulty=None, why="")

@@ -1,30 +1,24 @@
-"""What a designer should know: is a card sound and rightly labelled, and is the box big enough?"""
+"""What a designer should know: is a card sound, and rightly labelled?"""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 from ....answers import Answer, Budget, listed, place_in_words, plural
 from ....bitboard import OutOfTimeError
-from ....estimates import Estimate
 from ....geometry import Shape, canonical
-from ....protocol.analysis import Chart, Findings, Flag, Measure, Unfinished, Value
+from ....protocol.analysis import Flag, Measure, Unfinished, Value
 from ..file import read_layout
-from ..position import BLOCKS_OF_KIND, CORNER, Card, Layout, Level, Position
+from ..position import CORNER, Card, Layout, Level, Position
 from ..rules import foul_in
 from ..solve.engines import find_completion
 from ..solve.in_turn import can_finish, may_take_turns, plan_in_turn
 from .cutouts import islands_in
-from .dealing import deal
 
 _LEVELS: tuple[Level, ...] = ("1", "2", "2B")
 _MOST_STUDS_LIKENED = 100
 _MOST_NAMED = 3
 _FAR_MORE_BLOCKS = 2
-_SAMPLES = {"trios": (1, 200), "tables": (4, 60)}
-"""How many players' cards share the reserve, and how many deals are drawn."""
 
 
 def fewest_added(position: Position, budget: Budget) -> Layout | None:
@@ -66,8 +60,8 @@ def review(position: Position, answer: Answer, budget: Budget) -> tuple[list[Mea
         if len(position.cards) == 1:
             flags += _faults(position.cards[0], plain, _by_level(from_the_box(position), budget))
         values["essential_blocks"] = _essential_blocks(position, answer, budget)
-    kinds = [BLOCKS_OF_KIND[card.kind] for card in position.cards if card.kind]
-    values["blocks_of_kind"] = sum(kinds) if len(kinds) == len(position.cards) else None
+    dues = [card.blocks_due for card in position.cards if card.blocks_due]
+    values["blocks_of_kind"] = sum(dues) if len(dues) == len(position.cards) else None
     labels = {
         "completable": "Can be completed, by level",
         "fewest_blocks": "Fewest blocks, by level",
@@ -132,70 +126,12 @@ def _faults(card: Card, plain: int | None, fewest: Mapping[str, int | None]) -> 
         places = "; and at ".join(place_in_words(each.squares[0]) for each in islands[:_MOST_NAMED])
         loose = "An island" if len(islands) == 1 else f"{len(islands)} islands"
         yield Flag("island", f"{loose} would fall out when it is cut, at {places}.")
-    if card.kind is None or plain is None:
+    if (due := card.blocks_due) is None or plain is None:
         return
-    due = BLOCKS_OF_KIND[card.kind]
-    should = f"a {card.kind} should need {due}"
+    should = f"it is meant to need {due}" if card.blocks else f"a {card.kind} should need {due}"
     if plain != due:
         text = f"Flat and without corners it needs {plural(plain, 'block')}, but {should}."
         is_costly = plain >= due + _FAR_MORE_BLOCKS
         yield Flag("mislabelled" if plain < due else "costly" if is_costly else "note", text)
     elif (least := fewest["1"]) is not None and least < due:
         yield Flag("note", f"Corners or stacking build it from {least}, though {should}.")
-
-
-def survey(position: Position, budget: Budget) -> Findings | None:
-    """How often the cards of a deal cannot all have their fewest blocks at once."""
-    if not position.deck:
-        return None
-    deck, random = position.without(position.built), Random(budget.seed)
-    measures, series = [], {}
-    with suppress(OutOfTimeError):
-        alone = {card.name: fewest_blocks(deck.only(card), budget) for card in deck.cards}
-        fewest = {name: blocks for name, blocks in alone.items() if blocks is not None}
-        deck = replace(deck, cards=tuple(card for card in deck.cards if card.name in fewest))
-        for name, (players, samples) in _SAMPLES.items() if fewest else ():
-            deals = [
-                [card for trio in deal(deck, players, random) for card in trio]
-                for _ in range(samples)
-            ]
-            shortages = [_shortage(deck, cards, fewest, budget) for cards in deals]
-            by_block = {
-                block: Estimate.of_share(
-                    sum(block in (short or ()) for short in shortages), samples
-                )
-                for block in deck.stock
-            }
-            measures += _shortage_measures(name, shortages, by_block)
-            series[name.capitalize()] = list(by_block.values())
-    if budget.expired:
-        measures.append(Measure("stopped", "The sampling ran out of time", Unfinished()))
-    charts = [Chart("Deals that exhaust each block", list(deck.stock), series)] if series else []
-    return Findings(measures, charts)
-
-
-def _shortage(
-    deck: Position, cards: Sequence[Card], fewest: Mapping[str, int], budget: Budget
-) -> set[str] | None:
-    """The blocks that run out, if the cards need more together than alone; None if impossible."""
-    lots = (replace(card, name=str(number)) for number, card in enumerate(cards))
-    added = fewest_added(deck.only(*lots), budget)
-    if added is None:
-        return None
-    if len(added) == sum(fewest[card.name] for card in cards):
-        return set()
-    used = Counter(block.piece for block in added)
-    return {name for name, times in used.items() if times == deck.stock[name]}
-
-
-def _shortage_measures(
-    name: str, shortages: Sequence[set[str] | None], by_block: Mapping[str, Estimate]
-) -> list[Measure]:
-    short = Estimate.of_share(sum(blocks != set() for blocks in shortages), len(shortages))
-    impossible = Estimate.of_share(shortages.count(None), len(shortages))
-    title = name.capitalize()
-    return [
-        Measure(f"{name}_exhausting", f"{title} that run short, built with fewest blocks", short),
-        Measure(f"{name}_impossible", f"{title} that cannot be built at once", impossible),
-        Measure(f"{name}_by_block", "", by_block),
-    ]

@@ -1,151 +1,162 @@
-"""A simulated player's knowledge of one card: its moves, and the exact cost to go after each.
+"""Cards laid out as the arrays that the players' kernels read."""
 
-The costs come from the solver's pricing search, and are cached from game to game. A set of studs is
-a bit mask, so a card may have at most 64. `sizes` is always the kinds of block that the reserve
-still has: a player sees when a kind has run out, but does not count ahead.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
-from .....geometry import Shape, Square
-from ...position import Position
-from ...solve.lots import Lot
-from ...solve.search.covering import CoveringStrip
-from ...solve.search.fewest import can_search
-from ...solve.search.notched import NotchedStrip
-from ...solve.search.pricing import IMPOSSIBLE, CostToGo
-from ...solve.search.roofs import Roofing
-from ...solve.search.strip import WINDOW, studs_in_order
+from .....answers import Budget
+from .....bitboard import OutOfTimeError
+from .....compiled.bits import ONE, Ints, Word
+from .....compiled.memo import new_memo
+from ...position import Block, Placement, Position
+from ...solve.lots import Lot, available
+from ...solve.search.roofs import visible_notch_sets
+from ...solve.search.strip import WINDOW, Places, studs_in_order
+from .needs import (
+    GROUND,
+    IMPOSSIBLE,
+    ROOF,
+    WHOLE_BLOCK,
+    Book,
+    Frame,
+    Meter,
+    Outline,
+    Place,
+    Plan,
+    price_plans,
+)
 
-Sizes = frozenset[str]
+MOST_SIZES = 31
 
-_STATES_KEPT = 1 << 14
-
-
-class Move(NamedTuple):
-    piece: str
-    level: int
-    mask: int
-    shape: Shape
+_STEPS_A_CALL = 1 << 21
+_SLOTS_FOR_A_CARD = 1 << 12
+_MOST_SLOTS = 1 << 22
 
 
 class Blueprint:
+    """One card: the places for each block, and the choices of notches that can be built."""
+
     def __init__(self, lot: Lot) -> None:
         self.lot = lot
-        self.studs_of = {block.name: block.studs for block in lot.blocks}
-        self._bare = studs_in_order(lot.bare)
-        studs = [*self._bare, *(lot.card.cutout - lot.bare).squares]
-        self._bit = {stud: 1 << number for number, stud in enumerate(studs)}
-        self.bare, self.roofed = self._mask(self._bare), self._mask(lot.roofed)
-        self._ground: dict[str, list[Move]] = defaultdict(list)
+        bare = studs_in_order(lot.bare)
+        studs = [*bare, *(lot.card.cutout - lot.bare).squares]
+        self.bare = (1 << len(bare)) - 1
+        self.roofed = sum(1 << studs.index(stud) for stud in lot.roofed)
         # Where it stacks freely, every place is tried, and its level is settled when it is built.
-        for move in self._moves(lot.levels if lot.stacks_freely else 1):
-            self._ground[move.piece].append(move)
-        self._uppers = self._moves(2) if lot.notches else []
-        self._cost_to_go = lru_cache(maxsize=64)(self._cost_to_go_with)
-        self.notch_plans = lru_cache(maxsize=64)(self._notch_plans)
-        self.fitting = lru_cache(maxsize=_STATES_KEPT)(self._fitting)
-        self.can_fill = lru_cache(maxsize=_STATES_KEPT)(self._can_fill)
-        self.best_on_ground = lru_cache(maxsize=_STATES_KEPT)(self._best_on_ground)
-        self.roofs_over = lru_cache(maxsize=_STATES_KEPT)(self._roofs_over)
-        self.roof_needs = lru_cache(maxsize=_STATES_KEPT)(self._roof_needs)
+        levels = (1, 2) if lot.notches else (lot.levels,)
+        self._layers = [Places(lot, level, studs) for level in levels]
+        self._list_places()
+        self._notch_sets = visible_notch_sets(lot, studs) if lot.notches else np.zeros(1, Word)
+        self.plans = Plan.array(0)
+        self._is_priced = False
 
-    def _notch_plans(self, sizes: Sizes) -> dict[int, int]:
-        """Each choice of notches that can be completed, and its fewest blocks."""
-        notch_sets, roofs = [0], [0]
-        if self.lot.notches:
-            roofing = Roofing(self._with_only(sizes), self._bare)
-            notch_sets = roofing.notch_sets.tolist()
-            roofs = (
-                np.where(roofing.menus, roofing.usages.sum(axis=1), IMPOSSIBLE).min(axis=1).tolist()
-            )
-        plans = zip(notch_sets, self._cost_to_go(sizes).needs(notch_sets), roofs, strict=True)
-        return {
-            notches: ground + roof for notches, ground, roof in plans if ground + roof < IMPOSSIBLE
-        }
+    def placement(self, number: int) -> Placement:
+        """The place with this number in `places`."""
+        layer: int = self.places["layer"][number]
+        return self._layers[layer].placement(self._numbers[number])
 
-    def _fitting(self, taken: int, piece: str) -> list[Move]:
-        """The places for a block, with those that cover the most bare studs first."""
-        moves, bare = self._ground.get(piece, ()), self.bare & ~taken
-        if not self.lot.stacks_freely:
-            return [move for move in moves if not move.mask & taken]
-        useful = (move for move in moves if move.mask & bare)
-        return sorted(useful, key=lambda move: -(move.mask & bare).bit_count())
+    def price(self, budget: Budget) -> None:
+        """Fill in `plans`, which stay empty if the card cannot be completed."""
+        if self._is_priced:
+            return
+        plans = Plan.array(len(self._notch_sets))
+        plans["notches"] = self._notch_sets
+        slots = _SLOTS_FOR_A_CARD << max(self.bare.bit_length() - 16, 0) // 6
+        book = book_of([self], slots)._replace(plans=plans)
+        sizes = (1 << len(self.lot.blocks)) - 1
+        work_through(len(plans), lambda first: price_plans(book, sizes, first), book, budget)
+        plans = plans[np.argsort(plans["blocks"], kind="stable")]
+        self.plans, self._is_priced = plans[plans["blocks"] < IMPOSSIBLE], True
 
-    def _can_fill(self, taken: int, sizes: Sizes) -> bool:
-        """Whether the studs outside `taken` can be tiled, or covered if the card stacks freely."""
-        has_single_stud = any(self.studs_of[piece] == 1 for piece in sizes)
-        return has_single_stud or self._cost_to_go(sizes).needs([taken])[0] < IMPOSSIBLE
+    def _list_places(self) -> None:
+        layers, blocks = self._layers, len(self.lot.blocks)
+        block = np.concatenate([each.piece for each in layers])
+        order = np.argsort(block, kind="stable")
+        self._numbers = np.concatenate([np.arange(len(each)) for each in layers])[order]
+        places = self.places = Place.array(len(block))
+        places["block"] = block[order]
+        places["mask"] = np.concatenate([each.masks(each.studs) for each in layers])[order]
+        places["layer"] = np.repeat(range(len(layers)), list(map(len, layers)))[order]
+        self.of_block = np.searchsorted(places["block"], np.arange(blocks + 1))
+        self.reach = np.zeros((2, blocks), Word)
+        np.bitwise_or.at(self.reach, (places["layer"], places["block"]), places["mask"])
 
-    def _best_on_ground(self, taken: int, sizes: Sizes) -> dict[str, tuple[int, list[Move]]]:
-        """For each block: the least change that it makes to what level 1 needs, and where.
-
-        Of those places, only the ones that cover the most bare studs are kept.
-        """
-        pieces = (block.name for block in self.lot.blocks if block.name in sizes)
-        moves = [move for piece in pieces for move in self._fitting(taken, piece)]
-        states = [taken, *((taken | move.mask) & self.bare for move in moves)]
-        now, *after = self._cost_to_go(sizes).needs(states)
-        bare = self.bare & ~taken
-        best: dict[str, tuple[int, list[Move]]] = {}
-        for needs, move in sorted(zip(after, moves, strict=True), key=lambda pair: pair[0]):
-            if needs < IMPOSSIBLE:
-                change, places = best.setdefault(move.piece, (needs - now, []))
-                most = (places[0].mask if places else move.mask) & bare
-                if needs - now == change and (move.mask & bare).bit_count() == most.bit_count():
-                    places.append(move)
-        return best
-
-    def _roofs_over(self, notches: int, covered: int) -> list[Move]:
-        """The upper blocks that cover an open notch, and would have something to rest on."""
-        still_open, hollow = notches & ~covered, notches | self.roofed
-        return [
-            move
-            for move in (self._uppers if still_open else ())
-            if move.mask & still_open and not move.mask & covered and move.mask & ~hollow
-        ]
-
-    def _roof_needs(self, notches: int, covered: int, sizes: Sizes) -> int:
-        """The fewest upper blocks that cover the notches which are still open."""
-        still_open = notches & ~covered
-        first, fewest = still_open & -still_open, IMPOSSIBLE if still_open else 0
-        for move in self.roofs_over(notches, covered):
-            if move.mask & first and move.piece in sizes and fewest > 1:
-                fewest = min(fewest, 1 + self.roof_needs(notches, covered | move.mask, sizes))
-        return fewest
-
-    def _with_only(self, sizes: Sizes) -> Lot:
-        blocks = tuple(block for block in self.lot.blocks if block.name in sizes)
-        return replace(self.lot, blocks=blocks)
-
-    def _cost_to_go_with(self, sizes: Sizes) -> CostToGo:
-        if self.lot.stacks_freely:
-            return CostToGo(CoveringStrip(self._with_only(sizes)))
-        return CostToGo(NotchedStrip(replace(self._with_only(sizes), levels=1, notches=0)))
-
-    def _mask(self, studs: Iterable[Square]) -> int:
-        return sum(self._bit[stud] for stud in studs)
-
-    def _moves(self, level: int) -> list[Move]:
-        return [
-            Move(block.piece, level, self._mask(block.shape.squares), block.shape)
-            for block in self.lot.placements(level)
-        ]
+        masks = places["mask"]
+        if not self.lot.stacks_freely:  # a tiling lays each block from its first stud
+            masks = np.where(places["layer"] == GROUND, masks & (~masks + ONE), masks)
+        is_over = masks >> np.arange(WINDOW, dtype=Word)[:, None] & ONE == ONE
+        in_layer = places["layer"] == np.array([GROUND, ROOF])[:, None, None]
+        layer, stud, self.over = np.nonzero(is_over & in_layer)
+        firsts = np.arange(WINDOW + 1) + WINDOW * np.array([[GROUND], [ROOF]])
+        self.over_stud = np.searchsorted(layer * WINDOW + stud, firsts)
 
 
-def blueprint_of(position: Position) -> Blueprint | None:
-    """The blueprint of a lone card, or None if it is too large. A `height` means building flat."""
-    plain = replace(position, height=position.height and 1, extra_notches=False)
-    (card,) = position.cards
-    if len(card.cutout.parts) > WINDOW or not can_search(plain):
+def blocks_in_play(position: Position) -> tuple[Block, ...]:
+    """The blocks that the reserve has, as the kernels number them."""
+    return tuple(sorted(available(position), key=lambda block: -block.studs))
+
+
+def blueprint_of(position: Position, budget: Budget) -> Blueprint | None:
+    """The blueprint of a lone card, or None if the players cannot complete it.
+
+    With a `height` they build flat. Raises `OutOfTimeError`.
+    """
+    (card,), blocks = position.cards, blocks_in_play(position)
+    if len(card.cutout.parts) > WINDOW or not 0 < len(blocks) <= MOST_SIZES:
         return None
-    return _blueprint(Lot.of(plain, card))
+    lot = Lot.of(replace(position, height=position.height and 1), card)
+    blueprint = _blueprint(replace(lot, blocks=blocks))
+    blueprint.price(budget)
+    return blueprint if len(blueprint.plans) else None
 
 
-_blueprint = lru_cache(maxsize=128)(Blueprint)
+_blueprint = lru_cache(maxsize=2_048)(Blueprint)
+
+
+def book_of(blueprints: Sequence[Blueprint], slots: int = 0) -> Book:
+    """The cards in one book, which only one thread may use at a time."""
+    first_place = _firsts([len(each.places) for each in blueprints])
+    first_over = _firsts([len(each.over) for each in blueprints])
+    first_plan = _firsts([len(each.plans) for each in blueprints])
+    cards = Outline.array(len(blueprints))
+    cards["bare"] = [each.bare for each in blueprints]
+    cards["roofed"] = [each.roofed for each in blueprints]
+    cards["stacks_freely"] = [each.lot.stacks_freely for each in blueprints]
+    cards["first_plan"], cards["end_of_plans"] = first_plan[:-1], first_plan[1:]
+    slots = slots or 2 * _SLOTS_FOR_A_CARD << (len(blueprints) - 1).bit_length()
+    studs = np.array([block.studs for block in blueprints[0].lot.blocks], np.int64)
+    return Book(
+        cards,
+        np.concatenate([each.places for each in blueprints], dtype=Place.array(0).dtype),
+        np.stack([each.of_block for each in blueprints]) + first_place[:-1, None],
+        np.concatenate([each.over + first_place[n] for n, each in enumerate(blueprints)]),
+        np.stack([each.over_stud for each in blueprints]) + first_over[:-1, None, None],
+        np.stack([each.reach for each in blueprints]),
+        studs,
+        np.maximum(WHOLE_BLOCK // studs, 1),
+        np.concatenate([each.plans for each in blueprints], dtype=Plan.array(0).dtype),
+        new_memo(min(slots, _MOST_SLOTS), 4),
+        Frame.array(WINDOW + 1),
+        Meter(),
+    )
+
+
+def work_through(tasks: int, resume: Callable[[int], int], book: Book, budget: Budget) -> None:
+    """Call a kernel that does tasks from the given one, and returns the first that it has not done.
+
+    A task that runs out of steps starts again, and soon catches up since the memo is warm. Raises
+    `OutOfTimeError`.
+    """
+    done, steps = 0, _STEPS_A_CALL
+    while done < tasks:
+        if budget.expired:
+            raise OutOfTimeError
+        book.meter.steps = steps
+        before, done = done, resume(done)
+        steps = _STEPS_A_CALL if done > before else steps + steps // 4
+
+
+def _firsts(lengths: Sequence[int]) -> Ints:
+    return np.cumsum([0, *lengths])

@@ -1,60 +1,119 @@
-"""A Monte Carlo estimate of the turns that one planner needs, with first pick from every pile."""
+"""Monte Carlo estimates of the turns that one planner needs, alone or with rivals for each pile."""
 
 from collections import Counter
-from random import Random
+
+import numpy as np
 
 from .....answers import Budget
-from .....bitboard import OutOfTimeError
+from .....compiled.bits import Ints, Words, random_below
+from .....compiled.jit import large_kernel
 from ...position import PILE, Position
-from .blueprint import Blueprint, blueprint_of
-from .lot import PlayerLot
-from .player import Player
+from ..dealing import seeds_from
+from .blueprint import blocks_in_play, blueprint_of, book_of, work_through
+from .policies import PLANNER, choose, favourite, plan_notches, take_off, to_mend
+from .table import (
+    NONE,
+    OPEN,
+    STANDING,
+    Table,
+    bare_studs,
+    clear_lot,
+    clear_table,
+    filled_pile,
+    new_table,
+    put_on,
+    restock,
+)
 
 _TURNS_TO_GIVE_UP = 200
+_APPEAL_OF_LARGEST, _APPEAL_OF_ANY = 60, 2
+"""A rival takes a block in proportion to its appeal, as planners do in games at level 1."""
 
 
-def turns_to_finish(position: Position, tries: int, budget: Budget) -> list[int] | None:
+def turns_to_finish(position: Position, tries: int, budget: Budget, rivals: int = 0) -> Ints | None:
     """The planner's turns in seeded tries under random piles; None if it cannot finish them all.
 
-    Raises `OutOfTimeError`.
+    With `rivals`, it takes its turn among so many others. Raises `OutOfTimeError`.
     """
-    sizes = frozenset(name for name, left in position.stock.items() if left > 0)
-    blueprints = [blueprint_of(position.only(card)) for card in position.cards]
-    usable = [blueprint for blueprint in blueprints if blueprint and blueprint.notch_plans(sizes)]
+    blueprints = [blueprint_of(position.only(card), budget) for card in position.cards]
+    usable = [blueprint for blueprint in blueprints if blueprint]
     if len(usable) < len(blueprints):
         return None
-    random, sample = Random(budget.seed), []
-    for _ in range(tries):
-        if (turns := _one_try(position, usable, random, budget)) is None:
-            return None
-        sample.append(turns)
-    return sample
+    names = [block.name for block in blocks_in_play(position)]
+    table = new_table(book_of(usable), [PLANNER], len(usable), [position.stock[n] for n in names])
+    held = Counter((b.card, b.piece) for b in position.built if b.card not in position.returned)
+    returns = np.array([[held[card.name, name] for name in names] for card in position.cards])
+    seeds, turns = seeds_from(budget.seed, tries), np.zeros(tries, np.int64)
+    rules = rivals, position.allows_turns, _TURNS_TO_GIVE_UP * len(usable)
+    cards = np.arange(len(usable))
+
+    def resume(first: int) -> int:
+        return _try_each(table, cards, returns, rules, seeds, turns, first)
+
+    work_through(tries, resume, table.book, budget)
+    return None if NONE in turns else turns
 
 
-def _one_try(
-    position: Position, blueprints: list[Blueprint], random: Random, budget: Budget
-) -> int | None:
-    stock = +Counter(position.stock)
-    player = Player(
-        "planner", [PlayerLot("", each) for each in blueprints], frozenset(stock), random
-    )
-    for turn in range(_TURNS_TO_GIVE_UP * len(blueprints)):
-        if budget.expired:
-            raise OutOfTimeError
-        for lot in player.lots:
-            if position.allows_turns and not lot.bare_studs:
-                stock.update(move.piece for move in lot.built)
-                if lot.blueprint.lot.card.name not in position.returned:
-                    stock.update(block.piece for block in lot.blueprint.lot.built)
-        player.lots = [lot for lot in player.lots if lot.bare_studs]
-        if not player.lots:
-            return turn
-        held = list(+stock)
-        pile, sizes = random.sample(held, min(PILE, len(held))), frozenset(held)
-        if choice := player.choose(pile, sizes):
-            choice.lot.build(choice.move)
-            stock[choice.move.piece] -= 1
-        elif removal := player.mend(sizes):
-            stock.update(move.piece for move in removal.moves)
-            player.take_off(removal, frozenset(+stock))
-    return None
+@large_kernel
+def _try_each(
+    table: Table,
+    cards: Ints,
+    returns: Ints,
+    rules: tuple[int, bool, int],
+    seeds: Words,
+    turns: Ints,
+    first: int,
+) -> int:
+    """`returns` holds the blocks that stood on each lot before play, and come back with it."""
+    rivals, do_lots_return, most_turns = rules
+    player = table.seats[0]
+    for number in range(first, len(seeds)):
+        clear_table(table, cards, seeds[number])
+        for lot in range(len(cards)):
+            plan_notches(table, 0, lot)
+        turns[number] = NONE
+        for turn in range(most_turns):
+            for lot in range(len(cards)):
+                if table.lots[lot].state == OPEN and not bare_studs(table, lot):
+                    table.lots[lot].state = STANDING
+                    player.lots_left -= 1
+                    if do_lots_return:
+                        clear_lot(table, lot)
+                        for block in range(len(table.box)):
+                            restock(table, block, returns[lot, block])
+            if not player.lots_left:
+                turns[number] = turn
+                break
+            _take_turn(table, rivals, (number + turn) % (rivals + 1))
+            table.book.meter.steps -= len(cards)
+        if table.book.meter.steps < 0:
+            return number
+        if turns[number] == NONE:
+            break
+    return len(seeds)
+
+
+@large_kernel
+def _take_turn(table: Table, rivals: int, ahead: int) -> None:
+    """So many rivals pick first. With rivals, whoever sets out the pile puts in what they want."""
+    pile = 0
+    if rivals and not ahead:
+        wanted = favourite(table, 0, table.counts.sizes)[1]
+        pile = 0 if wanted == NONE else 1 << wanted
+    pile = filled_pile(table, pile, PILE)
+    for _ in range(ahead):
+        taken, appeals = 0, 0
+        for block in range(len(table.box) if pile & (pile - 1) else 0):
+            if pile >> block & 1:
+                appeal = _APPEAL_OF_ANY + table.book.studs[block] if block else _APPEAL_OF_LARGEST
+                appeals += appeal
+                if random_below(table.generator, appeals) < appeal:
+                    taken = 1 << block
+        pile ^= taken
+    lot, place = choose(table, 0, pile)
+    if place != NONE:
+        put_on(table, lot, place)
+        return
+    lot, lifted = to_mend(table, 0)
+    if lot != NONE:
+        take_off(table, 0, lot, lifted)

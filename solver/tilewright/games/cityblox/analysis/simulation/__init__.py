@@ -1,7 +1,7 @@
 """Whole games, for `simulate`."""
 
+from .games import play
 from .lineup import prepare
-from .match import play
 from .referee import replay
 from .summary import summarise
 

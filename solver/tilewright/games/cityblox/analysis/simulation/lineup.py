@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from .....answers import Budget
 from .....input import InputError, at_key
 from .....input.settings import read_positive
 from .....input.words import choose
-from ...position import PILE, Card, Position
-from ...solve.lots import available
-from ..players.blueprint import blueprint_of
-from ..players.player import POLICIES, Policy
+from ...position import PILE, Position
+from ..players.blueprint import Blueprint, blueprint_of
+from ..players.policies import POLICIES, Policy
 
 EVENTS = {
     "water-leak": 2,
@@ -27,13 +27,15 @@ EVENTS = {
 TO_ALL = ("hurricane", "faulty-construction", "subsidy")
 
 _MOST_PLAYERS = 4
+_FOUR_PLANNERS: tuple[Policy, ...] = ("planner", "planner", "planner", "planner")
 _MOST_OF_AN_EVENT = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lineup:
     box: Position
     """The cards that are dealt, with nothing built."""
+    blueprints: tuple[Blueprint, ...]
     left_out: tuple[str, ...]
     """The cards that the players could not complete."""
     policies: tuple[Policy, ...]
@@ -63,28 +65,37 @@ def prepare(position: Position, options: Mapping[str, Any]) -> Lineup:
     if len(policies) not in (0, 1, players):
         cause = f"there are {len(policies)} policies for {players} players"
         raise InputError(cause, "Give one for all, or one for each seat.")
-    box = position.without(position.built)
-    cards = tuple(card for card in box.cards if _is_playable(box, card))
-    if not cards:
+    seats = policies if len(policies) > 1 else (policies or ["planner"]) * players
+    lineup = line_up(position, Budget(), seats, _words(options.get("events", ())))
+    if not lineup.blueprints:
         cause = f"no card of up to 64 studs can be completed at level {position.level}"
         raise InputError(cause, "See why with solve --each.")
-    return Lineup(
-        replace(box, cards=cards),
-        tuple(card.name for card in box.cards if card not in cards),
-        tuple(policies if len(policies) > 1 else (policies or ["planner"]) * players),
-        _read_events(_words(options.get("events", ()))),
-    )
+    return lineup
+
+
+def line_up(
+    position: Position,
+    budget: Budget,
+    policies: Sequence[Policy] = _FOUR_PLANNERS,
+    events: Sequence[str] = (),
+) -> Lineup:
+    """Raises `OutOfTimeError`."""
+    mix, box = _read_events(events), position.without(position.built)
+    blueprints = {card: blueprint_of(box.only(card), budget) for card in box.cards}
+    playable = {card: blueprint for card, blueprint in blueprints.items() if blueprint}
+    left_out = tuple(card.name for card in box.cards if card not in playable)
+    box = replace(box, cards=tuple(playable))
+    return Lineup(box, tuple(playable.values()), left_out, tuple(policies), mix)
+
+
+def lot_name(seat: int, slot: int) -> str:
+    """Such as "2b". A small deck may deal one card twice, so lots do not go by their cards."""
+    return f"{seat + 1}{'abc'[slot]}"
 
 
 def _words(given: Sequence[str] | str) -> list[str]:
     texts = [given] if isinstance(given, str) else given
     return [word.strip() for text in texts for word in str(text).split(",") if word.strip()]
-
-
-def _is_playable(box: Position, card: Card) -> bool:
-    blueprint = blueprint_of(box.only(card))
-    sizes = frozenset(block.name for block in available(box))
-    return blueprint is not None and bool(blueprint.notch_plans(sizes))
 
 
 def _read_events(words: Sequence[str]) -> tuple[str, ...]:

@@ -8,8 +8,7 @@ from ...file import read_layout
 from ...position import Position
 from ...rules import check_move, check_removal, check_so_far
 from ..dealing import LOTS_EACH
-from .lineup import TO_ALL, Lineup
-from .state import lot_name
+from .lineup import TO_ALL, Lineup, lot_name
 
 _GAINS = ("donation", "subsidy", "double", "block-swap")
 _LOSSES = ("water-leak", "storm", "hurricane", "faulty-construction", "block-swap")

@@ -30,7 +30,7 @@ class Roofing:
         wanted = lot.notches - len(lot.roofed)
         self._roofs, self.usages = _roofs_of(len(lot.blocks), max(wanted, 0))
         self._uppers, self._numbers = self._list_uppers()
-        self.notch_sets = self._visible_notch_sets(bare, wanted)
+        self.notch_sets = visible_notch_sets(lot, studs)
         self.menus = np.zeros((len(self.notch_sets), len(self.usages)), np.bool_)
         """For each set of notches, which of `usages` cover it with no block to spare."""
         scratch = np.zeros(len(self.usages), np.bool_), np.zeros(lot.notches, np.int64)
@@ -57,25 +57,32 @@ class Roofing:
         numbers, roofed = places.owner[order], self._mask(self._lot.roofed)
         return Uppers(starts, places.masks(places.studs)[numbers], blocks, roofed), numbers
 
-    def _visible_notch_sets(self, bare: Sequence[Square], wanted: int) -> Words:
-        if wanted < 0:
-            return np.zeros(0, Word)
-        lot = self._lot
-        views = {
-            stud: [line for line in lot.sight_lines(stud) if len(line) < lot.notches]
-            for stud in (*bare, *lot.roofed)
-        }
-        candidates = np.array([self._mask([stud]) for stud in bare if views[stud]], Word)
-        sets: Words = candidates[_combinations(len(candidates), wanted)].sum(axis=1, dtype=Word)
-        filled = ~(sets | self._uppers.roofed)
-        is_hidden = np.zeros(len(sets), np.bool_)
-        for stud, lines in views.items():
-            if stud in lot.roofed or (lines and all(lines)):
-                unseen = (filled & self._mask([stud])) == ZERO
-                for line in lines:
-                    unseen &= (filled & self._mask(line)) != ZERO
-                is_hidden |= unseen
-        return sets[~is_hidden]
+
+def visible_notch_sets(lot: Lot, studs: Sequence[Square]) -> Words:
+    """Each choice of new notches that leaves all of them in sight. Bit `i` is `studs[i]`."""
+    wanted, bare = lot.notches - len(lot.roofed), studs[: len(lot.bare.parts)]
+    if wanted < 0:
+        return np.zeros(0, Word)
+    bit = {stud: 1 << number for number, stud in enumerate(studs)}
+
+    def mask(some: Iterable[Square]) -> Word:
+        return Word(sum(bit[stud] for stud in some))
+
+    views = {
+        stud: [line for line in lot.sight_lines(stud) if len(line) < lot.notches]
+        for stud in (*bare, *lot.roofed)
+    }
+    candidates = np.array([bit[stud] for stud in bare if views[stud]], Word)
+    sets: Words = candidates[_combinations(len(candidates), wanted)].sum(axis=1, dtype=Word)
+    filled = ~(sets | mask(lot.roofed))
+    is_hidden = np.zeros(len(sets), np.bool_)
+    for stud, lines in views.items():
+        if stud in lot.roofed or (lines and all(lines)):
+            unseen = (filled & mask([stud])) == ZERO
+            for line in lines:
+                unseen &= (filled & mask(line)) != ZERO
+            is_hidden |= unseen
+    return sets[~is_hidden]
 
 
 @cache

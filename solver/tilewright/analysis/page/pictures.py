@@ -1,36 +1,33 @@
-"""Scenes and charts as images that the page holds within itself."""
+"""Scenes as pictures that the page holds within itself."""
 
-import base64
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from ...geometry import Shape
-from ...protocol.analysis import Chart, HeatMap
-from ...render.charts import Drawn, bars_svg, heat_colour, panel_svg
+from ...protocol.analysis import HeatMap
 from ...render.composite import Composite
 from ...render.palette import Palette
 from ...scene import Panel, Patch, Scene
-from ..charts import bar_chart
+from .colours import heat_colour
+from .svg import panel_svg
 
-_PIXELS_PER_INCH = 96
 _LARGEST_UNIT, _SMALLEST_UNIT = 26, 3
 _ROOM, _AREA = 240, 125_000
 """In pixels: the longest side of any panel, and the area of them all."""
 _ZOOM_FOR_MARKS = 1.75
-_PREAMBLE = re.compile(rb"^.*?(?=<svg)", re.DOTALL)
-_TAG = re.compile(rb"<[^>]*>\s*")
-_NEEDLESS = re.compile(rb'(?<=\.\d\d)\d+| id="[a-zA-Z\d.]+_\d+"|(?<=[\s>:;])\s+')
+_MARGIN = 0.12
 
 
 class Image(NamedTuple):
-    address: str
+    elements: Markup
+    view_box: str
     width: int
-    height: int
-    title: str = ""
-    caption: str = ""
+    title: str
+    caption: str
 
 
 class Picture(NamedTuple):
@@ -44,10 +41,7 @@ class Picture(NamedTuple):
 def picture_of(scene: Scene) -> Picture:
     panels = [Composite(panel) for panel in scene.panels]
     palette, unit = Palette(panels), _unit_size(panels)
-    images = [
-        image_of(panel_svg(each, palette, unit), each.panel.title, each.panel.caption)
-        for each in panels
-    ]
+    images = [_image(each, palette, unit, each.panel.title, each.panel.caption) for each in panels]
     return Picture(scene, images, [(name, palette[colour]) for name, colour in scene.legend])
 
 
@@ -64,24 +58,19 @@ def heat_image(scene: Scene, heat_map: HeatMap) -> Image:
         for place, share in heat_map.heat.items()
     )
     heated = Composite(Panel((*greyed, *heat), rulers=scene.panels[0].rulers))
-    drawn = panel_svg(heated, Palette([]), _unit_size(list(map(Composite, scene.panels))))
-    return image_of(drawn, "Traps", heat_map.caption)
+    unit = _unit_size(list(map(Composite, scene.panels)))
+    return _image(heated, Palette([]), unit, "Traps", heat_map.caption)
 
 
-def chart_image(chart: Chart) -> Image:
-    return image_of(bars_svg(bar_chart(chart)), chart.title)
-
-
-def image_of(drawn: Drawn, title: str = "", caption: str = "") -> Image:
-    """An image runs no script, whatever text is in it."""
-    svg = _TAG.sub(lambda tag: _NEEDLESS.sub(b"", tag[0]), _PREAMBLE.sub(b"", drawn.svg))
-    address = "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
-    size = (round(inches * _PIXELS_PER_INCH) for inches in (drawn.width, drawn.height))
-    return Image(address, next(size), next(size), title, caption)
+def _image(panel: Composite, palette: Palette, unit: float, title: str, caption: str) -> Image:
+    top, left, bottom, right = panel.bounds
+    width, height = right - left + 2 * _MARGIN, bottom - top + 2 * _MARGIN
+    view_box = f"{left - _MARGIN:g} {top - _MARGIN:g} {width:g} {height:g}"
+    return Image(panel_svg(panel, palette, unit), view_box, round(width * unit), title, caption)
 
 
 def _unit_size(panels: Sequence[Composite]) -> float:
-    """The size in inches at which to draw one unit of these panels."""
+    """The size in pixels at which to draw one unit of these panels."""
     sizes = [(b[2] - b[0], b[3] - b[1]) for b in (composite.bounds for composite in panels)]
     longest = max(map(max, sizes), default=1)
     area = sum(rows * columns for rows, columns in sizes) or 1
@@ -89,4 +78,4 @@ def _unit_size(panels: Sequence[Composite]) -> float:
     pixels = max(pixels, _SMALLEST_UNIT)
     if any(each.panel.marks for each in panels):
         pixels *= _ZOOM_FOR_MARKS
-    return pixels / _PIXELS_PER_INCH
+    return pixels
