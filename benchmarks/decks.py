@@ -77,7 +77,10 @@ def _beside(other: str, out: Path) -> Iterator[list[object]]:
     for level in ("1", "2B"):
         report = ("report", "town", "--level", level)
         cpu_time(other, *report, "--card", "hut", "--card", "mall")
-        ours, theirs = cpu_time(sys.executable, "-m", "tilewright", *report), cpu_time(other, *report)
+        ours, theirs = (
+            cpu_time(sys.executable, "-m", "tilewright", *report),
+            cpu_time(other, *report),
+        )
         yield [level, duration(ours), duration(theirs), f"{theirs / ours:.1f}×"]
 
 

@@ -1,12 +1,9 @@
-import base64
 import csv
 import json
-import re
 import shutil
 import threading
 from dataclasses import replace
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 import pytest
 

@@ -5,9 +5,12 @@ import numpy as np
 import pytest
 
 import tilewright
+from tilewright.analysis.reporting import graded
+from tilewright.answers import Budget
 from tilewright.games.cityblox.analysis import decks
 from tilewright.games.cityblox.analysis.dealing import deal
 from tilewright.games.cityblox.analysis.fairness import Tally
+from tilewright.input.drawings import write_drawing
 
 TOWN = tilewright.load("town").position
 
@@ -37,14 +40,25 @@ def test_a_card_that_always_wins_is_unfair_once_there_are_games_enough(games, ve
     assert (tally.cards[TOWN.cards[0]].mean == 1) == (verdict == "unfair")
 
 
-def test_the_shipped_deck_is_sound_and_its_difficulties_follow_its_wins():
+def test_the_shipped_deck_is_sound():
     report = tilewright.difficulty("town", threads=1)
     assert report.is_sound
     assert report.to_json()["decks"][0]["measures"]["verdict"] == {"seats": "fair", "cards": "fair"}
-    for first in (0, 12, 24):
-        rows = report.puzzles[first : first + 12]
-        wins = [row.measures["win_share"]["mean"] for row in rows]
-        assert correlation(ranks([row.difficulty for row in rows]), ranks(wins)) < -0.7
+
+
+def test_difficulty_follows_wins():
+    shapes = ["##./###/..#", "#../###/###/..#", "..#../#####/#####", "##..##/######/######"]
+    shapes += ["##....../##....../########/########", "######/######/######/######"]
+    schools = {it: {"kind": "school", "cutout": it.replace("/", "\n")} for it in shapes}
+    others = {
+        card.name: {"kind": card.kind, "cutout": write_drawing(card.cutout)}
+        for card in TOWN.cards[::3]
+        if card.kind != "school"
+    }
+    deck = tilewright.load({"game": "cityblox", "deck": True, "cards": schools | others})
+    rows = graded([deck], Budget(), with_surveys=True).puzzles[: len(shapes)]
+    wins = [row.measures["win_share"]["mean"] for row in rows]
+    assert correlation(ranks([row.difficulty for row in rows]), ranks(wins)) < -0.8
 
 
 def test_files_are_played_on_the_same_seeds(tmp_path):
@@ -65,7 +79,9 @@ def test_files_are_played_on_the_same_seeds(tmp_path):
 def test_a_generated_deck_is_sound(tmp_path, monkeypatch):
     monkeypatch.setattr(decks, "_DRAWN_FOR_EACH", 4)
     out = tmp_path / "deck.toml"
-    made = tilewright.generate("town", 6, out, kind="Residence = 2, school=2,supermarket", threads=1)
+    made = tilewright.generate(
+        "town", 6, out, kind="Residence = 2, school=2,supermarket", threads=1
+    )
     kinds = Counter(card.kind for card in tilewright.load(out).position.cards)
     assert made.status == "solved" and list(kinds.values()) == [2, 2, 2]
     assert tilewright.report(out, threads=1).is_sound and (tmp_path / "deck.pdf").exists()

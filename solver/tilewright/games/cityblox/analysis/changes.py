@@ -55,10 +55,10 @@ class Changes:
     budget: Budget
 
     def nearest(self, standing: Standing | None) -> Card | None:
-        """A sound card, and a fair one if the deck was played. Raises `OutOfTimeError`."""
+        """A sound card, forecast to be fair where that can be had. Raises `OutOfTimeError`."""
         card = self.position.cards[0]
         is_first = standing is None or standing.card == card
-        is_unfair = not self.flags or any(flag.kind == "unfair" for flag in self.flags)
+        is_unsound = any(flag.kind != "unfair" for flag in self.flags)
         is_mislabelled = not self._needs_its_due(card)
         if is_first and is_mislabelled and not card.blocks:
             kinds = (replace(card, kind=kind) for kind in BLOCKS_OF_KIND if kind != card.kind)
@@ -66,7 +66,7 @@ class Changes:
                 return relabelled
         if standing and (fair := self._fair(standing)):
             return fair
-        if is_first and not is_unfair:
+        if is_first and is_unsound:
             return next(filter(self._is_sound, filter(self._needs_its_due, self._near(card))), None)
         return None
 

@@ -24,6 +24,8 @@ LEEWAY = 0.05
 
 _WIDEST_SETTLED = 0.06
 """With a wider interval than this, a share that is not flagged may still be well off."""
+_FEWEST_JUDGED = 200
+"""In fewer games than this, some card of a fair deck would often look unfair by chance."""
 _MOST_CHARTED = 24
 _MOST_NAMED = 5
 
@@ -141,7 +143,7 @@ def _ends(share: Estimate) -> tuple[float, float]:
 
 def _is_unfair(share: Estimate, fair: float) -> bool:
     low, high = _ends(share)
-    return low > fair + LEEWAY or high < fair - LEEWAY
+    return share.samples >= _FEWEST_JUDGED and (low > fair + LEEWAY or high < fair - LEEWAY)
 
 
 def _verdict(shares: Sequence[Estimate], is_any_unfair: bool) -> Verdict:
