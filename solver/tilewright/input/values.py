@@ -3,7 +3,7 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence, Set
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, SupportsFloat, runtime_checkable
 
 from . import limits
 from .errors import InputError, at_key, quoted
@@ -47,6 +47,8 @@ def plain_value(value: object, depth: int = 0) -> Any:
     if isinstance(value, Array):
         limits.check_items(value.size)
         return plain_value(value.tolist(), depth)
+    if isinstance(value, SupportsFloat):  # such as a price that is a `Decimal`
+        return float(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Mapping):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from decimal import Decimal
 from functools import cache
 
 import numpy as np
@@ -55,7 +56,7 @@ def test_each_method_finds_the_brute_forces_optimum(method, monkeypatch):
 
 
 def test_sums_of_prices_are_exact():
-    row = tilewright.tiling("1x3", "monominoes", count="any", cost=0.1, budget=0.3)
+    row = tilewright.tiling("1x3", "monominoes", count="any", cost=Decimal("0.1"), budget=0.3)
     answer = tilewright.best(row, goal="least-cost")
     assert answer.value == 0.3
     assert answer.parts == [{"piece": "M", "number": 3, "cost": 0.1, "total": 0.3}]
