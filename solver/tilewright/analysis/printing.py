@@ -16,10 +16,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..answers import Answer, Budget, Json, Status, off_the_clock, plural, printable
-from ..files import PuzzleLike
+from ..families.gathering import Unreadable
+from ..files import Puzzle, PuzzleLike
 from ..grading import GRADES, Grade
 from ..input import InputError
 from ..input.families import RANGE, names_sizes
+from ..input.settings import read_positive
 from ..input.words import choose
 from ..protocol import AnyGame, Position
 from ..protocol.printing import Printout
@@ -34,6 +36,9 @@ PAPERS = ("a4", "letter")
 _PITCHES = (2, 100)
 _NOTICES = logging.getLogger("tilewright")
 
+_PLAY_LEFT_OUT = "printed as before any move was made. To print the position, add --as-played."
+
+Loaded = Puzzle | Unreadable
 Sources = PuzzleLike | Iterable[PuzzleLike]
 
 
@@ -91,20 +96,38 @@ class Design(NamedTuple):
     title: str
     paper: str
     pitch: float | None
+    hints: int | None = None
+    """How many pieces of each answer a section of hints shows."""
 
     @classmethod
-    def read(cls, title: object, paper: object, pitch: object) -> Design:
+    def read(cls, title: object, paper: object, pitch: object, hints: object = None) -> Design:
         if pitch is not None and not (
             isinstance(pitch, int | float) and _PITCHES[0] <= pitch <= _PITCHES[1]
         ):
             raise InputError(f"the pitch is {pitch!r}", "Give from {} to {} mm.".format(*_PITCHES))
-        return cls(str(title or ""), choose(paper, PAPERS, "paper"), pitch)
+        paper = choose(paper, PAPERS, "paper")
+        return cls(str(title or ""), paper, pitch, read_positive(hints, "hints"))
 
 
 class Bound(NamedTuple):
     pdf: bytes
     pages: int
     puzzles: Sequence[Printed]
+
+
+def unplayed(puzzles: Sequence[Loaded]) -> list[Loaded]:
+    """The puzzles as they were set, since a booklet is for someone who has yet to play them."""
+    clean = [_unplayed(each) if isinstance(each, Puzzle) else each for each in puzzles]
+    pairs = zip(puzzles, clean, strict=True)
+    if changed := [new.name for old, new in pairs if new is not old and isinstance(new, Puzzle)]:
+        which = changed[0] + (f" and {len(changed) - 1:,} more" if changed[1:] else "")
+        _NOTICES.warning(printable(f"{which}: {_PLAY_LEFT_OUT}"))
+    return clean
+
+
+def _unplayed(puzzle: Puzzle) -> Puzzle:
+    position = puzzle.definition.analysis.printing.unplayed(puzzle.position)
+    return puzzle if position == puzzle.position else replace(puzzle, position=position)
 
 
 def bind_report(
@@ -148,6 +171,8 @@ def bind(sheets: Sequence[Sheet], design: Design, budget: Budget) -> Bound | Non
             if sheet.grade is None:
                 why = entry.rank.name.lower()
                 _NOTICES.warning(printable(f"Number {entry.number}, {sheet.name}, is {why}."))
+    if design.hints and (bare := sum(not e.hint for each in chapters for e in each.entries)):
+        _NOTICES.warning(f"No hint could be given for {plural(bare, 'puzzle')}.")
     noun = sheets[0].game.analysis.printing.noun if len(chapters) == 1 else "puzzle"
     contents = render.Contents(design.title, _subtitle(printed, noun), chapters)
     result = render.booklet_bytes(contents, render.PAPERS[design.paper], budget)
@@ -179,6 +204,9 @@ def chapter_of(
     tasks = [each.task for _, each in shown]
     shared = [said for said in tasks[0] if all(said in task for task in tasks)]
     entries = [_entry(number, *pair, pieces, shared) for number, pair in zip(count(first), shown)]
+    if design.hints:
+        hints = [_hint(sheet, design.hints, budget) for sheet, _ in shown]
+        entries = [entry._replace(hint=hint) for entry, hint in zip(entries, hints, strict=True)]
     size = _true_size(sheets[0], design, [pieces, *(entry.front for entry in entries)])
     return Chapter(game.title, " ".join(shared), pieces, entries, size), [
         sheet for sheet, _ in shown
@@ -191,6 +219,13 @@ def _printout(sheet: Sheet, budget: Budget) -> Printout | None:
     draw = sheet.game.scene.draw
     front, back = sheet.front or draw(sheet.position, None), draw(sheet.position, sheet.answer)
     return Printout(front, back, task=[f"Find the best play, by the rules of {sheet.game.title}."])
+
+
+def _hint(sheet: Sheet, pieces: int, budget: Budget) -> Scene | None:
+    hint = sheet.game.analysis.printing.hint
+    if hint is None or not sheet.answer.status.has_layout:
+        return None
+    return hint(sheet.position, sheet.answer, pieces, budget.restarted(SECONDS_FOR_A_ROW).quiet())
 
 
 def _entry(

@@ -45,6 +45,10 @@ class Printing(Generic[P]):
     matched: Callable[[Sequence[P]], Sequence[P]] | None = None
     """The positions of one booklet, repainted so that a piece has one colour in all of them."""
     building: Building[P] | None = None
+    unplayed: Callable[[P], P] = lambda position: position
+    """The puzzle as it was set, before any move was made."""
+    hint: Callable[[P, Answer, int, Budget], Scene | None] | None = None
+    """The puzzle with so many of its answer's pieces laid, though never all. None for no hint."""
     noun: str = "puzzle"
     pitch: float | None = None
     """The default pitch in millimetres, in a game that always prints at true size."""

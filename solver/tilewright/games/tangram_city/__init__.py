@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...protocol import Game, Option, Rulebook, Solvers, Verb
@@ -27,9 +28,11 @@ def _solvers() -> Solvers[Position]:
 
 def _analysis() -> Analysis[Position]:
     from ...protocol.analysis import Analysis
+    from ...protocol.printing import Printing
     from .analysis import generation, measures, simulation
 
-    return Analysis(measures.SCALE, measures.measure, simulator=simulation, generator=generation)
+    printing: Printing[Position] = Printing(unplayed=lambda position: replace(position, steps=()))
+    return Analysis(measures.SCALE, measures.measure, simulator=simulation, generator=generation, printing=printing)
 
 
 def _arrays() -> Arrays[Position]:

@@ -20,7 +20,8 @@ _RULE = 50
 _PIECE_SCALES = (11, 10, 9, 8, 7, 6, 5, 4)
 _TEXT_WIDTH = 150
 """The longest line of running text."""
-_PIECES, _ANSWERS = "The pieces", "Answers"
+_PIECES, _HINTS, _ANSWERS = "The pieces", "Hints", "Answers"
+_AT_THE_BACK = (_HINTS, _ANSWERS)
 
 
 @dataclass
@@ -62,8 +63,16 @@ def _leaves(contents: Contents, paper: Paper) -> Iterator[_Leaf]:
         yield from _filled(
             puzzle_rows(chapter.entries, size and size.scale, paper), "", size, paper
         )
+    hints = (row for each in contents.chapters for row in _hint_rows(each.entries, paper))
+    yield from _filled(hints, _HINTS, None, paper)
     answers = (row for each in contents.chapters for row in answer_rows(each.entries, paper))
     yield from _filled(answers, _ANSWERS, None, paper)
+
+
+def _hint_rows(entries: Sequence[Entry], paper: Paper) -> Iterable[Row]:
+    """Hints are set out as answers are."""
+    hinted = [entry._replace(back=entry.hint) for entry in entries if entry.hint]
+    return answer_rows(hinted, paper) if hinted else ()
 
 
 def _opening(chapter: Chapter, paper: Paper, *, is_named: bool) -> list[Strip]:
@@ -106,7 +115,7 @@ def _listings(contents: Contents, leaves: Sequence[_Leaf]) -> Iterator[Listing]:
         entry.number: page
         for page, leaf in enumerate(leaves, 2)
         for entry in leaf.entries
-        if leaf.head != _ANSWERS
+        if leaf.head not in _AT_THE_BACK
     }
     heads = [leaf.head for leaf in leaves]
     if len(contents.chapters) > 1:
@@ -118,7 +127,7 @@ def _listings(contents: Contents, leaves: Sequence[_Leaf]) -> Iterator[Listing]:
         for rank, run in groupby(contents.chapters[0].entries, lambda entry: entry.rank):
             entries = list(run)
             yield Listing(rank.name, page_of[entries[0].number], _numbers(entries), rank)
-    yield Listing(_ANSWERS, heads.index(_ANSWERS) + 2)
+    yield from (Listing(head, heads.index(head) + 2) for head in _AT_THE_BACK if head in heads)
 
 
 def _numbers(entries: Sequence[Entry]) -> str:
@@ -128,8 +137,9 @@ def _numbers(entries: Sequence[Entry]) -> str:
 
 def _drawn(leaf: _Leaf, number: int, title: str, paper: Paper) -> Page:
     page, right, foot = Page(paper), paper.width - SIDE, paper.height - FOOT + 9
-    if leaf.head == _ANSWERS and leaf.entries:
-        head = f"{_ANSWERS if leaf.entries[1:] else 'Answer'} {_numbers(leaf.entries)}"
+    if leaf.head in _AT_THE_BACK and leaf.entries:
+        noun = leaf.head if leaf.entries[1:] else leaf.head.removesuffix("s")
+        head = f"{noun} {_numbers(leaf.entries)}"
     else:
         head = leaf.head or " · ".join(dict.fromkeys(entry.rank.name for entry in leaf.entries))
     page.write(SIDE, HEAD - 8.5, ASIDE.shortened(title, paper.body_width / 2), ASIDE)

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     front: Scene
     trays: Sequence[Scene]
     back: Scene
+    hint: Scene | None = None
 
 
 class TrueSize(NamedTuple):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from ....answers import Answer, Budget, counted, listed
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Scene
-from ..position import Position
+from ..file import read_layout
+from ..position import Placement, Position
 from ..scene import draw, draw_card, draw_pieces
 
 _TASK = (
@@ -14,6 +15,7 @@ _TASK = (
     "Residences are green, schools yellow and supermarkets brown.",
     "The answers show the fewest blocks.",
 )
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def _printout(position: Position, answer: Answer, budget: Budget) -> Printout | None:
@@ -23,6 +25,30 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout | 
     back = replace(back, panels=_levels(back), legend=(), notes=back.notes[:1])
     task = [*_TASK, *_conditions(position), *_shortages(position)]
     return Printout(draw_card(position), back, _built(position), task)
+
+
+def _unplayed(position: Position) -> Position:
+    """Clean cards, with the whole box in the reserve."""
+    box = tuple(block.in_box for block in position.blocks)
+    return replace(position, built=(), returned=frozenset(), pile=None, reserve=box)
+
+
+def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Scene | None:
+    """The lowest blocks come first, and of those, the ones that show least along the outline."""
+    cutout = set(position.cards[0].cutout.squares)
+
+    def order(block: Placement) -> tuple[int, int]:
+        studs = set(block.shape.squares)
+        beside = [(row + down, column + across) for row, column in studs for down, across in _SIDES]
+        return block.level, -sum(place in cutout - studs for place in beside)
+
+    layout = read_layout(position, answer.placements)
+    rest = sorted((block for block in layout if block not in position.built), key=order)
+    if len(rest) < 2:
+        return None
+    clues = rest[: min(number, len(rest) - 1)]
+    shown = draw(replace(position, built=(*position.built, *clues)), None)
+    return replace(shown, panels=_levels(shown), legend=(), notes=(), table=None)
 
 
 def _levels(lot: Scene) -> tuple[Panel, ...]:
@@ -65,4 +91,4 @@ def _pieces(position: Position) -> Scene:
     return Scene(panels=tuple(replace(each, caption=f"× {block.in_box}") for each, block in pairs))
 
 
-PRINTING = Printing(_printout, _pieces, noun="card", pitch=8, pitch_of="stud")
+PRINTING = Printing(_printout, _pieces, unplayed=_unplayed, hint=_hint, noun="card", pitch=8, pitch_of="stud")

@@ -5,8 +5,11 @@ from dataclasses import replace
 from ....answers import Answer, Budget
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Patch, Scene
+from ..file import read_layout
 from ..position import Position
 from ..scene import CELLS_TO_A_UNIT, draw, draw_pieces
+from ..solve.problem import Problem
+from .difficulty import glance_at
 
 _TASK = "Cut out the pieces. Cover each figure with all of them, so that none overlaps another."
 _NO_FLIPS = "Do not turn any piece over."
@@ -19,6 +22,22 @@ def _printout(position: Position, answer: Answer, budget: Budget) -> Printout:
         replace(back, notes=()) if answer.status.has_layout else back,
         task=[_TASK, _NO_FLIPS] if position.turn == "rotate" else [_TASK],
     )
+
+
+def _unplayed(position: Position) -> Position:
+    return replace(position, laid=tuple(each for each in position.laid if each.is_given))
+
+
+def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Scene | None:
+    """Each hint is the piece that leaves the most telling outline: one from deep in the figure."""
+    rest = read_layout(position, answer.placements)[len(position.laid) :]
+    if len(rest) < 2:
+        return None
+    for _ in range(min(number, len(rest) - 1)):
+        unlaid = (each for each in rest if each not in position.laid)
+        choices = [replace(position, laid=(*position.laid, each)) for each in unlaid]
+        position = min(choices, key=lambda choice: sum(glance_at(Problem(choice))))
+    return _unlabelled(draw(position, None))
 
 
 def _unlabelled(scene: Scene) -> Scene:
@@ -39,6 +58,8 @@ def _pieces(position: Position) -> Scene:
 PRINTING = Printing(
     _printout,
     _pieces,
+    unplayed=_unplayed,
+    hint=_hint,
     noun="figure",
     pitch=16,
     pitch_of="side of the square piece",

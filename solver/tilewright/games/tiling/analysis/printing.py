@@ -6,16 +6,19 @@ from dataclasses import replace
 from itertools import count
 
 from ....answers import Answer, Budget, listed
+from ....bitboard import OutOfTimeError
 from ....geometry import HEXAGONS, TRIANGLES, UP, orientations
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Patch, Scene, own_colour
 from ..amounts import in_digits
+from ..file import read_layout
 from ..position import Piece, Position
 from ..scene import draw, draw_pieces
 from ..scene.looks import paints
 from ..scene.perspective import perspective
 from ..solve.verbs import complete
 from .building import BUILDING
+from .clues import with_clues
 from .subsets import Choice, card_choices, with_choice
 
 _MOST_IN_A_TRAY = 16
@@ -55,6 +58,20 @@ def _card(position: Position, front: Scene, choices: Sequence[Choice], budget: B
         first, *others = _plain(draw(position, answer)).panels
         tilings += [replace(first, caption=str(number)), *others]
     return Printout(front, Scene(panels=tuple(tilings)), trays, [_FILL, _CHOOSE, *_rules(position)])
+
+
+def _unplayed(position: Position) -> Position:
+    return replace(position, laid=tuple(each for each in position.laid if each in position.given))
+
+
+def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Scene | None:
+    rest = [each for each in read_layout(position, answer.placements) if each not in position.laid]
+    if len(rest) < 2 or card_choices(position, budget):  # a card has several answers
+        return None
+    try:
+        return _plain(draw(with_clues(position, rest, min(number, len(rest) - 1), budget), None))
+    except OutOfTimeError:
+        return None
 
 
 def _task(position: Position) -> Iterator[str]:
@@ -176,4 +193,4 @@ def _span(position: Position) -> float:
     return math.dist(*TRIANGLES.polygon((0, 0, UP))[:2])
 
 
-PRINTING = Printing(_printout, _pieces, _cutouts, _matched, BUILDING, span=_span)
+PRINTING = Printing(_printout, _pieces, _cutouts, _matched, BUILDING, _unplayed, _hint, span=_span)
