@@ -16,7 +16,10 @@ from tests.render.pdfs import (
     texts,
 )
 from tilewright import InputError
+from tilewright.answers import Budget
+from tilewright.games.tiling.analysis.clues import with_clues
 from tilewright.games.tiling.analysis.printing import PRINTING
+from tilewright.games.tiling.file import read_layout
 
 pytestmark = needs_poppler
 
@@ -206,3 +209,35 @@ def test_refusals_write_nothing(name, options, words, tmp_path):
     with pytest.raises(InputError, match=words):
         printed(STRIP, tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_booklet_prints_the_puzzle_and_not_the_play(pdf, caplog):
+    for name in ("pentominoes-3x20", "swan"):
+        played = tilewright.play(tilewright.play(name, threads=1), threads=1)
+        [fresh], [clean], [as_played] = (
+            tilewright.booklet(puzzle, pdf, threads=1, as_played=keeps).puzzles
+            for puzzle, keeps in ((name, False), (played, False), (played, True))
+        )
+        assert clean.difficulty == fresh.difficulty > as_played.difficulty
+    assert "--as-played" in caplog.text
+
+
+def test_a_card_is_printed_clean(pdf):
+    [card] = tilewright.booklet("stuck-lot", pdf, threads=1).puzzles
+    assert card.grade and not re.search("Already built|The reserve has", " ".join(texts(pdf)))
+    tilewright.booklet("stuck-lot", pdf, threads=1, as_played=True)
+    assert "Already built" in " ".join(texts(pdf))
+
+
+def test_hints_have_a_section_before_the_answers(pdf):
+    printed(DECK, pdf, hints=1)
+    cover, *_, hints, answers = texts(pdf)
+    assert "Hints" in cover and "Hints 1–3" in hints and "Answers 1–3" in answers
+
+
+def test_a_hint_is_no_piece_that_the_outline_forces():
+    text = 'board = "#..###\\n#..###"\npieces.domino = { shape = "1x2", count = 4 }'
+    position = tilewright.loads(text).position
+    layout = read_layout(position, tilewright.solve(tilewright.loads(text)).placements)
+    [clue] = with_clues(position, list(layout), 1, Budget()).laid
+    assert all(column >= 3 for _, column in clue.shape.squares)

@@ -77,6 +77,8 @@ def booklet(
     title: str | None = None,
     paper: str = "a4",
     pitch: float | None = None,
+    hints: int | None = None,
+    as_played: bool = False,
     cluster: str | None = None,
     **options: Unpack[WorkOptions],
 ) -> Booklet:
@@ -86,12 +88,17 @@ def booklet(
     prints at true size: it is the side of a cell in millimetres. The time limit is for grading
     each puzzle, and is 60 s by default. `cluster` is as for `report`. A mosaic is printed as its
     list of parts and pages to build from, and the time limit is for finding its best layout.
+
+    `hints` adds a section that shows so many pieces of each answer. Puzzles are printed as they
+    were set, with only their `given` pieces laid; `as_played` prints each position instead.
     """
-    design, file = Design.read(title, paper, pitch), Path(out)
+    design, file = Design.read(title, paper, pitch, hints), Path(out)
     if file.suffix.lower() != ".pdf" or file.is_dir():
         cure = "Name a file that ends in .pdf."
         raise InputError(f"{str(file)!r} is not the name of a PDF", cure)
-    bound, errors = graded_and_bound(paths, design, file, cluster=cluster, **options)
+    bound, errors = graded_and_bound(
+        paths, design, file, as_played=as_played, cluster=cluster, **options
+    )
     if bound is None:
         return Booklet(None, errors=errors)
     write_atomically(file, bound.pdf)
@@ -103,6 +110,7 @@ def graded_and_bound(
     design: Design,
     out: Path | None = None,
     *,
+    as_played: bool = False,
     cluster: str | None = None,
     **options: Unpack[WorkOptions],
 ) -> tuple[printing.Bound | None, list[str]]:
@@ -119,7 +127,7 @@ def graded_and_bound(
     if to_build and not any(isinstance(item, Puzzle) for item in others):
         bound, errors = bind_instructions(to_build, design, request.settings, budget)
         return bound, [str(item.error) for item in others if not isinstance(item, Puzzle)] + errors
-    grades = reporting.graded(others, budget, cluster)
+    grades = reporting.graded(others if as_played else printing.unplayed(others), budget, cluster)
     bound, errors = printing.bind_report(grades, paths, design, budget)
     return bound, [*errors, *map(left_out, to_build)]
 

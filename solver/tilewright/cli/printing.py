@@ -32,6 +32,8 @@ _common_flags = flags.together(flags.json_flag, flags.budget_flags, flags.file_f
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option("--out", required=True, metavar="FILE.pdf", help="The booklet to write.")
 @_design_flags
+@click.option("--hints", type=int, metavar="N", help="Add hints: N pieces of each answer.")
+@click.option("--as-played", is_flag=True, help="Print each position, with the moves made so far.")
 @flags.cluster_flag
 @_common_flags
 @flags.game_flags(lambda game: game.options)

@@ -32,7 +32,13 @@ def _analysis() -> Analysis[Position]:
     from .analysis import generation, measures, simulation
 
     printing: Printing[Position] = Printing(unplayed=lambda position: replace(position, steps=()))
-    return Analysis(measures.SCALE, measures.measure, simulator=simulation, generator=generation, printing=printing)
+    return Analysis(
+        measures.SCALE,
+        measures.measure,
+        simulator=simulation,
+        generator=generation,
+        printing=printing,
+    )
 
 
 def _arrays() -> Arrays[Position]:

@@ -91,4 +91,6 @@ def _pieces(position: Position) -> Scene:
     return Scene(panels=tuple(replace(each, caption=f"× {block.in_box}") for each, block in pairs))
 
 
-PRINTING = Printing(_printout, _pieces, unplayed=_unplayed, hint=_hint, noun="card", pitch=8, pitch_of="stud")
+PRINTING = Printing(
+    _printout, _pieces, unplayed=_unplayed, hint=_hint, noun="card", pitch=8, pitch_of="stud"
+)
