@@ -137,6 +137,22 @@ def test_pieces_with_room_to_spare_are_packed(side, more, method):
     assert (answer.status, answer.method) == ("solved", method)
 
 
+@pytest.mark.parametrize(
+    ("engine", "method"), [("auto", "cp-sat"), ("bitboard", "most-constrained")]
+)
+def test_only_auto_gives_a_ragged_board_to_cp_sat(engine, method, monkeypatch):
+    run_until = Finder.run_until
+    monkeypatch.setattr(  # a search that needs more than every stage allows
+        Finder,
+        "run_until",
+        lambda self, until, budget: run_until(self, until, budget) if until > 1e20 else None,
+    )
+    answer = tilewright.solve(
+        with_set("##.##/..#../#.#.#/#...#", "dominoes", 'count = "any"'), engine=engine
+    )
+    assert (answer.status, answer.method) == ("solved", method)
+
+
 def test_pausing_does_not_change_the_cover():
     cover = cover_of(with_set(optional_board(12), "pentominoes", "apart = 'corners'"))
     finder, pauses = Finder(cover, Budget()), 0

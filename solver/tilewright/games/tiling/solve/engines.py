@@ -2,7 +2,7 @@
 
 The cheap arguments in `reasons` come first. Then ever longer searches alternate with ever finer
 colouring arguments, and the search has whatever time is left. Most puzzles fall to the first
-search.
+search. With the engine `auto`, CP-SAT also has one spell (see `learning`).
 """
 
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from ....answers import Answer, Budget, Reason, Status, off_the_clock
 from ....bitboard import Cover, Found
 from ....bitboard.find.portfolio import LARGE_PIECE, Finder
 from ....bitboard.find.resumable import MILLISECOND, mean_size
+from .learning import by_clause_learning, is_ragged
 from .problem import Problem
 from .reasons import BY_SEARCH, plain_reason, weighed_reason
 
@@ -63,8 +64,9 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
         return _explained(problem, cp_sat().find(problem.cover, budget), engine, budget)
     if reason := plain_reason(problem):
         return Decision(None, reason, "bitboard", reason.kind)
-    finder, is_weighed = Finder(problem.cover, budget), {False: False, True: False}
-    for stage in _stages(problem.cover):
+    cover, is_weighed = problem.cover, {False: False, True: False}
+    finder = Finder(cover, budget)
+    for stage in _stages(cover):
         if found := finder.run_until(stage.work * MILLISECOND, budget):
             return _explained(problem, found, "bitboard", budget)
         if not is_weighed[stage.is_finest]:
@@ -72,6 +74,11 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
             if reason := weighed_reason(problem, share, finest=stage.is_finest):
                 return Decision(None, reason, "bitboard", reason.kind)
             is_weighed[stage.is_finest] = not share.expired
+        is_time_to_learn = engine == "auto" and stage == (
+            _COARSE[-1] if is_ragged(cover) else _LAST
+        )
+        if is_time_to_learn and (found := by_clause_learning(cover, budget)):
+            return _explained(problem, found, "cp-sat", budget)
     placements, method, _ = finder.run(budget)
     return Decision(placements, BY_SEARCH if placements is None else None, "bitboard", method)
 
