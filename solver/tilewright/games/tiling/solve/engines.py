@@ -6,12 +6,13 @@ search. With the engine `auto`, CP-SAT also has one spell (see `learning`).
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 from typing import NamedTuple
 
 from ....answers import Answer, Budget, Reason, Status, off_the_clock
-from ....bitboard import Cover, Found
+from ....bitboard import Cover, Found, OutOfTimeError
 from ....bitboard.find.portfolio import LARGE_PIECE, Finder
 from ....bitboard.find.resumable import MILLISECOND, mean_size
 from .learning import by_clause_learning, is_ragged
@@ -32,6 +33,8 @@ _EARLY = _Stage(10, 0.1, is_finest=False)
 _COARSE = _Stage(100, 0.1, is_finest=False), _Stage(400, 0.3, is_finest=False)
 _FINE, _LAST = _Stage(2_000, 2.0, is_finest=True), _Stage(10_000, 10.0, is_finest=True)
 """From `benchmarks/cliffs.py`: a puzzle that has a tiling loses at most about half of its time."""
+_LEAST_PACE, _GRACE_SECONDS = 700, 0.2
+"""On a machine that does less work in a second, the clock ends a stage's search."""
 _EXPLAINING_SECONDS = 1.0
 _FEW_KINDS, _FEW_CELLS = 2, 100
 
@@ -65,10 +68,12 @@ def decide(problem: Problem, engine: str, budget: Budget) -> Decision:
     if reason := plain_reason(problem):
         return Decision(None, reason, "bitboard", reason.kind)
     cover, is_weighed = problem.cover, {False: False, True: False}
-    finder = Finder(cover, budget)
+    finder, since = Finder(cover, budget), budget.elapsed
     for stage in _stages(cover):
-        if found := finder.run_until(stage.work * MILLISECOND, budget):
-            return _explained(problem, found, "bitboard", budget)
+        patience = budget.share(since + _GRACE_SECONDS + stage.work / _LEAST_PACE - budget.elapsed)
+        with suppress(OutOfTimeError):
+            if found := finder.run_until(stage.work * MILLISECOND, patience):
+                return _explained(problem, found, "bitboard", budget)
         if not is_weighed[stage.is_finest]:
             share = budget.share(min(stage.seconds, budget.remaining / 3))
             if reason := weighed_reason(problem, share, finest=stage.is_finest):
