@@ -35,7 +35,7 @@ from .simulation.games import tally_of
 from .soundness import identity_of
 
 _CARDS_OF_A_KIND = 12
-_DRAWN_FOR_EACH, _PLAYED_FOR_EACH = 10, 2
+_DRAWN_FOR_EACH, _PLAYED_FOR_EACH = 8, 2
 _FRUITLESS_ATTEMPTS = 300
 _TRIES = 200
 _HOLDINGS_IN_HEATS = 2_000
@@ -62,7 +62,9 @@ def make_deck(
 ) -> MadeDeck[Position]:
     if "blocks" in options:
         raise InputError("a deck's cards need their kinds' numbers of blocks", "Leave blocks out.")
-    quotas, brief = _read_quotas(options.get("kind"), number), prepare(position, {})
+    quotas = _read_quotas(options.get("kind"), number)
+    # The source's own outlines may come again: too few residences would be left without them.
+    brief = replace(prepare(position, {}), known=frozenset())
     levels = dict.fromkeys((position.level, "1", "2", "2B"))
     boxes = [replace(brief.box, level=level) for level in levels]
     # A report plays on seed 0 unless it is told otherwise, and so do the games here.

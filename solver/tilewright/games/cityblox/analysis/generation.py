@@ -28,6 +28,8 @@ _MOST_SIDE = 8
 """Of a cut-out, however large the lot."""
 _ON_TOP = 0.6
 """The chance that a block goes on the building rather than beside it."""
+_OVERHANGING = 0.4
+"""The chance that it may jut out. Without that, two blocks make too few outlines for a deck."""
 _MIRRORED = 0.3
 """The share of buildings that are made symmetric."""
 
@@ -119,7 +121,9 @@ def _building(box: Position, blocks: int, random: Random, budget: Budget) -> Sha
 def _grown(building: Shape, form: Shape, room: tuple[int, int], random: Random) -> Shape | None:
     """The building with a block dropped on it or beside it, or None if there is no room."""
     (_, left, _, right), width = building.bounds, form.size[1]
-    on_top, beside = list(range(left, right - width + 1)), [left - width, right]
+    overhang = width - 1 if random.random() < _OVERHANGING else 0
+    on_top = list(range(left - overhang, right - width + 1 + overhang))
+    beside = [left - width, right]
     random.shuffle(on_top)
     random.shuffle(beside)
     for column in on_top + beside if random.random() < _ON_TOP else beside + on_top:
