@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         print_table(
             "Pictures, on one thread (targets: 0.5 s; 12 megapixels 2 s; a page 10 s; 500 MB)",
-            ("pictures", "right", "median", "median CPU", "most CPU", "× decoding", "added memory"),
+            ("pictures", "right", "median", "median CPU", "most CPU", "added memory"),
             _rows(Path(scratch), int(arguments[0]) if arguments else 6),
         )
 
@@ -65,7 +65,6 @@ def _row(name: str, cases: list[tuple[Path, list]]) -> tuple:
 
     memory, results = peak_memory(lambda: [measured(file) for file, _ in cases])
     seconds, cpu, found = zip(*results, strict=True)
-    decoding = statistics.median(timed(Image.open(file).load)[0] for file, _ in cases)
     right = sum(
         pictures.likeness(pictures.joined(pieces), region_of(puzzle.position.figure)) > 0.95
         for (_, layouts), puzzles in zip(cases, found, strict=True)
@@ -78,6 +77,5 @@ def _row(name: str, cases: list[tuple[Path, list]]) -> tuple:
         duration(statistics.median(seconds)),
         duration(statistics.median(cpu)),
         duration(max(cpu)),
-        f"{statistics.median(seconds) / decoding:.0f}",
         memory,
     )

@@ -98,7 +98,8 @@ def _is_misdrawn(figure: Found, outline: Sequence[Ring]) -> bool:
     exact, silhouette = region_of(outline), reading.silhouette
     sides = exact - silhouette.buffer(0.004 * reading.unit + 0.8 * reading.pixel)
     tips = exact - silhouette.buffer(0.01 * reading.unit + 3 * reading.pixel)
-    return sides.area > 0.003 * figure.area or not tips.is_empty
+    has_new_corners = sum(map(len, outline)) > sum(map(len, rings_of(silhouette)))
+    return sides.area > 0.003 * figure.area or (has_new_corners and not tips.is_empty)
 
 
 def _doubt(figure: Found) -> str:
