@@ -11,10 +11,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import shapely
-from PIL import ImageFilter
 
 import tilewright
-from tests.games.tangram.figures import outline_of, picture_of, random_figure, saved, tangram
+from tests.games.tangram.figures import outline_of, random_figure, tangram
 from tilewright.files import shipped_puzzles
 from tilewright.games.tangram.regions import region_of
 
@@ -33,8 +32,6 @@ def own_files() -> Iterator[tuple[str, File]]:
     for seed in range(RANDOM_FIGURES):
         figure = random_figure(random.Random(seed))
         yield "random outlines", ("a.toml", tilewright.dumps(tangram(outline_of(figure))).encode())
-        image = picture_of(figure, 640)[0].filter(ImageFilter.GaussianBlur(0.7))
-        yield "random blurred JPEGs", ("a.jpg", saved(image, "JPEG", quality=60))
 
 
 def files_in(folders: list[str]) -> Iterator[tuple[str, File]]:
