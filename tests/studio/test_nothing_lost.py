@@ -5,6 +5,8 @@ import io
 from urllib.parse import urlsplit
 
 import numpy as np
+import pytest
+import shapely
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
@@ -85,6 +87,8 @@ def test_a_design_outlives_text_save_and_a_slip_of_the_hand(user):
     expect(user.board.locator(".tan")).to_have_count(7)
     user.press("Save as a puzzle", "Solve")
     user.reads("Here is one way")
+    rings = user.tables()["outline"]
+    assert sum(shapely.Polygon(ring).area for ring in rings) == pytest.approx(8, abs=3e-4)
 
 
 def test_a_large_photograph_is_taken_and_its_closest_fit_stays(user):

@@ -322,9 +322,10 @@ export class Desk {
     this.store.refusal = null;
     const { position: tables, drawingEditor: editor } = this;
     const isKnown = tables && (this.work.tables || this.isViewCurrent);
-    const work = await this.attempt(async () =>
-      isKnown && editor?.forPrinting ? { tables: await editor.forPrinting(tables, this) } : this.work,
-    );
+    const work = await this.attempt(async () => {
+      if (!isKnown || !editor?.forPrinting) return this.work;
+      return { tables: await editor.forPrinting(tables, this) };
+    });
     if (!work || this.store.refusal) return;
     const title = this.document.name.slice(0, LONGEST_TITLE);
     const booklet = { options: {}, verb: "print", title, paper: localPaper() };
@@ -392,7 +393,8 @@ export class Desk {
     this.fault = this.refusal = null;
     await this.attempt(async () => {
       const { seconds } = this.choices;
-      const reply = await job.run({ ...(this.#subject() ?? this.#message({})), seconds, ...question });
+      const subject = this.#subject() ?? this.#message({});
+      const reply = await job.run({ ...subject, seconds, ...question });
       if ("booklet" in reply) saveBooklet(question.title, reply.booklet);
       else if (reply.ratings) this.ratings = reply.ratings;
       else if (reply.answer) this.result = { ...reply, question, purpose };

@@ -22,7 +22,11 @@ import { History } from "../history.js";
 /** @typedef {{ label: string, entered?: string }} Field */
 /** @typedef {{ message: string, entered?: string }} Refusal */
 /**
- * @typedef {{ field: Field | null, act?: () => void, errand?: Errand<any>, isSent?: boolean }} Entry
+ * @typedef {object} Entry An act or an errand, in the queue.
+ * @property {Field | null} field
+ * @property {() => void} [act]
+ * @property {Errand<any>} [errand]
+ * @property {boolean} [isSent]
  */
 
 export class Store {

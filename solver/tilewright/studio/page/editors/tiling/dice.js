@@ -5,7 +5,7 @@ import { h } from "../../core/view.js";
 import { button, field, setting } from "../../views/controls.js";
 
 /** @param {string | string[]} faces */
-const listOf = (faces) => (typeof faces === "string" ? faces.split(/[\s,]+/).filter(Boolean) : faces);
+const listOf = (faces) => (typeof faces === "string" ? (faces.match(/[^\s,]+/g) ?? []) : faces);
 
 /** @param {import("../../core/desk.js").Desk} desk */
 export function diceField(desk) {

@@ -56,7 +56,8 @@ export function keepingPieces(alter) {
 
     /** @type {Lifted[]} */
     const waiting = aside.lifted ?? [];
-    const down = [...laid.filter((it) => lay(it, ground)), ...waiting.filter((it) => lay(it, free))];
+    const staying = laid.filter((it) => lay(it, ground));
+    const down = [...staying, ...waiting.filter((it) => lay(it, free))];
     const up = [...waiting, ...laid].filter((it) => !down.includes(it));
     put(tables, "placements", down.length ? down.map(({ placement }) => placement) : null);
     put(aside, "lifted", up.length ? up : null);
