@@ -105,7 +105,7 @@ def test_a_mended_deck_is_sound_and_keeps_the_rest_of_its_file(tmp_path):
     assert tilewright.report(mended, threads=1).is_sound
     before, after = (tilewright.load(file).position.cards for file in (source, mended))
     assert [old != new for old, new in zip(before, after, strict=True)] == [
-        bool(row.cures) for row in rows
+        any(flag.cure and flag.cure.changes.keys() > {"card"} for flag in row.flags) for row in rows
     ]
     with pytest.raises(tilewright.InputError, match="already exists"):
         tilewright.report(source, mend=mended)

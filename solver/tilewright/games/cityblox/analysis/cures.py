@@ -31,6 +31,7 @@ from .survey import FAIR_SHARE, WIN_SHARE
 
 _MOST_ROUNDS = 6
 _MOST_NAMED = 6
+_BY_OTHERS = "Leave it as it is: it is fair once the other cards are mended."
 _KNOCK_ON = "It would be unfair once the other cards are mended."
 
 
@@ -43,7 +44,8 @@ class _Patient:
     """As it stands, with its cure so far."""
     faults: Sequence[Flag] = ()
     """The flags that a change to the card would clear."""
-    is_left_unfair: bool = False
+    is_left_unfair: bool | None = None
+    """In the mended deck. None if that was not played."""
 
     @property
     def is_changed(self) -> bool:
@@ -147,7 +149,8 @@ def _needs_change(patient: _Patient, tally: Tally) -> bool:
     """A card that is changed anyway is held to more, so that it is fair on other seeds too."""
     if patient.card not in tally.cards:
         return False
-    return patient.is_left_unfair or (patient.is_changed and abs(tally.edge(patient.card)) > LEEWAY)
+    is_off = patient.is_changed and abs(tally.edge(patient.card)) > LEEWAY
+    return is_off or tally.is_unfair(patient.card)
 
 
 def _with_cards(whole: Position, patients: Sequence[_Patient]) -> Position:
@@ -163,7 +166,9 @@ def _with_table_cure(whole: Position, cure: Cure) -> Position:
 
 def _card_cures(patient: _Patient) -> dict[Flag, Cure | None]:
     if not patient.is_changed:
-        return {}
+        by_others = Cure(_BY_OTHERS, {"card": patient.card.name})
+        is_cured = patient.is_left_unfair is False
+        return {flag: by_others for flag in patient.faults if flag.kind == "unfair" and is_cured}
     cure = _card_cure(patient.row.position, patient.card)
     return {
         flag: None if flag.kind == "unfair" and patient.is_left_unfair else cure
