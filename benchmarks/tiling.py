@@ -314,7 +314,8 @@ def threads() -> None:
 
 
 def strips() -> None:
-    from tilewright.bitboard import count_covers, find_cover
+    from tilewright.bitboard.count.counting import count_covers
+    from tilewright.bitboard.find.portfolio import find_cover
     from tilewright.games.tiling.solve.problem import Problem
 
     def rows() -> Iterator[list[str]]:

@@ -11,8 +11,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .answers import Answer, Placement, Progress, Reason, Status
-from .api.figures import ImportedFigure, ImportedFigures, import_figures
-from .api.importing import Imported, ImportedCard, import_deck
 from .api.pictures import picture, plot
 from .api.playing import MoveError, play
 from .api.positions import cityblox, convert, load, loads, tangram, tiling
@@ -38,6 +36,8 @@ if TYPE_CHECKING:
         Simulation,
     )
     from .api.analysing import booklet, difficulty, generate, replay, report, simulate
+    from .api.figures import ImportedFigure, ImportedFigures, import_figures
+    from .api.importing import Imported, ImportedCard, import_deck
     from .api.modelling import Model, Placements, model, placements
 
 __all__ = [
@@ -100,14 +100,20 @@ __all__ = [
     "tiling",
 ]
 
+_HOMES = {
+    ".api.figures": ("ImportedFigure", "ImportedFigures", "import_figures"),
+    ".api.importing": ("Imported", "ImportedCard", "import_deck"),
+    ".api.modelling": ("Model", "Placements", "model", "placements"),
+}
+"""The modules of the names that are imported late, other than those of the analysis."""
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Import the heavier names when they are first used, which keeps start-up short."""
-        if name in ("Model", "Placements", "model", "placements"):
-            return getattr(import_module(".api.modelling", __name__), name)
         if name in __all__:
-            home = ".api.analysing" if name.islower() else ".analysis"
+            analysis = ".api.analysing" if name.islower() else ".analysis"
+            home = next((home for home, names in _HOMES.items() if name in names), analysis)
             return getattr(import_module(home, __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

@@ -7,7 +7,7 @@ import tilewright
 from tests.bitboard.test_methods import larger_cover
 from tests.games.tiling.puzzles import with_any
 from tilewright.answers import Budget
-from tilewright.bitboard import each_cover
+from tilewright.bitboard.find.portfolio import each_cover
 from tilewright.cpsat.relaxation import coloured_bound
 
 

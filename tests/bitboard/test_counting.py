@@ -7,7 +7,9 @@ import pytest
 import tilewright
 from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
-from tilewright.bitboard import OutOfTimeError, count_covers, find_cover
+from tilewright.bitboard import OutOfTimeError
+from tilewright.bitboard.count.counting import count_covers
+from tilewright.bitboard.find.portfolio import find_cover
 
 
 @pytest.mark.parametrize(

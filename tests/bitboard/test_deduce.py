@@ -5,8 +5,9 @@ import pytest
 import tilewright
 from tests.analysis.small_tilings import naive_solutions, random_position, turned
 from tilewright.answers import Budget
-from tilewright.bitboard import OutOfTimeError, each_cover
+from tilewright.bitboard import OutOfTimeError
 from tilewright.bitboard.deduce import Ladder, Rung, attempts, one_attempt, safe_moves
+from tilewright.bitboard.find.portfolio import each_cover
 from tilewright.bitboard.sweep.paths import placements_in_use
 from tilewright.bitboard.sweep.plan import narrowest_order, plan_sweep
 from tilewright.games.tiling.solve.problem import Problem

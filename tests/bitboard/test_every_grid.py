@@ -7,8 +7,7 @@ from tests.bitboard.test_checkpoint import interrupted
 from tests.games.tiling.puzzles import cover_of, with_set
 from tests.games.tiling.real_space import random_puzzle
 from tilewright.answers import Budget
-from tilewright.bitboard import count_covers
-from tilewright.bitboard.count.counting import Spread
+from tilewright.bitboard.count.counting import Spread, count_covers
 from tilewright.jobs import connected
 
 SEEDS = range(28)

@@ -9,11 +9,12 @@ import pytest
 from tests.games.tiling import brute_force
 from tests.games.tiling.puzzles import cover_of, with_any, with_set
 from tilewright.answers import Budget
-from tilewright.bitboard import count_covers, find_cover
+from tilewright.bitboard.count.counting import count_covers
 from tilewright.bitboard.count.depth_first import DepthFirstCount
 from tilewright.bitboard.find.backtracking import EXHAUSTED, Backtracker
 from tilewright.bitboard.find.beam import Beam
 from tilewright.bitboard.find.cheap_covers import cheap_covers
+from tilewright.bitboard.find.portfolio import find_cover
 from tilewright.bitboard.find.tracing import Trace
 from tilewright.bitboard.sweep.frontier import Part
 from tilewright.bitboard.sweep.frontier_count import FrontierCount

@@ -9,8 +9,8 @@ import tilewright
 from tests.games.tiling import brute_force
 from tests.games.tiling.puzzles import cover_of, with_set
 from tilewright.answers import Budget
-from tilewright.bitboard import OutOfTimeError, find_cover
-from tilewright.bitboard.find.portfolio import Finder
+from tilewright.bitboard import OutOfTimeError
+from tilewright.bitboard.find.portfolio import Finder, find_cover
 from tilewright.bitboard.find.rectangles import Rectangles
 from tilewright.bitboard.find.searches import Searches
 

@@ -10,8 +10,7 @@ import pytest
 import tilewright
 from tests.games.tiling.puzzles import cover_of, with_set
 from tilewright.answers import Budget
-from tilewright.bitboard import count_covers
-from tilewright.bitboard.count.counting import Spread
+from tilewright.bitboard.count.counting import Spread, count_covers
 from tilewright.jobs import Cluster, connected, run_jobs
 
 

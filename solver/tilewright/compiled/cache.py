@@ -6,6 +6,7 @@ stale. numba alone would miss a change to a helper or a constant in another file
 
 import hashlib
 import inspect
+import io
 import logging
 import os
 import shutil
@@ -25,12 +26,14 @@ _MOST_ENTRIES = 1000
 
 
 def _source_digest() -> str:
+    """Every start reads hundreds of files here, so it does without `Path` and without buffers."""
     digest = hashlib.sha256()
     for folder, subfolders, names in os.walk(Path(__file__).parents[1]):
         subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
         for name in sorted(name for name in names if name.endswith(".py")):
-            with suppress(FileNotFoundError):  # such as an editor's lock, a link to nowhere
-                digest.update(name.encode() + Path(folder, name).read_bytes())
+            # An editor's lock may be a link to nowhere.
+            with suppress(FileNotFoundError), io.FileIO(f"{folder}/{name}") as file:
+                digest.update(name.encode() + file.read())
     return digest.hexdigest()
 
 

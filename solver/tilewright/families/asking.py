@@ -10,7 +10,6 @@ from typing import Any
 
 from ..answers import Answer, Budget, Json, Reason, Status, listed
 from ..files import Puzzle
-from ..jobs import run_jobs
 from ..protocol.family import Member
 from .drawing import FamilyView, MemberView
 from .naming import PuzzleFamily
@@ -68,6 +67,8 @@ class _Writing:
 
 def ask_each(family: PuzzleFamily, ask: Ask, budget: Budget, cluster: str | None) -> FamilyAnswer:
     """Ask each member. One budget covers them all, and any that it misses are `unknown`."""
+    from ..jobs import run_jobs  # a question about one puzzle need not load it
+
     members = family.members
     answers = [Answer(Status.UNKNOWN, details={"member": member.name}) for member in members]
     largest = _LARGEST_BATCH_FOR_A_CLUSTER if cluster else _LARGEST_BATCH

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..answers import Answer, Budget, plural
-from ..bitboard import Cover, OutOfTimeError, count_covers
+from ..bitboard import Cover, OutOfTimeError
+from ..bitboard.count.counting import count_covers
 from ..bitboard.deduce import (
     MOST_PLACEMENTS,
     Attempt,

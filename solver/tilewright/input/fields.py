@@ -1,8 +1,11 @@
 """The pydantic models and field types from which each game describes its file."""
 
+import ast
+import inspect
 import threading
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import pairwise
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import (
@@ -10,6 +13,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     ValidationError,
     WrapValidator,
     model_validator,
@@ -54,9 +58,19 @@ _Corner = Literal["NW", "NE", "SW", "SE"]
 class FileModel(BaseModel):
     """A table whose keys may be spelt freely, and which refuses keys that it does not have."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Json:
+        """Describe each key by its docstring.
+
+        pydantic's `use_attribute_docstrings` would read the source for them at every start.
+        """
+        schema = handler(core)
+        properties = handler.resolve_ref_schema(schema)["properties"]
+        for name, text in _docstrings_of(cls).items():
+            properties[cls.model_fields[name].alias or name]["description"] = text
+        return schema
 
     @model_validator(mode="before")
     @classmethod
@@ -77,6 +91,18 @@ class FileModel(BaseModel):
                 raise
             respelt[name] = value
         return respelt
+
+
+def _docstrings_of(model: type[FileModel]) -> dict[str, str]:
+    """The string that follows a field's line, for each field that has one."""
+    docstrings = {}
+    for each in reversed([base for base in model.__mro__ if issubclass(base, FileModel)]):
+        (definition,) = ast.parse(inspect.getsource(each)).body
+        for pair in pairwise(ast.iter_child_nodes(definition)):
+            match pair:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    docstrings[name] = inspect.cleandoc(text)
+    return docstrings
 
 
 @cache

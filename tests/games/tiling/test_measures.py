@@ -7,8 +7,8 @@ import pytest
 import tilewright
 from tests.analysis.small_tilings import naive_moves, naive_solutions, random_position, turned
 from tilewright.answers import Budget
-from tilewright.bitboard import find_cover
 from tilewright.bitboard.deduce import Ladder, attempts
+from tilewright.bitboard.find.portfolio import find_cover
 from tilewright.games.tiling.analysis.measures import SCALE, measure
 from tilewright.games.tiling.solve.problem import Problem
 from tilewright.geometry import SQUARES

@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from ...answers import Budget
 from ...jobs import Cluster, run_jobs
@@ -24,6 +23,7 @@ from .checkpoint import Checkpoint, Saved
 from .depth_first import DepthFirstCount
 from .lower_bound import LowerBound
 from .methods import METHODS, CountMethod, plan_count
+from .tally import Tally
 
 _WHOLE = "all"
 """The stage that is nearly all of a question's work, and so the one whose fraction is shown."""
@@ -41,16 +41,6 @@ _LEAST_FRACTION = 0.001
 _SECONDS_BETWEEN_SAVES = 1.0
 _WORK_TO_SAVING_RATIO = 10
 _TASKS_PER_WORKER = 4
-
-
-class Tally(NamedTuple):
-    found: int
-    """The count if it is complete, and otherwise a lower bound."""
-    is_complete: bool
-    method: str
-    steps: int = 0
-
-
 _REFUTED = Tally(0, True, "refuted")
 
 

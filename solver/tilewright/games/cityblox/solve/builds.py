@@ -13,7 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ....answers import Budget
-from ....bitboard import Cover, OutOfTimeError, PlacementTable, Tally, count_covers, each_cover
+from ....bitboard import Cover, OutOfTimeError, PlacementTable, Tally
+from ....bitboard.count.counting import count_covers
+from ....bitboard.find.portfolio import each_cover
 from ....compiled.bits import Flags
 from ....geometry import SQUARES, Shape, Square
 from ....geometry.grid import shared_grid

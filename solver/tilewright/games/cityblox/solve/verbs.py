@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from types import ModuleType
 
-from ....answers import Answer, Budget, Json, Status
+from ....answers import Answer, Budget, Json, Status, off_the_clock
 from ....bitboard import OutOfTimeError
 from ....input import InputError
 from ....protocol import Engine, Question
 from ..position import Layout, Placement, Position
-from . import builds
 from .completion import Completion
 from .engines import choose_engine, cp_sat
 from .hints import best_move
@@ -146,13 +145,16 @@ def _countable(position: Position) -> tuple[Position, Json]:
 
 
 def _counting_engine(position: Position, asked: Engine) -> Engine:
-    if asked == "bitboard" and position.levels > builds.MOST_LEVELS:
-        cause = f"the bitboard engine counts builds of at most {builds.MOST_LEVELS} levels"
+    most_levels = _counter("bitboard").MOST_LEVELS
+    if asked == "bitboard" and position.levels > most_levels:
+        cause = f"the bitboard engine counts builds of at most {most_levels} levels"
         raise InputError(cause, "Use auto or cp-sat.")
-    return "cp-sat" if asked == "cp-sat" or position.levels > builds.MOST_LEVELS else "bitboard"
+    return "cp-sat" if asked == "cp-sat" or position.levels > most_levels else "bitboard"
 
 
 def _counter(engine: Engine) -> ModuleType:
+    with off_the_clock():
+        from . import builds  # it loads the counting engine, which no other verb needs
     return builds if engine == "bitboard" else cp_sat()
 
 

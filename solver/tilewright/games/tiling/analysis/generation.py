@@ -11,7 +11,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ....answers import Answer, Budget, Foul, Status
-from ....bitboard import OutOfTimeError, count_covers
+from ....bitboard import OutOfTimeError
+from ....bitboard.count.counting import count_covers
 from ....bitboard.deduce import MOST_PLACEMENTS, Ladder, attempts, one_attempt
 from ....bitboard.purse import find_affordable
 from ....geometry import Place, neighbours

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from ....answers import Answer, Budget
-from ....bitboard import OutOfTimeError, count_covers
+from ....bitboard import OutOfTimeError
+from ....bitboard.count.counting import count_covers
 from ....bitboard.deduce import safe_moves
 from ....bitboard.purse import affordable_covers
 from ....gamekit.deduction import cover_row

@@ -14,9 +14,10 @@ from functools import cache, partial
 from math import prod
 
 from ....answers import Answer, Budget, Reason, Status
-from ....bitboard import Cover, OutOfTimeError, Tally, count_covers, each_cover
+from ....bitboard import Cover, OutOfTimeError, Tally
 from ....bitboard.count.checkpoint import Checkpoint
-from ....bitboard.count.counting import Spread
+from ....bitboard.count.counting import Spread, count_covers
+from ....bitboard.find.portfolio import each_cover
 from ....bitboard.purse import Purse, affordable_covers
 from ....bitboard.symmetry import Automorphism, fixed_by
 from ....geometry import HALF_SQUARES, SQUARES

@@ -10,8 +10,9 @@ from contextlib import suppress
 import numpy as np
 
 from ....answers import Budget
-from ....bitboard import Cover, OutOfTimeError, find_cover
+from ....bitboard import Cover, OutOfTimeError
 from ....bitboard.find.cheap_covers import cheap_covers
+from ....bitboard.find.portfolio import find_cover
 from ....compiled.bits import Ints
 from ....geometry import HALF_SQUARES, QUARTERS
 from .problem import Problem

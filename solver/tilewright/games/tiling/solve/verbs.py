@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import chain
 
 from ....answers import Answer, Budget, Status, off_the_clock
-from ....bitboard import OutOfTimeError, each_cover
+from ....bitboard import OutOfTimeError
+from ....bitboard.find.portfolio import each_cover
 from ....bitboard.symmetry import placement_images
 from ....protocol import Question
 from ..position import PARTIAL_GOALS, Position
