@@ -196,7 +196,7 @@ def test_the_other_games_show_their_best_plan(user, game, name):
 
 
 def test_the_picture_follows_the_text(user):
-    user.press("Cathood", "Set up as text")
+    user.press("Cathood", "As text")
     text, picture = user.field("The position, as text").input_value(), user.answer.locator("figure")
     before = picture.inner_html()
     user.enter("The position, as text", text.replace("cat = [1, 2]", "cat = [1, 0]"))

@@ -23,7 +23,7 @@ from .position import (
     unplaced,
     used_in,
 )
-from .rounds import ROW_IN_WORDS, open_rows, rounds_left, takes_to_come, why_closed
+from .rounds import ROW_IN_WORDS, is_over, open_rows, rounds_left, takes_to_come, why_closed
 from .rules.checker import check_growth, check_so_far
 from .rules.neighbourhood import Neighbourhood
 from .rules.scoring import count_in, score_sheet, totals
@@ -274,7 +274,7 @@ def _what_is_next(position: Position) -> Iterator[str]:
         yield f"Still to take in this round: {rows}."
     elif rounds := rounds_left(position):
         yield f"{plural(rounds, 'round')} to go."
-    elif not (position.offers or position.hand or position.loose):
+    elif is_over(position):
         total, _ = totals(score_sheet(Neighbourhood(position, position.placed)))
         yield f"The game is over, with {plural(total, 'point')}."
     if position.offers:

@@ -30,6 +30,12 @@ def rounds_left(position: Position) -> int:
     return math.ceil(_takes_from_round_start(position) / _takes_a_round(position))
 
 
+def is_over(position: Position) -> bool:
+    """Nothing is left to take or to place."""
+    is_under_way = position.taken or position.offers or position.hand or position.loose
+    return not (is_under_way or rounds_left(position))
+
+
 def later_takes(position: Position) -> int:
     """How many times the player takes from each row after this round."""
     return max(0, _takes_from_round_start(position) - _takes_a_round(position))

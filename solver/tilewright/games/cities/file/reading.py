@@ -55,6 +55,7 @@ class File(ItemsEntry, PositionFile):
 
 class Details(TypedDict, total=False):
     complete: bool
+    over: bool
     lines: list[Json]
     achievement_points: int
     move: Json | None

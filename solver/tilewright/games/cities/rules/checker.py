@@ -6,6 +6,7 @@ from ....answers import Answer, Foul, Json, Status, place_in_words, plural
 from ....protocol import Question
 from ..file.reading import read_answer, read_layout
 from ..position import COLOURS, Feature, Layout, Position, Stack, adding, grows, used_in
+from ..rounds import is_over
 from .neighbourhood import Neighbourhood, groups
 from .scoring import score_sheet, totals
 
@@ -32,7 +33,8 @@ def score(position: Position, answer: Json | None) -> Answer:
         value=total,
         placements=[item.to_json() for item in layout],
         details={"complete": built.is_complete, "achievement_points": achieved, "lines": sheet}
-        | ({"offer": answer["offer"]} if answer and "offer" in answer else {}),
+        | ({"offer": answer["offer"]} if answer and "offer" in answer else {})
+        | ({"over": True} if answer is None and is_over(position) else {}),
     )
 
 

@@ -4,9 +4,9 @@ import { cityBloxEditor } from "./cityblox/editor.js";
 import { tangramEditor } from "./tangram/editor.js";
 import { tangramCityEditor } from "./tangram-city/editor.js";
 import { tilingEditor } from "./tiling/editor.js";
-import { blueMoonCityEditor } from "./turns/blue-moon-city.js";
-import { cathoodEditor } from "./turns/cathood.js";
-import { citiesEditor } from "./turns/cities.js";
+import { blueMoonCityEditor } from "./turns/blue-moon-city-editor.js";
+import { cathoodEditor } from "./turns/cathood-editor.js";
+import { citiesEditor } from "./turns/cities-editor.js";
 
 export const EDITORS = new Map([
   ["cityblox", cityBloxEditor],

@@ -1,10 +1,9 @@
-// Cathood between two of your turns: the refilled rows, and what the other cats did.
+// Cathood's fields for the rows of cards, a tile, and your resources.
 
 import { menu } from "../../core/fields.js";
 import { h } from "../../core/view.js";
 import { put } from "../../tables.js";
 import { button, inlineField, sentenceCase } from "../../views/controls.js";
-import { turnEditor } from "./editor.js";
 import {
   amountsInWords,
   append,
@@ -12,11 +11,11 @@ import {
   dot,
   draftOf,
   fields,
-  foldedPart,
   part,
   removable,
   withoutZeros,
 } from "./form.js";
+import { placeInWords } from "./grid.js";
 
 const RESOURCES = ["purple", "orange", "green"];
 const COMPASS = ["Top", "Right", "Bottom", "Left"];
@@ -30,31 +29,29 @@ const SIDES = [
   ["park:closed", "Closed park"],
 ];
 
-const placeInWords = ([row, column]) => `Row ${row}, column ${column}`;
+export const cardInWords = (card) =>
+  `${card.points} point${card.points === 1 ? "" : "s"} for ${amountsInWords(card.cost) || "nothing"}`;
 
-function form(desk, tables) {
-  return [rows(desk), cats(desk, tables), tiles(desk, tables), yours(desk, tables)];
-}
-
-function rows(desk) {
+export function rows(desk, { mayReserve } = {}) {
   const [draft, set] = draftOf(desk, "draft", { purple: 0, orange: 0, green: 0, points: 1 });
   const { points, ...cost } = draft;
-  const describe = (card) =>
-    `${card.points} point${card.points === 1 ? "" : "s"} for ${amountsInWords(card.cost) || "nothing"}`;
   const add = (key) => () => append(desk, key, { cost: withoutZeros(cost), points });
+  const reserve = (kind) => () =>
+    desk.amend((it) => (it.reserved = { kind, cost: withoutZeros(cost), points }));
   const price = (colour) =>
     counter(`Costs ${colour}`, cost[colour], set(colour), { mark: dot(desk, colour) });
   return [
-    part("Toys on offer", removable(desk, "toys", describe)),
-    part("Buildings on offer", removable(desk, "buildings", describe)),
+    part("Toys on offer", removable(desk, "toys", cardInWords)),
+    part("Buildings on offer", removable(desk, "buildings", cardInWords)),
     part(
-      "Refill a row",
+      "Add a card",
       fields(RESOURCES.map(price), counter("Points", points, set("points"))),
       h(
         "div.row",
         null,
         button("Add a toy", add("toys"), { icon: "plus" }),
         button("Add a building", add("buildings"), { icon: "plus" }),
+        mayReserve && ["toy", "building"].map((it) => button(`Reserve a ${it}`, reserve(it))),
       ),
     ),
   ];
@@ -69,21 +66,8 @@ function placesOn({ tiles }, isWanted) {
     .map((place) => [place, placeInWords(place)]);
 }
 
-function cats(desk, tables) {
-  const streets = placesOn(tables, (odd) => odd === 1);
-
-  function cat(space, index) {
-    const label = `Cat ${index + 1}`;
-    const move = (to) => desk.amend(({ others }) => (others[index] = to));
-    return inlineField(label, menu(label, streets, space, move));
-  }
-
-  return tables.others.length > 0 && part("The other cats", fields(tables.others.map(cat)));
-}
-
-function tiles(desk, tables) {
+export function tileForm(desk, tables, centre) {
   const centres = placesOn(tables, (odd) => odd === 2);
-  const [centre] = centres.find(([it]) => `${it}` === `${desk.choices.tile}`) ?? centres[0];
   const indexOf = (place) => place.map((at) => (at - 1) / 2);
   const [row, column] = indexOf(centre);
   const change = (alter) =>
@@ -92,8 +76,11 @@ function tiles(desk, tables) {
     );
 
   function side(now, index) {
-    // One statue stands for all of a tile's entrances.
-    const isChanged = (to, was, at) => at === index || (to === "park:closed" && /^park/.test(was));
+    // One statue stands for all of a tile's entrances, so they close and open together.
+    const isChanged = (to, was, at) =>
+      at === index ||
+      (to === "park:closed" && /^park/.test(was)) ||
+      (/^park/.test(to) && was === "park:closed");
     const set = (to) =>
       change((sides) => sides.map((was, at) => (isChanged(to, was, at) ? to : was)));
     return inlineField(COMPASS[index], menu(`${COMPASS[index]} side`, SIDES, now, set));
@@ -109,13 +96,10 @@ function tiles(desk, tables) {
   }
 
   const turn = (by) => () => change((sides) => [...sides.slice(by), ...sides.slice(0, by)]);
-  const others = [["", "Swap with…"], ...centres.filter(([it]) => it !== centre)];
-  return foldedPart(
-    "A tile was turned, swapped or closed",
-    inlineField(
-      "The tile at",
-      menu("Tile", centres, centre, (tile) => desk.choose({ tile })),
-    ),
+  const others = [["", "Swap with…"], ...centres.filter(([it]) => `${it}` !== `${centre}`)];
+  return part(
+    `The tile at ${placeInWords(centre).toLowerCase()}`,
+    fields(tables.tiles[row][column].split(" ").map(side)),
     h(
       "div.row",
       null,
@@ -123,27 +107,16 @@ function tiles(desk, tables) {
       button("Turn right", turn(3)),
       h("span", { key: `${centre}` }, menu("Swap with", others, "", swap)),
     ),
-    fields(tables.tiles[row][column].split(" ").map(side)),
   );
 }
 
-function yours(desk, { resources, discs, pieces = {} }) {
+export function yours(desk, tables) {
+  const { resources, discs } = tables;
   const set = (table, key) => (number) => desk.amend((it) => put(it[table], key, number));
   const held = (colour) =>
     counter(`Your ${colour}`, resources[colour], set("resources", colour), {
       mark: dot(desk, colour),
     });
-  const left = ([piece, number]) =>
-    counter(`${sentenceCase(piece)} left`, number, set("pieces", piece));
   const setDiscs = (number) => desk.amend((it) => put(it, "discs", number));
-  return foldedPart(
-    "Your resources and actions",
-    fields(
-      RESOURCES.map(held),
-      counter("Actions in a turn", discs, setDiscs),
-      Object.entries(pieces).map(left),
-    ),
-  );
+  return fields(RESOURCES.map(held), counter("Actions in a turn", discs, setDiscs));
 }
-
-export const cathoodEditor = turnEditor(form);

@@ -1,28 +1,14 @@
-// Cities between two of your turns: what the market has open.
+// Cities' items in words, and the fields that describe a tile, pieces, features or a card.
 
-import { menu, textInput } from "../../core/fields.js";
+import { checkbox, menu, textInput } from "../../core/fields.js";
 import { h } from "../../core/view.js";
 import { freeName, put } from "../../tables.js";
-import { button, inlineField, segments, sentenceCase } from "../../views/controls.js";
-import { bestButton, hintButton } from "../../views/questions.js";
-import { turnEditor } from "./editor.js";
-import {
-  amountsInWords,
-  append,
-  counter,
-  dot,
-  draftOf,
-  fields,
-  foldedPart,
-  named,
-  part,
-  removable,
-  withoutZeros,
-} from "./form.js";
+import { inlineField, sentenceCase } from "../../views/controls.js";
+import { amountsInWords, counter, dot, draftOf, fields, named, withoutZeros } from "./form.js";
 
-const COLOURS = ["red", "blue", "green", "yellow"];
-const NATURES = ["park", "water"];
-const TERRAINS = [...NATURES, ...COLOURS];
+export const COLOURS = ["red", "blue", "green", "yellow"];
+export const NATURES = ["park", "water"];
+export const TERRAINS = [...NATURES, ...COLOURS];
 const CORNERS = ["Top left", "Top right", "Bottom left", "Bottom right"];
 const HEIGHTS = [1, 2, 3, 4].map((height) => [height, height]);
 const ANY = ["", "Any"];
@@ -43,62 +29,27 @@ const COUNTS = {
   "largest-area": ["space of the largest area", ["of"]],
 };
 /** Each gives its fields, and the offer that they describe. */
-const KINDS = { tile: tileDraft, pieces: piecesDraft, features: featuresDraft, card: cardDraft };
+export const KINDS = {
+  tile: tileDraft,
+  pieces: piecesDraft,
+  features: featuresDraft,
+  card: cardDraft,
+};
 
-function form(desk, tables) {
-  const kind = desk.choices.offer ?? "tile";
-  const [controls, offer] = KINDS[kind](desk, tables);
-  const numbered = (it, number) => `Offer ${number}: ${offerInWords(it)}`;
-  const { offers = [] } = tables;
-  const choices = [
-    ["", "Take one yourself…"],
-    ...offers.map((_, number) => [number, `Offer ${number}`]),
-  ];
-  const take = (number) => number !== "" && desk.play({ move: { offer: number } });
-  const clear = () => desk.amend((it) => delete it.offers);
-  return [
-    part(
-      "On offer",
-      removable(desk, "offers", numbered, ({ tiles = {} }) => Object.values(tiles).map(face)),
-      offers.length > 0 &&
-        h(
-          "div.row",
-          { key: offers.length },
-          menu("Take an offer", choices, "", take),
-          button("Clear the market", clear, { icon: "bin", class: "quiet" }),
-        ),
-    ),
-    part(
-      "Add an offer",
-      segments("Kind of offer", named(Object.keys(KINDS)), kind, (to) =>
-        desk.choose({ offer: to }),
-      ),
-      controls,
-      h(
-        "div.row",
-        null,
-        button("Add this offer", () => append(desk, "offers", offer), {
-          icon: "plus",
-          disabled: !offer,
-        }),
-      ),
-    ),
-    achievements(desk, tables),
-  ];
-}
-
-function face(drawing) {
+export function face(drawing) {
   const space = (letter) => h("i", { class: TERRAINS.find((terrain) => terrain[0] === letter) });
   return h("span.face", null, [...drawing.replace("/", "")].map(space));
 }
 
-function countInWords({ count, points, at_least, claimed, ...filters }) {
+export function countInWords(card) {
+  const { count, points, at_least, claimed, ...filters } = card;
   const filter = ([key, value]) =>
     ["colour", "colours", "of"].includes(key) ? value : `${FILTERS[key][0].toLowerCase()} ${value}`;
   return [COUNTS[count][0], ...Object.entries(filters).map(filter)].join(", ");
 }
 
-function offerInWords({ hidden, tiles = {}, buildings = {}, features = [], cards = [] }) {
+export function offerInWords(offer) {
+  const { hidden, tiles = {}, buildings = {}, features = [], cards = [] } = offer;
   if (hidden) return hidden === "buildings" ? "pieces from the bag" : `a face-down ${hidden}`;
   return [
     ...Object.keys(tiles),
@@ -110,7 +61,8 @@ function offerInWords({ hidden, tiles = {}, buildings = {}, features = [], cards
     .join(", ");
 }
 
-function tileDraft(desk, { tiles, offers = [] }) {
+function tileDraft(desk, tables) {
+  const { tiles, offers = [] } = tables;
   const [draft, set] = draftOf(desk, "tileDraft", { 0: "park", 1: "park", 2: "park", 3: "park" });
   const [a, b, c, d] = CORNERS.map((_, index) => draft[index][0]);
   const drawing = `${a}${b}/${c}${d}`;
@@ -136,7 +88,7 @@ function piecesDraft(desk) {
   return [fields(COLOURS.map(pieces)), amountsInWords(draft) && { buildings: withoutZeros(draft) }];
 }
 
-function featuresDraft(desk) {
+export function featuresDraft(desk) {
   const [draft, set] = draftOf(desk, "featuresDraft", { kind1: "monument" });
   const kinds = [["", "None"], ...named([...NATURES, "monument", "wild"])];
   const slots = [1, 2, 3].map((number) => {
@@ -157,10 +109,11 @@ function featuresDraft(desk) {
   const features = slots
     .filter(({ kind }) => kind)
     .map(({ kind, name, needsName }) => (needsName ? `${kind}:${name}` : kind));
-  return [slots.map(row), features.length > 0 && { features }];
+  const isWhole = features.length > 0 && slots.every(({ name, needsName }) => name || !needsName);
+  return [slots.map(row), isWhole && { features }];
 }
 
-function cardDraft(desk) {
+export function cardDraft(desk) {
   const [draft, set] = draftOf(desk, "cardDraft", { count: "buildings", points: 2, of: "park" });
   const { count, points } = draft;
   const [, keys] = COUNTS[count];
@@ -169,36 +122,19 @@ function cardDraft(desk) {
     inlineField(FILTERS[key][0], menu(...FILTERS[key], draft[key] ?? "", set(key)));
   const card = { count, points };
   for (const key of keys) put(card, key, draft[key]);
+  const { colours = COLOURS } = draft;
+  const inSet = (colour) =>
+    checkbox(`A set has ${colour}`, colours.includes(colour), (isIn) =>
+      set("colours")(COLOURS.filter((it) => (it === colour ? isIn : colours.includes(it)))),
+    );
+  if (count === "colour-sets") card.colours = colours;
   return [
     fields(
       counter("Points", points, set("points")),
       inlineField("For each", menu("For each", counts, count, set("count"))),
       keys.map(filter),
+      card.colours && COLOURS.map(inSet),
     ),
     { cards: [card] },
   ];
 }
-
-function achievements(desk, { achievements: all = [] }) {
-  const points = (achievement, index) =>
-    !achievement.claimed &&
-    counter(
-      `At least ${achievement.at_least}: ${countInWords(achievement)}`,
-      achievement.points,
-      (to) => desk.amend((it) => (it.achievements[index].points = to)),
-    );
-  const isAnyOpen = all.some(({ claimed }) => !claimed);
-  return isAnyOpen && foldedPart("Points still free for an achievement", all.map(points));
-}
-
-export const citiesEditor = turnEditor(form, {
-  // Only a hint weighs the offers, so it comes first.
-  questions: (desk) => [
-    hintButton(desk, { class: "primary" }),
-    bestButton(desk, desk.game.goals.best),
-  ],
-  moveLabel({ answer }, { view }) {
-    const isNew = answer.placements?.length > (view.tables.placements?.length ?? 0);
-    return isNew || answer.offer != null ? "Make this move" : null;
-  },
-});

@@ -1,34 +1,56 @@
-// What the games share that are set up as text and then played by whole turns.
+// What the games share that are set up and then played by whole turns. Their work is a text.
 
+import { counted } from "../../core/messages.js";
 import { h } from "../../core/view.js";
 import { PHONE } from "../../screen.js";
-import { segments } from "../../views/controls.js";
+import { button, segments } from "../../views/controls.js";
 import { panelSvg } from "../../views/panel.js";
 import { textEditor, textStage } from "../text.js";
+import { setSteps } from "./by-hand.js";
 
 const TOOLS = [
   ["play", "Play"],
-  ["text", "Set up as text"],
+  ["setup", "Set up"],
+  ["text", "As text"],
 ];
 
-/** `form(desk, tables)` gives the fields for what changes from one turn to the next. */
-export function turnEditor(form, more) {
+/**
+ * `play(desk, tables)` and `setUp(desk, tables)` give the two forms, and `standing(desk)` may give
+ * the prompt for play. The other keys are an editor's.
+ */
+export function turnEditor(game) {
+  const { blankText, play, setUp, standing, onChange, ...more } = game;
+
   function stage(desk, studio) {
     // A text that has never been read, or no longer can be, has no form.
     const isUnread = desk.fault && !desk.fault.isGone && !desk.isViewCurrent;
     if (isUnread) desk.choices.tool = "text";
-    const tool = desk.choices.tool ?? "play";
+    const tool = toolOf(desk);
     const tables = desk.position;
-    return [
-      h(
-        "div.row",
-        null,
-        segments("Tool", TOOLS, tool, (to) => desk.choose({ tool: to })),
-      ),
-      ...(tool === "text"
-        ? textStage(desk, studio)
-        : [boardOnPhone(desk), steps(desk), tables && form(desk, tables)]),
-    ];
+    const choose = (to) => desk.choose({ tool: to });
+    const start = () => (choose("play"), scrollTo(0, 0));
+    const views = {
+      text: () => textStage(desk, studio),
+      setup: () => [
+        boardOnPhone(desk),
+        tables && setUp(desk, tables),
+        h("div.row.centred", null, button("Start playing", start, { class: "primary" })),
+      ],
+      play: () => [boardOnPhone(desk), steps(desk), tables && play(desk, tables)],
+    };
+    return [h("div.row", null, segments("Tool", TOOLS, tool, choose)), ...views[tool]()];
+  }
+
+  function prompt(desk) {
+    const tool = toolOf(desk);
+    if (tool === "text") return textEditor.prompt(desk);
+    if (tool === "setup") return ["Set up the table", "Enter what is on it, then press Play."];
+    return (
+      standing?.(desk) ||
+      (desk.aside.lastTurn
+        ? ["The move is made", "Enter what has changed at the table, then ask again."]
+        : ["Your turn", "Make it on the board, or ask for a move."])
+    );
   }
 
   return {
@@ -36,41 +58,48 @@ export function turnEditor(form, more) {
     isText: true,
     answersOnStage: true,
     noun: "game",
-    stylesheet: new URL("../table.css", import.meta.url),
+    stylesheet: new URL("turns.css", import.meta.url),
+    blank: () => ({ text: blankText, aside: { isUnplayed: true } }),
     stage,
     prompt,
     moveLabel: ({ answer }) => (answer.steps ? "Make this move" : null),
     afterPlay,
+    onChange(desk) {
+      desk.choices.picked = {};
+      onChange?.(desk);
+    },
     ...more,
   };
 }
 
-function prompt(desk) {
-  if (desk.choices.tool === "text") return textEditor.prompt(desk);
-  return desk.aside.lastTurn
-    ? ["The move is made", "Enter what has changed at the table, then ask again."]
-    : ["Your turn", "Check that this is what is on the table, then ask for a move."];
-}
+const toolOf = (desk) => (desk.choices.tool ??= desk.aside.isUnplayed ? "setup" : "play");
 
-const textsOf = (answer) => answer?.steps?.map((step) => step.text) ?? [];
+const textsOf = (list) => list?.map((it) => it.text) ?? [];
 
 /** The steps stay on show, to be carried out at the table. */
-function afterPlay(desk, played, request, { said, aside }) {
-  const steps = textsOf(request.answer);
-  aside.lastTurn = { steps, said: steps.length ? "" : said };
+function afterPlay(desk, played, { answer, turn = answer, isOthers }, { said, aside }) {
+  const steps = textsOf(turn?.steps);
+  const cards = turn?.gains?.cards;
+  const notes = [...textsOf(turn?.flags), cards ? `You also win ${counted(cards, "card")}.` : ""];
+  aside.lastTurn = { steps, said: steps.length ? notes.join(" ").trim() : said, isOthers };
+  delete aside.isUnplayed;
+  if (!isOthers) setSteps(desk, []);
   return played;
 }
 
 /** Those that are advised, or else those of the last turn. */
 function steps(desk) {
-  const { result, aside } = desk;
-  if (result?.answer.steps) return stepList("The turn to make", textsOf(result.answer));
-  if (result?.answer.move) return stepList("The turn to make", [result.scene.notes[0]]);
-  return (
-    !result &&
-    aside.lastTurn &&
-    stepList("Your last turn", aside.lastTurn.steps, aside.lastTurn.said)
-  );
+  const { result, aside, editor } = desk;
+  if (result?.answer.steps) return stepList("The turn to make", textsOf(result.answer.steps));
+  if (result?.answer.move || result?.answer.offer != null) {
+    return stepList(
+      "The turn to make",
+      [],
+      editor.sentence?.(result, desk) ?? result.scene.notes[0],
+    );
+  }
+  const last = !result && aside.lastTurn;
+  return last && stepList(last.isOthers ? "Their turn" : "Your last turn", last.steps, last.said);
 }
 
 function stepList(title, texts, afterword) {
@@ -87,7 +116,8 @@ function stepList(title, texts, afterword) {
   );
 }
 
-function boardOnPhone({ result, view }) {
-  const panel = (result?.scene ?? view?.scene)?.panels[0];
+/** A phone has no room beside the board for an answer's picture. */
+function boardOnPhone({ result }) {
+  const panel = result?.scene.panels[0];
   return PHONE.matches && panel && h("div.board-frame", null, panelSvg(panel));
 }

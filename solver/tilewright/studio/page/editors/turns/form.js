@@ -51,7 +51,7 @@ export function removable(desk, key, describe, picture) {
 }
 
 /** The item may have moved, if an earlier edit was refused. */
-function removeItem(items, item, index) {
+export function removeItem(items, item, index) {
   const at = isSame(items[index], item) ? index : items.findIndex((each) => isSame(each, item));
   if (at >= 0) items.splice(at, 1);
 }
