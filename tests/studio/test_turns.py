@@ -136,7 +136,8 @@ def test_cathood_from_new_to_the_last_house(player):
     player.press("Tile at row 3, column 3")
     choose(player, "Turn the tile")
     player.press("Take back a step", "End the turn", "Cat 1", "Row 4, column 1", "You")
-    assert [saved_tables(player)[key] for key in ("cat", "others")] == [[3, 4], [[4, 1]]]
+    moved = saved_tables(player)
+    assert (moved["cat"], moved["others"]) == ([3, 4], [[4, 1]])
 
     player.press("Row 0, column 1")
     choose(player, "Walk diagonally")
@@ -182,7 +183,8 @@ def test_an_offering_that_can_be_afforded_is_offered_beside_the_hint(user):
     user.press("Hint")
     user.reads("Or make an offering")
     choose(user, "Make 1 offering", "An offering")
-    assert [saved_tables(user)[key] for key in ("crystals", "offerings")] == [1, 3]
+    after = saved_tables(user)
+    assert (after["crystals"], after["offerings"]) == (1, 3)
 
 
 def test_blue_moon_city_takes_quick_presses_and_shows_a_refusal_at_its_field(user):
