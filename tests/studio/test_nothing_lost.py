@@ -127,7 +127,7 @@ def test_laid_pieces_are_set_aside_and_come_back(user):
     user.open(CHALLENGE)
     user.press("Board")
     user.click((0, 5))
-    expect(user.page.locator(".notice")).to_contain_text("1 laid piece is set aside")
+    user.reads("1 laid piece is set aside")
     user.click((0, 5))
     user.press("Pieces")
     user.click((0, 0), (0, 0))
