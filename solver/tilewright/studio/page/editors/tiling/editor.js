@@ -7,7 +7,7 @@ import { bestButton, hintButton } from "../../views/questions.js";
 import { boardStage } from "./board.js";
 import { dated, forSaving, isOfToday, turnThePage } from "./calendar.js";
 import { firstPieces } from "./grid.js";
-import { liftedNote, liftedWords } from "./lifting.js";
+import { liftedNote } from "./lifting.js";
 import { piecesStage } from "./pieces.js";
 import { afterPlay, playStage } from "./play.js";
 import { setup } from "./setup.js";
@@ -38,7 +38,6 @@ function questions(desk) {
 function prompt(desk) {
   if (desk.view?.score.complete)
     return ["Complete!", "The board is covered, and every rule is kept.", "good"];
-  if (desk.aside.lifted && !desk.said) return liftedWords(desk);
   return [
     "Can it be covered?",
     desk.said || "Lay the pieces yourself, or ask for a hint or a solution.",

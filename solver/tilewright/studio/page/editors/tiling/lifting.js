@@ -64,32 +64,23 @@ export function keepingPieces(alter) {
   };
 }
 
-/**
- * A headline, a sentence and a tone, if any pieces are set aside.
- * @param {Desk} desk
- */
-export function liftedWords(desk) {
-  const { length } = desk.aside.lifted ?? [];
-  if (!length) return null;
-  const [verb, they] = length === 1 ? ["is", "It goes"] : ["are", "They go"];
-  return [
-    `${counted(length, "laid piece")} ${verb} set aside`,
-    `${they} back when the board and the pieces are as they were.`,
-    "unsure",
-  ];
-}
-
 /** @param {Desk} desk */
 export function liftedNote(desk) {
-  const [headline] = liftedWords(desk) ?? [];
+  const { length } = desk.aside.lifted ?? [];
+  const [verb, they] = length === 1 ? ["is", "It goes"] : ["are", "They go"];
   const forget = () => desk.change((_, aside) => delete aside.lifted);
   return (
-    headline &&
+    length > 0 &&
     h(
       "div.row.spread.notice",
       null,
-      h("p", null, `${headline}.`),
-      button("Forget", forget, { class: "quiet" }),
+      h(
+        "p",
+        null,
+        `${counted(length, "laid piece")} ${verb} set aside. `,
+        `${they} back when the board and the pieces are as they were.`,
+      ),
+      button(length === 1 ? "Forget it" : "Forget them", forget, { class: "quiet" }),
     )
   );
 }
