@@ -28,6 +28,17 @@ def owned(position):
     return items + Counter([*position.tiles.items(), *position.cards])
 
 
+def test_a_pass_discards_the_hand_but_not_a_tile():
+    town = 'game = "cities"\nsize = "1x1"\ntiles.start = "pw/rb"\nbuildings.red = 1\n'
+    with pytest.raises(tilewright.MoveError, match="must be laid"):
+        tilewright.play(tilewright.loads(town), "pass")
+    laid = tilewright.loads(town + 'placements = [{ piece = "start", at = [0, 0] }]')
+    after = tilewright.play(laid, "pass")
+    assert after.position.discarded.buildings == {"red": 1}
+    assert "over" not in tilewright.score(laid).details
+    assert tilewright.score(after).over
+
+
 def test_a_whole_game_conserves_every_item_and_ends_as_the_last_hint_says():
     positions, answers = [], []
 

@@ -240,8 +240,10 @@ export const citiesEditor = turnEditor({
   sentence: firstThingsFirst,
   /** @type {(result: Result, desk: Desk) => string | null} */
   moveLabel(result, desk) {
-    const { placements = [], placing: moves = [], offer } = result.answer;
-    const isNew = moves.length > 0 || !isSame(placements, desk.position?.placements ?? []);
+    const { placements, offer } = result.answer;
+    /** @type {Tables[][]} */
+    const [advised, placed] = [placements ?? [], desk.position?.placements ?? []];
+    const isNew = advised.some((item) => !placed.some((it) => isSame(it, item)));
     return (isNew || offer != null) && !firstThingsFirst(result, desk) ? "Make this move" : null;
   },
   /** @param {Desk} desk */
