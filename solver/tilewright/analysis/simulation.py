@@ -146,7 +146,7 @@ def play_games(
 
 
 def compare_games(
-    puzzles: Sequence[Puzzle],
+    named: Sequence[tuple[str, Puzzle]],
     games: int,
     given: Json,
     budget: Budget,
@@ -155,6 +155,7 @@ def compare_games(
     picture: Source | None,
 ) -> Comparison:
     """Play each puzzle's games, with an even share of the time, and chart them side by side."""
+    puzzles = [puzzle for _, puzzle in named]
     if len({puzzle.game for puzzle in puzzles}) != 1:
         raise InputError("only files of one game can be set side by side", "Give each game a run.")
     if picture is not None:
@@ -163,8 +164,8 @@ def compare_games(
     for puzzle in puzzles:
         _prepared(puzzle, given)  # a bad file is refused before any game is played
     members: dict[str, Simulation] = {}
-    for done, puzzle in enumerate(puzzles):
-        name = puzzle.document.name or puzzle.name
+    for done, (given_name, puzzle) in enumerate(named):
+        name = given_name or puzzle.name
         name = f"{name} ({done + 1})" if name in members or not name else name
         share = budget.share(budget.remaining / (len(puzzles) - done))
         members[name] = play_games(puzzle, games, given, share, cluster, log=None, picture=None)

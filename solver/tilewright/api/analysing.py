@@ -172,8 +172,10 @@ def simulate(
         if log is not None:
             raise InputError("a log holds the games of one file", "Give each file its own run.")
         puzzles = [as_puzzle(cast(PuzzleLike, each), request.reading) for each in puzzle]
+        names = (str(each) if isinstance(each, str | Path) else "" for each in puzzle)
+        named = list(zip(names, puzzles, strict=True))
         return simulation.compare_games(
-            puzzles, games, request.for_verb, request.budget(), cluster, picture=picture
+            named, games, request.for_verb, request.budget(), cluster, picture=picture
         )
     loaded = as_puzzle(puzzle, request.reading)
     return simulation.play_games(
