@@ -104,6 +104,7 @@ def test_blue_moon_city_from_new_to_a_win(player):
     player.press("brown 1", "brown 2")
     choose(player, "space 2 from the left")
     player.reload()
+    assert len(player.work()["aside"]["steps"]) == 2
     player.press("End the turn", "Bo", "Forge")
     tick(player, "Space 1, worth 3")
     player.press("Bo filled these")

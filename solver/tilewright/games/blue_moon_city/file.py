@@ -121,7 +121,7 @@ class _Seats:
         if len(self._names) > self._players:
             names = listed(map(repr, self._names.values()))
             cause = f"{names} are named, but the game has {self._players} players"
-            raise InputError(cause, "Mend the name, or raise 'players'.")
+            raise InputError(cause, "Mend the name, or raise 'players'.", kind="too-many-names")
         return name
 
 

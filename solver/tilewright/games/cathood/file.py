@@ -228,7 +228,8 @@ def _check_street(space: Square, tiles: tuple[tuple[Tile, ...], ...]) -> None:
     cure = "A cat stands on a street space, where exactly one coordinate is odd."
     if not (0 <= row <= bottom and 0 <= column <= right):
         cause = f"{list(space)} is off the board"
-        raise InputError(cause, f"The streets run from [0, 0] to [{bottom}, {right}].")
+        cure = f"The streets run from [0, 0] to [{bottom}, {right}]."
+        raise InputError(cause, cure, kind="off-board")
     if row % 2 and column % 2:
         raise InputError(f"{list(space)} is inside a tile", cure)
     if not (row % 2 or column % 2):

@@ -118,6 +118,7 @@ export const blueMoonCityEditor = turnEditor({
   standing: ({ position }) =>
     position?.won && ["You have won", "Your offerings end the game.", "good"],
   explanations: {
+    "too-many-names": () => "More players than that hold spaces or scales. Take theirs off first.",
     "no-target": () => "This question needs a target. Pick one under “A building to finish”.",
   },
 });

@@ -18,7 +18,7 @@ import { bringIntoView } from "./grid.js";
 const queries = new WeakMap();
 
 /** @type {(desk: Desk) => Step[]} */
-const stepsSoFar = (desk) => desk.choices.steps ?? [];
+const stepsSoFar = (desk) => desk.aside.steps ?? [];
 
 /** @type {(desk: Desk) => Picked} */
 export const pickedOn = (desk) => desk.choices.picked ?? {};
@@ -26,8 +26,12 @@ export const pickedOn = (desk) => desk.choices.picked ?? {};
 /** @type {(desk: Desk, more: Picked) => void} */
 export const pick = (desk, more) => desk.choose({ picked: { ...pickedOn(desk), ...more } });
 
-/** @type {(desk: Desk, steps: Step[]) => void} */
-export const setSteps = (desk, steps) => desk.choose({ steps, picked: {} });
+/**
+ * The steps are kept with the document, so that a turn half made is never lost.
+ * @type {(desk: Desk, steps: Step[]) => void}
+ */
+const setSteps = (desk, steps) =>
+  desk.store.change((work) => ({ ...work, aside: { ...work.aside, steps } }));
 
 /**
  * The library's last word on the turn so far. It is asked again whenever that is out of date.
@@ -88,7 +92,11 @@ export function stepsByHand(desk, howTo) {
   const option = (step) =>
     h(
       "button.chip.sentence",
-      { key: step.text, disabled: !isKnown, onclick: () => setSteps(desk, [...steps, step]) },
+      {
+        key: step.text,
+        disabled: !isKnown || !desk.store.isIdle,
+        onclick: () => setSteps(desk, [...steps, step]),
+      },
       step.text,
     );
   const end = () => desk.play({ move: steps });

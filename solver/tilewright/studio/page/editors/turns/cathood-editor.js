@@ -228,4 +228,11 @@ function progress(desk, tables) {
   );
 }
 
-export const cathoodEditor = turnEditor({ blankText: BLANK, play, setUp });
+export const cathoodEditor = turnEditor({
+  blankText: BLANK,
+  play,
+  setUp,
+  explanations: {
+    "off-board": () => "A cat would be off the board. Move it first.",
+  },
+});

@@ -125,7 +125,12 @@ function market(desk, tables) {
 
   /** @type {(offer: Tables, number: number) => unknown} */
   function row(offer, number) {
-    const take = () => (offer.hidden ? desk.choose({ revealed: number }) : takeOffer(desk, number));
+    function take() {
+      if (!offer.hidden) return takeOffer(desk, number);
+      desk.choose({ revealed: number });
+      bringIntoView(".revealed");
+    }
+
     const remove = () => desk.amend((it) => removeItem(it.offers ?? [], offer, number));
     const expected = desk.result?.answer.offers?.find(
       (/** @type {Tables} */ it) => it.offer === number,
@@ -199,7 +204,7 @@ function revealing(desk, tables) {
     `What did offer ${offer} turn out to be?`,
     controls,
     h(
-      "div.row",
+      "div.row.revealed",
       null,
       button("Take this", take, { class: "primary", disabled: !items }),
       button("Cancel", () => desk.choose({ revealed: null }), { class: "quiet" }),

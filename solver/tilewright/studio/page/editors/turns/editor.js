@@ -6,7 +6,6 @@ import { PHONE } from "../../screen.js";
 import { button, segments } from "../../views/controls.js";
 import { panelSvg } from "../../views/panel.js";
 import { textEditor, textStage } from "../text.js";
-import { setSteps } from "./by-hand.js";
 
 const TOOLS = [
   ["play", "Play"],
@@ -83,7 +82,7 @@ function afterPlay(desk, played, { answer, turn = answer, isOthers }, { said, as
   const notes = [...textsOf(turn?.flags), cards ? `You also win ${counted(cards, "card")}.` : ""];
   aside.lastTurn = { steps, said: steps.length ? notes.join(" ").trim() : said, isOthers };
   delete aside.isUnplayed;
-  if (!isOthers) setSteps(desk, []);
+  if (!isOthers) delete aside.steps;
   return played;
 }
 
