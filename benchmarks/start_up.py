@@ -23,7 +23,7 @@ _README = Path(__file__).parents[1] / "README.md"
 def _commands(words: list[str]) -> list[str]:
     readme = _README.read_text(encoding="utf-8")
     found = [line.strip() for line in re.findall(r"(?:^|`|/)tilewright ([^#`\n]+)", readme, re.M)]
-    ending = [line for line in dict.fromkeys([*found, "--help"]) if line != "studio"]
+    ending = [line for line in dict.fromkeys([*found, "--help"]) if "studio" not in line]
     return [line for line in ending if not words or any(word in line for word in words)]
 
 
