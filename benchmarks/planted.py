@@ -35,10 +35,6 @@ class Planted:
     position: Position
 
 
-def suite(puzzles: int) -> Iterator[Planted]:
-    return map(planted, range(puzzles))
-
-
 def planted(seed: int) -> Planted:
     """The families take turns, and the seed settles all else."""
     family = _FAMILIES[seed % len(_FAMILIES)]

@@ -1,7 +1,8 @@
 """`import`."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +12,10 @@ from ..input import InputError
 from . import flags
 from .telling import tell
 from .working import run_interruptibly
+
+if TYPE_CHECKING:
+    from ..api.figures import ImportedFigure
+    from ..api.importing import ImportedCard
 
 _BAD_INPUT = 2
 
@@ -38,11 +43,7 @@ def import_cards(paths: tuple[str, ...], out: str, as_json: bool, **options: Any
     if result is None or not result.cards:
         click.echo("Stopped.", err=True)
         return Status.UNKNOWN.exit_code
-    for card in result.cards:
-        if card.error:
-            click.echo(f"Error: {card.error}", err=True)
-        for doubt in card.doubts:
-            click.echo(printable(f"Check {card.name} ({card.file}): {doubt}."), err=True)
+    _tell_faults(result.cards)
     read = [card for card in result.cards if not card.error]
     lines = tuple(
         (card.name, card.kind or "", str(len(card.cutout)), "check it" if card.doubts else "")
@@ -65,11 +66,7 @@ def _import_figures(paths: tuple[str, ...], out: str, as_json: bool, given: dict
     if result is None or not result.figures:
         click.echo("Stopped.", err=True)
         return Status.UNKNOWN.exit_code
-    for figure in result.figures:
-        if figure.error:
-            click.echo(f"Error: {figure.error}", err=True)
-        for doubt in figure.doubts:
-            click.echo(printable(f"Check {figure.name} ({figure.file}): {doubt}."), err=True)
+    _tell_faults(result.figures)
     read = [figure for figure in result.figures if not figure.error]
     lines = tuple((it.name, it.file, "not found" if it.doubts else "found") for it in read)
     notes = [f"Wrote {plural(len(read), 'figure')} to {out}" if read else "Nothing was written."]
@@ -77,3 +74,11 @@ def _import_figures(paths: tuple[str, ...], out: str, as_json: bool, given: dict
         notes.append(f"{plural(failed, 'picture')} could not be read.")
     tell(result, as_json, ("figure", "picture", "layout"), lines, notes)
     return _BAD_INPUT if failed else 0
+
+
+def _tell_faults(imported: "Iterable[ImportedCard | ImportedFigure]") -> None:
+    for each in imported:
+        if each.error:
+            click.echo(f"Error: {each.error}", err=True)
+        for doubt in each.doubts:
+            click.echo(printable(f"Check {each.name} ({each.file}): {doubt}."), err=True)
