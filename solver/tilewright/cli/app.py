@@ -62,8 +62,8 @@ def command() -> None:
     How hard is each of these puzzles, and why?
       tilewright report town --out report
 
-    FILE is a position file, a drawing, the name of a shipped puzzle (see `list`), a size such as
-    6x10, or - for standard input.
+    FILE is a position file, a drawing, a picture, the name of a shipped puzzle (see `list`), a size
+    such as 6x10, or - for standard input.
     """
 
 

@@ -1,1 +1,1 @@
-"""Searches for single covers."""
+"""Searches for one cover. Start at `portfolio`, which shares the work among them."""

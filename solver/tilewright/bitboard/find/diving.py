@@ -23,8 +23,10 @@ from ..cover import Cover
 from .backtracking import items_of
 
 _FIRST_PASSES, _PASSES = 30, 5
+"""Passes of fitting before the first placement is laid, and before each later one."""
 _NOISE = 0.3
 _ALL_BUT_CERTAIN = 0.9
+"""Laying a placement with this share changes the others little, so one pass is then enough."""
 _TINY, _HUGE = 1e-30, 1e100
 """Where no fractional cover exists, the fitting would otherwise run to zero and to infinity."""
 

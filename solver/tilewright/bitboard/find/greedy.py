@@ -16,6 +16,7 @@ from ..cover import Cover
 from .resumable import SLICE, Search
 
 _TIES = 16
+"""Placements that end on the same cell are ordered by a random rank below this."""
 
 
 def first_fit(cover: Cover, random: np.random.Generator) -> Search[tuple[list[int], bool]]:

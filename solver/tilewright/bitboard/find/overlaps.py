@@ -23,6 +23,7 @@ from .resumable import FOUND, PAUSED
 
 _MOST_PLACES_TRIED = 8192
 _LIGHTEST = 16
+"""A cell's first weight, and what it gains in each pass that leaves it wrong."""
 _PASSES_TO_FADE = 16
 """After so many passes every weight loses a sixteenth, so that old trouble is forgotten."""
 _NOWHERE = -1

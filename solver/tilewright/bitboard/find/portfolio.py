@@ -5,8 +5,9 @@ Portfolios", 2001). Each has a share of the work, and the next turn goes to the 
 behind its share, as in stride scheduling. A search that starts late is neither set up nor compiled
 unless its turn comes.
 
-Turns are measured in steps, not seconds, so a seed always gives the same cover. A proof that there
-is none needs a complete search to finish, which on a wide board may never happen.
+Turns are measured in steps, not seconds, so a seed gives the same cover on any machine, unless a
+search is left out for lack of time or memory. A proof that there is none needs a complete search to
+finish, which on a wide board may never happen.
 
 The shares, the starts and the thresholds here were chosen on the suite of `benchmarks/cliffs.py`.
 """
@@ -90,6 +91,7 @@ class Finder:
 
 
 def _entrants(cover: Cover, budget: Budget) -> list[_Entrant]:
+    """The searches that suit this cover, each with its share and its start in milliseconds."""
     if not (cover.required.any() or cover.least.any()):
         return [_Entrant(_known(Found([], "most-constrained")), share=1)]
     if cover.lacks_a_piece or not cover.placements or (cover.least > cover.most).any():

@@ -12,7 +12,7 @@ SLICE = 1 << 18
 """The steps between two looks at the clock."""
 
 MILLISECOND = 1e6
-"""Of work."""
+"""The work that takes about a millisecond. `Search` says what work is."""
 
 _Result = TypeVar("_Result")
 Search = Generator[float, None, _Result]

@@ -1,8 +1,8 @@
 """The searches of the portfolio, each as a generator that sets itself up when it is first run.
 
-A search returns None if it gives up. None starts a step that cannot pause, such as sorting the
-placements, unless the budget has the time and the memory for it. The work of such a step is yielded
-before it is done, so that quicker searches have their turns first.
+A search returns None if it gives up. Some set-up cannot pause, such as sorting the placements, so a
+search gives up if the budget lacks the time or the memory for it. The work of that set-up is
+yielded before it is done, so that quicker searches have their turns first.
 """
 
 import math
@@ -24,9 +24,11 @@ from .sweeping import Sweeper
 
 # These constants were chosen on the suite of `benchmarks/cliffs.py`.
 _SKYLINE_STEP, _OVERLAP_STEP, _DIVE_STEP, _SHUFFLING_STEP, _LISTING_STEP = 5, 1, 3, 50, 10
-"""The work of a step. In the last two, a step is one cell of one placement."""
+"""The work of one step of each kind. Shuffling and listing take a step for each cell of each
+placement."""
 _RESTART_GROWTH, _SKYLINE_RESTART_GROWTH = 1.3, 1.02
 _FORM_NOISE = 0.5
+"""How far a restarted skyline strays from the order of size: the deviation of log area."""
 _FEWEST_TO_TAKE_BACK, _TAKING_BACK_GROWTH = 4, 1.6
 _ENDING_WORK = 5 * MILLISECOND
 

@@ -7,7 +7,8 @@ pieces' area. This is the "smallest valley" rule of Bitner and Reingold, "Backtr
 Techniques" (1975). Narrow spaces are held against the area of the pieces that fit them, as in Korf,
 "Optimal Rectangle Packing: Initial Results" (2003), and dead states are remembered.
 
-It is complete, on any board of squares that does not wrap, if every piece is a rectangle.
+A *form* is a piece lying one way: a height and a width (see `rectangles`). The search is complete
+on any board of squares that does not wrap, if every piece is a rectangle.
 """
 
 from typing import Any, NamedTuple

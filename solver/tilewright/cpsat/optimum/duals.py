@@ -31,6 +31,7 @@ class Relaxed(NamedTuple):
     cells: Reals
     pieces: Reals
     purse: float
+    """These three are the duals: of each cell, of each piece's count, and of the limit on price."""
 
     @classmethod
     def blank(cls, cover: Cover) -> Relaxed:

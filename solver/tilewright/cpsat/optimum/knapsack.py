@@ -60,6 +60,7 @@ class _Stack(NamedTuple):
 
 
 def suits(costed: Costed) -> bool:
+    """Whether the board fits a word, and some placement gains."""
     return bool(costed.cover.on_board.sum() <= _MOST_CELLS and (costed.costs < 0).any())
 
 
@@ -167,6 +168,7 @@ def _search(moves: _Moves, pieces: _Pieces, stack: _Stack, steps: int) -> None:
 
 @inline
 def _may_gain_more(pieces: _Pieces, cells: int, money: int, lacking: int) -> bool:
+    """Whether the pieces left might gain more than `lacking`, within these cells and this money."""
     if _dantzig(pieces, pieces.by_size, pieces.size, cells, cells) <= lacking:
         return False
     if len(pieces.by_price) == 0:

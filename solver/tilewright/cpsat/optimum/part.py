@@ -29,6 +29,8 @@ _FIRST_SEARCH_SECONDS = 0.05
 
 
 class Part:
+    """Within it, costs are in units of their greatest common divisor, so bounds round up."""
+
     def __init__(self, costed: Costed, only_cp_sat: bool, seed: int) -> None:
         self._unit = int(np.gcd.reduce(costed.costs)) or 1
         gains = None if costed.cell_gains is None else costed.cell_gains // self._unit
@@ -122,7 +124,7 @@ class Part:
             self._bound = self._cost
 
     def _improve_windows(self, budget: Budget) -> None:
-        """Go over the board once, solving a window round each place that wastes most."""
+        """Go over the board once, in a random order, solving a window round each place afresh."""
         cover = self.costed.cover
         places = cover.grid.coordinates[:, :-1]
         is_due = cover.on_board.copy()

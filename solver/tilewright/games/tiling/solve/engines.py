@@ -3,6 +3,9 @@
 The cheap arguments in `reasons` come first. Then ever longer searches alternate with ever finer
 colouring arguments, and the search has whatever time is left. Most puzzles fall to the first
 search. With the engine `auto`, CP-SAT also has one spell (see `learning`).
+
+The arguments and that spell go by the clock. So on a slow puzzle, the clock can decide which method
+answers, and with it the tiling or the reason that is shown.
 """
 
 from collections.abc import Iterator
