@@ -5,10 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import grimp
 import pytest
 
 import tilewright
+from tilewright.cli.app import command
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,6 +41,21 @@ def test_the_python_examples_run(page):
     result = doctest.DocTestRunner().run(test)
     assert result.attempted
     assert not result.failed
+
+
+def test_the_usage_page_names_every_verb_and_flag():
+    page = (ROOT / "docs/usage.md").read_text(encoding="utf-8")
+    context = click.Context(command)
+    flags = {
+        name
+        for verb in command.commands.values()
+        for parameter in verb.get_params(context)
+        for name in (*parameter.opts, *parameter.secondary_opts)
+        if name.startswith("--")
+    }
+    assert {"--level", "--mend"} <= flags
+    assert flags - set(re.findall(r"--[a-z-]+", page)) == set()
+    assert command.commands.keys() - set(re.findall(r"^\| `([a-z]+) ", page, re.M)) == set()
 
 
 def test_links_between_pages_lead_somewhere():
