@@ -8,14 +8,13 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from ..analysis import ReportRow
 from ..analysis.printing import Design, as_title
-from ..analysis.values import in_tenths
 from ..answers import Answer, Json, Status, available_cores
 from ..api import verbs
 from ..api.analysing import difficulty, graded_and_bound
 from ..api.playing import MoveError, make_move
 from ..catalog import GAMES, find_game
+from ..families.records import flattened, to_csv
 from ..files import Puzzle, dumps, loads, shipped_puzzles
 from ..files.loading import is_bare_drawing
 from ..files.saving import to_toml
@@ -26,6 +25,7 @@ from ..render.palette import HUES
 from ..scene import NUMBERED
 from .jobs import Job
 from .messages import Ask, Play, TurnSoFar, Work
+from .ratings import ratings_of
 from .scenes import RecentScenes, scene_json
 
 
@@ -146,13 +146,15 @@ def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
         "progress": job.note,
     }
     if ask.verb == "difficulty":
-        return {"ratings": list(map(_rating, difficulty(puzzle, **settings).puzzles))}
+        return {"ratings": ratings_of(difficulty(puzzle, **settings))}
     if ask.verb == "print":
         return {"booklet": _booklet(puzzle, ask, settings)}
     if (answer := _answer(puzzle, ask, settings)) is None:
         return {}
+    has_parts = answer.details.get("parts") and "move" not in answer.details
     return {
         "answer": answer.to_json(),
+        "parts": to_csv(flattened(answer.parts)) if has_parts else None,
         "scene": recent.add(puzzle.game, verbs.scene_of(puzzle, answer)),
     }
 
@@ -191,17 +193,6 @@ def _solution(puzzle: Puzzle, wanted: int, settings: dict[str, Any]) -> Answer |
         if number == wanted or answer.status is Status.UNKNOWN:
             return answer
     return None
-
-
-def _rating(row: ReportRow) -> Json:
-    cuts = row.definition.analysis.scale.cuts if row.definition else ()
-    return {
-        "name": row.name,
-        "grade": row.grade,
-        "difficulty": None if row.difficulty is None else in_tenths(row.difficulty, cuts),
-        "remarks": [text for text in (row.why, *(flag.text for flag in row.flags)) if text],
-        "measures": row.described(),
-    }
 
 
 def _tables(puzzle: Puzzle) -> Json:

@@ -31,6 +31,7 @@
  * @property {Question} question
  * @property {Tables} answer
  * @property {any} scene
+ * @property {string} [parts] The list of parts, as CSV.
  * @property {string} [purpose]
  * @property {boolean} [isStale] It is of an earlier position.
  * @property {boolean} [isLast] There is no later solution.

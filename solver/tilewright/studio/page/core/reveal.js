@@ -13,10 +13,11 @@ export async function askAndReveal(desk, question) {
   await desk.ask(question);
   if (!PHONE.matches || desk.job || desk.fault) return;
   drawNow();
-  const isOnStage = question.verb === "hint" || desk.editor.answersOnStage;
+  const { verb } = question;
+  const isOnStage = verb === "hint" || (desk.editor.answersOnStage && verb !== "review");
   const board = ".stage :is(.board-frame, .mat)";
   const drawing = isOnStage ? board : ".outcome";
-  const shown = document.querySelector(question.verb === "difficulty" ? ".ratings" : drawing);
+  const shown = document.querySelector(verb === "difficulty" ? ".ratings" : drawing);
   const dock = document.querySelector(".dock");
   if (!shown || !dock) return;
   const { top, bottom } = shown.getBoundingClientRect();

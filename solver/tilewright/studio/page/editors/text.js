@@ -3,6 +3,7 @@
 import { h } from "../core/view.js";
 import { askButton, button } from "../views/controls.js";
 import { bestButton, hintButton } from "../views/questions.js";
+import { reviewButton } from "../views/review.js";
 
 const BURST_MILLISECONDS = 1000;
 let burst = { endedAt: -Infinity };
@@ -49,12 +50,14 @@ export function textStage(desk, studio) {
 
 function questions(desk) {
   // The text may name another game than the desk's.
-  const { goals } = desk.catalogue.games.find(({ name }) => name === desk.view?.game) ?? desk.game;
+  const game = desk.catalogue.games.find(({ name }) => name === desk.view?.game) ?? desk.game;
+  const { goals } = game;
   return [
     goals.best && bestButton(desk, goals.best, { class: "primary" }),
     goals.solve && askButton(desk, "Solve", { verb: "solve" }),
     goals.count && askButton(desk, "Count", { verb: "count" }),
     goals.hint && hintButton(desk),
+    game.has_review && reviewButton(desk),
   ];
 }
 

@@ -3,8 +3,10 @@
 import { menu } from "../core/fields.js";
 import { h } from "../core/view.js";
 import { PHONE } from "../screen.js";
-import { advice, askButton, button, iconButton, sentenceCase } from "./controls.js";
+import { advice, askButton, button, iconButton } from "./controls.js";
 import { moveButton } from "./moves.js";
+import { partsButton } from "./parts.js";
+import { ratingsView } from "./ratings.js";
 import { sceneView } from "./scene.js";
 import { turntable } from "./turntable.js";
 import { verdictPlace } from "./verdict.js";
@@ -42,9 +44,10 @@ export function answerPane(studio) {
       h("div.row.centred.sequel", null, moveButton(desk)),
     ),
     result && !result.isStale && h("div.row.centred.sequel", null, pager(desk)),
-    desk.ratings && h("div.ratings", null, desk.ratings.map(rating)),
+    desk.ratings && ratingsView(desk.ratings),
     editor.standings?.(desk),
     isShown && h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(desk)),
+    partsButton(desk),
     !isShown && !editor.standings && vacancy(scene),
     footer(studio, !isStale && scene),
   );
@@ -84,24 +87,6 @@ function pager(desk) {
 
 function laterNotes(desk) {
   return desk.result?.scene.notes.slice(1).map((note) => h("p.note", null, note));
-}
-
-function rating({ name, grade, difficulty, remarks, measures }, _, all) {
-  const measure = ([label, text]) => h("div", null, h("dt", null, label), h("dd", null, text));
-  return h(
-    "div.rating",
-    null,
-    h(
-      "div.row",
-      null,
-      all.length > 1 && h("strong", null, name),
-      h("span.grade", { class: grade }, sentenceCase(grade ?? "not graded")),
-      difficulty != null && advice(`Difficulty ${difficulty}`),
-    ),
-    remarks.map((text) => h("p", null, text)),
-    measures.length > 0 &&
-      h("details", null, h("summary", null, "Measures"), h("dl", null, measures.map(measure))),
-  );
 }
 
 function footer(studio, scene) {

@@ -3,6 +3,7 @@
 import { reasonInWords } from "../core/messages.js";
 import { h } from "../core/view.js";
 import { button, icon, sentenceCase } from "./controls.js";
+import { reviewVerdict } from "./review.js";
 
 const TONES = {
   solved: "good",
@@ -44,13 +45,15 @@ function verdict(desk) {
 
 function answered(desk, result) {
   const { answer, scene, question } = result;
+  const status = result.isStale ? "stale" : answer.status;
+  if (question.verb === "review") return banner(...reviewVerdict(result), status);
   const isHint = question.verb === "hint" && answer.move;
   const isUnproved = question.verb === "best" && answer.status === "solved" && !answer.in_turn;
   const tone = isHint ? "plain" : isUnproved ? "unsure" : (TONES[answer.status] ?? "plain");
   const headline =
     desk.editor.headline?.(result, desk) ?? (isHint ? "A hint" : bestHeadline(result));
   const text = desk.editor.sentence?.(result, desk) ?? scene.notes[0];
-  return banner(tone, headline, text, result.isStale ? "stale" : answer.status);
+  return banner(tone, headline, text, status);
 }
 
 function bestHeadline({ question, answer }) {

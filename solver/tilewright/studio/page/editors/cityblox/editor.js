@@ -6,6 +6,7 @@ import { redrawn } from "../../shapes.js";
 import { put } from "../../tables.js";
 import { askButton, toolbar } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
+import { reviewButton } from "../../views/review.js";
 import {
   SAMPLE,
   aboutTheDeck,
@@ -65,9 +66,17 @@ function questions(desk) {
     askButton(desk, label, aboutTheDeck(desk, options, purpose), { disabled: false });
   return [
     hintButton(desk),
+    isPlaying(desk) && reviewButton(desk),
     isDeckOnShow && ready > 0 && ofAll("Check each card", { each: true }, "each"),
     isDeckOnShow && ready > 1 && ofAll("All at once", { each: false, at_once: true }, "together"),
+    isDeckOnShow && ready > 1 && askButton(desk, "Is it fair?", fairness(desk), { disabled: false }),
   ];
+}
+
+/** Games are played only with a deck, and from a clean start. */
+function fairness(desk) {
+  const { tables, options } = aboutTheDeck(desk, { each: true });
+  return { verb: "difficulty", tables: { ...tables, deck: true }, options };
 }
 
 function headline({ question, answer, purpose }, desk) {

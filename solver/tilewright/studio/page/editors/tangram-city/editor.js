@@ -5,6 +5,7 @@ import { menu, textInput } from "../../core/fields.js";
 import { counted } from "../../core/messages.js";
 import { advice, askButton, button, field, group, setting, toolbar } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
+import { reviewButton } from "../../views/review.js";
 import {
   SAMPLE,
   boxHolding,
@@ -26,6 +27,8 @@ const TOOLS = [
   ["tiles", "Tiles"],
   ["start", "Printed start"],
 ];
+/** A review needs the whole order of the cards. */
+const ON_A_SHUFFLE = { options: { deal: 1 }, purpose: "shuffled" };
 const EXPLANATIONS = {
   "too-few-tiles": ({ cards, tiles }) =>
     `The rounds take ${counted(cards, "card")}, and the box has ${counted(tiles, "tile")}. ` +
@@ -121,6 +124,7 @@ function questions(desk) {
     desk.view &&
       !order.includes(HIDDEN) &&
       askButton(desk, "Compare with the best", fromTheStart, { class: isOver && "primary" }),
+    reviewButton(desk, order.includes(HIDDEN) ? ON_A_SHUFFLE : {}),
   ];
 }
 

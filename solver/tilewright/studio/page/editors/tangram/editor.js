@@ -9,6 +9,7 @@ import { advice, askButton, button } from "../../views/controls.js";
 import { openGallery } from "../../views/gallery.js";
 import { withGivenOnly } from "../../views/laying.js";
 import { hintButton } from "../../views/questions.js";
+import { reviewButton } from "../../views/review.js";
 import { designIn, eased } from "./designs.js";
 import { afterPlay, forPlay, handOf, keepSolution } from "./hand.js";
 import { matSvg, pieceControls, tray, viewBoxOf, whereabouts } from "./mat.js";
@@ -87,13 +88,16 @@ function questions(desk) {
     hintButton(desk, { class: "primary" }),
     askButton(desk, "Solve", { verb: "solve" }),
     askButton(desk, "Closest fit", { verb: "best" }),
+    reviewButton(desk),
   ];
 }
 
 function prompt(desk) {
   if (isDesign(desk)) return ["Lay out a figure", "Move the pieces. Then save it as a puzzle."];
   if (!desk.view) return ["Can you make it?", ""];
-  if (desk.view.score.complete) return ["Complete!", "You have made the figure.", "good"];
+  const { complete, exact, error } = desk.view.score;
+  if (complete && exact === false) return ["Complete, or very nearly", howFarOff(error), "good"];
+  if (complete) return ["Complete!", "You have made the figure.", "good"];
   const pieces = piecesOf(desk);
   const laid = pieces.filter(({ placement }) => placement).length;
   if (laid) return ["Can you make it?", `${laid} of ${pieces.length} pieces laid.`];
@@ -101,18 +105,25 @@ function prompt(desk) {
   return ["Can you make it?", "Drag the pieces onto the shape."];
 }
 
+/** The library's unit is the side of the square piece. */
+function howFarOff(error) {
+  return `The worst edge is off by ${(100 * error).toFixed(1)}% of the square piece’s side.`;
+}
+
 function headline({ question, answer }) {
   if (answer.remove?.length) return "Something is in the way";
   if (answer.status === "infeasible") return "The pieces cannot make this exactly";
   if (question.verb === "best") return "The closest fit";
-  return question.verb === "solve" && answer.status === "solved" ? "Here is one way" : null;
+  if (question.verb !== "solve" || answer.status !== "solved") return null;
+  return answer.exact === false ? "Here is one way, but it is not exact" : "Here is one way";
 }
 
-function sentence({ question, answer: { move, remove, status, reason, closest } }) {
+function sentence({ question, answer: { move, remove, status, reason, closest, exact, error } }) {
   if (move) return `Lay the ${move.piece} piece where it is outlined.`;
   if (remove?.length) return `It can be made with ${counted(remove.length, "piece")} taken off.`;
   if (reason?.kind === "search" && closest) return "The closest layout is drawn over the shape.";
   const isSolved = question.verb === "solve" && status === "solved";
+  if (isSolved && exact === false) return howFarOff(error);
   return isSolved ? "It is drawn over the shape, for you to follow." : null;
 }
 

@@ -4,40 +4,51 @@ import { SQUARES, gridOf } from "../../grids.js";
 import { askButton, toolbar } from "../../views/controls.js";
 import { withGivenOnly } from "../../views/laying.js";
 import { bestButton, hintButton } from "../../views/questions.js";
-import { boardStage } from "./board.js";
+import { reviewButton } from "../../views/review.js";
+import { goalOf } from "./amounts.js";
+import { boardPatches, boardStage } from "./board.js";
 import { dated, forSaving, isOfToday, turnThePage } from "./calendar.js";
 import { firstPieces } from "./grid.js";
 import { liftedNote } from "./lifting.js";
 import { piecesStage } from "./pieces.js";
 import { afterPlay, playStage } from "./play.js";
 import { setup } from "./setup.js";
+import { valuesStage } from "./values.js";
 
 const TOOLS = [
   ["board", "Board"],
+  ["values", "Values"],
   ["pieces", "Pieces"],
   ["lay", "Play"],
 ];
 
 function stage(desk, studio) {
   const tool = desk.choices.tool ?? "lay";
-  const content = { board: boardStage, pieces: piecesStage, lay: playStage }[tool];
+  const values = () => valuesStage(desk, boardPatches(desk));
+  const content = { board: boardStage, values, pieces: piecesStage, lay: playStage }[tool];
   return [toolbar(desk, studio, TOOLS, tool), ...content(desk), liftedNote(desk)];
 }
 
 function questions(desk) {
   const hasRectangles = gridOf(desk.tables) === SQUARES && !desk.tables.wrap;
   const isOffered = (goal) => hasRectangles || goal !== "largest-rectangle";
+  const own = goalOf(desk.tables);
+  const goals = [...new Set([own, ...desk.game.goals.best.filter(isOffered)])].filter(Boolean);
   return [
-    askButton(desk, "Solve", { verb: "solve" }, { class: "primary" }),
+    own && bestButton(desk, goals, { class: "primary" }),
+    askButton(desk, "Solve", { verb: "solve" }, { class: !own && "primary" }),
     hintButton(desk),
     askButton(desk, "Count", { verb: "count", distinct: Boolean(desk.choices.distinct) }),
-    bestButton(desk, desk.game.goals.best.filter(isOffered)),
+    !own && bestButton(desk, goals),
+    reviewButton(desk),
   ];
 }
 
 function prompt(desk) {
   if (desk.view?.score.complete)
     return ["Complete!", "The board is covered, and every rule is kept.", "good"];
+  if (goalOf(desk.tables) && !desk.said)
+    return ["What is the best layout?", "Lay the pieces yourself, or press “Find the best”."];
   return [
     "Can it be covered?",
     desk.said || "Lay the pieces yourself, or ask for a hint or a solution.",

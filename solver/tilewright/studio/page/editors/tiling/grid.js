@@ -25,7 +25,7 @@ function keepApart({ documents, document, game }, work, grid) {
 
 /** What can be read on the new grid is carried over, as squares are to one layer of cubes. */
 function firstOn(grid, tables) {
-  const { board, colours, pieces, count, turn } = tables;
+  const { board, colours, mosaic, palette, values, budget, pieces, count, turn } = tables;
   const from = gridOf(tables);
   const suits = (drawing) =>
     from.isPlain &&
@@ -38,7 +38,8 @@ function firstOn(grid, tables) {
       : Object.values(pieces).every(({ shape }) => suits(shape));
   const carried = {
     grid: grid === SQUARES ? null : grid.name,
-    ...(suits(board) ? { board, colours } : { board: grid.firstBoard }),
+    budget,
+    ...(suits(board) ? { board, colours, mosaic, palette, values } : { board: grid.firstBoard }),
     ...(piecesSuit ? { pieces, count, turn } : { pieces: firstPieces(grid) }),
   };
   return Object.fromEntries(Object.entries(carried).filter(([, value]) => value != null));

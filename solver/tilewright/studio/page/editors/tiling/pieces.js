@@ -7,6 +7,7 @@ import { put } from "../../tables.js";
 import { advice, button, field, inlineField } from "../../views/controls.js";
 import { tray } from "../../views/laying.js";
 import { renameInPlacements, workshop } from "../../views/workshop.js";
+import { byColour, isByColour, worthFields } from "./amounts.js";
 import { recoloured } from "./board.js";
 import { firstPieces } from "./grid.js";
 import { keepingPieces } from "./lifting.js";
@@ -68,7 +69,8 @@ export function piecesStage(desk) {
     around: keepingPieces,
     details: (name) => [
       ...rules(desk, (tables) => tables.pieces[name]),
-      cost(desk, name),
+      byColour(desk, name, "count", "Stock"),
+      worthFields(desk, name),
       paint(desk, name),
     ],
   });
@@ -76,6 +78,7 @@ export function piecesStage(desk) {
 
 export function copiesInWords({ count = 1 }) {
   if (count === "any") return "any number";
+  if (isByColour(count)) return "by colour";
   return Array.isArray(count) ? count.join(" to ") : `× ${count}`;
 }
 
@@ -139,11 +142,12 @@ export function rules(desk, owner) {
     amount === "exactly" && stepper("Number of copies", count, set("count")),
     amount === "range" && [end("Fewest copies", 0), end("Most copies", 1)],
   );
+  const noun = desk.tables.mosaic ? "Copies of each colour" : "Copies";
   const turns = gridOf(desk.tables).isSolid ? SOLID_TURNS : TURNS;
   // Whichever way a grid's menu lacks is the same as "free" there.
   const chosen = turns.some(([way]) => way === turn) ? turn : "free";
   return [
-    field("Copies", copies, desk.faultAt("count")),
+    !isByColour(count) && field(noun, copies, desk.faultAt("count")),
     menu("Turning", turns, chosen, set("turn")),
   ];
 }
@@ -159,9 +163,4 @@ function paint(desk, name) {
   });
   const reset = own && button("Reset", () => set(null), { class: "quiet" });
   return inlineField("Paint", h("div.row.unbroken", null, reset, picker));
-}
-
-function cost(desk, name) {
-  const set = (value) => desk.change((tables) => put(tables.pieces[name], "cost", value));
-  return inlineField("Cost", stepper("Cost", desk.tables.pieces[name].cost ?? 1, set));
 }

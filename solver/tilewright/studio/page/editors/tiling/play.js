@@ -11,6 +11,7 @@ import { today } from "./calendar.js";
 import { landing } from "./landing.js";
 import { piecesInView } from "./looks.js";
 import { copiesInWords } from "./pieces.js";
+import { valueMarks } from "./values.js";
 
 export function playStage(desk) {
   const { labels, colours, wrap, placements: laid = [] } = desk.tables;
@@ -35,7 +36,9 @@ export function playStage(desk) {
 
   // Only the library knows which cells a date leaves open, and which colours laid pieces show.
   const isTheLibrarys = (labels || colours) && !chart.grid.isSolid && pieces.length > 0;
-  const panel = isTheLibrarys ? desk.view.scene.panels[0] : { patches: boardPatches(desk) };
+  const panel = isTheLibrarys
+    ? desk.view.scene.panels[0]
+    : { patches: boardPatches(desk), marks: valueMarks(desk.tables) };
   const mayMirror = chart.grid.isSolid && named(desk.held?.name)?.entry.turn === "mirror";
   const mirror = mayMirror && button("Mirror", () => turnHeld(desk, "mirror"), { repeats: true });
   const takeBack = button("Take back", () => desk.play({ undo: true }), {
@@ -64,7 +67,8 @@ export function playStage(desk) {
 
 function inTray(desk, { name, entry, patch }, laid) {
   const used = laid.filter(({ piece }) => piece === name).length;
-  const left = Number([entry.count ?? 1].flat().at(-1)) - used;
+  // A mosaic's stock is for each colour, so no one number is left.
+  const left = desk.tables.mosaic ? NaN : Number([entry.count ?? 1].flat().at(-1)) - used;
   const note = used && left >= 0 ? `(${left} left)` : copiesInWords(entry);
   return { ...holdable(desk, name, [patch, patch]), note, isSpent: left === 0 };
 }

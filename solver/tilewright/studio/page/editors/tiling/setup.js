@@ -15,6 +15,7 @@ import {
   sentenceCase,
   setting,
 } from "../../views/controls.js";
+import { budgetGroup } from "./amounts.js";
 import { setBoard } from "./board.js";
 import { isOfToday } from "./calendar.js";
 import { diceField } from "./dice.js";
@@ -79,6 +80,7 @@ export function setup(desk) {
       ),
       set && [faultNote(desk.faultAt("pieces")), rules(desk, (tables) => tables)],
     ),
+    budgetGroup(desk),
     grid === SQUARES &&
       group(
         "Rules",
