@@ -35,10 +35,8 @@ def laid(user):
 
 
 def printed(user):
-    """The booklet's text, and the tables that it was made from."""
-    with user.page.expect_request(lambda it: '"print"' in (it.post_data or "")) as asked:
-        pages = texts(user.download("Print"))
-    return " ".join(pages), asked.value.post_data_json["tables"]
+    user.press("Print")
+    return " ".join(texts(user.download("Make the PDF")))
 
 
 def add_photographs(user, **contents):
@@ -56,20 +54,18 @@ def jpeg(image, **options):
 
 @needs_poppler
 def test_print_gives_the_puzzle_as_it_is_set(user):
-    user.press("New", "Print")
+    user.press("New", "Print", "Make the PDF")
     user.reads("Paint a card first")
 
     user.open(f'game = "cityblox"\ndeck = true\n{SHORT}cards.hut.cutout = "1x2"')
     user.press("Hint", "Make this move", "Add a card")
-    text, tables = printed(user)
-    assert (list(tables["cards"]), tables["reserve"]["1x2"]) == (["hut"], 1)
-    assert "placements" not in tables and "hut" in text
+    text = printed(user)
+    assert "hut" in text and "already complete" not in text
 
     user.open(CHALLENGE)
     user.press("D")
     user.click((0, 1))
-    text, tables = printed(user)
-    assert tables["placements"] == [GIVEN] and "Impossible" not in text
+    assert "Impossible" not in printed(user)
 
 
 def test_a_design_outlives_text_save_and_a_slip_of_the_hand(user):
@@ -92,9 +88,9 @@ def test_a_design_outlives_text_save_and_a_slip_of_the_hand(user):
 
 
 def test_a_large_photograph_is_taken_and_its_closest_fit_stays(user):
-    grain = np.random.default_rng(0).integers(215, 256, (1900, 1900, 3), dtype=np.uint8)
-    ImageDraw.Draw(image := Image.fromarray(grain)).rectangle((300, 400, 1600, 1500), "black")
-    content = jpeg(image, quality=100, subsampling=0)
+    grain = np.random.default_rng(0).integers(215, 256, (3000, 4000, 3), dtype=np.uint8)
+    ImageDraw.Draw(image := Image.fromarray(grain)).rectangle((700, 500, 3300, 2500), "black")
+    content = jpeg(image, quality=95)
     assert len(content) > 5_000_000
     user.press("Tangram")
     user.page.locator("#picture").set_input_files(

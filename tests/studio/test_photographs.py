@@ -65,7 +65,7 @@ def test_photographs_are_added_fitted_corrected_and_kept(visit, device):
     expect(user.verdict).to_contain_text("Every card by itself")
     user.settle()
     expect(user.answer).to_contain_text("hall 2")
-    expect(user.page.locator(".fault")).to_contain_text("notes.jpg: This is no picture")
+    expect(user.page.locator(".fault")).to_contain_text("notes.jpg: This is not a PNG")
     assert studs(user, "hall 2") == plain.cutout
     assert user.tables()["cards"]["hall 2"]["kind"] == plain.kind
     assert len(studs(user, "hall")) == 8

@@ -9,10 +9,15 @@ board = "1x4"
 pieces.D = { shape = "1x2", count = 2 }
 placements = [{ piece = "D", cells = [[0, 1], [0, 2]] }]
 """
+DECK = """
+game = "cityblox"
+cards.hut = { kind = "residence", cutout = "2x4" }
+cards.hall = { kind = "residence", cutout = "4x4" }
+"""
 CITY = """
 game = "tangram-city"
-rounds = [3]
-order = ["pair"]
+rounds = [2, 2]
+order = ["pair", "dot"]
 tiles = { dot = "#", pair = "##", row = "###", block = "2x2" }
 """
 
@@ -20,7 +25,7 @@ tiles = { dot = "#", pair = "##", row = "###", block = "2x2" }
 def test_each_game_is_reviewed_once_a_move_is_made(user):
     user.open(STRIP)
     user.press("Review")
-    user.reads("Move 1 spoilt it")
+    user.reads("Step 1 spoilt it")
     expect(user.answer.locator(".outcome figure")).to_have_count(2)
 
     user.open('game = "cityblox"\ncards.hut.cutout = "2x4"')
@@ -40,17 +45,15 @@ def test_each_game_is_reviewed_once_a_move_is_made(user):
 
 
 def test_a_deck_is_judged_by_its_wins(user):
-    user.open(
-        'game = "cityblox"\n'
-        'cards.hut = { kind = "residence", cutout = "1x2" }\n'
-        'cards.hall = { kind = "residence", cutout = "5x5" }\n'
-    )
+    user.open(DECK)
     user.press("Is it fair?")
-    deck, hut, hall = (user.answer.locator(".rating").nth(index) for index in range(3))
-    expect(deck).to_contain_text("The whole deck")
-    expect(hut).to_contain_text("Unfair: ")
-    shares = [float(card.locator("progress").evaluate("it => it.value")) for card in (hut, hall)]
-    assert shares[0] > shares[1]
+    report = tilewright.difficulty(tilewright.loads(f"deck = true\n{DECK}"), threads=1)
+    deck, hut = (user.answer.locator(".rating").nth(index) for index in range(2))
+    expect(deck).to_contain_text(report.decks[0].findings.verdict)
+    expect(hut).to_contain_text(
+        f"holder wins {report.puzzles[0].measures['win_share']['mean']:.1%}"
+    )
+    expect(hut.locator(".flag")).to_contain_text(report.puzzles[0].cures[0])
 
 
 def test_a_tangram_that_is_not_exact_says_how_far_off_it_is(user):

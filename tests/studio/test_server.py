@@ -8,6 +8,7 @@ import pytest
 import tilewright
 from tests.studio.visitor import ENDLESS_COUNT, SECRET, admitted, wait_until
 from tilewright.files import shipped_puzzles
+from tilewright.input.limits import FILE_BYTES
 from tilewright.studio import Studio, answering, jobs
 from tilewright.studio.guard import MOST_REQUEST_BYTES
 
@@ -55,6 +56,12 @@ def test_the_page_may_load_nothing_from_elsewhere(client):
 def test_a_request_of_any_size_is_bounded(client, route):
     reply = client.post(f"/api/{route}", content=iter([b" " * MOST_REQUEST_BYTES, b" "]))
     assert (reply.status_code, "limit" in reply.text) == (413, True)
+
+
+@pytest.mark.parametrize("route", ["figures", "mosaic", "photographs"])
+def test_a_picture_may_be_as_large_as_any_file_and_no_larger(client, route):
+    for size, status in ((MOST_REQUEST_BYTES + 1, 422), (FILE_BYTES + 1, 413)):
+        assert client.post(f"/api/{route}", content=b" " * size).status_code == status
 
 
 def test_a_request_cannot_name_a_file(client, tmp_path):

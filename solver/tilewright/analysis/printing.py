@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..answers import Answer, Budget, Json, Status, off_the_clock, plural, printable
-from ..families.gathering import Unreadable
+from ..families.gathering import Unreadable, puzzles_in
 from ..files import Puzzle, PuzzleLike
 from ..grading import GRADES, Grade
 from ..input import InputError
@@ -113,6 +113,15 @@ class Bound(NamedTuple):
     pdf: bytes
     pages: int
     puzzles: Sequence[Printed]
+
+
+def painted(item: Loaded, options: Json) -> Loaded:
+    """A deck without its cards that were never painted, if only those kept it from being read."""
+    if isinstance(item, Puzzle) or item.error.kind != "unpainted" or item.file in ("", "-"):
+        return item
+    for name in item.error.data["left_out"]:
+        _NOTICES.warning(printable(f"{item.file}: {name} was never painted, and is left out."))
+    return puzzles_in(item.file, options | item.error.data["options"])[0]
 
 
 def unplayed(puzzles: Sequence[Loaded]) -> list[Loaded]:

@@ -120,14 +120,15 @@ def graded_and_bound(
     """
     request = sort_options(options, WorkOptions)
     budget = request.budget(time_limit=SECONDS_FOR_A_ROW)
-    loaded = puzzles_in(paths, request.reading)
+    loaded = [printing.painted(it, request.reading) for it in puzzles_in(paths, request.reading)]
     reporting.outputs_for(loaded, [out])
+    loaded = loaded if as_played else printing.unplayed(loaded)
     to_build = [item for item in loaded if isinstance(item, Puzzle) and goal_for_building(item)]
     others = [item for item in loaded if not goal_for_building(item)]
     if to_build and not any(isinstance(item, Puzzle) for item in others):
         bound, errors = bind_instructions(to_build, design, request.settings, budget)
         return bound, [str(item.error) for item in others if not isinstance(item, Puzzle)] + errors
-    grades = reporting.graded(others if as_played else printing.unplayed(others), budget, cluster)
+    grades = reporting.graded(others, budget, cluster)
     bound, errors = printing.bind_report(grades, paths, design, budget)
     return bound, [*errors, *map(left_out, to_build)]
 

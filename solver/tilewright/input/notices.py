@@ -9,13 +9,28 @@ from ..answers import printable
 
 _FILE = ContextVar("file", default="")
 _ARE_WANTED = ContextVar("are_wanted", default=True)
+_COLLECTED: ContextVar[list[str] | None] = ContextVar("collected", default=None)
 _LOGGER = logging.getLogger("tilewright")
 _LOGGER.addFilter(lambda _: _ARE_WANTED.get())
 
 
 def notice(text: str) -> None:
     """Log a notice. It names the file that is being read, which may be one of many."""
-    _LOGGER.warning(printable(f"{file}: {text}" if (file := _FILE.get()) else text))
+    if (collected := _COLLECTED.get()) is not None:
+        collected.append(text)
+    else:
+        _LOGGER.warning(printable(f"{file}: {text}" if (file := _FILE.get()) else text))
+
+
+@contextmanager
+def collected_notices() -> Iterator[list[str]]:
+    """Gather this thread's notices, for a user who is not looking at the terminal."""
+    collected: list[str] = []
+    token = _COLLECTED.set(collected)
+    try:
+        yield collected
+    finally:
+        _COLLECTED.reset(token)
 
 
 @contextmanager

@@ -161,8 +161,8 @@ def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
 
 def _booklet(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> str | None:
     """The PDF in base 64, or None if the work was stopped."""
-    design = Design.read(as_title(ask.title), ask.paper, None)
-    bound, errors = graded_and_bound(puzzle, design, **settings)
+    design = Design.read(as_title(ask.title), ask.paper, ask.pitch, ask.hints or None)
+    bound, errors = graded_and_bound(puzzle, design, as_played=ask.as_played, **settings)
     if errors:
         raise InputError(errors[0].removesuffix("."))
     return bound and base64.b64encode(bound.pdf).decode()

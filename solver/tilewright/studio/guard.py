@@ -82,11 +82,11 @@ class Guard:
         )
 
 
-async def bounded_body(request: Request) -> bytes:
+async def bounded_body(request: Request, most: int = MOST_REQUEST_BYTES) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MOST_REQUEST_BYTES:
-            limit = f"{MOST_REQUEST_BYTES // 1000**2} MB"
+        if len(body) > most:
+            limit = f"{most // 1000**2} MB"
             raise HTTPException(413, f"This is past the studio's limit of {limit}.")
     return bytes(body)

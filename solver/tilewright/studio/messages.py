@@ -46,6 +46,14 @@ class TurnSoFar(Work):
     picked: Picked = Picked()
 
 
+class Upload(BaseModel):
+    """The query that goes with a picture. A mosaic may be given a `size` and so many `colours`."""
+
+    name: str = ""
+    size: str | None = None
+    colours: int | None = None
+
+
 class Ask(Work):
     verb: Literal["solve", "count", "best", "hint", "review", "solution", "difficulty", "print"]
     goal: str | None = None
@@ -54,6 +62,9 @@ class Ask(Work):
     """The number of the solution that is wanted, from 1."""
     title: str = Field(default="", max_length=200)
     paper: str = "a4"
-    """The paper size of a booklet."""
+    """The paper size of a booklet. The next three are as in `booklet`, and 0 hints are none."""
+    hints: int = Field(default=0, ge=0)
+    as_played: bool = False
+    pitch: float | None = None
     seconds: float = Field(default=60, gt=0, le=MOST_SECONDS)
     job: str = Field(default="", max_length=64)

@@ -1,4 +1,4 @@
-"""Photographs of cards. They are kept beside the documents, which name them by their hash."""
+"""Uploaded pictures. They are kept beside the documents, which name them by their hash."""
 
 import hashlib
 import io
@@ -36,10 +36,11 @@ class Photographs:
         self._documents = documents
 
     def keep(self, content: bytes) -> Json:
-        pixels = read_pixels(content, LONGEST_SIDE).pixels
+        """A large one is kept at the size that it is read at, and any as a browser can show it."""
+        pixels, scale, _ = read_pixels(content, LONGEST_SIDE)
         height, width = pixels.shape[:2]
-        if not content.startswith(PNG_OR_JPEG):  # a browser may not show it, as with HEIC
-            Image.fromarray(pixels).save(converted := io.BytesIO(), "PNG")
+        if scale > 1 or not content.startswith(PNG_OR_JPEG):
+            Image.fromarray(pixels).save(converted := io.BytesIO(), "PNG", compress_level=1)
             content = converted.getvalue()
         name = hashlib.sha256(content).hexdigest()[:32]
         write_atomically(self._path(name), content)

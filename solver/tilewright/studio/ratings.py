@@ -11,7 +11,8 @@ from ..protocol.analysis import Flag
 
 def ratings_of(report: Report) -> list[Json]:
     judged = [deck for deck in report.decks if deck.findings.verdict]
-    return [*map(_of_deck, judged), *map(_of_row, report.puzzles)]
+    flagged_first = sorted(report.puzzles, key=lambda row: not row.flags)
+    return [*map(_of_deck, judged), *map(_of_row, flagged_first)]
 
 
 def _of_deck(deck: Deck) -> Json:

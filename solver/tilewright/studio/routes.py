@@ -21,6 +21,7 @@ from ..answers import Json, off_the_clock
 from ..catalog import DEFAULT_GAME
 from ..files import Puzzle, load, shipped_puzzles
 from ..input import InputError
+from ..input.limits import FILE_BYTES
 from ..input.words import choose
 from ..render.formats import FORMATS
 from . import answering
@@ -28,8 +29,9 @@ from .documents import Change, Documents
 from .grids import grids
 from .guard import bounded_body
 from .jobs import Job, Jobs
-from .messages import Ask, Play, TurnSoFar, Work
+from .messages import Ask, Play, TurnSoFar, Upload, Work
 from .photographs import PhotographRequest, Photographs
+from .pictures import figures_in, mosaic_in
 from .scenes import RecentScenes
 
 Message = TypeVar("Message", bound=BaseModel)
@@ -54,6 +56,8 @@ class Routes:
             Route("/api/puzzles/{name}", partial(self.shipped, answering.opened)),
             Route("/api/previews/{name}", partial(self.shipped, answering.preview)),
             Route("/api/open", self.open, methods=["POST"]),
+            Route("/api/figures", self.figures, methods=["POST"]),
+            Route("/api/mosaic", self.mosaic, methods=["POST"]),
             Route("/api/view", partial(self.brief, Work, self.view), methods=["POST"]),
             Route("/api/write", partial(self.brief, Work, answering.written), methods=["POST"]),
             Route("/api/amend", partial(self.brief, Work, answering.amended), methods=["POST"]),
@@ -92,6 +96,16 @@ class Routes:
         name, game = query.pop("name", ""), query.pop("game", DEFAULT_GAME.name)
         return await self._json(request, lambda: answering.uploaded(content, name, game, query))
 
+    async def figures(self, request: Request) -> Response:
+        content, upload = await _picture(request)
+        read = partial(figures_in, content, upload.name, self._photographs)
+        return await self._json(request, read)
+
+    async def mosaic(self, request: Request) -> Response:
+        content, upload = await _picture(request)
+        read = partial(mosaic_in, content, upload.name, upload.size, upload.colours)
+        return await self._json(request, read)
+
     async def brief(
         self, kind: type[Message], answer: Callable[[Message], Json], request: Request
     ) -> Response:
@@ -122,7 +136,7 @@ class Routes:
         return JSONResponse(None)
 
     async def keep_photograph(self, request: Request) -> Response:
-        content = await bounded_body(request)
+        content = await bounded_body(request, FILE_BYTES)
         return await self._json(request, lambda: self._photographs.keep(content))
 
     async def photograph(self, request: Request) -> Response:
@@ -177,8 +191,21 @@ async def _message(request: Request, kind: type[Message]) -> Message:
     try:
         return kind.model_validate_json(await bounded_body(request))
     except ValidationError as faults:
-        fault = faults.errors()[0]
-        raise InputError(fault["msg"], key=fault["loc"]) from None
+        raise _first_of(faults) from None
+
+
+async def _picture(request: Request) -> tuple[bytes, Upload]:
+    """A picture may be as large as any file that the command reads."""
+    content = await bounded_body(request, FILE_BYTES)
+    try:
+        return content, Upload.model_validate(dict(request.query_params))
+    except ValidationError as faults:
+        raise _first_of(faults) from None
+
+
+def _first_of(faults: ValidationError) -> InputError:
+    fault = faults.errors()[0]
+    return InputError(fault["msg"], key=fault["loc"])
 
 
 async def _refusal(_: Request, error: Exception) -> Response:

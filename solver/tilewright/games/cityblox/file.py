@@ -102,6 +102,7 @@ class _StoredAnswer(FileModel):
 
 def read(document: Document, options: Mapping[str, Any]) -> Position:
     file = validate(File, document.tables)
+    file = file.model_copy(update={"cards": _painted(file.cards, options.get("card"))})
     lot, blocks = read_lot(options.get("lot", file.lot)), _read_blocks(file.blocks)
     position = Position(
         _read_cards(file.cards, lot, read_kind(options)),
@@ -250,6 +251,24 @@ def _read_block(name: str, entry: BlockEntry, usual: Block | None) -> Block:
 def read_kind(options: Mapping[str, Any]) -> Kind | None:
     kinds: tuple[Kind, ...] = get_args(Kind)
     return choose(options["kind"], kinds, "kind of card") if "kind" in options else None
+
+
+def _painted(entries: dict[str, CardEntry], chosen: Iterable[str] | None) -> dict[str, CardEntry]:
+    """The studio saves a card that was never painted as an empty lot. Others may be asked about."""
+    blank = [
+        name
+        for name, entry in entries.items()
+        if isinstance(entry.cutout, str) and not entry.cutout.replace(".", "").strip()
+    ]
+    painted = {name: entry for name, entry in entries.items() if name not in blank}
+    if not blank or not painted:
+        return entries
+    if chosen and not any(choose(name, entries, "card") in blank for name in chosen):
+        return painted
+    cure = "Draw its cut-out with '#', or delete the card."
+    data = {"left_out": blank, "options": {"card": list(painted)}}
+    key = ("cards", blank[0], "cutout")
+    raise InputError("this card was never painted", cure, key=key, kind="unpainted", data=data)
 
 
 def _read_cards(

@@ -3,6 +3,8 @@ import { commitTyping, connectFields } from "./core/fields.js";
 import { Documents } from "./documents.js";
 import { h, mount, redraw } from "./core/view.js";
 import { EDITORS } from "./editors/index.js";
+import { figuresSheet } from "./editors/tangram/pictures.js";
+import { mosaicSheet } from "./editors/tiling/pictures.js";
 import { PHONE } from "./screen.js";
 import { Studio } from "./studio.js";
 import { takeOverOldStorage } from "./takeover.js";
@@ -10,6 +12,7 @@ import { answerPane } from "./views/answer.js";
 import { gallery } from "./views/gallery.js";
 import { header } from "./views/header.js";
 import { flipHeld, turnHeld } from "./views/laying.js";
+import { printSheet } from "./views/printing.js";
 import { documentBar, workSheet } from "./views/work.js";
 import { watch } from "./watch.js";
 
@@ -28,6 +31,9 @@ function page(studio) {
     ),
     gallery(studio),
     workSheet(studio),
+    printSheet(desk),
+    figuresSheet(studio),
+    mosaicSheet(desk),
   ];
 }
 

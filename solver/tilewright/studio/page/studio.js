@@ -3,14 +3,11 @@
 import { download, json, post, request } from "./api.js";
 import { Desk } from "./core/desk.js";
 import { commitTyping } from "./core/fields.js";
-import { isPhotograph, shrunk } from "./core/pictures.js";
+import { isPicture } from "./core/pictures.js";
 import { POSITION, isSame } from "./documents.js";
 import { EDITORS } from "./editors/index.js";
+import { openFigures } from "./editors/tangram/pictures.js";
 import { recall, remember, thisTab } from "./storage.js";
-
-/** A larger picture is shrunk before it is sent. */
-const MOST_PICTURE_BYTES = 3_000_000;
-const LONGEST_PICTURE_SIDE = 2048;
 
 export class Studio {
   constructor(catalogue, documents) {
@@ -79,15 +76,15 @@ export class Studio {
     await this.desk.settled();
     const { game, drawingEditor, editor } = this.desk;
     if (editor.takeFiles?.(this.desk, [file, ...others])) return;
-    const isLarge = isPhotograph(file) && file.size > MOST_PICTURE_BYTES;
+    if (isPicture(file)) return openFigures(this, file);
     const query = new URLSearchParams({
       ...drawingEditor?.forBareDrawings,
-      name: isLarge ? file.name.replace(/(\.\w+)?$/, ".jpg") : file.name,
+      name: file.name,
       game: game.name,
     });
     return this.desk.attempt(async (signal) => {
-      const body = isLarge ? await shrunk(file, LONGEST_PICTURE_SIDE) : file;
-      const opened = await this.#drawn(await json(`open?${query}`, { method: "POST", body, signal }));
+      const reply = await json(`open?${query}`, { method: "POST", body: file, signal });
+      const opened = await this.#drawn(reply);
       if (await this.#offer(opened, file.name)) return;
       this.#place(opened, opened.name || file.name.replace(/\.\w+$/, ""));
       this.documents.change(this.desk.document, {});

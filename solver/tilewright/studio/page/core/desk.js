@@ -2,7 +2,7 @@
 // This is all that an editor sees of the page.
 
 import { Fault, post } from "../api.js";
-import { LONGEST_TITLE, localPaper, saveBooklet } from "../booklet.js";
+import { LONGEST_TITLE, saveBooklet } from "../booklet.js";
 import { POSITION } from "../documents.js";
 import { textEditor } from "../editors/text.js";
 import { Job } from "../job.js";
@@ -316,8 +316,11 @@ export class Desk {
     return new Promise((resolve) => this.inTurn(() => resolve(this.#put(question))));
   }
 
-  /** The whole document as a booklet: the puzzle as it is set, without what was played on it. */
-  async print() {
+  /**
+   * The whole document as a booklet.
+   * @param {Tables} design The paper, the hints and so on.
+   */
+  async print(design) {
     await this.settled();
     this.store.refusal = null;
     const { position: tables, drawingEditor: editor } = this;
@@ -328,7 +331,7 @@ export class Desk {
     });
     if (!work || this.store.refusal) return;
     const title = this.document.name.slice(0, LONGEST_TITLE);
-    const booklet = { options: {}, verb: "print", title, paper: localPaper() };
+    const booklet = { options: {}, verb: "print", title, ...design };
     await this.ask({ ...this.#message(work), ...booklet });
   }
 

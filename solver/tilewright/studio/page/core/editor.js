@@ -67,7 +67,7 @@
  * @property {(desk: Desk, before: Work) => void} [onChange]
  * @property {(tables: Tables, desk: Desk) => Tables} [forSaving]
  * @property {(tables: Tables, desk: Desk) => Tables | Promise<Tables>} [forPrinting]
- *   The puzzle as it is set. It may call `desk.refuse`.
+ *   The position as the library can read it. It may call `desk.refuse`.
  * @property {(file: { tables?: Tables, written?: Tables }) => Tables | null | Promise<any>} [drawn]
  *   The tables to draw for a file, where they are not the library's `tables`: these are missing if
  *   it cannot be read. `written` are those of the text itself.

@@ -1,31 +1,31 @@
 // Photographs on their way to the library.
 
-import { Fault } from "../api.js";
+import { Fault, json } from "../api.js";
 
 const RETRY_MILLISECONDS = 1000;
 
+/** A browser gives no type to a format that it cannot show. */
+const UNTYPED = /\.(heic|heif|hif|avif|webp|tiff?|jp2|jpe?g|png|p[bgpn]m|psd|qoi|tga)$/i;
+
 /** @param {File} file */
-export const isPhotograph = (file) => /^image\/(?!svg)/.test(file.type);
+export const isPicture = (file) => file.type.startsWith("image/") || UNTYPED.test(file.name);
+
+/** @param {File} file */
+export const isPhotograph = (file) => isPicture(file) && !file.type.includes("svg");
+
+/** @param {File} file */
+export const stemOf = (file) => file.name.replace(/\.\w+$/, "");
 
 /**
- * A JPEG that is no larger than is needed. A phone's picture is far larger.
- * @param {Blob} file
- * @param {number} longestSide
+ * The file goes as it is, so that it is read just as the command would read it.
+ * @param {string} route
+ * @param {File} file
+ * @param {Record<string, any>} [choices]
+ * @param {AbortSignal} [signal]
  */
-export async function shrunk(file, longestSide) {
-  const picture = await createImageBitmap(file).catch(() => {
-    const message = "This is no picture, or is damaged. Save it as JPEG.";
-    throw new Fault(/** @type {any} */ ({ message, status: 422 }));
-  });
-  const scale = Math.min(1, longestSide / Math.max(picture.width, picture.height));
-  const [width, height] = [picture.width, picture.height].map((it) => Math.round(it * scale) || 1);
-  const canvas = new OffscreenCanvas(width, height);
-  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  Object.assign(pen, { fillStyle: "white", imageSmoothingQuality: "high" });
-  pen.fillRect(0, 0, width, height);
-  pen.drawImage(picture, 0, 0, width, height);
-  picture.close();
-  return canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+export function sendPicture(route, file, choices, signal) {
+  const query = new URLSearchParams({ ...choices, name: file.name });
+  return json(`${route}?${query}`, { method: "POST", body: file, signal });
 }
 
 /**

@@ -9,6 +9,7 @@ const ICONS = {
   shelf: "M4 4v16M9 4v16M14 5l5 14M2 20h20",
   new: "M14 3H6v18h12V7zM12 10v6M9 13h6",
   open: "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
+  camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
   save: "M12 4v11M7 11l5 5 5-5M4 20h16",
   print: "M7 9V3h10v6M7 17H3V9h18v8h-4M7 14h10v7H7z",
   undo: "M9 5 4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3",

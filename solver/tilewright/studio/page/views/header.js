@@ -3,6 +3,7 @@
 import { h } from "../core/view.js";
 import { button, iconButton } from "./controls.js";
 import { openGallery } from "./gallery.js";
+import { openSheet } from "./sheet.js";
 
 export function header(studio) {
   const { desk } = studio;
@@ -29,7 +30,7 @@ export function header(studio) {
       command("New", "new", () => studio.startAfresh()),
       command("Open", "open", () => document.getElementById("file").click()),
       command("Save", "save", () => studio.save()),
-      command("Print", "print", () => desk.print()),
+      command("Print", "print", () => openSheet("print")),
       iconButton("Undo", "undo", () => desk.undo(), {
         class: "quiet",
         disabled: !desk.history.past.length && desk.store.isIdle,

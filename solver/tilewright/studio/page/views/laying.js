@@ -132,8 +132,3 @@ export function sidesOf(desk, name) {
   const panel = desk.view?.pieces.find(({ title }) => title === name);
   return panel?.patches.map((patch) => ({ ...patch, rings: null }));
 }
-
-/** The challenge, without the pieces that were laid to meet it. */
-export function withGivenOnly(tables) {
-  return { ...tables, placements: (tables.placements ?? []).filter(({ given }) => given) };
-}

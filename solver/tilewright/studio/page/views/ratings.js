@@ -13,7 +13,7 @@ export function ratingsView(ratings) {
     h(
       "div.rating",
       null,
-      rating.is_deck ? h("h3", null, "The whole deck") : heading(rating, ratings.length > 1),
+      rating.is_deck ? h("h3", null, "Fairness") : heading(rating, ratings.length > 1),
       rating.wins && winsView(rating.wins, most),
       rating.remarks.map((/** @type {string} */ text) => h("p", null, text)),
       rating.flags.map(flagView),

@@ -34,7 +34,7 @@ export function reviewVerdict({ answer, scene, purpose }) {
 function standing({ status, spoilt_at: spoiltAt, steps = [], proved }) {
   if (status === "illegal") return ["bad", "A move breaks a rule"];
   if (status === "infeasible") return ["bad", "It could not be done from the start"];
-  if (spoiltAt) return ["bad", `Move ${spoiltAt} spoilt it`];
+  if (spoiltAt) return ["bad", "A wrong move has spoilt it"];
   const { length } = steps.filter((/** @type {Tables} */ step) => step.better || step.lost > 0);
   if (length) return ["unsure", `${counted(length, "move")} could have been better`];
   return proved ? ["good", "No move cost anything"] : ["unsure", "Not sure yet"];

@@ -157,18 +157,10 @@ function forSaving(tables) {
   return withCutouts(tables, (card) => (isPainted(card) ? card.cutout : empty));
 }
 
-/** The painted cards, with every block back in the reserve. */
-async function forPrinting(tables, desk) {
-  const painted = paintedCards(tables);
+function forPrinting(tables, desk) {
+  const painted = paintedCards(tables).map((name) => [name, tables.cards[name]]);
   if (!painted.length) return desk.refuse("There is nothing to print yet. Paint a card first.");
-  const { placements = [], pile, ...bare } = tables;
-  if (placements.length) {
-    const work = { game: desk.game.name, tables: readable(tables), options: { each: false } };
-    const cleared = await post("play", { ...work, move: { remove: placements } });
-    bare.reserve = cleared.tables?.reserve;
-  }
-  const card = (name) => [name, { ...tables.cards[name], returned: undefined }];
-  return { ...bare, cards: Object.fromEntries(painted.map(card)) };
+  return { ...tables, cards: Object.fromEntries(painted) };
 }
 
 /** Reads what `forSaving` wrote while a card was unpainted, or lacked its kind. */

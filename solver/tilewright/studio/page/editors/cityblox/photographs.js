@@ -4,13 +4,14 @@
 // differs from that, it was corrected by hand. A new reading lists those studs as `corrected`, and
 // no later one changes them, even if one in between agreed.
 
-import { Fault, json, post } from "../../api.js";
+import { Fault, post } from "../../api.js";
 import { menu } from "../../core/fields.js";
 import { counted } from "../../core/messages.js";
-import { isPhotograph, patiently, shrunk } from "../../core/pictures.js";
+import { isPhotograph, patiently, sendPicture } from "../../core/pictures.js";
 import { h, redraw } from "../../core/view.js";
 import { BLANK, marksOf, redrawn } from "../../shapes.js";
 import { freeName } from "../../tables.js";
+import { pictureButtons } from "../../views/camera.js";
 import { advice, button, inlineField, sentenceCase } from "../../views/controls.js";
 import {
   SAMPLE,
@@ -23,7 +24,6 @@ import {
 } from "./cards.js";
 import { photographSvg } from "./corners.js";
 
-const LONGEST_SIDE = 1024;
 const RIMS = [0.5, 1, 1.5, 2, 2.5, 3, 4].map((rim) => [rim, String(rim)]);
 const MENDING = "Drag the four dots onto the card’s corners, and check the rim";
 const UNFOUND = [
@@ -88,8 +88,7 @@ async function addPhotographs(desk, files) {
     const onWait = () => say("Waiting for the studio, at");
     say("Reading");
     try {
-      const body = await shrunk(file, LONGEST_SIDE);
-      const kept = await patiently(() => json("photographs", { method: "POST", body }), onWait);
+      const kept = await patiently(() => sendPicture("photographs", file), onWait);
       const unread = { ...kept, rim, corners: UNFOUND, doubtful: [], read: "" };
       const shot = isStillOpen(desk, own.document) && (await lookedAt(desk, unread, undefined, onWait));
       await desk.settled();
@@ -159,21 +158,10 @@ async function readAgain(desk, name, shot, corners) {
 
 export function addingPhotographs(desk) {
   const { progress = "", faults = [] } = batch.document === desk.document ? batch : {};
-  function onchange({ target }) {
-    const files = [...target.files];
-    target.value = "";
-    addPhotographs(desk, files);
-  }
-
-  const choose = () => document.getElementById("photographs").click();
-  const input = { type: "file", accept: "image/*", multiple: true, hidden: true, onchange };
+  const add = (files) => addPhotographs(desk, files);
+  const options = { multiple: true, disabled: Boolean(progress) };
   return [
-    h(
-      "div.row",
-      null,
-      button(progress || "Add photographs", choose, { icon: "open", disabled: Boolean(progress) }),
-      h("input", { id: "photographs", ...input }),
-    ),
+    h("div.row", null, pictureButtons("photographs", progress || "Add photographs", add, options)),
     faults.length > 0 && h("div.stack", null, faults.map((fault) => h("p.fault", null, fault))),
   ];
 }

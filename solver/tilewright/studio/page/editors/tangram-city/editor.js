@@ -167,7 +167,6 @@ export const tangramCityEditor = {
   headline,
   sentence,
   standings,
-  forPrinting: (tables) => ({ ...tables, placements: [] }),
   onOpen: boxTilesOnce,
   onChange: keepInBox,
   openText: openBox,

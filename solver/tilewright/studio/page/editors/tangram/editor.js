@@ -5,14 +5,15 @@ import { counted } from "../../core/messages.js";
 import { h } from "../../core/view.js";
 import { PHONE } from "../../screen.js";
 import { put } from "../../tables.js";
+import { pictureButtons } from "../../views/camera.js";
 import { advice, askButton, button } from "../../views/controls.js";
 import { openGallery } from "../../views/gallery.js";
-import { withGivenOnly } from "../../views/laying.js";
 import { hintButton } from "../../views/questions.js";
 import { reviewButton } from "../../views/review.js";
 import { designIn, eased } from "./designs.js";
 import { afterPlay, forPlay, handOf, keepSolution } from "./hand.js";
 import { matSvg, pieceControls, tray, viewBoxOf, whereabouts } from "./mat.js";
+import { doubtNote, openFigures } from "./pictures.js";
 import { isDesign, matOf, newDesign, piecesOf } from "./pieces.js";
 import { boxOf, pathOf } from "./plane.js";
 
@@ -24,6 +25,7 @@ function stage(desk, studio) {
     : [h("div.mat")];
   const parts = [sources(studio), h("div.tangram", null, table)];
   return [
+    doubtNote(desk),
     ...(PHONE.matches ? parts.toReversed() : parts),
     advice(`Drag a piece, and turn it by its knob.${PHONE.matches ? "" : KEYS}`),
     h(
@@ -36,26 +38,12 @@ function stage(desk, studio) {
 }
 
 function sources(studio) {
-  function openChosenPicture({ target }) {
-    if (target.files.length) studio.openFile(target.files[0]).then(() => (target.value = ""));
-  }
-
   return h(
     "div.row.centred",
     null,
     button("Pick a figure", () => openGallery(studio), { icon: "gallery" }),
-    button("Use a picture", () => document.getElementById("picture").click(), {
-      icon: "open",
-      title: "A silhouette, a drawing or a photograph. You can also drop it on the page.",
-    }),
+    pictureButtons("picture", "Use a picture", ([file]) => openFigures(studio, file)),
     button("Make your own", () => studio.startAfresh(), { icon: "brush" }),
-    h("input", {
-      id: "picture",
-      type: "file",
-      accept: "image/*,.heic,.heif",
-      hidden: true,
-      onchange: openChosenPicture,
-    }),
   );
 }
 
@@ -157,7 +145,7 @@ export const tangramEditor = {
   answersOnStage: true,
   drawn: designIn,
   forPrinting: (tables) =>
-    tables.outline ? withGivenOnly(tables) : { ...tables, placements: eased(tables.placements) },
+    tables.outline ? tables : { ...tables, placements: eased(tables.placements) },
   forPlay,
   afterPlay,
   sentence,

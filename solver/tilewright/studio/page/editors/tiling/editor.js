@@ -1,8 +1,8 @@
 // Tilings: paint a board, choose or draw the pieces, and lay them or have them laid.
 
+import { isPhotograph } from "../../core/pictures.js";
 import { SQUARES, gridOf } from "../../grids.js";
 import { askButton, toolbar } from "../../views/controls.js";
-import { withGivenOnly } from "../../views/laying.js";
 import { bestButton, hintButton } from "../../views/questions.js";
 import { reviewButton } from "../../views/review.js";
 import { goalOf } from "./amounts.js";
@@ -10,6 +10,7 @@ import { boardPatches, boardStage } from "./board.js";
 import { dated, forSaving, isOfToday, turnThePage } from "./calendar.js";
 import { firstPieces } from "./grid.js";
 import { liftedNote } from "./lifting.js";
+import { openMosaic } from "./pictures.js";
 import { piecesStage } from "./pieces.js";
 import { afterPlay, playStage } from "./play.js";
 import { setup } from "./setup.js";
@@ -61,6 +62,11 @@ function canDraw(tables) {
   return !hasFaces && !(tables.labels && gridOf(tables).isSolid);
 }
 
+function takeFiles(desk, [file]) {
+  if (isPhotograph(file)) openMosaic(desk, file);
+  return isPhotograph(file);
+}
+
 export const tilingEditor = {
   noun: "puzzle",
   stage,
@@ -69,10 +75,11 @@ export const tilingEditor = {
   prompt,
   canDraw,
   afterPlay,
+  takeFiles,
   subject: dated,
   forPlay: dated,
   forSaving,
-  forPrinting: (tables) => withGivenOnly(dated({ tables }).tables),
+  forPrinting: (tables) => dated({ tables }).tables,
   isDated: isOfToday,
   onOpen: turnThePage,
   headline: ({ answer }) => (answer.remove?.length ? "A wrong move has spoilt it" : null),

@@ -5,6 +5,7 @@ import { checkbox, menu, stepper, textInput } from "../../core/fields.js";
 import { h } from "../../core/view.js";
 import { GRIDS, SQUARES, gridOf } from "../../grids.js";
 import { BLANK } from "../../shapes.js";
+import { pictureButtons } from "../../views/camera.js";
 import {
   advice,
   button,
@@ -21,6 +22,7 @@ import { isOfToday } from "./calendar.js";
 import { diceField } from "./dice.js";
 import { useGrid } from "./grid.js";
 import { keepingPieces } from "./lifting.js";
+import { openMosaic } from "./pictures.js";
 import { rules, useDrawn, useSet } from "./pieces.js";
 
 const LONGEST_SIDE = 200;
@@ -81,6 +83,11 @@ export function setup(desk) {
       set && [faultNote(desk.faultAt("pieces")), rules(desk, (tables) => tables)],
     ),
     budgetGroup(desk),
+    group(
+      "Mosaic",
+      pictureButtons("picture", "Use a picture", ([file]) => openMosaic(desk, file)),
+      advice("It becomes a new puzzle, to be built from plates of its colours."),
+    ),
     grid === SQUARES &&
       group(
         "Rules",
