@@ -90,7 +90,7 @@ def test_a_design_outlives_text_save_and_a_slip_of_the_hand(user):
 def test_a_large_photograph_is_taken_and_its_closest_fit_stays(user):
     grain = np.random.default_rng(0).integers(215, 256, (3000, 4000, 3), dtype=np.uint8)
     ImageDraw.Draw(image := Image.fromarray(grain)).rectangle((700, 500, 3300, 2500), "black")
-    content = jpeg(image, quality=95)
+    content = jpeg(image, quality=100)
     assert len(content) > 5_000_000
     user.press("Tangram")
     user.page.locator("#picture").set_input_files(

@@ -25,7 +25,7 @@ tiles = { dot = "#", pair = "##", row = "###", block = "2x2" }
 def test_each_game_is_reviewed_once_a_move_is_made(user):
     user.open(STRIP)
     user.press("Review")
-    user.reads("Step 1 spoilt it")
+    user.reads("A wrong move has spoilt it")
     expect(user.answer.locator(".outcome figure")).to_have_count(2)
 
     user.open('game = "cityblox"\ncards.hut.cutout = "2x4"')

@@ -12,7 +12,7 @@ import { boxOf, pathOf } from "./plane.js";
 /** @import { Desk } from "../../core/desk.js" */
 /** @import { Document, Tables } from "../../core/editor.js" */
 
-const KEY = "Green is a figure that the pieces make, and red one that they were not found to.";
+const KEY = "A figure is outlined in green if a layout was found for it, and otherwise in red.";
 
 /** @type {{ seen?: string, cause?: string, documents: Document[] }} Of the last picture. */
 let page = { documents: [] };
