@@ -17,6 +17,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import models, register_model
 
 from .loader import MachineCode
+from .lowering import LeanLowering
 
 _OPTIONS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 _STYLES = {
@@ -88,12 +89,23 @@ class _Dispatcher(registry.CPUDispatcher):  # type: ignore[misc]
 
 
 class _TightCompiler(compiler.CompilerBase):  # type: ignore[misc]
-    """Code that makes no array needs no passes for comprehensions and array expressions."""
+    """Code that makes no array needs no passes for comprehensions and array expressions.
+
+    It counts no references either, so it needs no `IRLegalization` to mark where variables die.
+    """
 
     def define_pipelines(self) -> list[Any]:
-        needless = untyped_passes.InlineClosureLikes, typed_passes.NopythonRewrites
+        needless = (
+            untyped_passes.InlineClosureLikes,
+            typed_passes.NopythonRewrites,
+            typed_passes.IRLegalization,
+        )
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [each for each in pipeline.passes if each[0] not in needless]
+        pipeline.passes = [
+            (LeanLowering if step is typed_passes.NativeLowering else step, description)
+            for step, description in pipeline.passes
+            if step not in needless
+        ]
         pipeline.finalize()
         return [pipeline]
 

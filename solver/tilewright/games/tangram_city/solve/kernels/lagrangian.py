@@ -173,7 +173,7 @@ def _reprice(
         part = first + quarters
         for placement in duals.users[duals.firsts[part] : duals.ends[part]]:
             duals.shares[placement] *= factor
-        residual += sums[quarters] * (factor - 1) ** 2
+        residual += sums[quarters] * ((factor - 1) * (factor - 1))
         # Momentum: prices drift steadily, so each goes on by seven eighths of its last change.
         price = prices[part] * factor
         change, duals.earlier[part] = price / duals.earlier[part], price
