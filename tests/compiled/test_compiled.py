@@ -5,10 +5,12 @@ import sys
 import textwrap
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tilewright
 from tilewright.compiled import cache, toolchain
+from tilewright.compiled.jit import tight_kernel
 
 accelerated = pytest.mark.skipif(not toolchain.is_accelerated(), reason="tests the accelerator")
 
@@ -199,3 +201,23 @@ def test_the_accelerator_is_used_only_where_it_is_tested(
         patch.setattr("platform.machine", lambda: machine)
         patch.setattr(toolchain, "_numba_version", lambda: numba)
         assert toolchain.is_accelerated.__wrapped__() == expected
+
+
+@tight_kernel
+def shift_rows(grid, flags, row, times):
+    """It reassigns one argument in a loop and not another, and indexes from both ends."""
+    while times:
+        for column in range(grid.shape[1]):
+            grid[row, column] = grid[-1, np.uint32(column)] + grid[0][-1 - column] / 2
+            flags[column] = not flags[column - 1]
+        times -= 1
+    return grid[np.int8(-2), 0]
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_a_kernel_indexes_arrays_as_numpy_does(order):
+    ours, theirs = (
+        (np.arange(12, dtype=np.int32).reshape(3, 4).copy(order), np.arange(4) > 1) for _ in "ab"
+    )
+    assert shift_rows(*ours, -2, 3) == shift_rows.__wrapped__(*theirs, -2, 3) == 9
+    assert all(map(np.array_equal, ours, theirs))

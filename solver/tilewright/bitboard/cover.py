@@ -83,7 +83,8 @@ class Cover(_Arrays):
     @property
     def lacks_a_piece(self) -> bool:
         """Whether a piece must be used and has no placement."""
-        return bool(self.least[np.bincount(self.piece, minlength=len(self.least)) == 0].any())
+        places = np.bincount(self.piece, minlength=len(self.least))
+        return bool(np.count_nonzero(self.least[places == 0]))
 
     @property
     def is_plentiful(self) -> bool:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
 from ..compiled.bits import Flags, Indices, Ints
 from ..compiled.jit import inline, tight_kernel
 from ..geometry import Lattice, Shape
-from ..geometry.grid import Grid, shared_grid
+from ..geometry.grid import Grid, rows_of, shared_grid
 from ..input.limits import check_placements
 
 Forms = tuple[Shape, ...]
@@ -101,17 +102,17 @@ def placements_on(
     grid: Grid, board: Shape, pieces: Sequence[Forms], watch: Watch = lambda _: None
 ) -> PlacementTable:
     """As `enumerate_placements`, for a board within a given grid, which may wrap."""
-    forms = tuple(form for piece in pieces for form in piece)
+    forms = tuple(chain.from_iterable(pieces))
     on_board = grid.flags(board)
     if grid.wraps:
         arrays = _fit_round_joins(grid, on_board, forms, watch)
     else:
-        sizes = np.array([form.size for form in forms], np.int64).reshape(-1, len(grid.extent))
+        sizes = rows_of([form.size for form in forms], len(grid.extent))
         room = board.size if board else 0
         corners = np.minimum(np.maximum(room - sizes + 1, 0).prod(axis=1), len(board.parts))
         arrays = _fit(grid, on_board, forms, grid.extent - sizes + 1, corners, watch)
-    piece_of_form = np.repeat(np.arange(len(pieces), dtype=np.int32), [len(p) for p in pieces])
-    return PlacementTable(grid, on_board, forms, piece_of_form[arrays[0]], *arrays)
+    piece_of_form = np.arange(len(pieces), dtype=np.int32).repeat(list(map(len, pieces)))
+    return PlacementTable(grid, on_board, forms, piece_of_form.take(arrays[0]), *arrays)
 
 
 def _fit(

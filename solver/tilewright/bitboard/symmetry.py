@@ -2,7 +2,7 @@
 
 `confining_weights` holds one piece to one placement of each orbit, as Dana Scott did with the X
 pentomino (see Knuth, "Dancing Links", 2000). It needs a piece with exactly one copy. `fixed_by`
-poses the solutions that one symmetry leaves unchanged as a smaller cover. Placements are matched
+poses the solutions that one symmetry leaves unchanged as a smaller cover. It matches placements
 with their images by Zobrist hashing.
 """
 
@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..compiled.bits import Indices, Ints, Word, Words
-from ..compiled.jit import kernel
+from ..compiled.bits import Flags, Indices, Ints, Word, Words
+from ..compiled.jit import inline, kernel, tight_kernel
 from .cover import Cover
-from .sweep.plan import extents, narrowest_order, positions_in
+from .sweep.plan import narrowest_order, positions_in
 
 _SALTS = 4
 
@@ -37,20 +37,62 @@ def confining_weights(cover: Cover, group: Sequence[Automorphism], position_of: 
     states which have not laid it die early.
     """
     weights = np.ones(cover.placements, np.int32)
-    singles = np.flatnonzero((cover.least == 1) & (cover.most == 1))
-    if not group or not len(singles):
+    singles = _singles(cover)
+    if not group or not singles:
         return weights
-    keepers = (np.array([symmetry.pieces[singles] for symmetry in group]) == singles).sum(axis=0)
-    sizes = np.bincount(cover.piece, minlength=len(cover.least))[singles]
-    piece = singles[np.lexsort((sizes, -keepers))[0]]
-    is_of_piece = cover.piece == piece
-    alone = cover.only(is_of_piece)
-    rank = extents(alone, position_of)[0].astype(np.int64) * alone.placements
-    rank += np.arange(alone.placements)
-    keeping = [symmetry for symmetry in group if symmetry.pieces[piece] == piece]
-    leader = np.vstack([rank, rank[images_under(alone, keeping)]]).min(axis=0)
-    weights[is_of_piece] = np.bincount(leader % max(alone.placements, 1), minlength=len(leader))
+    is_kept = np.array([symmetry.pieces for symmetry in group]) == np.arange(len(cover.least))
+    keepers = is_kept.sum(axis=0).tolist()
+    sizes = np.bincount(cover.piece, minlength=len(cover.least)).tolist()
+    piece = min(singles, key=lambda single: (-keepers[single], sizes[single]))
+    images = np.array([symmetry.cells for symmetry in group], np.int32)[is_kept[:, piece]]
+    _weigh_orbits(cover, piece, images, position_of, np.zeros(cover.grid.size, np.int32), weights)
     return weights
+
+
+def _singles(cover: Cover) -> list[int]:
+    """The pieces that have exactly one copy."""
+    ranges = zip(cover.least.tolist(), cover.most.tolist(), strict=True)
+    return [piece for piece, (least, most) in enumerate(ranges) if least == most == 1]
+
+
+@tight_kernel
+def _weigh_orbits(
+    cover: Cover,
+    piece: int,
+    images: Indices,
+    position_of: Indices,
+    marks: Indices,
+    weights: Indices,
+) -> None:
+    """An orbit's size is the group's, over the number of symmetries that keep the placement."""
+    for placement in range(len(weights)):
+        if cover.piece[placement] != piece:
+            continue
+        cells = cover.cells[cover.starts[placement] : cover.starts[placement + 1]]
+        keeping, is_first = 1, True
+        for symmetry in range(len(images)):
+            lead = _lead_over_image(cells, images[symmetry], position_of, marks)
+            keeping += lead == 0
+            is_first &= lead >= 0
+        weights[placement] = (len(images) + 1) // keeping if is_first else 0
+
+
+@inline
+def _lead_over_image(cells: Indices, image: Indices, position_of: Indices, marks: Indices) -> int:
+    """Of the cells that only a placement or only its image has, which has the earliest?
+
+    Gives 1 for the placement, -1 for its image, and 0 if they are the same. `marks` is left clear.
+    """
+    for cell in cells:
+        marks[cell] += 1
+        marks[image[cell]] -= 1
+    earliest, lead = 2**31, 0
+    for cell in cells:
+        for each in (cell, image[cell]):
+            if marks[each] and position_of[each] < earliest:
+                earliest, lead = position_of[each], marks[each]
+            marks[each] = 0
+    return lead
 
 
 def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
@@ -75,15 +117,26 @@ def fixed_by(cover: Cover, symmetry: Automorphism) -> Cover:
 
 def _moves_a_single(cover: Cover, symmetry: Automorphism) -> bool:
     """Whether some piece has to be its own image, and cannot. Most sets have such a piece."""
-    is_single = (cover.least == 1) & (cover.most == 1)
-    is_single &= symmetry.pieces == np.arange(len(is_single))
-    if not is_single.any():
-        return False
-    keys = _zobrist_keys(cover.grid.size + len(is_single), salt=0)
-    change = keys[symmetry.cells] - keys[: cover.grid.size]
-    may_stay = np.add.reduceat(change.take(cover.cells), cover.starts[:-1]) == 0
-    is_single[cover.piece[may_stay]] = False
-    return bool(is_single.any())
+    can_stay, marks = np.zeros(len(cover.least), np.bool_), np.zeros(cover.grid.size, np.int32)
+    _flag_staying(cover.starts, cover.cells, cover.piece, symmetry.cells, marks, can_stay)
+    images = symmetry.pieces.tolist()
+    return any(images[piece] == piece and not can_stay[piece] for piece in _singles(cover))
+
+
+@tight_kernel
+def _flag_staying(
+    starts: Ints, cells: Indices, pieces: Indices, image: Indices, marks: Indices, can_stay: Flags
+) -> None:
+    """Flag each piece that has a placement which is its own image."""
+    for placement in range(len(pieces)):
+        if can_stay[pieces[placement]]:
+            continue
+        index, end = starts[placement], starts[placement + 1]
+        for cell in cells[index:end]:
+            marks[cell] = placement + 1
+        while index < end and marks[image[cells[index]]] == placement + 1:
+            index += 1
+        can_stay[pieces[placement]] = index == end
 
 
 def _leaders(permutation: Indices, rank: Indices) -> Indices:

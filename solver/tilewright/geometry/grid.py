@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from operator import mod
 
 import numpy as np
@@ -76,7 +77,7 @@ class Grid:
 
     def cells(self, shape: Shape) -> _Cells:
         """The cells of a shape that lies within the box."""
-        parts = np.array(shape.parts, np.int64).reshape(-1, len(self.extent) + 1)
+        parts = rows_of(shape.parts, len(self.extent) + 1)
         places: _Cells = ((parts[:, :-1] - self.corner) @ _strides(self.extent)).astype(np.int32)
         if self.cells_per_place == 1:
             return places
@@ -85,7 +86,8 @@ class Grid:
 
     def flags(self, shape: Shape) -> _Flags:
         flags = np.zeros(self.size, np.bool_)
-        flags[self.cells(shape)] = True
+        if shape:
+            flags[self.cells(shape)] = True
         return flags
 
     def shape(self, cells: Sequence[int] | NDArray[np.integer]) -> Shape:
@@ -111,8 +113,9 @@ class Grid:
         reach = images[:, :-1].max(axis=2, initial=0).tolist()
         numbers = _strides((*self.extent, self.cells_per_place)) @ images
         numbers += (cells - numbers[0])[:1]
-        for index in range(1, len(symmetries)):
-            if reach[index] == reach[0] and on_board[numbers[index]].all():
+        alike = [index for index in range(1, len(symmetries)) if reach[index] == reach[0]]
+        for index, is_kept in zip(alike, on_board[numbers[alike]].all(axis=1), strict=True):
+            if is_kept:
                 found[symmetries[index]] = permutation = np.arange(self.size, dtype=np.int32)
                 permutation[cells] = numbers[index]
         return found
@@ -138,8 +141,9 @@ class Grid:
     def orders(self, on_board: _Flags) -> list[_Cells]:
         """The orders worth scanning a non-empty board in, as rows with `NO_CELL` in the gaps."""
         orders, cells = [], np.flatnonzero(on_board)
-        for images in self._all_images(self.lattice.sweeps, on_board):
-            box = np.full(images.max(axis=1) + 1, NO_CELL, np.int32)
+        turned = self._all_images(self.lattice.sweeps, on_board)
+        for images, extent in zip(turned, (turned.max(axis=2) + 1).tolist(), strict=True):
+            box = np.full(extent, NO_CELL, np.int32)
             box[tuple(images)] = cells
             rows = box.reshape(-1, math.prod(box.shape[-2:]))
             orders.append(rows[rows.max(axis=1) != NO_CELL])
@@ -147,7 +151,7 @@ class Grid:
 
     def _all_images(self, symmetries: Sequence[Symmetry], on_board: _Flags) -> _Coordinates:
         masks, own = self.lattice.cells, self.coordinates.T.compress(on_board, axis=1)
-        images = np.repeat(own[np.newaxis], len(symmetries), axis=0)
+        images = own[np.newaxis].repeat(len(symmetries), axis=0)
         turned = np.array([each.matrix for each in symmetries], float) @ own[self._board_axes : -1]
         if symmetries[0].shifts:
             shifts = np.array([[each.shifts[mask] for mask in masks] for each in symmetries])
@@ -166,6 +170,11 @@ class Grid:
 
 shared_grid = lru_cache(maxsize=64)(Grid)
 """A cached `Grid`, so that equal boxes share their arrays."""
+
+
+def rows_of(tuples: Iterable[Sequence[int]], width: int) -> _Coordinates:
+    """Tuples of one width as an array. `np.array` would take twice as long, to find the shape."""
+    return np.fromiter(chain.from_iterable(tuples), np.int64).reshape(-1, width)
 
 
 def _strides(extent: Sequence[int]) -> list[int]:

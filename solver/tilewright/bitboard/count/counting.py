@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import dataclass
 from functools import partial
 
@@ -128,7 +128,8 @@ class _Run:
         search = self._search
         interval = _STEPS if self._at_most else _STEPS_BETWEEN_BOUNDS * budget.threads
         bound_at = interval
-        with ThreadPoolExecutor(max(budget.threads - 1, 1)) as pool:
+        helpers = budget.threads - 1
+        with ThreadPoolExecutor(helpers) if helpers else nullcontext() as pool:
             while not (self._is_over or budget.expired):
                 search.advance(_STEPS, pool)
                 self._note_progress()

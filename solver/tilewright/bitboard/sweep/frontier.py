@@ -49,7 +49,7 @@ class Part(NamedTuple):
 
     @classmethod
     def whole(cls, sweep: Sweep) -> Part:
-        record = np.append(sweep.first_key(), np.uint64(1))
+        record = np.array([*sweep.first_key(), 1], np.uint64)
         return cls(np.zeros(1, np.int32), record[np.newaxis])
 
     @property

@@ -29,7 +29,8 @@ class LastChances(NamedTuple):
     def for_sweep(cls, sweep: Sweep) -> "LastChances":
         counters, cells = sweep.counters, np.empty(_MOST_CHANCES, Word)
         dues = np.where(counters.least > 0, counters.due, sweep.length + 1)
-        piece, due = int(dues.argmin()), int(dues.min())
+        piece = int(dues.argmin())
+        due = int(dues[piece])
         if due > sweep.length:
             return cls(piece, 0, ZERO, cells)
         return cls(piece, due, Word(1 << int(counters.shift[piece] + counters.bits[piece])), cells)

@@ -8,6 +8,7 @@ A counter starts at `2**bits - most`, so its top bit comes on when the piece is 
 piece is thus one test (no bit in common with its cells and that top bit) and one addition.
 """
 
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -119,8 +120,10 @@ def narrowest_order(cover: Cover) -> tuple[Indices, int]:
     stride, order = rows.shape[1], rows.ravel()
     cells = order[order != GAP]
     is_dense = 3 * len(cells) >= 2 * len(order)
-    if stride <= _WIDEST_FOR_POCKETS and is_dense and _lies_square(cover, order, stride):
-        return order, stride
+    if stride <= _WIDEST_FOR_POCKETS and is_dense:
+        position_of = positions_in(order, cover.grid.size)
+        if _lies_square(order, position_of, cover.grid.neighbours, stride):
+            return order, stride
     return cells, 0
 
 
@@ -131,13 +134,16 @@ def neighbours_by_position(cover: Cover, order: Indices) -> Indices:
     return neighbours
 
 
-def _lies_square(cover: Cover, order: Indices, stride: int) -> bool:
+@tight_kernel
+def _lies_square(order: Indices, position_of: Indices, neighbours: Indices, stride: int) -> bool:
     """Whether every cell's neighbours are one step from it, in rows of `stride` positions."""
-    neighbours = neighbours_by_position(cover, order)
-    here, side = np.nonzero(neighbours >= 0)
-    there = neighbours[here, side]
-    steps = abs(here // stride - there // stride) + abs(here % stride - there % stride)
-    return bool((steps == 1).all())
+    for here in range(len(order)):
+        for side in range(0 if order[here] == GAP else neighbours.shape[1]):
+            there = position_of[neighbours[order[here], side]]
+            steps = abs(here // stride - there // stride) + abs(here % stride - there % stride)
+            if there >= 0 and steps != 1:
+                return False
+    return True
 
 
 def plan_sweep(
@@ -147,12 +153,12 @@ def plan_sweep(
     position_of = positions_in(order, cover.grid.size)
     if weights is None:
         weights = np.ones(cover.placements, np.int32)
-    weights = weights * (cover.copies <= cover.most[cover.piece])
+    weights = weights * (cover.copies <= cover.most.take(cover.piece))
     first, spans = extents(cover, position_of)
     span = int(spans.max(initial=least_span))
     move_starts, moves = _moves_by_position(cover, order, first, weights)
     counters = _unplaced_counters(cover, first, weights)
-    is_simple = not (cover.copies[counters.bits[cover.piece] != UNCOUNTED] > 1).any()
+    is_simple = not np.count_nonzero(counters.bits[cover.piece[cover.copies > 1]] != UNCOUNTED)
     window_words, key_words = _place_counters(counters, span, is_simple)
     pocket = int(cover.smallest_parts().min(initial=_LARGEST_POCKET + 1)) - 1 if stride else 0
     layout = span, window_words, key_words, stride, pocket
@@ -162,7 +168,7 @@ def plan_sweep(
 def positions_in(order: Indices, cells: int) -> Indices:
     """Each cell's position; -1 if it is not in the order. A spare last entry serves `NO_CELL`."""
     position_of = np.full(cells + 1, -1, np.int32)
-    position_of[order] = np.arange(len(order))
+    position_of.put(order, np.arange(len(order), dtype=np.int32))
     position_of[NO_CELL] = -1
     return position_of
 
@@ -209,37 +215,74 @@ def _measure(
 def _moves_by_position(
     cover: Cover, order: Indices, first: Indices, weights: Indices
 ) -> tuple[Ints, Indices]:
-    placements = np.flatnonzero(weights)
-    passes = np.flatnonzero((order == GAP) | ~cover.required[order])
-    moves = np.concatenate([placements, np.full(len(passes), LEAVE_EMPTY)])
-    positions = np.concatenate([first[placements], passes])
-    starts = np.zeros(len(order) + 2, np.int64)
-    np.cumsum(np.bincount(positions, minlength=len(order) + 1), out=starts[1:])
-    return starts, moves[np.argsort(positions, kind="stable")].astype(np.int32)
+    starts = np.zeros(len(order) + 3, np.int64)
+    moves = np.empty(cover.placements + len(order), np.int32)
+    _sort_moves(order, cover.required, first, weights, starts, moves)
+    return starts[:-1], moves[: starts[-1]]
+
+
+@tight_kernel
+def _sort_moves(
+    order: Indices, required: Flags, first: Indices, weights: Indices, starts: Ints, moves: Indices
+) -> None:
+    """A counting sort. At each position, the move that leaves it empty comes last."""
+    for placement in range(len(first)):
+        if weights[placement]:
+            starts[first[placement] + 2] += 1
+    for position in range(len(order)):
+        may_pass = order[position] == GAP or not required[order[position]]
+        starts[position + 2] += starts[position + 1] + may_pass
+    starts[-1] = starts[-2]
+    for placement in range(len(first)):
+        if weights[placement]:
+            moves[starts[first[placement] + 1]] = placement
+            starts[first[placement] + 1] += 1
+    for position in range(len(order)):
+        if order[position] == GAP or not required[order[position]]:
+            moves[starts[position + 1]] = LEAVE_EMPTY
+            starts[position + 1] += 1
 
 
 def _unplaced_counters(cover: Cover, first: Indices, weights: Indices) -> Counters:
-    area, optional = int(cover.on_board.sum()), int((cover.on_board & ~cover.required).sum())
-    room, smallest, last = _piece_extremes(cover, first, weights, area)
-    spare = max(area - int(cover.least @ smallest), 0)
-    least = np.append(cover.least, 0)
-    room = np.append(room, optional)
-    most = np.minimum(np.append(cover.most, spare), room)
-    is_counted = (least > 0) | (most < room)
-    bits = np.where(is_counted, np.frexp(np.maximum(most - 1, 0))[1], UNCOUNTED).astype(np.int64)
-    due = np.where((least >= most) & is_counted, np.append(last + 1, 0), 2**62)
-    return Counters(np.zeros_like(bits), np.zeros_like(bits), bits, least, most, due)
+    area = int(np.count_nonzero(cover.on_board))
+    optional = int(np.count_nonzero(cover.on_board & ~cover.required))
+    extremes = np.zeros((3, len(cover.least)), np.int64)
+    _piece_extremes(cover, first, weights, area, *extremes)
+    room, smallest, last = extremes.tolist()
+    least, most = cover.least.tolist(), cover.most.tolist()
+    spare = max(area - sum(map(mul, least, smallest)), 0)
+    rows = [*map(_counter, least, most, room, last), _counter(0, spare, optional, -1)]
+    return Counters(*np.array(rows, np.int64).T.copy())
 
 
+def _counter(least: int, most: int, room: int, last: int) -> tuple[int, ...]:
+    """One entry of each of the `Counters`' arrays. Its word and its shift are chosen later."""
+    most = min(most, room)
+    is_counted = least > 0 or most < room
+    bits = max(most - 1, 0).bit_length() if is_counted else UNCOUNTED
+    due = last + 1 if is_counted and least >= most else 2**62
+    return 0, 0, bits, least, most, due
+
+
+@tight_kernel
 def _piece_extremes(
-    cover: Cover, first: Indices, weights: Indices, area: int
-) -> tuple[Ints, Ints, Ints]:
+    cover: Cover,
+    first: Indices,
+    weights: Indices,
+    area: int,
+    room: Ints,
+    smallest: Ints,
+    last: Ints,
+) -> None:
     """For each piece: the most copies that could fit, its least area, and its last position."""
-    kept = np.flatnonzero(weights)
-    piece, copies, sizes = cover.piece[kept], cover.copies[kept], cover.sizes[kept]
-    room, last = np.zeros((2, len(cover.least)), np.int64)
-    smallest = np.full_like(room, area)
-    np.maximum.at(room, piece, np.int64(area) * copies // sizes)
-    np.minimum.at(smallest, piece, sizes // copies)
-    np.maximum.at(last, piece, first[kept].astype(np.int64))
-    return room, smallest * (room > 0), last
+    for placement in range(len(first)):
+        if not weights[placement]:
+            continue
+        piece, copies = cover.piece[placement], cover.copies[placement]
+        size = cover.starts[placement + 1] - cover.starts[placement]
+        if not room[piece] or size // copies < smallest[piece]:
+            smallest[piece] = size // copies
+        if area * copies // size > room[piece]:
+            room[piece] = area * copies // size
+        if first[placement] > last[piece]:
+            last[piece] = first[placement]

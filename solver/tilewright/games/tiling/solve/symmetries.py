@@ -93,7 +93,7 @@ def _keeping_the_board(problem: Problem) -> Iterator[tuple[str, Symmetry, Indice
     for number, (_, patch) in enumerate(position.colours, 1):
         marks[grid.cells(patch)] += 4 * number
     for symmetry, shift, cells in grid.motions(whole):
-        if (marks[cells] == marks).all():
+        if not np.count_nonzero(marks.take(cells) != marks):
             name = ["symmetry", grid.lattice.symmetries.index(symmetry), *shift]
             yield "-".join(map(str, name)), symmetry, cells
 
@@ -101,8 +101,9 @@ def _keeping_the_board(problem: Problem) -> Iterator[tuple[str, Symmetry, Indice
 def _renames_only_twins(position: Position, symmetry: Symmetry, images: list[int]) -> bool:
     pieces = position.pieces
     return all(
-        old == new or (symmetry.mirrors and _ways(pieces[old]) != _ways(pieces[new]))
+        symmetry.mirrors and _ways(pieces[old]) != _ways(pieces[new])
         for old, new in enumerate(images)
+        if old != new
     )
 
 
