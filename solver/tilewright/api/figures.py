@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from threading import Event
 
-from ..answers import Json, Progress, printable
+from ..answers import Budget, Json, Progress, printable
 from ..files import Outputs, Puzzle, Source
 from ..files.loading import load
 from ..files.pages import PageError
@@ -15,6 +15,7 @@ from ..files.saving import text_for
 from ..input import InputError
 from ..input.errors import in_file
 from ..input.pictures import PHOTOGRAPHS
+from ..input.stopping import ReadingStoppedError, reading_within
 from ..render.formats import picture_format
 from ..scene import Scene
 from .importing import files_named
@@ -78,7 +79,10 @@ def import_figures(
         if progress:
             progress(Progress("Reading figures", done / len(files)))
         try:
-            puzzles = _puzzles_in(path)
+            with reading_within(Budget(stops=(stop,) if stop else ())):
+                puzzles = _puzzles_in(path)
+        except ReadingStoppedError:
+            return ImportedFigures(())
         except InputError as error:
             figures.append(ImportedFigure(printable(path.stem), str(path), str(error)))
             sources += [error.seen] if isinstance(error, PageError) else []

@@ -78,6 +78,7 @@ class TangramKeys(_Titled, total=False):
     placements: Annotated[Sequence[Table], "Pieces already laid, in the outline's coordinates."]
     tolerance: Annotated[SupportsFloat, "How far an edge may be off. Default: 0.03."]
     doubt: Annotated[str, "Why the outline may be misread. No layout is then `unknown`."]
+    picture_error: Annotated[SupportsFloat, "How far the source picture is off the outline."]
 
 
 @documents(GameOptions)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, get_args
 
 from ..answers import Answer, Budget, Foul, Status, listed, off_the_clock
 from ..catalog import GAMES
@@ -19,6 +19,7 @@ from ..input import InputError, quoted
 from ..input.errors import in_file
 from ..input.families import names_a_family
 from ..input.settings import read_positive
+from ..input.stopping import ReadingStoppedError, reading_within
 from ..input.words import choose
 from ..protocol import Engine, Position, Question
 from ..protocol.review import GAME_OVER
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 
 _OPTIONAL_SETTINGS = ("distinct", "by_pieces", "at_most", "checkpoint", "cluster")
 REVIEW_SECONDS = 20
+
+_Named = TypeVar("_Named", bound=Puzzle | PuzzleFamily)
 
 
 @documents(SearchOptions)
@@ -110,7 +113,10 @@ def score(
     With `answer`, that is judged instead. It may be an `Answer`, its JSON, or a file of its JSON.
     """
     request = sort_options(options, SearchOptions)
-    puzzle, budget = _one_puzzle(puzzle, request), request.budget()
+    try:
+        puzzle, budget = read_in_time(_one_puzzle, puzzle, request)
+    except ReadingStoppedError as stopped:
+        return stopped.answer()
     file = ""
     if isinstance(answer, Answer):
         answer = answer.to_json()
@@ -136,8 +142,11 @@ def review(puzzle: PuzzleLike, **options: Unpack[WorkOptions]) -> Answer:
     is 20 seconds by default. If that is too short, `proved` is false and the steps have bounds.
     """
     request = sort_options(options, WorkOptions)
-    puzzle = _one_puzzle(puzzle, request)
-    game, budget = puzzle.definition, request.budget(time_limit=REVIEW_SECONDS)
+    try:
+        puzzle, budget = read_in_time(_one_puzzle, puzzle, request, time_limit=REVIEW_SECONDS)
+    except ReadingStoppedError as stopped:
+        return stopped.answer()
+    game = puzzle.definition
 
     def ask(position: Position, question: Question, share: Budget) -> Answer:
         game.rules.check_start(position, question)
@@ -173,7 +182,10 @@ def solutions(
     time runs out first, the last answer is `unknown`.
     """
     request = sort_options(options, SearchOptions)
-    puzzle, budget = _one_puzzle(puzzle, request), request.budget()
+    try:
+        puzzle, budget = read_in_time(_one_puzzle, puzzle, request)
+    except ReadingStoppedError as stopped:
+        return iter([stopped.answer()])
     with puzzle.document.blamed():
         question = _completed(puzzle, Question("count", distinct=distinct), request)
     question = replace(question, verb="solve")
@@ -184,16 +196,34 @@ def scene_of(puzzle: Puzzle, answer: Answer | None = None) -> Scene:
     return puzzle.view.scene(answer)
 
 
-def _one_puzzle(source: PuzzleLike | PuzzleFamily, request: Request) -> Puzzle:
+def read_in_time(
+    read: Callable[[PuzzleLike | PuzzleFamily, dict[str, Any]], _Named],
+    source: PuzzleLike | PuzzleFamily,
+    request: Request,
+    **defaults: Any,
+) -> tuple[_Named, Budget]:
+    """What `source` names, and the budget for the work on it. Raises `ReadingStoppedError`.
+
+    The time that a picture takes to read counts against the limit. Other files take next to none.
+    """
+    with reading_within(budget := request.budget(**defaults)):
+        named = read(source, request.reading)
+    is_picture = isinstance(named, Puzzle) and named.seen
+    return named, budget if is_picture else budget.restarted(budget.time_limit)
+
+
+def _one_puzzle(source: PuzzleLike | PuzzleFamily, options: Mapping[str, Any]) -> Puzzle:
     if isinstance(source, PuzzleFamily):
         raise names_a_family(source.name)
-    return as_puzzle(source, request.reading)
+    return as_puzzle(source, options)
 
 
 def _ask(source: PuzzleLike | PuzzleFamily, question: Question, request: Request) -> Answer:
     """Put the question to one puzzle, or to each member of a family."""
-    named = puzzle_or_family(source, request.reading)
-    budget = request.budget()
+    try:
+        named, budget = read_in_time(puzzle_or_family, source, request)
+    except ReadingStoppedError as stopped:
+        return stopped.answer()
     if isinstance(named, Puzzle):
         with named.document.blamed():
             question = _completed(named, question, request)

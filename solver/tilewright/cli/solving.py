@@ -18,6 +18,8 @@ from ..families.records import flattened, to_csv
 from ..files import Outputs, Puzzle
 from ..files.pages import PageError
 from ..input import InputError
+from ..input.pictures import PHOTOGRAPHS
+from ..input.stopping import ReadingStoppedError
 from ..scene import Scene
 from . import flags
 from .playing import play
@@ -25,6 +27,7 @@ from .telling import print_result
 from .working import run_interruptibly
 
 _WINDING_UP_SECONDS = 60
+_LEAST_SECONDS = 0.001
 _MOST_IN_A_GALLERY = 100
 _GOALS = "; ".join(
     f"{game.name}: {', '.join(game.verbs['best'].goals)}"
@@ -135,7 +138,10 @@ def _answer(
     lays_pieces: bool = True,
     **options: Any,
 ) -> int:
-    puzzle, settings = _load(file, options, picture)
+    try:
+        puzzle, settings = _load(file, options, picture)
+    except ReadingStoppedError as stopped:
+        return _give_unread(stopped, as_json)
     if table and isinstance(puzzle, Puzzle) and not (lays_pieces and _lists_parts(puzzle)):
         cause = "--csv writes the table of a family, or the parts of a tiling's layout"
         raise InputError(cause, "Name a family, or use --json.")
@@ -208,7 +214,10 @@ def _list_solutions(
     table: Path | None,
     **options: Any,
 ) -> int:
-    puzzle, settings = _load(file, options, picture)
+    try:
+        puzzle, settings = _load(file, options, picture)
+    except ReadingStoppedError as stopped:
+        return _give_unread(stopped, as_json)
     if isinstance(puzzle, PuzzleFamily) or table or "cluster" in settings:
         cause = "--all lists the solutions of one puzzle, with no family, --csv or --cluster"
         raise InputError(cause, "Leave one or the other out.")
@@ -240,13 +249,27 @@ def _load(
     cluster = {"cluster": given.pop("cluster")} if "cluster" in given else {}
     request = sort_options(given, SearchOptions)
     try:
-        return puzzle_or_family(file, request.reading), request.settings | cluster
+        named, budget = verbs.read_in_time(puzzle_or_family, file, request)
+    except KeyboardInterrupt:
+        if Path(file).suffix.lower() in (*PHOTOGRAPHS, ".svg"):
+            raise ReadingStoppedError from None
+        raise
     except PageError as error:
         if picture is not None:
             scene = Scene("What was seen", notes=(str(error),), sources=(error.seen,))
             outputs = Outputs(others=[picture], inputs=[file])
             outputs.write({picture: pictures.drawn(scene, picture)})
         raise
+    settings = request.settings | cluster
+    if "time_limit" in settings and isinstance(named, Puzzle) and named.seen:
+        settings["time_limit"] = max(budget.remaining, _LEAST_SECONDS)
+    return named, settings
+
+
+def _give_unread(stopped: ReadingStoppedError, as_json: bool) -> int:
+    answer = stopped.answer()
+    print_result(answer, as_json, lambda: Scene(notes=(f"Unknown: {stopped.text}.",)))
+    return answer.status.exit_code
 
 
 def _print(puzzle: Puzzle, answer: Answer, as_json: bool) -> None:

@@ -68,6 +68,9 @@ class File(PositionFile):
     doubt: Text = ""
     """Why the outline may be a misreading of its picture. If there is a doubt, a figure with no
     layout is `unknown`, and not `infeasible`."""
+    picture_error: Annotated[float, Field(ge=0, le=1)] = 0.0
+    """How far the picture's own figure is off the outline, in sides of the square piece. It is
+    set as a picture is read, and is not saved. No whole layout has a smaller `error`."""
 
 
 class _Layout(FileModel):
@@ -95,8 +98,8 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         outline = tuple(map(_ring, [rings] if rings and isinstance(rings[0], tuple) else rings))
     with at_key("outline"):
         figure = figure_of(outline)
-    words = file.name, file.about, file.doubt
-    return Position(outline, figure, pieces, file.turn, laid, file.tolerance, *words)
+    notes = file.name, file.about, file.doubt, file.picture_error
+    return Position(outline, figure, pieces, file.turn, laid, file.tolerance, *notes)
 
 
 def write(position: Position) -> Json:

@@ -65,6 +65,8 @@ class Position:
     about: str = ""
     doubt: str = ""
     """Why the outline may not be the figure of the picture that it was read from."""
+    picture_error: float = field(default=0.0, compare=False)
+    """How far that picture's own figure is off the outline, in units. It is not saved."""
 
     @cached_property
     def unit(self) -> float:

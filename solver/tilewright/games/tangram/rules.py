@@ -118,13 +118,16 @@ class _Paring:
 
     def __init__(self, position: Position, layout: Sequence[Placement]) -> None:
         self._tolerance = position.tolerance
+        self._picture_error = 0.0 if _missing(position, layout) else position.picture_error
         self._names = [placement.piece for placement in layout]
         self._pieces = [shapely.Polygon(pairs(_in_units(position, p.corners))) for p in layout]
         self._figure = region_of(_in_units(position, ring) for ring in position.figure).buffer(SEAM)
         shapely.prepare(self._figure)
 
     def accuracy(self) -> Json:
-        return {"error": self.error, "exact": self.error < EXACT}
+        """About the figure that the person has, which in a picture may be off the outline."""
+        error = max(self.error, self._picture_error)
+        return {"error": error, "exact": error < EXACT}
 
     @cached_property
     def error(self) -> float:

@@ -96,7 +96,7 @@ def _notes(answer: Answer) -> tuple[str, ...]:
             return (f"Solved within the tolerance, but not exactly: {_worst_edge(answer)}.",)
         return (_verdict(answer),)
     if answer.status is Status.OPTIMAL:
-        return ("Optimal: the layout covers the whole figure.",)
+        return ("Optimal: the layout covers the whole figure.", *_inexact(answer))
     if answer.status is Status.LEGAL:
         state = "Legal and complete" if answer.complete else "Legal so far"
         return (f"{state}: {answer.value:.1%} of the figure is covered.", *_inexact(answer))

@@ -5,6 +5,7 @@
 `finding` leads the way through those steps, and `pages` turns what it finds into positions.
 """
 
+from ....answers import off_the_clock
 from ....input.pictures import PHOTOGRAPHS, Page, Picture, needing_extra, read_pixels
 
 _LONGEST_SIDE = 2048
@@ -13,7 +14,7 @@ _DRAWN_SIDE = 1400
 
 
 def _read_svg(content: bytes, problem: int | None) -> Page:
-    with needing_extra():
+    with needing_extra(), off_the_clock():
         from ....input.svg import draw_svg
     return _read(draw_svg(content, _DRAWN_SIDE))
 
@@ -23,7 +24,7 @@ def _read_pixels(content: bytes, problem: int | None) -> Page:
 
 
 def _read(picture: Picture) -> Page:
-    with needing_extra():
+    with needing_extra(), off_the_clock():
         from .pages import read_page
     return read_page(picture)
 

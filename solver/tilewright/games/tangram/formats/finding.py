@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 import shapely
 
+from ....input.stopping import stop_if_expired
 from ..position import SET_AREA
 from .grounds import Ground, Image, Survey
 from .grouping import Blot, Group, blots_on, grouped
@@ -73,12 +74,14 @@ def figures_in(pixels: Image) -> list[Found]:
 
 def _views(pixels: Image) -> Iterator[list[Found]]:
     for flat in _flattened(pixels):
+        stop_if_expired()
         yield from _surveyed(Survey(flat))
     yield from _edge_to_edge(flat)
 
 
 def _surveyed(survey: Survey) -> Iterator[list[Found]]:
     backgrounds = list(survey.backgrounds())
+    stop_if_expired()
     candidates = [card for card in survey.cards() if _is_drawn_on(card)]
     if backgrounds and len(candidates) == 1 and (pierced := _pierced(backgrounds[0])):
         yield pierced
@@ -138,6 +141,7 @@ def _edge_to_edge(pixels: Image) -> Iterator[list[Found]]:
 
 
 def _is_drawn_on(card: Ground) -> bool:
+    stop_if_expired()
     return sum(blot.area for blot in blots_on(card, 1.5 * card.floor)) > _LEAST_AREA / 2
 
 
@@ -207,6 +211,7 @@ def _choices_of_blots(ground: Ground, cards: Sequence[Ground]) -> Iterator[list[
     strong = float(np.percentile(ink, 90)) / 2 if ink.size else 0
     seen = set()
     for floor in [ground.floor, strong][: 1 + (strong > 1.5 * ground.floor)]:
+        stop_if_expired()
         blots = blots_on(ground, floor)
         blots = [blot for blot in blots if not any(_belongs_to(it, blot, ground) for it in cards)]
         for choice in ([blot for blot in blots if not blot.is_cut_off], blots):
@@ -217,6 +222,7 @@ def _choices_of_blots(ground: Ground, cards: Sequence[Ground]) -> Iterator[list[
 
 
 def _in_group(ground: Ground, group: Group) -> list[Found]:
+    stop_if_expired()
     gap = group.gap / (group.area / SET_AREA) ** 0.5
     is_crowd = len(group.blots) > _MOST_BLOTS
     whole = None

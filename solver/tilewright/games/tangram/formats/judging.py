@@ -17,7 +17,7 @@ import shapely.affinity
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from ....answers import Budget
+from ....input.stopping import reading_budget, stop_if_expired
 from ..position import (
     CLASSIC,
     DEFAULT_TOLERANCE,
@@ -71,6 +71,7 @@ def exact_outline(
     reading: Reading, is_photograph: bool, *, pieces_only: bool = False
 ) -> Outline | None:
     """The outline of the reading's exact layout, in the picture's pixels, if it has one."""
+    stop_if_expired()
     if reading.unit < _LEAST_UNIT * reading.pixel:
         return None
     rough = _as_pieces(reading, is_photograph)
@@ -98,6 +99,7 @@ def _beautified(rough: list[Ring], reach: float, seam: float) -> list[Ring] | No
     """Snapped with the longest reach that leaves the figure looking as it did."""
     tried = []
     for share in (1, 0.6, 0.3, 1.5, 2.5):
+        stop_if_expired()
         if exact := snapped(rough, share * reach, seam):
             figure = shapely.union_all(_polygons(exact), grid_size=1e-6)
             kept = shapely.area(shapely.intersection(_polygons(rough), figure, grid_size=1e-6))
@@ -192,7 +194,7 @@ def _best_layout(problem: Problem, tolerance: float) -> tuple[float, list[Ring]]
         rings = problem.rings(slack)
         if sum(map(len, rings)) > _MOST_CORNERS:
             continue
-        search = CornerSearch(problem, rings, slack, Budget())
+        search = CornerSearch(problem, rings, slack, reading_budget())
         search.steps_left = _MOST_STEPS
         with suppress(StoppedError):
             for rough in islice(search.layouts(search.start), _LAYOUTS_COMPARED):
@@ -202,6 +204,7 @@ def _best_layout(problem: Problem, tolerance: float) -> tuple[float, list[Ring]]
                     best = covered, layout
                 if covered > 0.997:
                     break
+        stop_if_expired()
         if best and best[0] > 0.99:
             break
     if best is None:

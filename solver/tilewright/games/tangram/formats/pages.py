@@ -1,6 +1,7 @@
 """From a picture to a position's tables for each of its figures, and a view of what was read."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 
 import cv2
@@ -11,7 +12,7 @@ from ....answers import Json
 from ....input import InputError
 from ....input.notices import notice
 from ....input.pictures import Page, Picture
-from ..position import Ring, pairs, rounded
+from ..position import EXACT, Ring, pairs, rounded
 from ..regions import check_corners, region_of, rings_of
 from .finding import Found, figures_in
 from .grounds import Image
@@ -71,10 +72,12 @@ def _in_reading_order(figures: Sequence[Found]) -> list[Found]:
 
 def _tables(figure: Found, picture: Picture) -> Json:
     reading = figure.square_on
+    keys: Json = {}
     if figure.outline:
-        rings, keys = figure.outline, {}
+        rings = figure.outline
         if _is_misdrawn(figure, rings):
             notice("A figure is a little off a tangram, and is read as the nearest exact one.")
+            keys["picture_error"] = _picture_error(figure, rings)
     else:
         rings = rings_of(reading.silhouette, speck=0.002 * figure.area)
         keys = {"tolerance": round(tolerance_of(reading), 3), "doubt": _doubt(figure)}
@@ -100,6 +103,17 @@ def _is_misdrawn(figure: Found, outline: Sequence[Ring]) -> bool:
     tips = exact - silhouette.buffer(0.01 * reading.unit + 3 * reading.pixel)
     has_new_corners = sum(map(len, outline)) > sum(map(len, rings_of(silhouette)))
     return sides.area > 0.003 * figure.area or (has_new_corners and not tips.is_empty)
+
+
+def _picture_error(figure: Found, outline: Sequence[Ring]) -> float:
+    """The least to pare from the layout's edges, in units, for it to lie within the silhouette."""
+    exact, silhouette = region_of(outline), figure.reading.silhouette
+
+    def is_enough(steps: int) -> bool:
+        core = exact.buffer(-steps * EXACT * figure.reading.unit)
+        return core.is_empty or silhouette.covers(core)
+
+    return round(EXACT * bisect_left(range(round(1 / EXACT)), True, key=is_enough), 3)
 
 
 def _doubt(figure: Found) -> str:
