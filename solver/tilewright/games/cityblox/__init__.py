@@ -24,6 +24,10 @@ def _rulebook() -> Rulebook[Position]:
 
 
 def _solvers() -> Solvers[Position]:
+    # NumPy goes first. At the end of the solvers' chain of imports, its calls straddle two chunks
+    # of CPython's frame stack, and mapping a chunk for each call adds 30 ms to every start.
+    import numpy  # noqa: F401
+
     from .asking import ask, solutions
 
     return Solvers(dict.fromkeys(GAME.verbs, ask), solutions)
