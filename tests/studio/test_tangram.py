@@ -219,7 +219,9 @@ def test_it_is_played_by_keyboard(user):
 def test_a_dropped_picture_is_solved_by_hand(user):
     user.press("Tangram")
     drop_file(user, "nothing.png", picture_of([], "PNG"))
-    user.reads("The picture is blank")
+    unread = user.page.get_by_role("dialog", name="No figure was found")
+    expect(unread).to_contain_text("The picture is blank")
+    user.press("Close")
     drop_file(user, "bunny.jpg", picture_of(tilewright.load("rabbit").position.outline, "JPEG"))
     solve_by_mouse(user)
     user.reads("Complete!")

@@ -5,13 +5,13 @@ import { Fault, json } from "../api.js";
 const RETRY_MILLISECONDS = 1000;
 
 /** A browser gives no type to a format that it cannot show. */
-const UNTYPED = /\.(heic|heif|hif|avif|webp|tiff?|jp2|jpe?g|png|p[bgpn]m|psd|qoi|tga)$/i;
+const UNTYPED = /\.(heic|heif|hif|avif|webp|tiff?|jp2|jpe?g|png|p[bgpn]m|psd|qoi|tga|svg)$/i;
 
 /** @param {File} file */
 export const isPicture = (file) => file.type.startsWith("image/") || UNTYPED.test(file.name);
 
 /** @param {File} file */
-export const isPhotograph = (file) => isPicture(file) && !file.type.includes("svg");
+export const isPhotograph = (file) => isPicture(file) && !/\.svg$/i.test(file.name);
 
 /** @param {File} file */
 export const stemOf = (file) => file.name.replace(/\.\w+$/, "");
