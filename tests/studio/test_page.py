@@ -124,7 +124,7 @@ def test_it_works_by_keyboard(user):
     user.reads("Complete!")
 
     user.button("Board").press("Enter")
-    user.keys(*["Tab"] * 4)
+    user.keys(*["Tab"] * 5)
     expect(user.board).to_be_focused()
     user.keys("ArrowDown", "Space")
     assert tomllib.loads(user.saved())["board"] == "#\n.\n"
