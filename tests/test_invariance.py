@@ -170,7 +170,8 @@ MAKE_AND_VARY = {
 
 def proven_figures(game, tables):
     puzzle, verbs = tilewright.loads(to_toml(tables), game=game), GAMES[game].verbs
-    answers = [tilewright.best(puzzle, goal=goal, threads=1) for goal in verbs["best"].goals]
+    goals = [goal for goal in verbs["best"].goals if goal != "most-value"]  # nothing has a value
+    answers = [tilewright.best(puzzle, goal=goal, threads=1) for goal in goals]
     if "count" in verbs:
         distinct = "distinct" in verbs["count"].settings
         answers.append(tilewright.count(puzzle, distinct=distinct, threads=1))

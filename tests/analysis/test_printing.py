@@ -151,7 +151,7 @@ def test_a_card_that_would_fall_apart_is_warned_of(pdf, caplog):
 
 
 def test_a_card_tells_of_a_short_reserve(pdf):
-    printed('game = "cityblox"\nreserve.2x4 = 2\ncards.hut.cutout = "2x3"', pdf)
+    printed('game = "cityblox"\nreserve.2x4 = 2\ncards.hut.cutout = "2x3"', pdf, as_played=True)
     assert "The reserve has two 2x4s." in texts(pdf)[1]
 
 

@@ -128,7 +128,8 @@ def optional_board(side):
     ("side", "more", "method"),
     [
         (45, "count = 20", "greedy"),
-        (45, "count = 12\napart = 'corners'", "greedy"),
+        (45, "count = 9\napart = 'corners'", "greedy"),
+        (45, "count = 12\napart = 'corners'", "local-search"),
         (12, "apart = 'corners'", "local-search"),
     ],
 )

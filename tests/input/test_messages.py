@@ -34,7 +34,7 @@ def test_a_message_gives_the_file_the_line_the_key_the_cause_the_cure_and_the_ro
         (f"{BOARD}count = [3, 1]\n{PIECE}", 2, "count: the range [3, 1] runs backwards"),
         (f"{BOARD}{PIECE}count = [1, -2]", 4, "count[1]: -2 is negative"),
         (f"{BOARD}{PIECE}count = [1]", 4, "too short"),
-        (f'{BOARD}{PIECE}count = "lots"', 4, "Give a whole number, a list or 'any'."),
+        (f'{BOARD}{PIECE}count = "lots"', 4, "Give a whole number, a list, 'any' or a table."),
         (f"{BOARD}{PIECE}count = 1.5", 4, "1.5 will not do"),
         (f'{BOARD}{PIECE}turn = "flip"', 4, "Use free, rotate, fixed or mirror."),
         (f'{BOARD}[[pieces]]\nshape = "##"', 2, "Name each in its heading, as [pieces.NAME]."),

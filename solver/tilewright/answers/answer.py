@@ -162,6 +162,7 @@ class _Details:
     margin: float
     assumes: Json
     ignored_offers: int
+    over: bool
     # Blue Moon City and Cathood, where `move` is the first of the `steps` and no placement
     steps: list[Json]
     summary: str

@@ -58,7 +58,7 @@ def every_ending(position):
 
 def _steps(table):
     for action, lengths in (("line", (1, 2)), ("diagonal", (1, 2, 3))):
-        for route in {tuple(route) for n in lengths for route in table._routes(action, n)}:
+        for route in {tuple(route) for n in lengths for route in table.routes(action, n)}:
             yield {"action": action, "route": list(route)}
     for tiles in combinations(table.tiles, 2):
         yield {"action": "swap", "tiles": tiles}
