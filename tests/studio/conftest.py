@@ -9,6 +9,12 @@ _MISHAP = re.compile(r"Content Security Policy|status of 5\d\d")
 """How the browser tells of a fetch from elsewhere, which it blocks, and of a server's fault."""
 
 
+def pytest_itemcollected(item):
+    """A flow that is tried by touch as well is a repeat when it is tried by mouse."""
+    if item.name.endswith(("[mouse]", "[desktop]")):
+        item.add_marker(pytest.mark.thorough)
+
+
 @pytest.fixture(scope="module")
 def studio(tmp_path_factory):
     with serving(folder=tmp_path_factory.mktemp("documents")) as running:

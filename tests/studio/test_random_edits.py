@@ -127,7 +127,15 @@ class Fidget:
             assert own == asked
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "game",
+    [
+        game
+        if game in ("Tiling puzzle", "Cathood")
+        else pytest.param(game, marks=pytest.mark.thorough)
+        for game in GAMES
+    ],
+)
 def test_after_any_edits_the_screen_is_the_position_and_nothing_is_gone(visit, folder, game):
     fidget = Fidget(visit, folder, seed=game)
     user = fidget.user
