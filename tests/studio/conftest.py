@@ -7,11 +7,12 @@ from tests.studio.visitor import Visitor, chromium, find_chromium, serving
 
 _MISHAP = re.compile(r"Content Security Policy|status of 5\d\d")
 """How the browser tells of a fetch from elsewhere, which it blocks, and of a server's fault."""
+_TOURS = ("test_grids", "test_tangram", "test_tangram_city", "test_tiling")
 
 
 def pytest_itemcollected(item):
-    """A flow that is tried by touch as well is a repeat when it is tried by mouse."""
-    if item.name.endswith(("[mouse]", "[desktop]")):
+    """Mark the editors' long tours, and the mouse's repeats of flows that touch tries too."""
+    if item.path.stem in _TOURS or item.name.endswith(("[mouse]", "[desktop]")):
         item.add_marker(pytest.mark.thorough)
 
 
