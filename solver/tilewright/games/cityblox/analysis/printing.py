@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ....answers import Answer, Budget, counted, listed
+from ....geometry.adjacency import neighbours
 from ....protocol.printing import Printing, Printout
 from ....scene import Panel, Scene
 from ..file import read_layout
@@ -15,7 +16,6 @@ _TASK = (
     "Residences are green, schools yellow and supermarkets brown.",
     "The answers show the fewest blocks.",
 )
-_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 def _printout(position: Position, answer: Answer, budget: Budget) -> Printout | None:
@@ -38,9 +38,9 @@ def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Sc
     cutout = set(position.cards[0].cutout.squares)
 
     def order(block: Placement) -> tuple[int, int]:
-        studs = set(block.shape.squares)
-        beside = [(row + down, column + across) for row, column in studs for down, across in _SIDES]
-        return block.level, -sum(place in cutout - studs for place in beside)
+        others = cutout.difference(block.shape.squares)
+        beside = (place for stud in block.shape.squares for _, place, _ in neighbours(stud))
+        return block.level, -sum(place in others for place in beside)
 
     layout = read_layout(position, answer.placements)
     rest = sorted((block for block in layout if block not in position.built), key=order)

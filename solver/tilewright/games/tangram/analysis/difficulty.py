@@ -62,5 +62,5 @@ def points_of(glance: Glance, pieces: int, tries: float, weights: Weights = WEIG
     )
 
 
-def difficulty_of(problem: Problem, tries: float) -> float:
-    return round(sum(points_of(glance_at(problem), problem.left.total(), tries)), 2)
+def difficulty_of(glance: Glance, pieces: int, tries: float) -> float:
+    return round(sum(points_of(glance, pieces, tries)), 2)

@@ -17,7 +17,7 @@ from ..regions import figure_of, inside, rings_of, united
 from ..solve.border import Edge, contact, edges_of, is_clear
 from ..solve.problem import Problem
 from ..solve.search import StoppedError
-from .difficulty import difficulty_of
+from .difficulty import difficulty_of, glance_at
 from .measures import expected_tries, identity
 
 NOUN = "figure"
@@ -52,7 +52,8 @@ def make(source: Problem, grade: Grade | None, budget: Budget) -> Made[Position]
     with suppress(StoppedError):
         if (tries := expected_tries(problem, budget)) is not None:
             answer = Answer(Status.SOLVED, placements=[each.to_json() for each in layout])
-            return Made(position, identity(problem), difficulty_of(problem, tries), answer)
+            difficulty = difficulty_of(glance_at(problem), problem.left.total(), tries)
+            return Made(position, identity(problem), difficulty, answer)
     return None
 
 

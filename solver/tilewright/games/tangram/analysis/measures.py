@@ -70,7 +70,7 @@ def measure(position: Position, budget: Budget) -> Row:
         if problem.left
         else "It is already complete."
     )
-    difficulty = difficulty_of(problem, tries)
+    difficulty = difficulty_of(glance, problem.left.total(), tries)
     return Row(
         answer, difficulty=difficulty, why=why, measures=measures, identity=identity(problem)
     )
