@@ -39,6 +39,38 @@ def test_a_stop_ends_the_work_as_a_time_limit_would():
     assert (answer.status, answer.count) == ("unknown", None)
 
 
+PRICED = """
+board = "15x15"
+budget = 900
+count = "any"
+pieces.U = { shape = ["#.#", "###"], cost = 2 }
+pieces.Z = { shape = ["##.", ".#.", ".##"], cost = 3 }
+pieces.dot = { shape = "#", cost = 4 }
+"""
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options", "better"),
+    [
+        ("alley-cat", {}, max),
+        ("moonrise", {}, max),
+        ("trio", {}, min),
+        (tilewright.loads('game = "cityblox"\nlot = "14x14"\ncards.a.cutout = "13x13"'), {}, min),
+        (tilewright.loads(PRICED), {"goal": "least-cost"}, min),
+    ],
+)
+def test_best_tells_its_best_so_far_and_stops_with_no_worse(puzzle, options, better):
+    stop, told = threading.Event(), []
+
+    def note(progress):
+        if value := progress.text.partition("Best so far: ")[2]:
+            told.append(int(value))
+            stop.set()
+
+    answer = tilewright.best(puzzle, threads=1, stop=stop, progress=note, **options)
+    assert told and better(answer.value, *told) == answer.value
+
+
 def test_a_list_of_solutions_that_is_cut_short_says_so():
     stop = threading.Event()
     listed = tilewright.solutions("pentominoes-6x10", stop=stop)

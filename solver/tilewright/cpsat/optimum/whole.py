@@ -46,7 +46,8 @@ def minimise(
         return _apart(costed, budget, only_cp_sat, enough, on_cost=on_cost)
     cover, prices = costed.cover, purse.prices[costed.cover.piece]
     if np.array_equal(prices, costed.costs):
-        found = _apart(costed._replace(purse=None), budget, only_cp_sat, enough, purse.limit)
+        unlimited = costed._replace(purse=None)
+        found = _apart(unlimited, budget, only_cp_sat, enough, purse.limit, on_cost)
         if found.bound > purse.limit and found.stuck is None:
             return found._replace(chosen=None, stuck=cover.on_board)
         is_affordable = found.chosen is not None and purse.affords(cover, found.chosen)
@@ -80,7 +81,7 @@ def _apart(
     most: float = math.inf,
     on_cost: Callable[[int], None] | None = None,
 ) -> Optimum:
-    """It also stops once the bound is past `most`."""
+    """It also stops once the bound is past `most`, and tells `on_cost` of no cost past that."""
     covers = independent_parts(costed.cover)
     parts = [
         Part(costed._replace(cover=cover, costs=costed.costs[numbers]), only_cp_sat, budget.seed)
@@ -93,7 +94,11 @@ def _apart(
         costs = (math.inf if part.cost is None else part.cost for part in parts)
         return enough is not None and math.inf > sum(costs) <= enough
 
-    _take_turns(parts, budget, is_decided, on_cost)
+    def tell(cost: int) -> None:
+        if on_cost and cost <= most:
+            on_cost(cost)
+
+    _take_turns(parts, budget, is_decided, tell)
     chosen = None
     if all(part.chosen is not None for part in parts):
         pairs = zip(parts, covers, strict=True)
@@ -123,6 +128,7 @@ def _take_turns(
         if on_cost and all(part.chosen is not None for part in parts):
             on_cost(sum(part.cost or 0 for part in parts))
         if len(waiting) == 1:  # CP-SAT can then use all the threads
+            budget.report("Searching")
             take_turn(waiting[0], budget)
         else:
             for _ in run_jobs(take_turn, waiting, budget, patience=0):

@@ -37,6 +37,7 @@ def rank_turns(
         queue.append(idle.solved_node(SolvedTurn(Prospect(), [], Counter()), last=True))
     heapq.heapify(queue)
     plans: list[Plan] = []
+    budget = budget.showing(lambda: next((it.value for it in plans or _incumbent(queue)), None))
     while queue and len(plans) < most:
         tile, turn = (node := heapq.heappop(queue)).tile, node.turn
         if turn is not None:
@@ -45,6 +46,7 @@ def rank_turns(
             if tile.prospects:
                 heapq.heappush(queue, tile.bound_node())
             continue
+        budget.report("Searching")
         status, turn = tile.best(budget)
         if turn is not None:
             heapq.heappush(queue, tile.solved_node(turn))
@@ -121,9 +123,14 @@ class _Subproblem:
         return -prospect.wins, -value, -prospect.crystals, -prospect.contributions
 
 
-def _unproved(queue: list[_Node], tiles: list[_Subproblem], goal: str) -> Ranking:
+def _incumbent(queue: list[_Node]) -> list[Plan]:
+    """The best of the turns that are solved, if any is."""
     solved = [(node.tile, node.turn) for node in sorted(queue) if node.turn and node.turn.steps]
-    plans = [tile.plan(turn) for tile, turn in solved[:1]]
+    return [tile.plan(turn) for tile, turn in solved[:1]]
+
+
+def _unproved(queue: list[_Node], tiles: list[_Subproblem], goal: str) -> Ranking:
+    plans = _incumbent(queue)
     if goal == "fewest-cards":
         return Ranking(plans, is_proved=False, bound=0)
     bound = max(getattr(prospect, goal) for tile in tiles for prospect in tile.prospects)

@@ -52,7 +52,8 @@ def points_and_resources(position: Position, state: State, gained: int = 0) -> t
 
 class _TurnSearch:
     def __init__(self, position: Position, goal: str, budget: Budget, most: float) -> None:
-        self.position, self.goal, self.budget, self.most = position, goal, budget, most
+        self.position, self.goal, self.most = position, goal, most
+        self.budget = budget.showing(self._best_value)
         self.actions = Actions(position)
         self.kept: dict[Hashable, tuple[Merit, list[Json]]] = {}
         self._cutoff: Merit = (-1,)
@@ -75,6 +76,9 @@ class _TurnSearch:
                 if not self.explore(after, [*steps, step]):
                     return False
         return True
+
+    def _best_value(self) -> int | None:
+        return max((merit[0] for merit, steps in self.kept.values() if steps), default=None)
 
     def _take_last_action(self, state: State, steps: list[Json]) -> None:
         for step, after in self.actions.purchases(state):

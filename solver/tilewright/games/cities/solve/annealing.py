@@ -55,7 +55,7 @@ class Annealer:
         """Anneal until a layout has the rank `enough`, or about `steps` are taken in all."""
         while self.best.rank < enough and self._steps < steps and not budget.expired:
             self._run_round(budget, enough)
-            budget.report(f"Annealing: {self.best.rank // self._problem.scale} points so far")
+            budget.report("Annealing")
         return self.best
 
     def _run_round(self, budget: Budget, enough: int) -> None:

@@ -53,7 +53,8 @@ class HybridSearch:
         """Search until the best rank is proved, the budget expires, or the phases are over."""
         if self._engine != "bitboard" and not budget.expired:
             self._relax(budget)
-        annealer = Annealer(self._problem)
+        annealer, scale = Annealer(self._problem), self._problem.scale
+        budget = budget.showing(lambda: max(self.best.rank, annealer.best.rank) // scale)
         loose = len(self._problem.position.loose)
         steps = min(_STEPS * (loose + 1) ** 2, _MOST_STEPS)
         is_hard_to_prove = self._problem.is_wide_open and self._engine == "auto" and not self._floor

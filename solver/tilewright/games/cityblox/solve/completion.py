@@ -1,9 +1,12 @@
 """The result of a search for the fewest blocks, from either engine."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..position import Layout
+
+OnBlocks = Callable[[int], None] | None
+"""Is told how many blocks each better completion adds, as it is found."""
 
 
 class FarkasCertificate(NamedTuple):

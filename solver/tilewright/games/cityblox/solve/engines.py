@@ -6,7 +6,7 @@ from ....answers import Budget, off_the_clock
 from ....input import InputError
 from ....protocol import Engine
 from ..position import Position
-from .completion import Completion
+from .completion import Completion, OnBlocks
 from .lots import available, lots_of
 from .search import fewest
 
@@ -37,14 +37,18 @@ def choose_engine(position: Position, asked: Engine, is_any_enough: bool = False
 
 
 def find_completion(
-    position: Position, asked: Engine, budget: Budget, is_any_enough: bool
+    position: Position,
+    asked: Engine,
+    budget: Budget,
+    is_any_enough: bool,
+    on_blocks: OnBlocks = None,
 ) -> Completion:
     """Complete a position whose built blocks break no rule. Raises `OutOfTimeError`."""
     engine = choose_engine(position, asked, is_any_enough)
     if studs_needed(position) > studs_in_reserve(position):
         return Completion(None, 0, engine, "area")
     find = fewest.find_completion if engine == "bitboard" else cp_sat().find_completion
-    completion: Completion = find(position, budget, is_any_enough)
+    completion: Completion = find(position, budget, is_any_enough, on_blocks)
     return completion
 
 

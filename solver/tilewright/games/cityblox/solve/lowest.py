@@ -7,6 +7,7 @@ again in one level or two, where a short search finds a way.
 import math
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ....answers import Budget
@@ -35,25 +36,29 @@ def find_lowest(
     is_flat_asked: bool = False,
 ) -> Lowest:
     """Complete a position. With `is_flat_asked`, the flat search may take half of the time."""
+    counts: list[int] = []
+    budget = budget.showing(lambda: min(counts, default=None))
+    on_blocks = None if is_any_enough else counts.append
+    find = partial(find_completion, is_any_enough=is_any_enough, on_blocks=on_blocks)
     if position.has_notch_rule or position.height == 1:
-        completion = find_completion(position, engine, budget, is_any_enough)
+        completion = find(position, engine, budget)
         return Lowest(completion, None if position.has_notch_rule else completion)
     choose_engine(position, engine)  # refuses before any work is done
 
     ground = None
     with suppress(OutOfTimeError):
         share = budget.share(min(budget.remaining / 2, math.inf if is_flat_asked else _SECONDS))
-        ground = find_completion(replace(position, height=1), engine, share, is_any_enough)
+        ground = find(replace(position, height=1), engine, share)
     if ground is None and budget.expired:
         raise OutOfTimeError
     if ground is None or ground.added is None:
-        completion = find_completion(position, engine, budget, is_any_enough)
+        completion = find(position, engine, budget)
         return Lowest(_lowered(position, completion, engine, budget), ground)
 
     bound = 0
     if not is_any_enough:
         with suppress(OutOfTimeError):
-            completion = find_completion(position, engine, budget, is_any_enough)
+            completion = find(position, engine, budget)
             if completion.added is not None and len(completion.added) < len(ground.added):
                 return Lowest(_lowered(position, completion, engine, budget), ground)
             bound = completion.bound

@@ -16,7 +16,7 @@ from ....bitboard import OutOfTimeError, Tally
 from ....cpsat import count_solutions, each_solution, in_time, run
 from ....geometry import Square
 from ..position import Layout, Placement, Position
-from .completion import Completion
+from .completion import Completion, OnBlocks
 from .lots import Lot, lots_of
 
 Boolean = cp_model.IntVar
@@ -247,12 +247,21 @@ class _JointModel:
         return tuple(layout)
 
     def fewest_blocks(
-        self, is_any_enough: bool = False, is_first: Mapping[Placement, Boolean] | None = None
+        self,
+        is_any_enough: bool = False,
+        is_first: Mapping[Placement, Boolean] | None = None,
+        on_blocks: OnBlocks = None,
     ) -> Completion:
         self.leave_out_idle_blocks()
         uses = [used for part in self.parts.values() for used in part.uses.values()]
         self.model.minimize(cp_model.LinearExpr.sum(uses))
-        outcome = run(self.model, self.budget, stop_after_first_solution=is_any_enough, **_WITH_LP)
+        outcome = run(
+            self.model,
+            self.budget,
+            on_cost=on_blocks,
+            stop_after_first_solution=is_any_enough,
+            **_WITH_LP,
+        )
         if outcome.status is Status.UNKNOWN:
             raise OutOfTimeError
         added = None
@@ -265,8 +274,10 @@ def _chosen(uses: Mapping[Placement, Boolean], values: Sequence[int]) -> Layout:
     return tuple(block for block, used in uses.items() if values[used.index])
 
 
-def find_completion(position: Position, budget: Budget, is_any_enough: bool) -> Completion:
-    return _JointModel(position, budget).fewest_blocks(is_any_enough)
+def find_completion(
+    position: Position, budget: Budget, is_any_enough: bool, on_blocks: OnBlocks = None
+) -> Completion:
+    return _JointModel(position, budget).fewest_blocks(is_any_enough, on_blocks=on_blocks)
 
 
 def completion_with_move(

@@ -24,7 +24,7 @@ from .....answers import Budget
 from .....bitboard import OutOfTimeError
 from .....compiled.bits import Ints
 from ...position import Placement, Position
-from ..completion import Completion, FarkasCertificate
+from ..completion import Completion, FarkasCertificate, OnBlocks
 from ..lots import Lot, available, lots_of
 from .combining import combine
 from .covering import CoveringStrip
@@ -63,9 +63,11 @@ def strip_of(lot: Lot) -> CoveringStrip | NotchedStrip | StackedStrip:
     return _kind_of_strip(lot)(lot)
 
 
-def find_completion(position: Position, budget: Budget, is_any_enough: bool) -> Completion:
+def find_completion(
+    position: Position, budget: Budget, is_any_enough: bool, on_blocks: OnBlocks = None
+) -> Completion:
     """Raises `OutOfTimeError` if the time runs out before there is a layout."""
-    search = _JointSearch(position, budget, is_any_enough)
+    search = _JointSearch(position, budget, is_any_enough, on_blocks)
     try:
         search.run()
     except OutOfTimeError:
@@ -95,8 +97,10 @@ def bounds_after(lot: Lot, moves: Sequence[Placement], budget: Budget) -> tuple[
 class _JointSearch:
     """The search over all the cards. It narrows the gap between `bound` and the `best` solution."""
 
-    def __init__(self, position: Position, budget: Budget, is_any_enough: bool) -> None:
-        self.budget, self.is_any_enough = budget, is_any_enough
+    def __init__(
+        self, position: Position, budget: Budget, is_any_enough: bool, on_blocks: OnBlocks
+    ) -> None:
+        self.budget, self.is_any_enough, self.on_blocks = budget, is_any_enough, on_blocks
         self.strips = [strip_of(lot) for lot in lots_of(position)]
         self.blocks = available(position)
         studs = sum(len(strip.lot.bare.parts) for strip in self.strips)
@@ -131,6 +135,9 @@ class _JointSearch:
         usage = np.sum([column.usage for column in columns], axis=0)
         if (usage <= self.reserve).all() and usage.sum() <= self.ceiling:
             self.best, self.ceiling = columns, int(usage.sum()) - 1
+            if self.on_blocks:
+                self.on_blocks(self.ceiling + 1)
+                self.budget.report("Searching")
 
     def _build_each_alone(self, most_steps: float) -> list[Column]:
         ones, columns, total = np.ones_like(self.reserve), [], 0
