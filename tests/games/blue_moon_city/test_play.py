@@ -60,6 +60,17 @@ def test_a_won_game_is_saved_and_goes_no_further():
             play(won, move)
 
 
+def test_another_players_offerings_add_up_and_end_the_game():
+    offer = {"player": "B", "offerings": 1}
+    game = loads(CITY + "others_offerings = { B = 3 }\nobelisk = [7, 8, 9]")
+    assert not tilewright.score(game := play(game, offer)).complete
+    lost = loads(dumps(play(game, offer)))
+    assert (tilewright.score(lost).winner, lost.position.prices) == ("B", (9,))
+    for move in (None, offer):
+        with pytest.raises(MoveError, match="B's offerings have won"):
+            play(lost, move)
+
+
 def test_play_tells_every_step_and_the_cards_still_to_be_entered():
     said = make_move(loads(CITY), [{"action": "reset", "discard": ["red 2"]}], draw="red 1").said
     assert "Discard red 2" in said

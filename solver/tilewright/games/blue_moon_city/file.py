@@ -92,6 +92,8 @@ class File(PositionFile):
     """Made by you so far."""
     won: bool = False
     """Your offerings have won the game."""
+    others_offerings: dict[str, Natural] = Field(default_factory=dict)
+    """Made so far by each of the other players."""
     obelisk: list[Natural] = Field(default_factory=list)
     """The prices of the free offering spaces, in order."""
     scales: dict[str, Natural] = Field(default_factory=dict)
@@ -150,7 +152,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         crystals=file.crystals,
         offerings=file.offerings,
         prices=tuple(file.obelisk),
-        scales=_read_scales(file.scales, seats),
+        scales=_read_by_player(file.scales, "scales", seats),
         dragons=tuple(
             (it, building(at, "dragons", key)) for it, (at, key) in dragons.items() if at
         ),
@@ -159,6 +161,7 @@ def read(document: Document, options: Mapping[str, Any]) -> Position:
         scale_payout=ScalePayout(**dict(file.scale_payout)),
         name=file.name,
         about=file.about,
+        others_offerings=_read_by_player(file.others_offerings, "others_offerings", seats),
     )
     _check_totals(position, file.won)
     return position
@@ -197,6 +200,7 @@ def write(position: Position) -> Json:
         "crystals": position.crystals,
         "offerings": position.offerings,
         "won": position.is_won,
+        "others_offerings": dict(position.others_offerings),
         "obelisk": list(position.prices),
         "target": position.target,
         "scales": dict(position.scales),
@@ -234,10 +238,12 @@ def read_hand(texts: list[str]) -> tuple[Card, ...]:
     return tuple(hand)
 
 
-def _read_scales(scales: Mapping[str, int], seats: _Seats) -> tuple[tuple[str, int], ...]:
+def _read_by_player(
+    numbers: Mapping[str, int], key: str, seats: _Seats
+) -> tuple[tuple[str, int], ...]:
     held = {}
-    for name, number in scales.items():
-        with at_key("scales", name):
+    for name, number in numbers.items():
+        with at_key(key, name):
             if (player := seats.seat(name)) in held:
                 raise InputError(f"{player!r} is given twice", "Keep one.")
             held[player] = number
@@ -304,6 +310,15 @@ def _check_totals(position: Position, is_called_won: bool) -> None:
         cause = f"the players hold {held} scales, but {game} there are {scales}"
         cure = "They are paid out and handed back when the supply empties, so give fewer."
         raise InputError(cause, cure, key=("scales",))
+    if position.you in (others := dict(position.others_offerings)):
+        cure = "Give your own as 'offerings'."
+        raise InputError(f"{position.you} is you", cure, key=("others_offerings", position.you))
+    if (
+        sum(made >= position.offerings_to_win for made in (position.offerings, *others.values()))
+        > 1
+    ):
+        cause = f"only one player can have the {position.offerings_to_win} offerings that win"
+        raise InputError(cause, "Give fewer.", key=("others_offerings",))
     if is_called_won and not position.is_won:
         cause = f"the game is not won: {game}, it takes {position.offerings_to_win} offerings"
         raise InputError(cause, "Leave it out.", key=("won",))

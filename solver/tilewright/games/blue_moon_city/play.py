@@ -65,17 +65,19 @@ def _make_for_another(
     with at_key("draw"):
         hand = read_hand([*map(str, position.hand), *_cards_in(options.get("draw", ()))])
     yours = turn.gains[position.you]
+    offered = Counter(dict(position.others_offerings)) + Counter({player: move.offerings})
     after = replace(
         _after(turn, hand),
         you=position.you,
         at=position.at,
         crystals=position.crystals + yours["crystals"],
         prices=position.prices[move.offerings :],
+        others_offerings=tuple(offered.items()),
     )
     if filled:
         deed = f"fills {listed(filled)} of {at}" + ", which finishes it" * turn.has_finished
     else:
-        deed = f"makes {plural(move.offerings, 'offering')}"
+        deed = f"makes {plural(move.offerings, 'offering')}" + ", and wins" * bool(after.winner)
     said = [f"{player} {deed}.", *_gains_in_words(turn)]
     if (owed := yours["cards"] - (len(hand) - len(position.hand))) > 0:
         said.append(f"The hand still lacks {plural(owed, 'card')} that you draw.")
@@ -85,7 +87,8 @@ def _make_for_another(
 def _other_player(position: Position, name: str) -> str:
     """A name that the position has, or a new one while a seat is free."""
     holders = (holder for building in position.buildings for holder in building.filled if holder)
-    known = {it.casefold(): it for it in (position.you, *dict(position.scales), *holders)}
+    counted = dict((*position.scales, *position.others_offerings))
+    known = {it.casefold(): it for it in (position.you, *counted, *holders)}
     name = known.get(name.strip().casefold(), name.strip())
     if name == position.you:
         raise InputError(f"{name} is you", "Give your own turn as a list of steps.")

@@ -78,6 +78,7 @@ class Position:
     scale_payout: ScalePayout
     name: str = ""
     about: str = ""
+    others_offerings: tuple[tuple[str, int], ...] = ()
 
     @cached_property
     def building_named(self) -> Mapping[str, Building]:
@@ -90,6 +91,11 @@ class Position:
     @property
     def is_won(self) -> bool:
         return self.offerings >= self.offerings_to_win
+
+    @property
+    def winner(self) -> str | None:
+        made = ((self.you, self.offerings), *self.others_offerings)
+        return next((player for player, number in made if number >= self.offerings_to_win), None)
 
     @property
     def scales_in_the_game(self) -> int:

@@ -142,10 +142,12 @@ def _routes(position: Position, steps: Sequence[Json]) -> Iterator[Arrow]:
 def _holdings(position: Position) -> str:
     scales = ", ".join(f"{player} {number}" for player, number in position.scales) or "none"
     hand = ", ".join(map(str, position.hand)) or "empty"
+    others = ", ".join(f"{player} {made}" for player, made in position.others_offerings if made)
     return (
         f"You (@) are {position.you}, with {plural(position.crystals, 'crystal')} and "
         f"{position.offerings} of {position.offerings_to_win} offerings. Hand: {hand}.\n"
         f"Scales: {scales}, of {position.scales_in_the_game}. Dragons: dR red, dG green, dB blue."
+        + (others and f"\nThe others' offerings: {others}.")
     )
 
 

@@ -20,17 +20,17 @@ def check_start(position: Position, question: Question) -> None:
 
 
 def check_not_won(position: Position) -> None:
-    if position.is_won:
-        raise Foul("finished", "the game is over: your offerings have won it")
+    if position.winner:
+        whose = "your" if position.is_won else f"{position.winner}'s"
+        raise Foul("finished", f"the game is over: {whose} offerings have won it")
 
 
 def score(position: Position, answer: Json | None) -> Answer:
     if answer is not None:
         return score_turn(answer, GOALS, partial(replay, as_answered(position, answer)))
     is_complete = position.target is not None and not target_of(position).free_spaces
-    return Answer(
-        Status.LEGAL, value=position.crystals, details={"complete": is_complete or position.is_won}
-    )
+    ending: Json = {"complete": True, "winner": position.winner} if position.winner else {}
+    return Answer(Status.LEGAL, value=position.crystals, details={"complete": is_complete} | ending)
 
 
 def as_answered(position: Position, answer: Json) -> Position:
