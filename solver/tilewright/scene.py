@@ -192,6 +192,8 @@ class Panel:
     """Whether it repeats other panels in perspective. It is shown only where there is colour."""
     continues: bool = False
     """Whether it shows the next level of the panel before it, and so stays beside that one."""
+    copies: int | None = None
+    """If it shows a kind of piece, how many there are to lay."""
 
 
 @dataclass(frozen=True)

@@ -39,10 +39,15 @@ def test_a_mosaic_is_repainted_and_priced_by_colour(user):
     user.open(tilewright.dumps(tilewright.load("toadstool")))
     user.press("Board", "green")
     user.click((0, 0))
+    user.press("Add a colour")
+    user.enter("Name of the colour", "plum")
+    user.page.get_by_label("Paint of the colour").fill("#663366")
+    user.click((0, 1))
     user.press("Pieces", "2x4")
     user.enter("Cost in red (r)", "0.01")
     user.press("Rows: more", "Find the best")
     user.reads("Least cost: proved best")
     tables = user.tables()
-    assert tables["colours"].startswith("gsss")
+    assert tables["colours"].startswith("gass")
+    assert tables["palette"]["a"] == {"name": "plum", "paint": "#663366"}
     assert tables["pieces"]["2x4"]["cost"]["r"] == 0.01

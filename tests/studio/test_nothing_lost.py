@@ -21,6 +21,7 @@ STRIP = 'board = "1x6"\npieces.D = { shape = "##", count = 3 }\n'
 GIVEN = {"piece": "D", "cells": [[0, 4], [0, 5]], "given": True}
 CHALLENGE = STRIP + 'placements = [{ piece = "D", cells = [[0, 4], [0, 5]], given = true }]'
 SHORT = "reserve = { 1x1 = 2, 1x2 = 1, corner = 0, 2x2 = 0, 2x3 = 0, 2x4 = 0 }\n"
+PAIRS_ONLY = "reserve = { 1x1 = 0, 1x2 = 2, corner = 0, 2x2 = 0, 2x3 = 0, 2x4 = 0 }\n"
 TWINS = "".join(f'cards.{name} = {{ kind = "residence", cutout = "1x3" }}\n' for name in "ab")
 CITY = """game = "tangram-city"
 board = "3x4"
@@ -191,15 +192,21 @@ def test_a_card_without_a_kind_hides_no_other_verdict(user):
 
 
 def test_a_short_reserve_is_built_in_turn_and_a_wrong_block_is_named(user):
-    user.open(f'game = "cityblox"\nlevel = "2B"\n{SHORT}{TWINS}')
-    user.press("Lay blocks")
-    user.reads("Yes, one after another")
-    user.press("Hint", "Make this move", "Hint", "Make this move", "How hard?")
+    # At 1B a 1x2 in the middle of four studs leaves two ends; at 2 and 2B it covers a notch.
+    for level, cards, column in (
+        ("1B", PAIRS_ONLY + TWINS.replace("1x3", "1x4"), 1),
+        ("2", SHORT + TWINS, 0),
+        ("2B", SHORT + TWINS, 0),
+    ):
+        user.open(f'game = "cityblox"\nlevel = "{level}"\n{cards}')
+        user.press("Lay blocks")
+        user.reads("Yes, one after another")
+        user.press("1x2", within="Blocks")
+        user.click((0, column))
+        user.reads(f"Take off the 1x2 at row 0, column {column} of a")
+
+    user.press("Take them off", "Hint", "Make this move", "Hint", "Make this move", "How hard?")
     expect(user.answer.locator(".ratings")).not_to_contain_text("already complete")
-    user.press("New game")
-    user.press("1x2", within="Blocks")
-    user.click((0, 0))
-    user.reads("Take off the 1x2 at row 0, column 0 of a")
 
 
 def test_tangram_city_keeps_named_cards_and_each_boxes_own_start(user):
@@ -214,6 +221,14 @@ def test_tangram_city_keeps_named_cards_and_each_boxes_own_start(user):
     assert "start" in user.work()["tables"]
     user.press("My work", "Open My tiles")
     assert "start" not in user.tables() and user.tables()["rounds"] == [4, 2]
+
+
+def test_tangram_citys_last_round_has_a_hint_once_its_cards_are_named(user):
+    user.open(CITY.replace("[4, 2]", "[3]"))
+    user.reads("name all of this last round’s cards")
+    expect(user.button("Hint")).to_be_disabled()
+    user.press("Card 3: hidden", "dot", "Hint")
+    user.reads("as outlined")
 
 
 def test_a_menu_shows_what_was_chosen_when_its_options_change_order(user):

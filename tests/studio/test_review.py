@@ -44,16 +44,21 @@ def test_each_game_is_reviewed_once_a_move_is_made(user):
     user.reads("No move cost anything")
 
 
-def test_a_deck_is_judged_by_its_wins(user):
+def test_a_deck_is_judged_by_its_wins_and_mended(user, tmp_path):
     user.open(DECK)
     user.press("Is it fair?")
-    report = tilewright.difficulty(tilewright.loads(f"deck = true\n{DECK}"), threads=1)
+    mended = tmp_path / "mended.toml"
+    report = tilewright.report(tilewright.loads(f"deck = true\n{DECK}"), mend=mended, threads=1)
     deck, hut = (user.answer.locator(".rating").nth(index) for index in range(2))
     expect(deck).to_contain_text(report.decks[0].findings.verdict)
     expect(hut).to_contain_text(
         f"holder wins {report.puzzles[0].measures['win_share']['mean']:.1%}"
     )
     expect(hut.locator(".flag")).to_contain_text(report.puzzles[0].cures[0])
+
+    user.press("Make a mended copy")
+    assert tilewright.loads(user.saved()).position.cards == tilewright.load(mended).position.cards
+    assert user.documents() == ["mine", "mine, mended"]
 
 
 def test_a_tangram_that_is_not_exact_says_how_far_off_it_is(user):

@@ -108,6 +108,17 @@ def test_bad_requests_get_a_message(client, body):
     assert reply.json()["message"]
 
 
+def test_a_refusal_names_no_flag_and_keeps_any_other_cure(client):
+    def refusal(**tables):
+        return client.post("/api/view", json={"tables": tables}).json()
+
+    with pytest.raises(tilewright.InputError, match="--pieces"):
+        tilewright.loads('board = "2x2"')
+    fault = refusal(board="2x2")
+    assert fault["brief"] == "There are no pieces." and "--" not in fault["message"]
+    assert "pentominoes" in refusal(board="2x2", pieces="pentominos")["brief"]
+
+
 def test_a_job_ends_at_its_time_limit(client):
     reply = client.post("/api/ask", json={"text": ENDLESS_COUNT, "verb": "count", "seconds": 0.05})
     assert reply.json()["answer"]["status"] == "unknown"

@@ -188,6 +188,31 @@ def test_an_offering_that_can_be_afforded_is_offered_beside_the_hint(user):
     assert (after["crystals"], after["offerings"]) == (1, 3)
 
 
+def test_another_players_offerings_are_counted_until_they_win(user):
+    open_shipped(user, "moonrise")
+    user.press("Set up")
+    user.enter("Offerings of B", 5)
+    user.enter("Player 2", "Bo")
+    user.press("Play", "Bo", "Bo made an offering for 8")
+    user.reads("Bo has won")
+    assert saved_tables(user)["others_offerings"] == {"Bo": 6}
+
+
+def test_a_cities_box_is_entered_and_hints_draw_from_it(user):
+    user.open(f"{MARKET}offers = [{{ hidden = 'tile' }}]")
+    user.press("Your box", "Add to the box")
+    user.select("Top left space", "Red")
+    user.press("Add to the box", "Remove tile", "Pieces", "Red pieces in the bag: more")
+    user.press("Features", "Add to the box", "Card", "Add to the box", "Play", "Hint")
+    expect(user.answer).to_contain_text("the file's pool", timeout=5000)
+    assert saved_tables(user)["pool"] == {
+        "tiles": {"tile 2": "rp/pp"},
+        "buildings": {"red": 1},
+        "features": ["monument"],
+        "cards": [{"count": "buildings", "points": 2}],
+    }
+
+
 def test_blue_moon_city_takes_quick_presses_and_shows_a_refusal_at_its_field(user):
     open_shipped(user, "moonrise")
     before = saved_tables(user)

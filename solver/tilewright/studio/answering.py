@@ -9,9 +9,10 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from ..analysis.printing import Design, as_title
+from ..analysis.reporting import graded, with_cures
 from ..answers import Answer, Json, Status, available_cores
 from ..api import verbs
-from ..api.analysing import difficulty, graded_and_bound
+from ..api.analysing import graded_and_bound
 from ..api.playing import MoveError, make_move
 from ..catalog import GAMES, find_game
 from ..families.records import flattened, to_csv
@@ -20,6 +21,7 @@ from ..files.loading import is_bare_drawing
 from ..files.saving import to_toml
 from ..geometry.sets import SET_NAMES
 from ..input import Document, InputError
+from ..input.settings import read_budget
 from ..input.text import decode
 from ..render.palette import HUES
 from ..scene import NUMBERED
@@ -146,7 +148,7 @@ def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
         "progress": job.note,
     }
     if ask.verb == "difficulty":
-        return {"ratings": ratings_of(difficulty(puzzle, **settings))}
+        return _graded(puzzle, settings)
     if ask.verb == "print":
         return {"booklet": _booklet(puzzle, ask, settings)}
     if (answer := _answer(puzzle, ask, settings)) is None:
@@ -157,6 +159,14 @@ def reply(ask: Ask, job: Job, recent: RecentScenes) -> Json:
         "parts": to_csv(flattened(answer.parts)) if has_parts else None,
         "scene": recent.add(puzzle.game, verbs.scene_of(puzzle, answer)),
     }
+
+
+def _graded(puzzle: Puzzle, settings: dict[str, Any]) -> Json:
+    """The `ratings`, and the position with every cure applied if that changes it."""
+    budget = read_budget(**settings)
+    report, [mended] = with_cures(graded([puzzle], budget, with_surveys=True), budget)
+    is_mended = not report.was_stopped and mended.position != puzzle.position
+    return {"ratings": ratings_of(report), "mended": opened(mended) if is_mended else None}
 
 
 def _booklet(puzzle: Puzzle, ask: Ask, settings: dict[str, Any]) -> str | None:

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 
 from ..answers import Progress
+from .wording import without_flags
 
 Result = TypeVar("Result")
 
@@ -78,7 +79,7 @@ class Notices(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         for job in list(self._jobs.unfinished):
-            job.note(Progress(record.getMessage()))
+            job.note(Progress(without_flags(record.getMessage())))
 
 
 def _started(work: Callable[[], Result]) -> Future[Result]:

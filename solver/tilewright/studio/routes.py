@@ -33,6 +33,7 @@ from .messages import Ask, Play, TurnSoFar, Upload, Work
 from .photographs import PhotographRequest, Photographs
 from .pictures import figures_in, mosaic_in
 from .scenes import RecentScenes
+from .wording import without_flags
 
 Message = TypeVar("Message", bound=BaseModel)
 
@@ -211,9 +212,9 @@ def _first_of(faults: ValidationError) -> InputError:
 async def _refusal(_: Request, error: Exception) -> Response:
     match error:
         case InputError(cause=cause, cure=cure, key=key, line=line):
-            # The page has no flags, so a cure that names one would be of no use there.
-            brief = f"{cause[:1].upper()}{cause[1:]}. {'' if '--' in cure else cure}".strip()
-            fault: Json = {"message": str(error), "brief": brief, "key": key, "line": line}
+            brief = without_flags(f"{cause[:1].upper()}{cause[1:]}. {cure}".strip())
+            message = without_flags(str(error))
+            fault: Json = {"message": message, "brief": brief, "key": key, "line": line}
             fault |= {"kind": error.kind, "data": {"cause": cause, **error.data}}
             return JSONResponse(fault, 422)
         case HTTPException(detail=message, status_code=status):

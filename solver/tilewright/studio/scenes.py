@@ -12,6 +12,7 @@ from ..render.composite import Composite, composites_of
 from ..render.outline import outline_of
 from ..render.palette import MUTED, Inscription, Palette
 from ..scene import Panel, Scene, Solid
+from .wording import without_flags
 
 _MOST_KEPT_OF_A_GAME = 16
 
@@ -48,7 +49,7 @@ def scene_json(scene: Scene) -> Json:
         "columns": scene.columns,
         "legend": [{"name": name, "fill": palette[colour]} for name, colour in scene.legend],
         "table": table,
-        "notes": scene.notes,
+        "notes": list(map(without_flags, scene.notes)),
         "solid": scene.solid and _solid(scene.solid),
     }
 
@@ -69,6 +70,7 @@ def _panel(composite: Composite, palette: Palette) -> Json:
     return {
         "title": panel.title,
         "caption": panel.caption,
+        "copies": panel.copies,
         "is_perspective": panel.is_perspective,
         "continues": panel.continues,
         "extent": composite.extent,

@@ -54,6 +54,7 @@ def draw_pieces(position: Position) -> Scene:
             (Patch.of(block.shape, colour=_colour_of(position, block.name), studs=True),),
             title=block.name,
             caption=f"{max(position.stock[block.name], 0)} of {block.in_box} left",
+            copies=max(position.stock[block.name], 0),
         )
         for block in position.blocks
     )

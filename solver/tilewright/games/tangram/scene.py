@@ -38,7 +38,7 @@ def draw_pieces(position: Position) -> Scene:
     for name, _, copies in position.pieces:
         shape = tuple(CELLS_TO_A_UNIT * corner for corner in position.shapes[name])
         patch = Patch((tuple((z.imag, z.real) for z in shape),), colour=colour)
-        panels.append(Panel((patch,), title=name, caption=f"× {copies}"))
+        panels.append(Panel((patch,), title=name, caption=f"× {copies}", copies=copies))
         colour += copies
     return Scene(panels=tuple(panels))
 

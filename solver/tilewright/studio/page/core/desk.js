@@ -24,6 +24,8 @@ export class Desk {
   result = null;
   /** @type {Tables[] | null} */
   ratings = null;
+  /** @type {Work | null} The position with the cures that the `ratings` give. */
+  mended = null;
   /** @type {Job | null} */
   job = null;
   /** @type {Fault | null} Why the position cannot be read, or a question cannot be answered. */
@@ -399,7 +401,7 @@ export class Desk {
       const subject = this.#subject() ?? this.#message({});
       const reply = await job.run({ ...subject, seconds, ...question });
       if ("booklet" in reply) saveBooklet(question.title, reply.booklet);
-      else if (reply.ratings) this.ratings = reply.ratings;
+      else if (reply.ratings) [this.ratings, this.mended] = [reply.ratings, reply.mended];
       else if (reply.answer) this.result = { ...reply, question, purpose };
       else if (this.result) this.result = { ...this.result, isLast: true };
       if (reply.answer) this.editor.onAnswer?.(this);

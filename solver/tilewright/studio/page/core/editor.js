@@ -84,6 +84,8 @@
  * @property {(result: Result, desk: Desk) => string | null | undefined} [sentence]
  *   In place of the library's verdict.
  * @property {Explanations} [explanations] For the reasons and faults that it has own words for.
+ * @property {(mended: Tables, desk: Desk) => Tables} [withCures]
+ *   The whole document's tables, given those of the part that was asked about and mended.
  * @property {(desk: Desk) => Child} [standings] A running score.
  *
  * Its moves, which the library makes:

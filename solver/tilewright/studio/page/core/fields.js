@@ -111,6 +111,15 @@ export function textInput(label, value, onChange, props = {}) {
 }
 
 /**
+ * @param {string} label
+ * @param {string} value As `#rrggbb`.
+ * @param {(colour: string) => unknown} onChange
+ */
+export function colourInput(label, value, onChange) {
+  return textInput(label, value, onChange, { type: "color" });
+}
+
+/**
  * What is typed goes to the library as it is, to be read or refused there.
  * @param {string} label
  * @param {number | string | undefined} value

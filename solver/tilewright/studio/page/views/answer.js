@@ -6,7 +6,7 @@ import { PHONE } from "../screen.js";
 import { advice, askButton, button, iconButton } from "./controls.js";
 import { moveButton } from "./moves.js";
 import { partsButton } from "./parts.js";
-import { ratingsView } from "./ratings.js";
+import { mendButton, ratingsView } from "./ratings.js";
 import { sceneView } from "./scene.js";
 import { turntable } from "./turntable.js";
 import { verdictPlace } from "./verdict.js";
@@ -44,7 +44,7 @@ export function answerPane(studio) {
       h("div.row.centred.sequel", null, moveButton(desk)),
     ),
     result && !result.isStale && h("div.row.centred.sequel", null, pager(desk)),
-    desk.ratings && ratingsView(desk.ratings),
+    desk.ratings && ratingsView(desk.ratings, mendButton(desk)),
     editor.standings?.(desk),
     isShown && h("div.outcome", { class: isStale && "stale" }, sceneView(scene), laterNotes(desk)),
     partsButton(desk),

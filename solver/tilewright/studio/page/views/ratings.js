@@ -1,12 +1,17 @@
 // How hard each puzzle is, and whether a deck is fair.
 
 import { h } from "../core/view.js";
-import { advice, sentenceCase } from "./controls.js";
+import { advice, button, sentenceCase } from "./controls.js";
 
+/** @import { Desk } from "../core/desk.js" */
 /** @import { Tables } from "../core/editor.js" */
+/** @import { Child } from "../core/view.js" */
 
-/** @param {Tables[]} ratings A deck's comes first, and then one for each puzzle or card. */
-export function ratingsView(ratings) {
+/**
+ * @param {Tables[]} ratings A deck's comes first, and then one for each puzzle or card.
+ * @param {Child} action It follows the first rating.
+ */
+export function ratingsView(ratings, action) {
   const most = Math.max(...ratings.map(({ wins }) => Math.max(wins?.share ?? 0, wins?.fair ?? 0)));
   /** @param {Tables} rating */
   const view = (rating) =>
@@ -19,7 +24,28 @@ export function ratingsView(ratings) {
       rating.flags.map(flagView),
       rating.measures.length > 0 && measuresView(rating.measures),
     );
-  return h("div.ratings", null, ratings.map(view));
+  const [first, ...others] = ratings.map(view);
+  return h("div.ratings", null, first, action, others);
+}
+
+/** @param {Desk} desk */
+export function mendButton(desk) {
+  const { mended, editor } = desk;
+  if (!mended?.tables) return null;
+  const { tables, text } = mended;
+
+  function start() {
+    const work = desk.tables ? { tables: editor.withCures?.(tables, desk) ?? tables } : { text };
+    const name = `${desk.document.name}, mended`;
+    desk.open(desk.documents.create({ game: desk.game.name, name, work }));
+  }
+
+  return h(
+    "div.stack",
+    null,
+    h("div.row", null, button("Make a mended copy", start, { class: "primary" })),
+    advice("The copy has every cure that is given here. This one stays as it is, in My work."),
+  );
 }
 
 /**

@@ -81,9 +81,9 @@ export function aboutTheDeck({ tables }, options, purpose) {
 
 /** How many blocks of each size the library says are left. */
 export function blocksLeft(desk) {
-  return (desk.view?.pieces ?? []).map(({ title, caption, patches }) => ({
+  return (desk.view?.pieces ?? []).map(({ title, copies, patches }) => ({
     name: title,
-    left: Number(/\d+/.exec(caption)),
+    left: copies,
     patch: patches[0],
   }));
 }

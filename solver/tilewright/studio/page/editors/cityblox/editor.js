@@ -146,6 +146,17 @@ function afterPlay(desk, played, { answer, then }) {
   return tables;
 }
 
+/** The cards that were not asked about stay as they were drawn. */
+function withCures(mended, { tables: before }) {
+  const isAsked = ({ card }) => Object.hasOwn(mended.cards, card);
+  const others = (before.placements ?? []).filter((block) => !isAsked(block));
+  const placements = [...others, ...(mended.placements ?? [])];
+  const tables = structuredClone({ ...before, cards: { ...before.cards, ...mended.cards } });
+  put(tables, "placements", placements.length ? placements : null);
+  put(tables, "reserve", mended.reserve);
+  return tables;
+}
+
 function withCutouts(tables, cutoutOf) {
   const card = ([name, it]) => [name, { ...it, cutout: cutoutOf(it, name) }];
   return { ...tables, cards: Object.fromEntries(Object.entries(tables.cards).map(card)) };
@@ -202,6 +213,7 @@ export const cityBloxEditor = {
   forPlay: (desk) => ({ tables: tablesOnShow(desk), options: { each: false } }),
   afterPlay,
   forSaving,
+  withCures,
   liveQuestion: { verb: "best" },
   prompt: (desk) =>
     desk.canAsk

@@ -41,6 +41,13 @@ export function putCard(desk, place, card) {
   });
 }
 
+/** The last round's cards may be laid in any order, so a hint needs to know them all. */
+export function hidesLastCards(desk) {
+  const round = desk.view?.score.next?.round;
+  const order = wholeOrder(desk);
+  return round === roundsOf(desk).length && placesIn(desk, round).some((at) => order[at] === HIDDEN);
+}
+
 /** The pieces that may be laid now. A card that has not come up yet is not among them. */
 export function piecesDue(desk) {
   const next = desk.view?.score.next;

@@ -17,7 +17,7 @@ import {
   playWith,
   tilesIn,
 } from "./box.js";
-import { HIDDEN, piecesDue, playedCards, roundsOf, wholeOrder } from "./cards.js";
+import { HIDDEN, hidesLastCards, piecesDue, playedCards, roundsOf, wholeOrder } from "./cards.js";
 import { playing } from "./play.js";
 import { standings } from "./standings.js";
 import { enterOwn, startStage, tilesStage } from "./tiles.js";
@@ -120,7 +120,7 @@ function questions(desk) {
     purpose: "compare",
   };
   return [
-    !isOver && hintButton(desk, { disabled: !piecesDue(desk).length }),
+    !isOver && hintButton(desk, { disabled: !piecesDue(desk).length || hidesLastCards(desk) }),
     desk.view &&
       !order.includes(HIDDEN) &&
       askButton(desk, "Compare with the best", fromTheStart, { class: isOver && "primary" }),
@@ -134,9 +134,10 @@ function prompt(desk) {
   if (!score.next)
     return [`You scored ${score.value}`, "Now see what these cards could have made.", "good"];
   const due = piecesDue(desk);
+  const forHint = hidesLastCards(desk) ? " For a hint, name all of this last round’s cards." : "";
   return [
     `Round ${score.next.round}, with ${score.value} points so far`,
-    due.length ? `Lay the ${due.join(" or the ")}.` : "Say which card came up.",
+    due.length ? `Lay the ${due.join(" or the ")}.${forHint}` : "Say which card came up.",
   ];
 }
 

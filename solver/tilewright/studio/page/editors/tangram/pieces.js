@@ -74,9 +74,8 @@ export function piecesOf(desk, tables = desk.tables, { spots = [] } = desk.aside
 }
 
 const setOf = byObject(({ pieces }) =>
-  pieces.flatMap(({ title, caption, patches }) => {
+  pieces.flatMap(({ title, copies, patches }) => {
     const ring = patches[0].rings[0].map(([y, x]) => times([x, y], 1 / SCENE_CELLS_TO_A_UNIT));
-    const copies = Number(/\d+$/.exec(caption)[0]);
     return Array(copies).fill({ name: title, shape: centredOn(ring, [0, 0]) });
   }),
 );

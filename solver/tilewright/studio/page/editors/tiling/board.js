@@ -10,7 +10,13 @@ import { advice, faultNote } from "../../views/controls.js";
 import { brushes, chosenBrush } from "../../views/workshop.js";
 import { keepingPieces } from "./lifting.js";
 import { fillOf, tintOf } from "./looks.js";
-import { boardUnderColours, chosenColour, colourBrushes, lettersOf } from "./mosaic.js";
+import {
+  boardUnderColours,
+  chosenColour,
+  colourBrushes,
+  lettersOf,
+  paletteFields,
+} from "./mosaic.js";
 import { setValues, valueMarks, valuesOf } from "./values.js";
 
 export const boardChart = (tables) => chartOf(gridOf(tables), tables.board);
@@ -84,6 +90,7 @@ export function boardStage(desk) {
     }),
     faultNote(desk.faultAt("board")),
     h("div.row.centred", null, mosaic ? colourBrushes(desk) : brushes(desk, marks, grid)),
+    mosaic && paletteFields(desk),
     advice("Pick a brush, then tap or drag. Painting over the same mark rubs it out."),
     grid.isSolid && advice("Each layer is seen from above, and layer 0 is at the bottom."),
   ];

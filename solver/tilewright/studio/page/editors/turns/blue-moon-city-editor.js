@@ -4,12 +4,11 @@ import { checkbox } from "../../core/fields.js";
 import { counted } from "../../core/messages.js";
 import { h } from "../../core/view.js";
 import { advice, askButton, button, segments } from "../../views/controls.js";
-import { bestButton, hintButton } from "../../views/questions.js";
 import { drawing, hand, pieces, playersOf, target } from "./blue-moon-city.js";
 import { city, holdersOf } from "./blue-moon-city-board.js";
 import { BLANK, setUp } from "./blue-moon-city-setup.js";
 import { nextBestTurns, otherTurns, pick, pickedOn, stepsByHand, turnSoFar } from "./by-hand.js";
-import { turnEditor } from "./editor.js";
+import { hintThenBest, turnEditor } from "./editor.js";
 import { dot, fields, foldedPart, part } from "./form.js";
 
 /** @import { Desk } from "../../core/desk.js" */
@@ -17,7 +16,7 @@ import { dot, fields, foldedPart, part } from "./form.js";
 
 /** @type {(desk: Desk, tables: Tables) => unknown[]} */
 function play(desk, tables) {
-  if (tables.won) return [city(desk, tables, { onPress() {}, marksOf: () => ({}) })];
+  if (desk.view?.score.winner) return [city(desk, tables, { onPress() {}, marksOf: () => ({}) })];
   /** @type {string[]} */
   const players = playersOf(tables);
   const who = players.includes(desk.choices.who) ? desk.choices.who : tables.you;
@@ -85,11 +84,13 @@ function othersTurn(desk, tables, player) {
   const fill = () => desk.play({ move: { player, at, spaces }, isOthers: true });
   const offer = () => desk.play({ move: { player, offerings: 1 }, isOthers: true });
   const [price] = tables.obelisk ?? [];
+  const made = tables.others_offerings?.[player] ?? 0;
   return [
     city(desk, tables, {
       onPress: (site) => desk.choose({ site, filling: [] }),
       marksOf: (name) => ({ "aria-pressed": name === at }),
     }),
+    h("p", null, `${player} has made ${counted(made, "offering")}.`),
     advice(`Move any dragon that ${player} moved first, below. Then tap where ${player} built.`),
     fields(free.map(space)),
     h(
@@ -105,20 +106,21 @@ export const blueMoonCityEditor = turnEditor({
   blankText: BLANK,
   play,
   setUp,
-  // Only a hint looks at the obelisk as well, so it comes first.
   questions: (/** @type {Desk} */ desk) => [
-    hintButton(desk, { class: "primary" }),
-    bestButton(desk, desk.game.goals.best),
+    hintThenBest(desk),
     askButton(desk, "Solve", { verb: "solve" }),
   ],
   /** @param {Result} result */
   sentence: ({ answer, scene }) =>
     answer.offering && `${scene.notes[0]} Or make an offering: only offerings win the game.`,
   /** @param {Desk} desk */
-  standing: ({ position }) =>
-    position?.won && ["You have won", "Your offerings end the game.", "good"],
+  standing({ position, view }) {
+    const winner = view?.score.winner;
+    if (position?.won) return ["You have won", "Your offerings end the game.", "good"];
+    return winner && [`${winner} has won`, "Their offerings end the game."];
+  },
   explanations: {
-    "too-many-names": () => "More players than that hold spaces or scales. Take theirs off first.",
+    "too-many-names": () => "More players than that have spaces, scales or offerings. Take theirs off first.",
     "no-target": () => "This question needs a target. Pick one under “A building to finish”.",
   },
 });

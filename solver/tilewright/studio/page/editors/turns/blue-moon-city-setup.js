@@ -209,7 +209,7 @@ function spaces(tables, building, change) {
 }
 
 /** @type {(desk: Desk, tables: Tables) => unknown} */
-function obelisk(desk, { offerings }) {
+function obelisk(desk, tables) {
   const [{ price }, set] = draftOf(desk, "priceDraft", { price: 7 });
   /** @param {number} made */
   const setOfferings = (made) =>
@@ -217,6 +217,11 @@ function obelisk(desk, { offerings }) {
       put(it, "offerings", made);
       delete it.won;
     });
+  /** @param {string} player */
+  const madeBy = (player) =>
+    counter(`Offerings of ${player}`, tables.others_offerings?.[player], (/** @type {any} */ to) =>
+      desk.amend((it) => put((it.others_offerings ??= {}), player, to || null)),
+    );
   return part(
     "The obelisk's free spaces, in order",
     removable(desk, "obelisk", (/** @type {number} */ it) => `${it} crystals`),
@@ -226,7 +231,8 @@ function obelisk(desk, { offerings }) {
         icon: "plus",
         repeats: true,
       }),
-      counter("Your offerings so far", offerings, setOfferings),
+      counter("Your offerings so far", tables.offerings, setOfferings),
+      playersOf(tables).slice(1).map(madeBy),
     ),
   );
 }
@@ -241,9 +247,10 @@ function players(desk, tables) {
     const isTaken = names.some((it) => it !== from && it.toLowerCase() === to.toLowerCase());
     if (isTaken) return desk.refuse("Another player has that name.");
     desk.amend((it) => {
-      // A file knows the other players only by their scales and spaces.
+      // A file knows the other players only by their scales, spaces and offerings.
       const seated = Object.fromEntries(names.map((name) => [name, it.scales?.[name] ?? 0]));
       it.scales = renamed(seated, from, to);
+      it.others_offerings = renamed(it.others_offerings ?? {}, from, to);
       if (it.you === from) it.you = to;
       for (const each of Object.values(it.buildings)) {
         each.filled = holdersOf(each).map((holder) => (holder === from ? to : holder));

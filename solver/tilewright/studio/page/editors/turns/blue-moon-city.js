@@ -39,9 +39,9 @@ export function drawing(desk, title) {
 
 /** Those that the position names, and a letter for each of the others. */
 export function playersOf(tables) {
-  const { players, you, scales = {}, buildings } = tables;
+  const { players, you, scales = {}, others_offerings: offered, buildings } = tables;
   const holders = Object.values(buildings).flatMap(({ filled = [] }) => filled);
-  const known = new Set([you, ...Object.keys(scales), ...holders].filter(Boolean));
+  const known = new Set([you, ...Object.keys({ ...scales, ...offered }), ...holders].filter(Boolean));
   const isFree = (letter) => ![...known].some((name) => name.toUpperCase() === letter);
   return [...known, ...[..."ABCD"].filter(isFree)].slice(0, players);
 }

@@ -4,11 +4,11 @@ import { counted } from "../../core/messages.js";
 import { h } from "../../core/view.js";
 import { isSame } from "../../documents.js";
 import { advice, button, iconButton, segments } from "../../views/controls.js";
-import { bestButton, hintButton } from "../../views/questions.js";
 import { KINDS, face, offerInWords } from "./cities.js";
 import { laidTiles, neighbourhood, standingOn, turned } from "./cities-board.js";
+import { poolForm } from "./cities-pool.js";
 import { BLANK, achievements, setUp } from "./cities-setup.js";
-import { turnEditor } from "./editor.js";
+import { hintThenBest, turnEditor } from "./editor.js";
 import { append, dot, foldedPart, named, part, removeItem } from "./form.js";
 import { bringIntoView, placeInWords } from "./grid.js";
 
@@ -237,11 +237,8 @@ export const citiesEditor = turnEditor({
   blankText: BLANK,
   play,
   setUp,
-  // Only a hint weighs the offers, so it comes first.
-  questions: (/** @type {Desk} */ desk) => [
-    hintButton(desk, { class: "primary" }),
-    bestButton(desk, desk.game.goals.best),
-  ],
+  box: poolForm,
+  questions: hintThenBest,
   sentence: firstThingsFirst,
   /** @type {(result: Result, desk: Desk) => string | null} */
   moveLabel(result, desk) {

@@ -5,20 +5,29 @@ import { h } from "../../core/view.js";
 import { PHONE } from "../../screen.js";
 import { button, segments } from "../../views/controls.js";
 import { panelSvg } from "../../views/panel.js";
+import { bestButton, hintButton } from "../../views/questions.js";
 import { textEditor, textStage } from "../text.js";
 
 const TOOLS = [
   ["play", "Play"],
   ["setup", "Set up"],
+  ["box", "Your box"],
   ["text", "As text"],
 ];
 
+/** For a game whose hint weighs more than its best does: Cities' offers, or the obelisk. */
+export function hintThenBest(desk) {
+  return [hintButton(desk, { class: "primary" }), bestButton(desk, desk.game.goals.best)];
+}
+
 /**
- * `play(desk, tables)` and `setUp(desk, tables)` give the two forms, and `standing(desk)` may give
- * the prompt for play. The other keys are an editor's.
+ * `play(desk, tables)` and `setUp(desk, tables)` give the two forms, and `box(desk, tables)` may give
+ * one for the box's contents. `standing(desk)` may give the prompt for play. The other keys are an
+ * editor's.
  */
 export function turnEditor(game) {
-  const { blankText, play, setUp, standing, onChange, ...more } = game;
+  const { blankText, play, setUp, box, standing, onChange, ...more } = game;
+  const tools = TOOLS.filter(([tool]) => box || tool !== "box");
 
   function stage(desk, studio) {
     // A text that has never been read, or no longer can be, has no form.
@@ -35,15 +44,17 @@ export function turnEditor(game) {
         tables && setUp(desk, tables),
         h("div.row.centred", null, button("Start playing", start, { class: "primary" })),
       ],
+      box: () => [tables && box(desk, tables)],
       play: () => [boardOnPhone(desk), steps(desk), tables && play(desk, tables)],
     };
-    return [h("div.row", null, segments("Tool", TOOLS, tool, choose)), ...views[tool]()];
+    return [h("div.row", null, segments("Tool", tools, tool, choose)), ...views[tool]()];
   }
 
   function prompt(desk) {
     const tool = toolOf(desk);
     if (tool === "text") return textEditor.prompt(desk);
     if (tool === "setup") return ["Set up the table", "Enter what is on it, then press Play."];
+    if (tool === "box") return ["What is in your box?", "This is optional. Hints look ahead with it."];
     return (
       standing?.(desk) ||
       (desk.aside.lastTurn

@@ -34,14 +34,18 @@ export function counter(label, value, onChange, { mark, ...limits } = {}) {
 
 /** The items of the list at `key`, each of which goes at a press. */
 export function removable(desk, key, describe, picture) {
-  const items = desk.position[key] ?? [];
+  const remove = (item, index) => desk.amend((it) => removeItem(it[key] ?? [], item, index));
+  return removableChips(desk.position[key] ?? [], remove, describe, picture);
+}
+
+export function removableChips(items, remove, describe, picture) {
   const chip = (item, index) =>
     h(
       "button.chip",
       {
         key: JSON.stringify(item),
         "aria-label": `Remove ${describe(item, index)}`,
-        onclick: () => desk.amend((tables) => removeItem(tables[key] ?? [], item, index)),
+        onclick: () => remove(item, index),
       },
       picture?.(item),
       h("span", null, describe(item, index)),
