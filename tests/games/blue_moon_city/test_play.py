@@ -63,7 +63,8 @@ def test_a_won_game_is_saved_and_goes_no_further():
 def test_another_players_offerings_add_up_and_end_the_game():
     offer = {"player": "B", "offerings": 1}
     game = loads(CITY + "others_offerings = { B = 3 }\nobelisk = [7, 8, 9]")
-    assert not tilewright.score(game := play(game, offer)).complete
+    game = play(game, offer)
+    assert not tilewright.score(game).complete
     lost = loads(dumps(play(game, offer)))
     assert (tilewright.score(lost).winner, lost.position.prices) == ("B", (9,))
     for move in (None, offer):
