@@ -25,7 +25,7 @@ Ask = Callable[[P, Question, Budget], Answer]
 
 
 class Reviewer(Protocol[P]):
-    """A game's `review` module, which goes through the moves that a position lists."""
+    """What goes through the moves that a position lists."""
 
     def check_moves(self, position: P, /) -> None:
         """Raise a `Foul` that has the `step` of the first move that breaks a rule."""

@@ -40,9 +40,9 @@ def _formats() -> Formats[Position]:
 
 
 def _reviewer() -> Reviewer[Position]:
-    from . import review
+    from .review import REVIEWER
 
-    return review
+    return REVIEWER
 
 
 GAME = Game(

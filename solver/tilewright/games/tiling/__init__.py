@@ -57,9 +57,9 @@ def _arrays() -> Arrays[Position]:
 
 
 def _reviewer() -> Reviewer[Position]:
-    from . import review
+    from .review import REVIEWER
 
-    return review
+    return REVIEWER
 
 
 GAME = Game(
