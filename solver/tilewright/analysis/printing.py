@@ -62,6 +62,8 @@ class Booklet:
     puzzles: Sequence[Printed] = ()
     errors: Sequence[str] = ()
     """One for each file that was left out."""
+    is_instructions: bool = False
+    """It holds mosaics to build, and not puzzles to solve."""
 
     @property
     def exit_code(self) -> int:
@@ -113,6 +115,7 @@ class Bound(NamedTuple):
     pdf: bytes
     pages: int
     puzzles: Sequence[Printed]
+    is_instructions: bool = False
 
 
 def painted(item: Loaded, options: Json) -> Loaded:
@@ -231,10 +234,13 @@ def _printout(sheet: Sheet, budget: Budget) -> Printout | None:
 
 
 def _hint(sheet: Sheet, pieces: int, budget: Budget) -> Scene | None:
-    hint = sheet.game.analysis.printing.hint
-    if hint is None or not sheet.answer.status.has_layout:
+    hints = sheet.game.analysis.printing.hints
+    if hints is None or not sheet.answer.status.has_layout:
         return None
-    return hint(sheet.position, sheet.answer, pieces, budget.restarted(SECONDS_FOR_A_ROW).quiet())
+    unlaid = hints.unlaid(sheet.position, sheet.answer)
+    if (shown := min(pieces, len(unlaid) - 1)) < 1:  # never the whole answer
+        return None
+    return hints.draw(sheet.position, unlaid, shown, budget.restarted(SECONDS_FOR_A_ROW).quiet())
 
 
 def _entry(

@@ -102,7 +102,7 @@ def booklet(
     if bound is None:
         return Booklet(None, errors=errors)
     write_atomically(file, bound.pdf)
-    return Booklet(str(file), bound.pages, bound.puzzles, errors)
+    return Booklet(str(file), bound.pages, bound.puzzles, errors, bound.is_instructions)
 
 
 def graded_and_bound(

@@ -52,4 +52,4 @@ def bind_instructions(
         from ..render.booklet import PAPERS
         from ..render.booklet.manual import manual_bytes
     result = manual_bytes(scenes, PAPERS[design.paper], design.pitch, budget.restarted(math.inf))
-    return result and Bound(*result, printed), errors
+    return result and Bound(*result, printed, is_instructions=True), errors

@@ -52,9 +52,11 @@ def print_booklet(paths: tuple[str, ...], out: str, as_json: bool, **options: An
     if result is None or not (result.file or result.errors):
         click.echo("Stopped. No booklet was written.", err=True)
         return _STOPPED
-    grades = Counter(puzzle.grade or "no grade" for puzzle in result.puzzles)
+    graded = () if result.is_instructions else result.puzzles
+    grades = Counter(puzzle.grade or "no grade" for puzzle in graded)
     lines = tuple((grade, f"{number:,}") for grade, number in grades.items())
-    size = f"{plural(len(result.puzzles), 'puzzle')} on {plural(result.pages, 'page')}"
+    noun = "mosaic" if result.is_instructions else "puzzle"
+    size = f"{plural(len(result.puzzles), noun)} on {plural(result.pages, 'page')}"
     note = f"The booklet, with {size}, is {result.file}" if result.file else "Nothing was printed."
     tell(result, as_json, ("grade", "puzzles"), lines, [note])
     return result.exit_code

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from ..answers import Answer, Budget
 from ..scene import Scene
@@ -34,6 +34,14 @@ class Building(Generic[P]):
 
 
 @dataclass(frozen=True)
+class Hints(Generic[P]):
+    unlaid: Callable[[P, Answer], Sequence[Any]]
+    """The placements of an answer that the position has yet to lay."""
+    draw: Callable[[P, Sequence[Any], int, Budget], Scene | None]
+    """The puzzle with so many of those laid. None if it cannot be given a hint."""
+
+
+@dataclass(frozen=True)
 class Printing(Generic[P]):
     """Whatever is left out is drawn by the game's `scene`."""
 
@@ -47,8 +55,7 @@ class Printing(Generic[P]):
     building: Building[P] | None = None
     unplayed: Callable[[P], P] = lambda position: position
     """The puzzle as it was set, before any move was made."""
-    hint: Callable[[P, Answer, int, Budget], Scene | None] | None = None
-    """The puzzle with so many of its answer's pieces laid, though never all. None for no hint."""
+    hints: Hints[P] | None = None
     noun: str = "puzzle"
     pitch: float | None = None
     """The default pitch in millimetres, in a game that always prints at true size."""

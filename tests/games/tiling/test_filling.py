@@ -14,6 +14,7 @@ import tilewright
 from tests.games.tiling.crossed import crossed_puzzle
 from tilewright import InputError
 from tilewright.cli import solving
+from tilewright.cli.printing import print_booklet
 from tilewright.games.tiling.analysis.building import BUILDING
 
 RED, BLUE, CLEAR = (200, 0, 0, 255), (0, 0, 200, 255), (9, 9, 9, 0)
@@ -183,3 +184,9 @@ def test_printed_sections_are_small_and_lay_each_piece_once(tmp_path):
     assert [len(panel.rulers.columns) for panel in panels] == [16, 4]
     assert sum(patch.style == "piece" for p in panels for patch in p.patches) == answer.value
     assert tilewright.booklet(puzzle, tmp_path / "a.pdf").pages == 4
+
+
+def test_a_printed_mosaic_is_not_called_a_puzzle(tmp_path):
+    tilewright.save(flag("plates"), file := tmp_path / "flag.toml")
+    run = CliRunner().invoke(print_booklet, [str(file), "--out", str(tmp_path / "flag.pdf")])
+    assert "The booklet, with 1 mosaic on 3 pages" in run.output and "grade" not in run.output

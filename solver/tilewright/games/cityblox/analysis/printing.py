@@ -1,10 +1,11 @@
 """City Blox on paper: cards to cut out, and their builds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ....answers import Answer, Budget, counted, listed
 from ....geometry.adjacency import neighbours
-from ....protocol.printing import Printing, Printout
+from ....protocol.printing import Hints, Printing, Printout
 from ....scene import Panel, Scene
 from ..file import read_layout
 from ..position import Placement, Position
@@ -33,7 +34,11 @@ def _unplayed(position: Position) -> Position:
     return replace(position, built=(), returned=frozenset(), pile=None, reserve=box)
 
 
-def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Scene | None:
+def _unlaid(position: Position, answer: Answer) -> list[Placement]:
+    return [each for each in read_layout(position, answer.placements) if each not in position.built]
+
+
+def _hint(position: Position, unlaid: Sequence[Placement], number: int, budget: Budget) -> Scene:
     """The lowest blocks come first, and of those, the ones that show least along the outline."""
     cutout = set(position.cards[0].cutout.squares)
 
@@ -42,11 +47,7 @@ def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Sc
         beside = (place for stud in block.shape.squares for _, place, _ in neighbours(stud))
         return block.level, -sum(place in others for place in beside)
 
-    layout = read_layout(position, answer.placements)
-    rest = sorted((block for block in layout if block not in position.built), key=order)
-    if len(rest) < 2:
-        return None
-    clues = rest[: min(number, len(rest) - 1)]
+    clues = sorted(unlaid, key=order)[:number]
     shown = draw(replace(position, built=(*position.built, *clues)), None)
     return replace(shown, panels=_levels(shown), legend=(), notes=(), table=None)
 
@@ -92,5 +93,11 @@ def _pieces(position: Position) -> Scene:
 
 
 PRINTING = Printing(
-    _printout, _pieces, unplayed=_unplayed, hint=_hint, noun="card", pitch=8, pitch_of="stud"
+    _printout,
+    _pieces,
+    unplayed=_unplayed,
+    hints=Hints(_unlaid, _hint),
+    noun="card",
+    pitch=8,
+    pitch_of="stud",
 )

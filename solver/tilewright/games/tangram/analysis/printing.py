@@ -1,12 +1,13 @@
 """Tangrams on paper: silhouettes, and pieces to cut out at the same scale."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ....answers import Answer, Budget
-from ....protocol.printing import Printing, Printout
+from ....protocol.printing import Hints, Printing, Printout
 from ....scene import Panel, Patch, Scene
 from ..file import read_layout
-from ..position import Position
+from ..position import Placement, Position
 from ..scene import CELLS_TO_A_UNIT, draw, draw_pieces
 from ..solve.problem import Problem
 from .difficulty import glance_at
@@ -28,12 +29,13 @@ def _unplayed(position: Position) -> Position:
     return replace(position, laid=tuple(each for each in position.laid if each.is_given))
 
 
-def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Scene | None:
+def _unlaid(position: Position, answer: Answer) -> Sequence[Placement]:
+    return read_layout(position, answer.placements)[len(position.laid) :]
+
+
+def _hint(position: Position, rest: Sequence[Placement], number: int, budget: Budget) -> Scene:
     """Each hint is the piece that leaves the most telling outline: one from deep in the figure."""
-    rest = read_layout(position, answer.placements)[len(position.laid) :]
-    if len(rest) < 2:
-        return None
-    for _ in range(min(number, len(rest) - 1)):
+    for _ in range(number):
         unlaid = (each for each in rest if each not in position.laid)
         choices = [replace(position, laid=(*position.laid, each)) for each in unlaid]
         position = min(choices, key=lambda choice: sum(glance_at(Problem(choice))))
@@ -59,7 +61,7 @@ PRINTING = Printing(
     _printout,
     _pieces,
     unplayed=_unplayed,
-    hint=_hint,
+    hints=Hints(_unlaid, _hint),
     noun="figure",
     pitch=16,
     pitch_of="side of the square piece",

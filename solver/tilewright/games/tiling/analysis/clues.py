@@ -4,6 +4,7 @@ They are chosen greedily. Each is the piece after which deduction leaves the few
 piece that the outline forces anyway comes last.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +17,9 @@ _MOST_TRIED = 24
 """Of a larger answer's pieces, only so many are tried for each hint, spread over the board."""
 
 
-def with_clues(position: Position, rest: list[Placement], number: int, budget: Budget) -> Position:
+def with_clues(
+    position: Position, rest: Sequence[Placement], number: int, budget: Budget
+) -> Position:
     """With `number` of the answer's other pieces laid. Raises `OutOfTimeError`."""
     for _ in range(number):
         tried = rest[:: -(-len(rest) // _MOST_TRIED)]

@@ -8,11 +8,11 @@ from itertools import count
 from ....answers import Answer, Budget, listed
 from ....bitboard import OutOfTimeError
 from ....geometry import HEXAGONS, TRIANGLES, UP, orientations
-from ....protocol.printing import Printing, Printout
+from ....protocol.printing import Hints, Printing, Printout
 from ....scene import Panel, Patch, Scene, own_colour
 from ..amounts import in_digits
 from ..file import read_layout
-from ..position import Piece, Position
+from ..position import Piece, Placement, Position
 from ..scene import draw, draw_pieces
 from ..scene.looks import paints
 from ..scene.perspective import perspective
@@ -64,12 +64,17 @@ def _unplayed(position: Position) -> Position:
     return replace(position, laid=tuple(each for each in position.laid if each in position.given))
 
 
-def _hint(position: Position, answer: Answer, number: int, budget: Budget) -> Scene | None:
-    rest = [each for each in read_layout(position, answer.placements) if each not in position.laid]
-    if len(rest) < 2 or card_choices(position, budget):  # a card has several answers
+def _unlaid(position: Position, answer: Answer) -> list[Placement]:
+    return [each for each in read_layout(position, answer.placements) if each not in position.laid]
+
+
+def _hint(
+    position: Position, unlaid: Sequence[Placement], number: int, budget: Budget
+) -> Scene | None:
+    if card_choices(position, budget):  # a card has several answers
         return None
     try:
-        return _plain(draw(with_clues(position, rest, min(number, len(rest) - 1), budget), None))
+        return _plain(draw(with_clues(position, unlaid, number, budget), None))
     except OutOfTimeError:
         return None
 
@@ -193,4 +198,6 @@ def _span(position: Position) -> float:
     return math.dist(*TRIANGLES.polygon((0, 0, UP))[:2])
 
 
-PRINTING = Printing(_printout, _pieces, _cutouts, _matched, BUILDING, _unplayed, _hint, span=_span)
+PRINTING = Printing(
+    _printout, _pieces, _cutouts, _matched, BUILDING, _unplayed, Hints(_unlaid, _hint), span=_span
+)
