@@ -173,3 +173,20 @@ def test_it_says_what_it_replaced_and_what_else_is_there(tmp_path):
     replaced, others = again.notices
     assert replaced.startswith("Replaced challenge-01.toml and sheet.pdf")
     assert others.endswith("did not write: challenge-02.toml.")
+
+
+def test_a_grade_out_of_reach_does_not_starve_the_others(tmp_path, monkeypatch):
+    attempt, stop, tried = generation._attempt, threading.Event(), []
+
+    def never_a_starter(game, plan, grade, seed, budget):
+        tried.append(grade)
+        if tried.count("starter") == 50:
+            stop.set()
+        return None if grade == "starter" else attempt(game, plan, grade, seed, budget)
+
+    monkeypatch.setattr(generation, "_attempt", never_a_starter)
+    made = tilewright.generate(
+        "pentominoes-6x10", out=tmp_path, grade="starter=1,easy=2", threads=1, stop=stop
+    )
+    assert [new.grade for new in made.puzzles] == ["easy", "easy"]
+    assert made.notices[0].startswith("Made only 0 of 1 starter")

@@ -5,7 +5,7 @@ from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from ..files import Outputs, Puzzle
 from ..files.saving import to_toml
 from ..grading import Grade
 from ..input import InputError
-from ..jobs import run_jobs
+from ..jobs import Job, run_jobs
 from ..protocol import AnyGame, Position
 from ..protocol.analysis import Made
 from .printing import Design, Sheet, as_title, bind, chapter_of
@@ -141,29 +141,52 @@ def _listed(sheets: Sequence[Sheet]) -> list[NewPuzzle]:
 def _new(
     game: AnyGame, plan: Any, quotas: Mapping[Grade | None, int], budget: Budget
 ) -> Generator[Made[Position], None, None]:
-    """New positions, no two of which a report would call alike."""
+    """New positions, no two of which a report would call alike.
+
+    The grades take an attempt each in turn, so that one out of reach does not starve the others.
+    """
     seen: set[Hashable] = set()
-    for turn, (grade, wanted) in enumerate(quotas.items()):
-        failures, patience = 0, budget.share(_FRUITLESS_SECONDS)
-        job = partial(_attempt, game, plan, grade)
-        with closing(_attempts(job, turn * _SEEDS_FOR_A_GRADE, budget)) as attempts:
-            for made in attempts:
-                failures += 1
-                if made and seen.isdisjoint(marks := _marks(made)):
-                    seen.update(marks)
-                    failures, patience, wanted = 0, budget.share(_FRUITLESS_SECONDS), wanted - 1
-                    yield made
-                if not wanted or failures == _FRUITLESS_ATTEMPTS or patience.expired:
-                    break
+    wanted, grades = dict(quotas), list(quotas)
+    failures, fruitless_seconds = dict.fromkeys(grades, 0), dict.fromkeys(grades, 0.0)
+
+    def job(number: int, share: Budget) -> Made[Position] | None:
+        tried, turn = divmod(number, len(grades))
+        if grades[turn] not in wanted:
+            return None
+        return _attempt(game, plan, grades[turn], turn * _SEEDS_FOR_A_GRADE + tried, share)
+
+    with closing(_in_order(job, budget)) as attempts:
+        began = budget.elapsed
+        for grade, made in zip(cycle(grades), attempts):
+            if grade not in wanted:
+                continue
+            failures[grade] += 1
+            fruitless_seconds[grade] += budget.elapsed - began
+            if made and seen.isdisjoint(marks := _marks(made)):
+                seen.update(marks)
+                failures[grade], fruitless_seconds[grade] = 0, 0.0
+                wanted[grade] -= 1
+                yield made
+            if (
+                not wanted[grade]
+                or failures[grade] == _FRUITLESS_ATTEMPTS
+                or fruitless_seconds[grade] >= _FRUITLESS_SECONDS
+            ):
+                del wanted[grade]
+            if not wanted or budget.expired:
+                return
+            began = budget.elapsed
 
 
 def _marks(made: Made[Position]) -> list[Hashable]:
     return [("is", made.identity), *(("is like", each) for each in made.likenesses)]
 
 
-def _attempts(job: Any, start: int, budget: Budget) -> Generator[Made[Position] | None, None, None]:
-    """Attempts in the order of their seeds, so that the number of threads changes nothing."""
-    for first in count(start, _ATTEMPTS_AT_ONCE):
+def _in_order(
+    job: Job[int, Made[Position] | None], budget: Budget
+) -> Generator[Made[Position] | None, None, None]:
+    """Attempts in the order of their numbers, so that the number of threads changes nothing."""
+    for first in count(0, _ATTEMPTS_AT_ONCE):
         early: dict[int, Made[Position] | None] = {}
         due = 0
         for index, made in run_jobs(job, range(first, first + _ATTEMPTS_AT_ONCE), budget):
