@@ -2,8 +2,9 @@
 
 | argument | does |
 | --- | --- |
-| none | reports on `town` at each level, and how well difficulty follows wins |
+| none | reports on `town` at each level |
 | a path to a `tilewright` command | sets that command's reports beside this one's |
+| `wins` | how well difficulty follows wins, on decks that the score was not fitted to |
 | `scale` | reports on 12 generated cards and on 120 |
 | `generate` | makes a deck, and plays it at each level on another seed |
 """
@@ -23,11 +24,14 @@ from typing import Any
 import numpy as np
 
 import tilewright
+from tilewright.analysis.reporting import graded
+from tilewright.answers import Budget
 
 from .harness import duration, print_table
 
 _LEVELS = ("1", "2", "2B")
 _KINDS = ("residence", "school", "supermarket")
+_UNSEEN_SEEDS = (101, 102, 103)
 
 
 def main(arguments: list[str]) -> None:
@@ -40,12 +44,14 @@ def main(arguments: list[str]) -> None:
         elif "generate" in arguments:
             headings = ("level", "strict", "holders win, of 6,000 games", "CPU time to generate")
             print_table("A generated deck of 36 cards", headings, _generated(out))
+        elif "wins" in arguments:
+            headings = ("deck's seed", "level", *(f"{kind}s" for kind in _KINDS))
+            print_table("Spearman's coefficient of difficulty and wins", headings, _wins(out))
         elif arguments:
             headings = ("level", "this", "the other", "ratio")
             print_table("`report town`, as a command", headings, _beside(arguments[0], out))
         else:
-            headings = ("level", "CPU time", *(f"Spearman, {kind}s" for kind in _KINDS))
-            print_table("Reports on `town`", headings, _reports(out))
+            print_table("Reports on `town`", ("level", "CPU time"), _reports(out))
 
 
 def _cpu(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -56,9 +62,29 @@ def _cpu(work: Callable[[], Any]) -> tuple[float, Any]:
 
 def _reports(out: Path) -> Iterator[list[object]]:
     for level in _LEVELS:
-        seconds, report = _cpu(partial(tilewright.report, "town", out, level=level, threads=1))
-        kinds = ([row for row in report.puzzles if row.measured.group == it] for it in _KINDS)
-        yield [level, duration(seconds), *(f"{_spearman(rows):.2f}" for rows in kinds)]
+        seconds, _ = _cpu(partial(tilewright.report, "town", out, level=level, threads=1))
+        yield [level, duration(seconds)]
+
+
+def _loose_deck(each: int, seed: int, out: Path) -> tilewright.Puzzle:
+    """So many new cards of each kind, which are sound but not chosen to be fair."""
+    town, cards = tilewright.load("town"), []
+    for kind in _KINDS:
+        made = tilewright.generate(town, each, out, kind=kind, seed=seed, threads=1, force=True)
+        own = (tilewright.load(new.file).position.cards[0] for new in made.puzzles)
+        cards += [replace(card, name=f"{kind} {number}") for number, card in enumerate(own)]
+    return replace(town, position=replace(town.position, cards=tuple(cards)))
+
+
+def _wins(out: Path) -> Iterator[list[object]]:
+    """The rows of a report, without its cures, which would take most of the time."""
+    for seed in _UNSEEN_SEEDS:
+        deck = _loose_deck(12, seed, out)
+        for level in _LEVELS:
+            at_level = replace(deck, position=replace(deck.position, level=level))
+            rows = graded([at_level], Budget(), with_surveys=True).puzzles
+            kinds = ([row for row in rows if row.measured.group == it] for it in _KINDS)
+            yield [seed, level, *(f"{_spearman(own):.2f}" for own in kinds)]
 
 
 def _spearman(rows: list[tilewright.ReportRow]) -> float:
@@ -68,19 +94,20 @@ def _spearman(rows: list[tilewright.ReportRow]) -> float:
 
 
 def _beside(other: str, out: Path) -> Iterator[list[object]]:
-    def cpu_time(*command: str) -> float:
-        before = os.times()
-        subprocess.run([*command, "--out", out, "--threads", "1"], check=True, capture_output=True)
-        after = os.times()
-        return sum(after[2:4]) - sum(before[2:4])
+    """The best of a few runs each, in turn. Both keep their Python bytecode, as installs do."""
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(out / "bytecode")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
-    for level in ("1", "2B"):
+    def cpu_time(*command: str) -> float:
+        before, arguments = os.times(), [*command, "--out", str(out), "--threads", "1"]
+        subprocess.run(arguments, env=environment, check=True, capture_output=True)
+        return sum(os.times()[2:4]) - sum(before[2:4])
+
+    commands = (sys.executable, "-m", "tilewright"), (other,)
+    for level, runs in (("1", 4), ("2B", 2)):
         report = ("report", "town", "--level", level)
-        cpu_time(other, *report, "--card", "hut", "--card", "mall")
-        ours, theirs = (
-            cpu_time(sys.executable, "-m", "tilewright", *report),
-            cpu_time(other, *report),
-        )
+        times = [[cpu_time(*command, *report) for command in commands] for _ in range(runs)]
+        ours, theirs = np.min(times, axis=0)
         yield [level, duration(ours), duration(theirs), f"{theirs / ours:.1f}×"]
 
 
