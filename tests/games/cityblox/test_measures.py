@@ -6,9 +6,11 @@ import pytest
 import tilewright
 from tests.games.cityblox import brute_force
 from tilewright.answers import Budget
+from tilewright.bitboard.count.counting import count_covers
 from tilewright.games.cityblox.analysis import generation as generate
 from tilewright.games.cityblox.analysis import measures, survey
 from tilewright.games.cityblox.analysis.players.solo import turns_to_finish
+from tilewright.games.cityblox.solve import builds
 from tilewright.geometry import ROTATIONS
 
 
@@ -26,6 +28,8 @@ def values(position):
     [
         position_of("###/###/#.#", "height = 1\nreserve = { 1x1 = 1, 1x2 = 2, corner = 1 }"),
         position_of("###/##.", "level = 2\nreserve = { 1x1 = 0, 1x2 = 2, corner = 1 }"),
+        position_of("###/##.", "level = 2\nreserve = { 1x1 = 1, 1x2 = 1, corner = 0 }"),
+        position_of("###/##.", 'level = "2B"\nreserve = { 1x1 = 1, 1x2 = 2 }', "school"),
     ],
 )
 def test_builds_and_moves_match_brute_force(position):
@@ -33,6 +37,16 @@ def test_builds_and_moves_match_brute_force(position):
     assert found["solutions"] == brute_force.sizes(position).total()
     assert found["moves"] == len(moves)
     assert found["safe_moves"] == sum(bool(brute_force.sizes(position.after(m))) for m in moves)
+
+
+@pytest.mark.parametrize("reserve", ["", "1x1 = 3, 1x2 = 4, corner = 1, 2x2 = 1"])
+@pytest.mark.parametrize("kind", ["residence", "supermarket"])
+def test_a_count_by_layers_agrees_with_one_by_covers(kind, reserve):
+    position = position_of(".##./####/#.##", f'level = "2B"\nreserve = {{ {reserve} }}', kind)
+    covers = builds.Boards(position).covers(Budget())
+    by_covers = sum(count_covers(cover, Budget()).found for cover, _ in covers)
+    assert builds._layers_of(position)
+    assert builds.count_builds(position, Budget()).found == by_covers > 0
 
 
 @pytest.mark.parametrize("cutout", ["3x3", "1x3"])

@@ -5,7 +5,7 @@ It looks as `render.picture` draws it. matplotlib would take most of a report's 
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...answers import printable
 from ...geometry import Point
@@ -63,9 +63,10 @@ def panel_svg(composite: Composite, palette: Palette, unit: float) -> Markup:
 
 
 def _stroke(path: str, colour: str, width: float, fill: str = "none", dashes: str = "") -> Markup:
-    element = Markup('<path d="{}" fill="{}" stroke="{}" stroke-width="{:.3g}"{}/>')
-    dashed = Markup(' stroke-dasharray="{}"').format(dashes) if dashes else ""
-    return element.format(path, fill, colour, width, dashed)
+    """`path` and `dashes` hold only numbers and letters. `Markup.format` would be slow."""
+    paint = f'fill="{escape(fill)}" stroke="{escape(colour)}" stroke-width="{width:.3g}"'
+    dashed = f' stroke-dasharray="{dashes}"' if dashes else ""
+    return Markup(f'<path d="{path}" {paint}{dashed}/>')
 
 
 def _patch(patch: Patch, fill: str, pen: float) -> Iterator[Markup]:

@@ -10,11 +10,10 @@ The player gives up after a fixed number of guesses or amount of work, alike on 
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ...answers import Budget
 from ..cover import OutOfTimeError
-from .ladder import Ladder
+from .ladder import Ladder, Stage
 
 _MOST_ATTEMPTS = 64
 _FEWEST_ATTEMPTS = 8
@@ -47,15 +46,6 @@ class Attempt:
         return self.solution is not None
 
 
-class _Stage(NamedTuple):
-    """Where deduction leads from some guess."""
-
-    laid: tuple[int, ...]
-    effort: int
-    options: list[int] | None
-    """To guess from: none at a dead end, and None once the cover is complete."""
-
-
 def attempts(ladder: Ladder, budget: Budget) -> list[Attempt]:
     """Seeded goes at a cover that has a solution; only one, if it needs no guess.
 
@@ -84,7 +74,7 @@ class _Player:
         self._ladder = ladder
         self._budget = budget
         self._random = random.Random(budget.seed)
-        self._stages: dict[tuple[int, ...], _Stage] = {}
+        self._stages: dict[tuple[int, ...], Stage] = {}
 
     def attempt(self) -> Attempt:
         if self._budget.expired:
@@ -117,12 +107,7 @@ class _Player:
     def _guesses(self, laid: tuple[int, ...], options: list[int]) -> Iterator[tuple[int, ...]]:
         return ((*laid, option) for option in self._random.sample(options, len(options)))
 
-    def _stage(self, laid: tuple[int, ...]) -> _Stage:
+    def _stage(self, laid: tuple[int, ...]) -> Stage:
         if laid not in self._stages:
-            steps, halt = self._ladder.run(laid, self._budget)
-            self._stages[laid] = _Stage(
-                (*laid, *(step.options[0] for step in steps)),
-                sum(step.effort for step in steps) + (halt.effort if halt else 0),
-                halt.options if halt else None,
-            )
+            self._stages[laid] = self._ladder.stage(laid, self._budget)
         return self._stages[laid]

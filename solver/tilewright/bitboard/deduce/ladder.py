@@ -5,7 +5,6 @@ Collection. `rungs` has the deductions. This module calls them in slices, so tha
 budget. It is for covers of up to `MOST_PLACEMENTS` placements.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
@@ -62,6 +61,15 @@ class Run(NamedTuple):
     """The guess or dead end that it came to; None if the cover is complete."""
 
 
+class Stage(NamedTuple):
+    """Where deduction leads from some placements."""
+
+    laid: tuple[int, ...]
+    effort: int
+    options: list[int] | None
+    """To guess from: none at a dead end, and None once the cover is complete."""
+
+
 class Ladder:
     """For one thread. Every placement of the cover must fit, as after `Cover.within`."""
 
@@ -69,7 +77,8 @@ class Ladder:
         self._items, self._numbering = items_of(cover)
         self.fingerprint = self._numbering.fingerprint
         self._renumbered = np.argsort(self._numbering.placements)
-        self._piece = cover.piece
+        self._placements: list[int] = self._numbering.placements.tolist()
+        self._piece: list[int] = cover.piece.tolist()
         self._stock: list[int] = self._items.most[np.argsort(self._numbering.pieces)].tolist()
         self._board = Board.of(self._items)
         self._notes = Notes(
@@ -99,6 +108,19 @@ class Ladder:
                 return Run(steps, more.halt)
         raise OutOfTimeError
 
+    def stage(self, laid: tuple[int, ...], budget: Budget) -> Stage:
+        """As `run`, but quicker, since it tells nothing of the steps. Raises `OutOfTimeError`."""
+        effort = 0
+        while not budget.expired:
+            is_paused, steps, item, options, last_effort = self._deduce(laid)
+            laid += tuple(self._placements[step[0]] for step in steps)
+            effort += sum(step[3] for step in steps)
+            if item != NO_ITEM:
+                return Stage(laid, effort + last_effort, options)
+            if not is_paused:
+                return Stage(laid, effort, None)
+        raise OutOfTimeError
+
     def plausible_moves(self, budget: Budget) -> Flags:
         """The placements that get past the region rung. Raises `OutOfTimeError`."""
         if self._plausible is None:
@@ -114,9 +136,9 @@ class Ladder:
 
     def looks(self, laid: Sequence[int]) -> Iterator[tuple[int, int]]:
         """For each move in turn, the kinds of piece then in hand, and which copy it lays."""
-        used: Counter[int] = Counter()
-        kinds = sum(copies > 0 for copies in self._stock)
-        for piece in self._piece[list(laid)].tolist():
+        used, kinds = [0] * len(self._stock), len(self._stock) - self._stock.count(0)
+        for placement in laid:
+            piece = self._piece[placement]
             used[piece] += 1
             yield kinds, used[piece]
             kinds -= used[piece] == self._stock[piece]
@@ -132,19 +154,26 @@ class Ladder:
         return plausible
 
     def _climb(self, laid: Sequence[int], most_steps: int = -1) -> tuple[Run, bool]:
-        notes, placements = self._notes, self._numbering.placements
-        start = self._renumbered[list(laid)]
-        is_paused, count, last_item, options, last_effort = deduce(
-            self._items, self._board, notes, start, most_steps, _WORK_PER_CALL
-        )
+        is_paused, made, last_item, options, last_effort = self._deduce(laid, most_steps)
         steps = [
-            self._step(_RUNGS[rung], item, [int(placements[move])], effort)
-            for move, rung, item, effort in notes.steps[:count].tolist()
+            self._step(_RUNGS[rung], item, [self._placements[move]], effort)
+            for move, rung, item, effort in made
         ]
         if last_item == NO_ITEM:
             return Run(steps, None), is_paused
-        choices = placements[notes.options[:options]].tolist()
-        return Run(steps, self._step(Rung.GUESS, last_item, choices, last_effort)), False
+        return Run(steps, self._step(Rung.GUESS, last_item, options, last_effort)), False
+
+    def _deduce(
+        self, laid: Sequence[int], most_steps: int = -1
+    ) -> tuple[bool, list[list[int]], int, list[int], int]:
+        """As `deduce`, with its rows of steps and its options in place of their numbers."""
+        notes, start = self._notes, self._renumbered[list(laid)]
+        is_paused, steps, item, count, effort = deduce(
+            self._items, self._board, notes, start, most_steps, _WORK_PER_CALL
+        )
+        left = [] if item == NO_ITEM else notes.options[:count].tolist()
+        options = [self._placements[option] for option in left]
+        return is_paused, notes.steps[:steps].tolist(), item, options, effort
 
     def _step(self, rung: Rung, item: int, options: list[int], effort: int) -> Step:
         cells, pieces = self._numbering.cells, self._numbering.pieces

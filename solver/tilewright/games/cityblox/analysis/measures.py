@@ -20,11 +20,11 @@ from ..file import read_layout
 from ..position import Placement, Position
 from ..rules import foul_in
 from ..solve.builds import Boards
-from ..solve.engines import can_complete, find_completion, studs_needed
-from ..solve.in_turn import can_finish, may_take_turns
+from ..solve.engines import can_complete, studs_needed
 from ..solve.lots import Lot, lots_of
 from .players.solo import turns_to_finish
 from .race import MANY_STUDS, race_turns
+from .safety import safety_of
 from .soundness import identity_of, likenesses_of, review
 
 SCALE = Scale(
@@ -219,28 +219,13 @@ def _with_stacked_builds(position: Position, row: Row, budget: Budget) -> Row:
     values: dict[str, int | Unfinished] = {"moves": len(moves)}
     heat_map = None
     if row.answer.status.has_layout:
-        safe: dict[Placement, bool] = {}
-        with suppress(OutOfTimeError):
-            share = budget.share(budget.remaining / 2)
-            for move in moves:
-                if move not in safe:
-                    safe |= _settled_by(position, move, share)
-        safe = {move: safe[move] for move in moves if move in safe}
+        safe = safety_of(position, moves, budget.share(budget.remaining / 2))
         known, unsettled = sum(safe.values()), len(moves) - len(safe)
         values["safe_moves"] = Unfinished(known, known + unsettled) if unsettled else known
         values["solutions"] = _stacked_builds(position, budget)
         heat_map = None if unsettled else _traps(safe)
     measures = [each._replace(value=values.get(each.key, each.value)) for each in row.measures]
     return replace(row, measures=measures, heat_map=heat_map)
-
-
-def _settled_by(position: Position, move: Placement, budget: Budget) -> dict[Placement, bool]:
-    """Whether a move is safe. A build that shows so clears the rest of its level 1 as well."""
-    after = position.after(move)
-    if may_take_turns(after):
-        return {move: can_finish(after, budget)}
-    build = find_completion(after, "auto", budget, is_any_enough=True).added
-    return {move: build is not None} | {block: True for block in build or () if block.level == 1}
 
 
 def _stacked_builds(position: Position, budget: Budget) -> int | Unfinished:

@@ -58,7 +58,9 @@ def review(position: Position, answer: Answer, budget: Budget) -> tuple[list[Mea
         values["fewest_blocks"] = fewest
         plain = values["fewest_without_corners"] = fewest_blocks(plainest(position), budget)
         if len(position.cards) == 1:
-            flags += _faults(position.cards[0], plain, _by_level(from_the_box(position), budget))
+            box = from_the_box(position)
+            afresh = fewest if box == position else _by_level(box, budget)
+            flags += _faults(position.cards[0], plain, afresh)
         values["essential_blocks"] = _essential_blocks(position, answer, budget)
     dues = [card.blocks_due for card in position.cards if card.blocks_due]
     values["blocks_of_kind"] = sum(dues) if len(dues) == len(position.cards) else None

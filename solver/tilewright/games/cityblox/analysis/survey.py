@@ -88,10 +88,11 @@ def _shortage(
 ) -> set[str] | None:
     """The blocks that run out, if the cards need more together than alone; None if impossible."""
     apart = Counter(block.piece for card in cards for block in fewest[card.name])
-    if apart <= Counter(deck.stock):
+    if all(used <= deck.stock[name] for name, used in apart.items()):
         return set()
-    lots = (replace(card, name=str(number)) for number, card in enumerate(cards))
-    added = fewest_added(deck.only(*lots), budget)
+    if len(set(cards)) < len(cards):  # a small deck deals a card twice
+        cards = [replace(card, name=str(number)) for number, card in enumerate(cards)]
+    added = fewest_added(deck.only(*cards), budget)
     if added is None:
         return None
     if len(added) == apart.total():

@@ -4,6 +4,7 @@ Once the notches are chosen, the levels no longer depend on each other: level 1 
 the card, and level 2 is any packing that covers the notches with no block wholly over them. So
 each choice of notches is one exact cover, with all the cards' levels as separate boards, and the
 engine counts it. Choices are enumerated one by one, and there may be two levels at most.
+One small card is counted more quickly by `layers`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ from ....compiled.bits import Flags
 from ....geometry import SQUARES, Shape, Square
 from ....geometry.grid import shared_grid
 from ..position import Layout, Placement, Position
+from .layers import Layers
 from .lots import Lot, available, lots_of
 
 MOST_LEVELS = 2
@@ -105,6 +107,10 @@ class Boards:
 def count_builds(position: Position, budget: Budget, at_most: int | None = None) -> Tally:
     total, method = 0, "notches"
     try:
+        if layers := _layers_of(position):
+            for found in layers.builds(_notch_sets(position, lots_of(position)[0], budget), budget):
+                total += found
+            return Tally(total, True, method)
         for cover, _ in Boards(position).covers(budget):
             inner = budget if position.levels == 1 else budget.quiet()
             tally = count_covers(cover, inner, at_most and at_most - total)
@@ -115,6 +121,13 @@ def count_builds(position: Position, budget: Budget, at_most: int | None = None)
     except OutOfTimeError:
         return Tally(total, False, method)
     return Tally(total, True, method)
+
+
+def _layers_of(position: Position) -> Layers | None:
+    if len(position.cards) > 1 or position.has_free_notches or not position.has_notch_rule:
+        return None
+    (lot,) = lots_of(position)
+    return Layers.of(lot, [position.stock[block.name] for block in lot.blocks])
 
 
 def each_build(position: Position, budget: Budget) -> Iterator[Layout]:

@@ -28,6 +28,8 @@ GROUND, ROOF = range(2)
 WHOLE_BLOCK = 840
 """Any number of studs up to eight divides it."""
 
+_ODD = Word(0x9E3779B97F4A7C15), Word(0xC2B2AE3D27D4EB4F), Word(0xD6E8FEB86659FD93)
+
 
 class Outline(Registers):
     bare: Word
@@ -194,4 +196,4 @@ def _key(card: int, layer: int, wanted: Word, taken: Word, sizes: int) -> Key:
 
 @inline
 def digest_of(key: Key) -> Word:
-    return scramble(key[0] ^ scramble(key[1] ^ scramble(key[2] ^ scramble(key[3]))))
+    return scramble(key[0] * _ODD[0] + key[1] * _ODD[1] + key[2] * _ODD[2] + key[3])

@@ -45,24 +45,26 @@ def choose(table: Table, seat: int, offered: int) -> tuple[int, int]:
 @large_kernel
 def favourite(table: Table, seat: int, offered: int) -> tuple[int, int, int, int]:
     """The lot and block of the best move, its rank, and how many places are as good."""
-    player, book = table.seats[seat], table.book
+    player, book, sizes = table.seats[seat], table.book, table.counts.sizes
     best, weights = (NONE, NONE, _NO_FIT, 0), 0
     is_choosy = player.policy == PLANNER and player.passes < _MOST_PASSES
     worst = _NO_CHANGE + _BLOCK - 1 if is_choosy else _NO_FIT
     for number in range(player.first_lot, player.end_of_lots):
         lot = table.lots[number]
+        question = Word((lot.card << 8 | (1 + player.policy + is_choosy) << 5) << 32 | sizes)
+        # A lot's blocks have neighbouring slots, which the processor fetches together.
+        digest = digest_of((lot.ground, lot.notches, lot.covered, question))
         for block in range(len(book.studs) if lot.state == OPEN else 0):
             if not offered >> block & 1:
                 continue
-            question = lot.card << 8 | (1 + player.policy + is_choosy) << 5 | block
-            key = lot.ground, lot.notches, lot.covered, Word(question << 32 | table.counts.sizes)
-            known = recall(book.memo, digest_of(key), key)
+            key = lot.ground, lot.notches, lot.covered, question | Word(block << 32)
+            known = recall(book.memo, digest + Word(block), key)
             if not known:
                 rank, ties, _ = _scan(table, number, block, player.policy, worst, NONE)
                 known = rank * _TIES + ties
                 if book.meter.steps < 0:
                     return NONE, NONE, _NO_FIT, 0
-                remember(book.memo, digest_of(key), key, known)
+                remember(book.memo, digest + Word(block), key, known)
             rank, ties = known // _TIES, known % _TIES
             if ties and rank <= best[2]:
                 weight = ties if player.policy == PLANNER else 1

@@ -17,6 +17,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -32,11 +33,12 @@ from .master import MasterProblem
 from .notched import NotchedStrip
 from .pricing import NO_LIMIT, BuildSearch, Column, CostToGo, cheapest_column, count_widths
 from .stacked import StackedStrip
-from .strip import WINDOW
+from .strip import WINDOW, Strip
 
 _QUICK_STEPS = 1 << 18
 """The steps of a first, quick search: a few milliseconds' worth."""
 _RESERVE_BITS = 63
+_FEWEST_ALONE = WeakKeyDictionary[Strip, tuple[Column | None, int]]()
 
 
 def knows_rules(position: Position) -> bool:
@@ -94,6 +96,18 @@ def bounds_after(lot: Lot, moves: Sequence[Placement], budget: Budget) -> tuple[
     return now, bounds
 
 
+def _fewest_alone(strip: Strip, budget: Budget, most_steps: float) -> tuple[Column | None, int]:
+    """As `cheapest_column`, in blocks. What a quick search proves is kept with the strip."""
+    if budget.expired:
+        raise OutOfTimeError
+    if (found := _FEWEST_ALONE.get(strip)) is None:
+        search = BuildSearch(strip, np.ones(len(strip.lot.blocks), np.int64), NO_LIMIT)
+        found = cheapest_column(search, budget, most_steps)
+        if search.is_exhausted and search.steps < _QUICK_STEPS:
+            _FEWEST_ALONE[strip] = found
+    return found
+
+
 class _JointSearch:
     """The search over all the cards. It narrows the gap between `bound` and the `best` solution."""
 
@@ -140,10 +154,9 @@ class _JointSearch:
                 self.budget.report("Searching")
 
     def _build_each_alone(self, most_steps: float) -> list[Column]:
-        ones, columns, total = np.ones_like(self.reserve), [], 0
+        columns, total = [], 0
         for strip in self.strips:
-            search = BuildSearch(strip, ones, NO_LIMIT)
-            column, least = cheapest_column(search, self.budget, most_steps)
+            column, least = _fewest_alone(strip, self.budget, most_steps)
             total += least
             self.bound = max(self.bound, total)
             if column is None:

@@ -19,7 +19,7 @@ import numpy as np
 
 from .....answers import Budget
 from .....bitboard import OutOfTimeError
-from .....compiled.bits import ZERO, Ints, Word, Words
+from .....compiled.bits import ZERO, Ints, Word
 from .....compiled.memo import new_memo
 from .. import kernels
 from ..lots import Lot
@@ -37,6 +37,7 @@ _FIRST_SLOTS = 1 << 12
 _SLOT_BYTES = 32
 _MOST_SLOTS = 1 << 21
 _MOST_STEPS_A_CALL = 1 << 19
+_MOST_OPTIONS_KEPT = 1 << 13
 
 
 class Column(NamedTuple):
@@ -67,12 +68,9 @@ class BuildSearch:
     def __init__(self, strip: Strip, prices: Ints, limit: int, reserve: Ints | None = None) -> None:
         self.limit, self.is_exhausted, self.steps = limit, False, 0
         self.prices, self._strip, self._depth = prices, strip, 0
-        costs, rates = strip.reduced_costs(prices * _SCALE)
-        usage, guards, left = _packed(strip, reserve)
-        self._all_rates = int(rates.sum())
-        self._options, self._order = _cheapest_first(strip, costs, rates, usage, guards)
+        self._options, self._order, self._all_rates = _priced(strip, prices, reserve is not None)
         self._stack, self._memo = _new_stack(strip), new_memo(_FIRST_SLOTS, 3)
-        self._stack.reserve[0] = left
+        self._stack.reserve[0] = ZERO if reserve is None else _packed(strip, reserve)
 
     @property
     def root_bound(self) -> int:
@@ -135,7 +133,7 @@ class CostToGo:
     def __init__(self, strip: NotchedStrip | CoveringStrip) -> None:
         self._strip = strip
         costs, self._rates = strip.reduced_costs(np.full(len(strip.lot.blocks), _SCALE))
-        self._options, _ = _cheapest_first(strip, costs, self._rates, *_packed(strip, None)[:2])
+        self._options, _ = _cheapest_first(strip, costs, self._rates, has_reserve=False)
 
     def needs(self, states: Sequence[int]) -> list[int]:
         """The blocks needed from each state, or `IMPOSSIBLE`."""
@@ -148,11 +146,24 @@ class CostToGo:
         return needs
 
 
+def _priced(strip: Strip, prices: Ints, has_reserve: bool) -> tuple[kernels.Options, Ints, int]:
+    """As `_cheapest_first`, with the sum of the rates. A deck's deals ask for few prices, often."""
+    key = prices.tobytes(), has_reserve
+    if (priced := strip.priced.get(key)) is None:
+        costs, rates = strip.reduced_costs(prices * _SCALE)
+        priced = *_cheapest_first(strip, costs, rates, has_reserve), int(rates.sum())
+        if len(strip.priced) * len(costs) > _MOST_OPTIONS_KEPT:
+            strip.priced.clear()
+        strip.priced[key] = priced
+    return priced
+
+
 def _cheapest_first(
-    strip: Strip, costs: Ints, rates: Ints, usage: Words, guards: Word
+    strip: Strip, costs: Ints, rates: Ints, has_reserve: bool
 ) -> tuple[kernels.Options, Ints]:
     """The options for the kernel, and the number in the strip of each."""
-    cell, onward, masks, needs, overlaps, _ = strip.options
+    cell, onward, masks, needs, overlaps, usage = strip.options
+    units, guards = _fields(strip) if has_reserve else np.zeros((2, usage.shape[1]), np.int64)
     # Among equals, large blocks go first: they come later in the strip.
     order = np.lexsort((-np.arange(len(costs)), costs, cell))
     options = kernels.Options(
@@ -164,9 +175,9 @@ def _cheapest_first(
         strip.rates_by_cell(rates),
         onward[order],
         costs[order],
-        usage[order],
+        (usage @ units).astype(Word)[order],
         strip.first_stud,
-        guards,
+        Word(guards @ units),
     )
     return options, order
 
@@ -178,11 +189,13 @@ def _new_stack(strip: Strip) -> kernels.Stack:
     return kernels.Stack(cell, window, reserve, next_option, spent, to_go)
 
 
-def _packed(strip: Strip, reserve: Ints | None) -> tuple[Words, Word, Word]:
-    """Each option's usage, the guard bits, and the reserve with its guards set."""
-    if reserve is None:
-        return np.zeros(len(strip.options.usage), Word), ZERO, ZERO
+def _fields(strip: Strip) -> Ints:
+    """Two rows, with each block's unit in a packed reserve, and its guard bit in those units."""
     widths = np.array(count_widths(strip.lot), np.int64)
-    units, guards = 1 << (np.cumsum(widths) - widths), 1 << (widths - 1)
-    left = (guards + np.minimum(reserve, guards - 1)) @ units
-    return (strip.options.usage @ units).astype(Word), Word(guards @ units), Word(left)
+    return 1 << np.array([np.cumsum(widths) - widths, widths - 1])
+
+
+def _packed(strip: Strip, reserve: Ints) -> Word:
+    """The reserve in one word, with its guards set."""
+    units, guards = _fields(strip)
+    return Word((guards + np.minimum(reserve, guards - 1)) @ units)

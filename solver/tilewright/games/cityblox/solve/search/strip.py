@@ -14,6 +14,7 @@ import numpy as np
 from .....compiled.bits import ONE, Ints, Word, Words
 from .....geometry import Shape, Square
 from ...position import Layout, Placement
+from ..kernels import Options
 from ..lots import Lot
 
 WINDOW = 64
@@ -49,6 +50,8 @@ class Strip(ABC):
         self.lot, self.first_stud = lot, first_stud
         self.options = OptionTable(*map(np.concatenate, zip(*groups, strict=True)))
         self.starts = np.searchsorted(np.sort(self.options.cell), np.arange(cells + 1))
+        self.priced: dict[tuple[bytes, bool], tuple[Options, Ints, int]] = {}
+        """What `pricing` keeps of its latest prices."""
 
     @abstractmethod
     def reduced_costs(self, prices: Ints) -> tuple[Ints, Ints]:
