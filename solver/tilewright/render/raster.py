@@ -26,7 +26,7 @@ class Raster:
         ]
         self.is_squared = not self.odd_polygons and not any(patch.holes for patch in patches)
         """Whether all polygons are whole squares. Then one sample for each square is exact."""
-        finest = max(_LEAST_DENSITY, math.isqrt(int(_SAMPLES / (height * width or 1))))
+        finest = max(_LEAST_DENSITY, math.isqrt(int(_SAMPLES / max(height, 1) / max(width, 1))))
         self.density = 1 if self.is_squared else finest
         self.width = math.ceil(width * self.density)
         self.rows = [[NOBODY] * self.width for _ in range(math.ceil(height * self.density))]

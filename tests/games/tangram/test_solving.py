@@ -13,7 +13,9 @@ from tests.games.tangram.figures import (
     share_covered,
     tangram,
 )
+from tilewright.api.verbs import scene_of
 from tilewright.files import shipped_puzzles
+from tilewright.render.composite import Composite
 
 FIGURES = [name for name, path in shipped_puzzles().items() if path.parent.name == "tangram"]
 FRAME = [[[0, 0], [3, 0], [3, 3], [0, 3]], [[1, 1], [2, 1], [2, 2], [1, 2]]]
@@ -139,3 +141,12 @@ def test_a_piece_that_is_in_the_way_is_named_and_taken_back():
 def test_a_move_onto_another_piece_is_refused():
     with pytest.raises(tilewright.MoveError, match="overlaps"):
         tilewright.play(tangram(placements=IN_THE_SQUARE[:1]), ASTRAY)
+
+
+@pytest.mark.parametrize("corners", ["[1e9, 0], [0, 1]", "[1e6, 1e6], [1e6, 1000001]"])
+def test_a_needle_from_a_mistyped_corner_is_answered_and_drawn_small(corners):
+    puzzle = tilewright.loads(f'game = "tangram"\noutline = [[0, 0], {corners}]')
+    answer = tilewright.solve(puzzle, time_limit=0.3, threads=1)
+    assert answer.status in ("infeasible", "unknown")
+    (panel,) = scene_of(puzzle, answer).panels
+    assert sum(map(len, Composite(panel).raster.rows)) < 500_000

@@ -35,7 +35,11 @@ MOST_TOLERANCE = 0.2
 
 _Number = Annotated[float, Field(ge=-1e9, le=1e9, allow_inf_nan=False)]
 _Point = tuple[_Number, _Number]
-_Vertices = Annotated[Items[_Point], Field(min_length=3, max_length=MOST_PIECE_CORNERS + 1)]
+_PieceNumber = Annotated[float, Field(ge=-1e12, le=1e12, allow_inf_nan=False)]
+"""It has the wider range, since a closest layout may jut out of its outline."""
+_Vertices = Annotated[
+    Items[tuple[_PieceNumber, _PieceNumber]], Field(min_length=3, max_length=MOST_PIECE_CORNERS + 1)
+]
 
 
 class PieceEntry(FileModel):

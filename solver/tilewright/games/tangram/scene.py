@@ -8,6 +8,8 @@ from .file import read_layout
 from .position import Placement, Position, Ring, signed_area
 
 CELLS_TO_A_UNIT = 3
+_MOST_UNITS_ACROSS = 50
+"""A mistyped corner can make a figure far longer than its pieces. It is then drawn smaller."""
 
 
 def draw(position: Position, answer: Answer | None) -> Scene:
@@ -44,7 +46,10 @@ def draw_pieces(position: Position) -> Scene:
 
 
 def _polygon(position: Position, ring: Ring) -> Polygon:
-    points = ((z - position.figure[0][0]) * CELLS_TO_A_UNIT / position.unit for z in ring)
+    origin = position.figure[0][0]
+    reach = max(abs(corner - origin) for part in position.figure for corner in part)
+    unit = max(position.unit, reach / _MOST_UNITS_ACROSS)
+    points = ((z - origin) * CELLS_TO_A_UNIT / unit for z in ring)
     return tuple((point.imag, point.real) for point in points)
 
 
