@@ -113,9 +113,9 @@ def _entrants(cover: Cover, budget: Budget) -> list[_Entrant]:
         backtracking, late = backtracking + 3, 100 if mean_size(cover) >= LARGE_PIECE else 3
     enter(searches.backtrack(), share=1, start=backtracking)
     enter(searches.widen_beams(), share=sweeping, start=late + beam)
-    enter(searches.restart(), share=1, start=backtracking + 10)
+    enter(searches.restart(), share=1, start=backtracking + 2)
     if has_single_copies:
-        enter(searches.dive(), share=1.5, start=late + (15 if has_room else 50))
+        enter(searches.dive(), share=1.5, start=late + backtracking + 15)
     enter(searches.exhaust(), share=sweeping / 2, start=late + 100)
     return entrants
 
@@ -126,7 +126,7 @@ def _first_turns(cover: Cover) -> tuple[float, float]:
     """
     is_small = cover.on_board.sum() <= _MOST_CELLS_IF_SMALL
     if not is_small or cover.placements > _MOST_PLACEMENTS_IF_SMALL:
-        return 10, 0
+        return 2, 0
     if np.count_nonzero(cover.least) >= _MANY_KINDS and cover.required.any():
         choices = np.bincount(cover.cells, minlength=cover.grid.size)[cover.required]
         if choices.min() >= _MANY_CHOICES:
