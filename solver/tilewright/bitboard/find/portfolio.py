@@ -116,7 +116,8 @@ def _entrants(cover: Cover, budget: Budget) -> list[_Entrant]:
     enter(searches.restart(), share=1, start=backtracking + 2)
     if has_single_copies:
         enter(searches.dive(), share=1.5, start=late + backtracking + 15)
-    enter(searches.exhaust(), share=sweeping / 2, start=late + 100)
+    enter(searches.exhaust(is_narrow=True), share=2 * sweeping, start=late + 130)
+    enter(searches.exhaust(is_narrow=False), share=sweeping / 3, start=late + 100)
     return entrants
 
 

@@ -124,9 +124,12 @@ class Searches:
         yield 2 * self._listing
         return (yield from self._sweeper.widen_beams()) if self._sweeper else None
 
-    def exhaust(self) -> Search[Found | None]:
+    def exhaust(self, is_narrow: bool) -> Search[Found | None]:
+        """The whole frontier, if it is of this kind. A narrow one is far likelier to end."""
         yield 2 * self._listing
-        return (yield from self._sweeper.exhaust()) if self._sweeper else None
+        if not self._sweeper or self._sweeper.is_narrow != is_narrow:
+            return None
+        return (yield from self._sweeper.exhaust())
 
     def _finish(self, path: list[int]) -> Search[Found | None]:
         """Take back more and more of a path, until what is left is too much to search."""

@@ -42,6 +42,7 @@ class Sweeper:
         self._random = random
         self._memory = memory
         self._steps = 0
+        self.is_narrow = sweep.key_words == 1
         wanted = _copies_wanted(sweep.cover)
         self._bonuses = PieceBonus(sweep.cover, wanted, _awkwardness(sweep.cover) * (wanted > 0))
 
@@ -60,7 +61,7 @@ class Sweeper:
     def exhaust(self) -> Search[Found | None]:
         """Visit every state. Where they are too many to trace, a count of 0 is still a proof."""
         sweep = self._sweep
-        work = SLICE * (_NARROW_FRONTIER_STEP if sweep.key_words == 1 else _WIDE_FRONTIER_STEP)
+        work = SLICE * (_NARROW_FRONTIER_STEP if self.is_narrow else _WIDE_FRONTIER_STEP)
         trace = Trace(sweep, self._memory // 2)
         for _ in trace.run():
             yield work
