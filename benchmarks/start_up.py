@@ -1,10 +1,9 @@
-"""Whole processes: the README's commands with an empty cache, and later, beside importing numba.
+"""Whole processes: commands with an empty cache, and later, beside importing numba.
 
 Arguments are words that pick commands.
 """
 
 import os
-import re
 import shlex
 import statistics
 import subprocess
@@ -17,18 +16,37 @@ from pathlib import Path
 from .harness import duration, print_table, timed
 
 _FIRST_RUNS, _LATER_RUNS = 3, 7
-_README = Path(__file__).parents[1] / "README.md"
-
-
-def _commands(words: list[str]) -> list[str]:
-    readme = _README.read_text(encoding="utf-8")
-    found = [line.strip() for line in re.findall(r"(?:^|`|/)tilewright ([^#`\n]+)", readme, re.M)]
-    ending = [line for line in dict.fromkeys([*found, "--help"]) if "studio" not in line]
-    return [line for line in ending if not words or any(word in line for word in words)]
+_COMMANDS = (
+    "best town --card bakery",
+    "best town --card arcade --level 2B",
+    "best tight-table",
+    "play trio --out game.toml",
+    "solve swan",
+    "best deal-classic",
+    "hint deal-midgame",
+    "best cities-hamlet",
+    "hint moonrise",
+    "best alley-cat",
+    "count 6x10 --pieces pentominoes --distinct",
+    "count soma --distinct",
+    'solve calendar --date "29 Feb"',
+    "solve soma --picture soma.png",
+    "solve hexominoes-15x15",
+    "solve mutilated-chessboard",
+    "hint pentominoes-6x10",
+    "best backpack --goal most-value",
+    "best toadstool --goal least-cost",
+    "review stuck-lot",
+    "report town --out report",
+    "list",
+    "--help",
+)
 
 
 def _rows(words: list[str]) -> Iterator[list[str]]:
-    for line in _commands(words):
+    for line in _COMMANDS:
+        if words and not any(word in line for word in words):
+            continue
         with tempfile.TemporaryDirectory() as folder:
             caches = [Path(folder, f"cache-{number}") for number in range(_FIRST_RUNS)]
             first = [_beside_numba(line, cache) for cache in caches]
@@ -41,7 +59,9 @@ def _beside_numba(line: str, cache: Path) -> tuple[float, float]:
     """Its seconds, and its ratio to importing numba just before and after it."""
     environment = os.environ | {"TILEWRIGHT_CACHE": str(cache)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    run = partial(subprocess.run, cwd=cache.parent, env=environment, capture_output=True)
+    run = partial(
+        subprocess.run, cwd=tempfile.mkdtemp(dir=cache.parent), env=environment, capture_output=True
+    )
     unit = partial(run, [sys.executable, "-c", "import numba"])
     ours = partial(run, [Path(sys.executable).with_name("tilewright"), *shlex.split(line)])
     (before, _), (seconds, result), (after, _) = timed(unit), timed(ours), timed(unit)

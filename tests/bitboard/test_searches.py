@@ -1,6 +1,8 @@
 """Each search of the portfolio alone: against a brute force, and on what it is there for."""
 
 import random
+import threading
+import tracemalloc
 from itertools import islice
 
 import pytest
@@ -12,6 +14,7 @@ from tilewright.answers import Budget
 from tilewright.bitboard import OutOfTimeError
 from tilewright.bitboard.find.portfolio import Finder, find_cover
 from tilewright.bitboard.find.rectangles import Rectangles
+from tilewright.bitboard.find.resumable import MILLISECOND
 from tilewright.bitboard.find.searches import Searches
 
 from .test_methods import assert_solves
@@ -165,3 +168,25 @@ def test_pausing_does_not_change_the_cover():
             pauses += 1
     assert pauses > 3
     assert found == find_cover(cover, Budget())
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [lambda: partridge(10), lambda: with_set(optional_board(30), "pentominoes", "count = 15")],
+    ids=["skyline", "local search and diving"],
+)
+def test_a_long_search_keeps_to_its_memory_and_stops_when_told(puzzle):
+    cover, budget = cover_of(puzzle()), Budget(memory=1 << 25)
+    Finder(cover, budget).run_until(100 * MILLISECOND, budget)  # compiling takes memory too
+    tracemalloc.start()
+    try:
+        finder = Finder(cover, budget)
+        assert finder.run_until(100 * MILLISECOND, budget) is None
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < budget.memory
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(OutOfTimeError):
+        finder.run(budget.until(stop))

@@ -114,7 +114,7 @@ def _watch(budget: Budget | None, size: int) -> None:
     if budget is None or size <= _SMALL_TABLE:
         return
     if size + _SMALL_TABLE > budget.memory:
-        cause = f"the placements alone need more than the {budget.memory / 1e6:,.0f} MB allowed"
+        cause = f"the placements alone need more than the {budget.memory / 2**20:,.0f} MB allowed"
         raise InputError(cause, "Give a larger --memory, or use fewer or smaller pieces.")
     if budget.expired:
         raise OutOfTimeError
