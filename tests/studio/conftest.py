@@ -5,8 +5,8 @@ import pytest
 
 from tests.studio.visitor import Visitor, chromium, find_chromium, serving
 
-_MISHAP = re.compile(r"Content Security Policy|status of 5\d\d")
-"""How the browser tells of a fetch from elsewhere, which it blocks, and of a server's fault."""
+_MISHAP = re.compile(r"Content Security Policy|status of 5\d\d|Refused to apply style")
+"""How the browser tells of a fetch from elsewhere, a server's fault, and a missing style sheet."""
 _TOURS = ("test_grids", "test_tangram", "test_tangram_city", "test_tiling")
 
 
@@ -16,7 +16,7 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.thorough)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def studio(tmp_path_factory):
     with serving(folder=tmp_path_factory.mktemp("documents")) as running:
         yield running
@@ -30,7 +30,7 @@ def folder(studio, tmp_path_factory, monkeypatch):
     return studio.routes.documents.folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if find_chromium() is None:
         give_up = pytest.fail if os.getenv("CI") == "true" else pytest.skip
@@ -64,7 +64,7 @@ def visit(browser, studio):
     assert not mishaps
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_tab(browser):
     mishaps = []
     with browser.new_context() as context:
@@ -81,6 +81,6 @@ def user(shared_tab, studio):
     mishaps.clear()
     yield Visitor(page, studio.address)
     page.unroute_all(behavior="ignoreErrors")
-    page.goto(f"{studio.address}icon.svg")
+    page.goto(f"{studio.address}page/any/icon.svg")
     page.evaluate("localStorage.clear(), sessionStorage.clear()")
     assert not mishaps

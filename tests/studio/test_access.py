@@ -49,7 +49,7 @@ def test_without_the_secret_no_route_gives_or_changes_anything(studio, folder, o
     with httpx.Client(base_url=studio.address, cookies=cookies, trust_env=False) as stranger:
         replies = [
             stranger.request(method, path, params={"token": offered}, json=CHANGE)
-            for path in [*paths, "/main.js"]
+            for path in [*paths, "/page/any/main.js"]
             for method in ("GET", "POST", "DELETE")
         ]
     assert "/api/documents/mine" in paths

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ import tilewright
 from tests.studio.visitor import ENDLESS_COUNT, SECRET, admitted, wait_until
 from tilewright.files import shipped_puzzles
 from tilewright.input.limits import FILE_BYTES
-from tilewright.studio import Studio, answering, jobs
+from tilewright.studio import Studio, answering, jobs, static
 from tilewright.studio.guard import MOST_REQUEST_BYTES
 
 DOMINOES = {"tables": {"board": "2x3", "pieces": "dominoes", "count": "any"}}
@@ -50,6 +51,22 @@ def test_other_sites_are_refused(client, headers):
 
 def test_the_page_may_load_nothing_from_elsewhere(client):
     assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+
+
+def test_a_browser_keeps_the_pages_files_until_one_changes(client, tmp_path, monkeypatch):
+    def script():
+        return re.search('src="(.*?)"', client.get("/").text)[1]
+
+    assert "immutable" in client.get(script()).headers["cache-control"]
+    for path in ("/", "/api/documents"):
+        assert client.get(path).headers["cache-control"] == "no-cache"
+
+    monkeypatch.setattr(static, "_FOLDER", tmp_path)
+    (tmp_path / "index.html").write_text('<script src="main.js"></script>')
+    before = script()
+    assert script() == before
+    (tmp_path / "main.js").write_text("")
+    assert script() != before
 
 
 @pytest.mark.parametrize("route", ["view", "ask", "write", "open"])

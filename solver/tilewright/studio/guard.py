@@ -12,7 +12,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MOST_REQUEST_BYTES = 4 * 1000**2
 
 _REPLY_HEADERS = {
-    "cache-control": "no-cache",
     "content-security-policy": (
         "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
@@ -49,7 +48,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_REPLY_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_REPLY_HEADERS)
+                headers.setdefault("cache-control", "no-cache")
             await send(message)
 
         await self._responder(Request(scope))(scope, receive, send_guarded)

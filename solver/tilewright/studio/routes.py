@@ -1,12 +1,10 @@
 """The routes. They serve only the studio's own page, and may change with it."""
 
 import asyncio
-import mimetypes
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -14,8 +12,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 
 from ..answers import Json, off_the_clock
 from ..catalog import DEFAULT_GAME
@@ -33,12 +30,10 @@ from .messages import Ask, Play, TurnSoFar, Upload, Work
 from .photographs import PhotographRequest, Photographs
 from .pictures import figures_in, mosaic_in
 from .scenes import RecentScenes
+from .static import file_routes
 from .wording import without_flags
 
 Message = TypeVar("Message", bound=BaseModel)
-
-# Windows may register scripts as plain text, which browsers refuse to run as modules.
-mimetypes.add_type("text/javascript", ".js")
 
 
 class Routes:
@@ -79,7 +74,7 @@ class Routes:
             ),
             Route("/api/jobs/{name}", self.job, methods=["GET", "DELETE"]),
             Route("/api/pictures/{token}.{format}", self.picture),
-            Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
+            *file_routes(),
         ]
         faults = (InputError, HTTPException, ClientDisconnect, Exception)
         return Starlette(routes=routes, exception_handlers=dict.fromkeys(faults, _refusal))

@@ -98,7 +98,7 @@
  * Its looks:
  * @property {(desk: Desk) => Child} [setup] Settings beside the stage.
  * @property {(desk: Desk) => Child} [turn] Controls that a phone puts by the board.
- * @property {string | URL} [stylesheet]
+ * @property {URL} [stylesheet]
  * @property {boolean} [answersOnStage] A phone shows them there, and not in the answer's pane.
  * @property {boolean} [listsSolutions]
  * @property {boolean} [showsPosition] The answer's pane draws the position until there is one.

@@ -5,6 +5,8 @@ import { button, iconButton } from "./controls.js";
 import { openGallery } from "./gallery.js";
 import { openSheet } from "./sheet.js";
 
+const LOGO = new URL("../icon.svg", import.meta.url).href;
+
 export function header(studio) {
   const { desk } = studio;
   const tab = ({ game }) =>
@@ -21,7 +23,7 @@ export function header(studio) {
   return h(
     "header",
     null,
-    h("h1", null, h("img", { src: "icon.svg", alt: "" }), h("span", null, "Tilewright")),
+    h("h1", null, h("img", { src: LOGO, alt: "" }), h("span", null, "Tilewright")),
     h("nav", { "aria-label": "Games" }, studio.desks.map(tab)),
     h(
       "div.commands",

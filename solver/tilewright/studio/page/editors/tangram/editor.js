@@ -134,7 +134,7 @@ function card({ view, result, fault, isViewCurrent }) {
 
 export const tangramEditor = {
   noun: "figure",
-  stylesheet: "editors/tangram/mat.css",
+  stylesheet: new URL("mat.css", import.meta.url),
   stage,
   questions,
   prompt,
