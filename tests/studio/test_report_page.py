@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from playwright.sync_api import expect
+
 import tilewright
+from tests.studio.visitor import PHONE
 from tilewright.analysis.page import page_of
 from tilewright.analysis.values import in_tenths, to_text
 from tilewright.answers import Budget
@@ -39,3 +42,19 @@ def test_the_ranking_can_be_read(browser, tmp_path):
     red, green, blue = outline.evaluate("(it) => getComputedStyle(it).stroke.match(/\\d+/g)")
     assert max(map(int, (red, green, blue))) < 100
     page.close()
+
+
+def test_a_decks_flags_are_in_its_ranking_on_a_phone_and_in_print(browser):
+    names = ("greengrocer", "ironmonger")
+    cards = "".join(f'cards.{name}.cutout = "2x4"\n' for name in names)
+    report = tilewright.report(tilewright.loads(f'game = "cityblox"\n{cards}'), threads=1)
+    with browser.new_page(**PHONE) as page:
+        page.set_content(page_of(report, Budget()))
+        expect(down := page.get_by_role("link", name="Ranking ↓")).to_be_in_viewport(timeout=5000)
+        down.tap()
+        row = page.locator(".ranking tbody tr", has_text=names[1])
+        expect(row).to_be_in_viewport(timeout=5000)
+        for media in ("screen", "print"):
+            page.emulate_media(media=media)
+            assert "alike" in row.inner_text().lower()
+            assert row.locator("th > a").evaluate("(name) => name.getClientRects().length") == 1

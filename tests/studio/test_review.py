@@ -46,7 +46,9 @@ def test_each_game_is_reviewed_once_a_move_is_made(user):
 
 def test_a_deck_is_judged_by_its_wins_and_mended(user, tmp_path):
     user.open(DECK)
-    user.press("Is it fair?")
+    user.press(
+        "Hint", "Make this move", "Paint the card", "Is it fair?"
+    )  # as if nothing were built
     mended = tmp_path / "mended.toml"
     report = tilewright.report(tilewright.loads(f"deck = true\n{DECK}"), mend=mended, threads=1)
     deck, hut = (user.answer.locator(".rating").nth(index) for index in range(2))
@@ -57,7 +59,10 @@ def test_a_deck_is_judged_by_its_wins_and_mended(user, tmp_path):
     expect(hut.locator(".flag")).to_contain_text(report.puzzles[0].cures[0])
 
     user.press("Make a mended copy")
-    assert tilewright.loads(user.saved()).position.cards == tilewright.load(mended).position.cards
+    assert (
+        tilewright.loads(f"deck = true\n{user.saved()}").position
+        == tilewright.load(mended).position
+    )
     assert user.documents() == ["mine", "mine, mended"]
 
 

@@ -51,7 +51,7 @@ def items_in_words(items: Items, *, as_typed: bool = False) -> str:
     """Such as "tile canal and 2 red pieces". Features may be left `as_typed` in a file."""
     if isinstance(items, Offer) and items.hidden:
         return _FACE_DOWN[items.hidden]
-    words = [f"tile {name}" for name in items.tiles]
+    words = [name if name.startswith("tile") else f"tile {name}" for name in items.tiles]
     words += [plural(number, f"{colour} piece") for colour, number in items.buildings.items()]
     words += [it if as_typed else feature_in_words(it, with_kind=True) for it in items.features]
     words += [f"a card ({card.points} × {count_in_words(card.count)})" for card in items.cards]

@@ -38,6 +38,7 @@ export function mendButton(desk) {
     const work = desk.tables ? { tables: editor.withCures?.(tables, desk) ?? tables } : { text };
     const name = `${desk.document.name}, mended`;
     desk.open(desk.documents.create({ game: desk.game.name, name, work }));
+    scrollTo(0, 0);
   }
 
   return h(

@@ -2,14 +2,16 @@
 
 import { post } from "../../api.js";
 import { listed } from "../../core/messages.js";
+import { askAndReveal } from "../../core/reveal.js";
 import { redrawn } from "../../shapes.js";
 import { put } from "../../tables.js";
-import { askButton, toolbar } from "../../views/controls.js";
+import { askButton, button, toolbar } from "../../views/controls.js";
 import { hintButton } from "../../views/questions.js";
 import { reviewButton } from "../../views/review.js";
 import {
   SAMPLE,
   aboutTheDeck,
+  builtOn,
   cardOnShow,
   cardsInGame,
   isPainted,
@@ -69,14 +71,20 @@ function questions(desk) {
     isPlaying(desk) && reviewButton(desk),
     isDeckOnShow && ready > 0 && ofAll("Check each card", { each: true }, "each"),
     isDeckOnShow && ready > 1 && ofAll("All at once", { each: false, at_once: true }, "together"),
-    isDeckOnShow && ready > 1 && askButton(desk, "Is it fair?", fairness(desk), { disabled: false }),
+    isDeckOnShow && ready > 1 && button("Is it fair?", () => askIfFair(desk)),
   ];
 }
 
 /** Games are played only with a deck, and from a clean start. */
-function fairness(desk) {
+async function askIfFair(desk) {
+  await desk.settled();
   const { tables, options } = aboutTheDeck(desk, { each: true });
-  return { verb: "difficulty", tables: { ...tables, deck: true }, options };
+  const remove = options.card.flatMap((name) => builtOn(tables, name));
+  const play = { game: desk.game.name, tables, options: { each: false }, move: { remove } };
+  const start = remove.length ? await desk.attempt((signal) => post("play", play, signal)) : play;
+  if (!start) return;
+  const deck = { ...(start.tables ?? tables), deck: true };
+  await askAndReveal(desk, { verb: "difficulty", tables: deck, options });
 }
 
 function headline({ question, answer, purpose }, desk) {

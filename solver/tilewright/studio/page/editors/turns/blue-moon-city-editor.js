@@ -106,10 +106,11 @@ export const blueMoonCityEditor = turnEditor({
   blankText: BLANK,
   play,
   setUp,
-  questions: (/** @type {Desk} */ desk) => [
-    hintThenBest(desk),
-    askButton(desk, "Solve", { verb: "solve" }),
-  ],
+  /** @param {Desk} desk */
+  questions(desk) {
+    const disabled = Boolean(desk.view?.score.winner);
+    return [hintThenBest(desk, disabled), askButton(desk, "Solve", { verb: "solve" }, { disabled })];
+  },
   /** @param {Result} result */
   sentence: ({ answer, scene }) =>
     answer.offering && `${scene.notes[0]} Or make an offering: only offerings win the game.`,

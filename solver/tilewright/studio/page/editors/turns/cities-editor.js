@@ -238,7 +238,7 @@ export const citiesEditor = turnEditor({
   play,
   setUp,
   box: poolForm,
-  questions: hintThenBest,
+  questions: (/** @type {Desk} */ desk) => hintThenBest(desk, Boolean(desk.view?.score.over)),
   sentence: firstThingsFirst,
   /** @type {(result: Result, desk: Desk) => string | null} */
   moveLabel(result, desk) {

@@ -16,8 +16,11 @@ const TOOLS = [
 ];
 
 /** For a game whose hint weighs more than its best does: Cities' offers, or the obelisk. */
-export function hintThenBest(desk) {
-  return [hintButton(desk, { class: "primary" }), bestButton(desk, desk.game.goals.best)];
+export function hintThenBest(desk, disabled) {
+  return [
+    hintButton(desk, { class: "primary", disabled }),
+    bestButton(desk, desk.game.goals.best, { disabled }),
+  ];
 }
 
 /**
