@@ -37,8 +37,8 @@ from .soundness import identity_of
 _CARDS_OF_A_KIND = 12
 _DRAWN_FOR_EACH, _PLAYED_FOR_EACH = 8, 2
 _FRUITLESS_ATTEMPTS = 300
-_TRIES = 200
-_HOLDINGS_IN_HEATS = 2_000
+_TRIES = 100
+_HOLDINGS_IN_HEATS = 1_200
 _MOST_EDGE = 0.04
 """Less than a report allows, so that the deck is fair on other seeds too."""
 _MOST_ROUNDS = 5

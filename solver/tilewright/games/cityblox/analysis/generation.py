@@ -74,7 +74,8 @@ def new_card(brief: Brief, kind: Kind, random: Random, budget: Budget) -> Card |
     if (cutout := _building(brief.box, blocks, random, budget)) is None:
         return None
     card = Card(NOUN, kind, cutout, None if blocks == BLOCKS_OF_KIND[kind] else blocks)
-    return card if brief.known.isdisjoint(marks_of(brief.box.only(card))) else None
+    is_known = brief.known and not brief.known.isdisjoint(marks_of(brief.box.only(card)))
+    return None if is_known else card
 
 
 def is_sound(position: Position, budget: Budget) -> bool:

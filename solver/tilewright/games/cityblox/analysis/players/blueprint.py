@@ -33,6 +33,8 @@ MOST_SIZES = 31
 _STEPS_A_CALL = 1 << 21
 _SLOTS_FOR_A_CARD = 1 << 12
 _MOST_SLOTS = 1 << 22
+_BYTES_FOR_A_SLOT = 320
+"""Eight times its size, since the number is rounded up and other threads have books too."""
 
 
 class Blueprint:
@@ -141,6 +143,14 @@ def book_of(blueprints: Sequence[Blueprint], slots: int = 0) -> Book:
         Frame.array(WINDOW + 1),
         Meter(),
     )
+
+
+def slots_for_a_long_run(blueprints: Sequence[Blueprint], budget: Budget) -> int:
+    """With notches there are several times as many positions, and forgetting them is costly."""
+    if not blueprints[0].lot.notches:
+        return 0
+    wanted = 16 * _SLOTS_FOR_A_CARD * len(blueprints)
+    return 1 << max(min(wanted, budget.memory // _BYTES_FOR_A_SLOT), 2).bit_length()
 
 
 def work_through(tasks: int, resume: Callable[[int], int], book: Book, budget: Budget) -> None:

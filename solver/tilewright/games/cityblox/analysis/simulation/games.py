@@ -18,7 +18,7 @@ from ...position import Position
 from ..dealing import LOTS_EACH, deal, seeds_from, stacks_of
 from ..fairness import Tally
 from ..players import table as steps
-from ..players.blueprint import blocks_in_play, book_of, work_through
+from ..players.blueprint import blocks_in_play, book_of, slots_for_a_long_run, work_through
 from ..players.needs import Records
 from ..players.policies import POLICIES
 from .lineup import EVENTS, Lineup, line_up, lot_name
@@ -66,7 +66,8 @@ def tally_of(deck: Position, budget: Budget, holdings: int = HOLDINGS) -> Tally 
         lineup = line_up(deck, budget)
         if not lineup.blueprints:
             return None
-        stacks, match = stacks_of(lineup.box), _new_match(lineup)
+        slots = slots_for_a_long_run(lineup.blueprints, budget)
+        stacks, match = stacks_of(lineup.box), _new_match(lineup, slots)
         match.rules.is_winner_enough = True
         games = holdings * max(map(len, stacks)) * len(stacks) // (LOTS_EACH * lineup.players)
         for first in range(0, games, _GAMES_A_BATCH):
@@ -88,11 +89,11 @@ def _played(match: Match, deals: Ints, budget: Budget) -> tuple[Records, Ints]:
     return results, places
 
 
-def _new_match(lineup: Lineup) -> Match:
+def _new_match(lineup: Lineup, slots: int = 0) -> Match:
     names = [block.name for block in blocks_in_play(lineup.box)]
     policies = [POLICIES.index(policy) for policy in lineup.policies]
     stock = [lineup.box.stock[name] for name in names]
-    table = steps.new_table(book_of(lineup.blueprints), policies, LOTS_EACH, stock)
+    table = steps.new_table(book_of(lineup.blueprints, slots), policies, LOTS_EACH, stock)
     rules = Rules(
         pile=lineup.pile_size,
         takes=len(lineup.takers(0)),
