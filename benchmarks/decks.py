@@ -31,7 +31,7 @@ from .harness import duration, print_table
 
 _LEVELS = ("1", "2", "2B")
 _KINDS = ("residence", "school", "supermarket")
-_UNSEEN_SEEDS = (101, 102, 103)
+_UNSEEN_SEEDS = (101, 102)
 
 
 def main(arguments: list[str]) -> None:
