@@ -1,6 +1,6 @@
 // The pieces of a tiling: a named set, or drawn one by one.
 
-import { menu, stepper } from "../../core/fields.js";
+import { colourInput, menu, stepper } from "../../core/fields.js";
 import { h } from "../../core/view.js";
 import { gridOf } from "../../grids.js";
 import { put } from "../../tables.js";
@@ -155,12 +155,7 @@ export function rules(desk, owner) {
 function paint(desk, name) {
   const set = (value) => desk.change((tables) => put(tables.pieces[name], "paint", value));
   const own = desk.tables.pieces[name].paint;
-  const picker = h("input", {
-    type: "color",
-    "aria-label": "Paint",
-    value: own ?? fillOf(desk, name) ?? "#ffffff",
-    onchange: ({ target }) => set(target.value),
-  });
+  const picker = colourInput("Paint", own ?? fillOf(desk, name) ?? "#ffffff", set);
   const reset = own && button("Reset", () => set(null), { class: "quiet" });
   return inlineField("Paint", h("div.row.unbroken", null, reset, picker));
 }
