@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 
 from ..answers import Progress
-from .wording import without_flags
 
 Result = TypeVar("Result")
 
@@ -79,7 +78,7 @@ class Notices(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         for job in list(self._jobs.unfinished):
-            job.note(Progress(without_flags(record.getMessage())))
+            job.note(Progress(record.getMessage()))
 
 
 def _started(work: Callable[[], Result]) -> Future[Result]:

@@ -11,7 +11,6 @@ from ..input.notices import collected_notices
 from ..input.pictures import PHOTOGRAPHS, read_pixels
 from .answering import opened
 from .photographs import Photographs
-from .wording import without_flags
 
 _LONGEST_UNASKED = 64
 """A picture with more cells along a side is seldom meant cell for pixel."""
@@ -31,7 +30,7 @@ def figures_in(content: bytes, name: str, photographs: Photographs) -> Json:
     return {
         "figures": figures,
         "cause": None if figures else cause,
-        "notices": list(dict.fromkeys(map(without_flags, notices))),
+        "notices": list(dict.fromkeys(notices)),
         "seen": None if is_plain else photographs.keep(seen)["photograph"],
     }
 

@@ -31,7 +31,6 @@ from .photographs import PhotographRequest, Photographs
 from .pictures import figures_in, mosaic_in
 from .scenes import RecentScenes
 from .static import file_routes
-from .wording import without_flags
 
 Message = TypeVar("Message", bound=BaseModel)
 
@@ -206,10 +205,11 @@ def _first_of(faults: ValidationError) -> InputError:
 
 async def _refusal(_: Request, error: Exception) -> Response:
     match error:
-        case InputError(cause=cause, cure=cure, key=key, line=line):
-            brief = without_flags(f"{cause[:1].upper()}{cause[1:]}. {cure}".strip())
-            message = without_flags(str(error))
-            fault: Json = {"message": message, "brief": brief, "key": key, "line": line}
+        case InputError(cause=cause, key=key, line=line):
+            if "--" in error.cure:  # advice about the command's flags is of no use on a page
+                error.cure = ""
+            brief = f"{cause[:1].upper()}{cause[1:]}. {error.cure}".strip()
+            fault: Json = {"message": str(error), "brief": brief, "key": key, "line": line}
             fault |= {"kind": error.kind, "data": {"cause": cause, **error.data}}
             return JSONResponse(fault, 422)
         case HTTPException(detail=message, status_code=status):

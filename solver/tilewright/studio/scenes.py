@@ -12,7 +12,6 @@ from ..render.composite import Composite, composites_of
 from ..render.outline import outline_of
 from ..render.palette import MUTED, Inscription, Palette
 from ..scene import Panel, Scene, Solid
-from .wording import without_flags
 
 _MOST_KEPT_OF_A_GAME = 16
 
@@ -49,7 +48,7 @@ def scene_json(scene: Scene) -> Json:
         "columns": scene.columns,
         "legend": [{"name": name, "fill": palette[colour]} for name, colour in scene.legend],
         "table": table,
-        "notes": list(map(without_flags, scene.notes)),
+        "notes": list(scene.notes),
         "solid": scene.solid and _solid(scene.solid),
     }
 

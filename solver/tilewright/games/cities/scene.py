@@ -207,7 +207,7 @@ def _verdict(answer: Answer, moves: Layout, left: Items, lost: Items) -> Iterato
     if lost.rows:
         advice.append(f"That loses what is still in hand: {items_in_words(lost)}.")
     if answer.offer is not None and "hidden" in answer.offers[0]:
-        advice.append("Then say what it turned out to be, with play --draw.")
+        advice.append("Then say what it turned out to be, when you play the move.")
     yield " ".join(advice) or "There is nothing to place, and no offer is open."
     if answer.offer is None and answer.details.get("offers"):
         yield "That ends this turn. The offers are ranked for the next."

@@ -186,5 +186,5 @@ def _notes(answer: Answer) -> Iterator[str]:
         unproved = sum("lost_at_most" in step for step in answer.steps)
         yield (
             f"The search was stopped with the loss of {plural(unproved, 'step')} not settled. "
-            "A longer --time-limit narrows the ranges."
+            "A longer time limit narrows the ranges."
         )

@@ -115,7 +115,7 @@ def _resized(pixels: _Pixels, size: object) -> _Pixels:
     image = Image.fromarray(pixels)
     in_proportion = max(1, round(rows * image.width / image.height))
     if not 1 / _MOST_STRETCH <= columns / in_proportion <= _MOST_STRETCH:
-        notice(f"The picture is stretched. --size {rows}x{in_proportion} would keep its shape.")
+        notice(f"The picture is stretched. A size of {rows}x{in_proportion} would keep its shape.")
     method = Image.Resampling.NEAREST if _has_few_colours(pixels) else Image.Resampling.BOX
     return _cleared(np.asarray(image.resize((columns, rows), method)))
 
