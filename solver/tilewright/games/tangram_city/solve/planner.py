@@ -30,7 +30,7 @@ from .searcher import Searcher, probe_work
 _CANDIDATES = 48
 _FINALISTS = 4
 _SURE_MOVES = 12
-_STAGE_STEPS, _STAGE_GAMES = 14_000, 200
+_STAGE_STEPS, _STAGE_GAMES = 36_000, 400
 """The most steps that a stage of the comparison plays out, and the most games for one move."""
 _TRUST = 0.2
 """The points that a unit of the policy's own merit adds to a move's mean, to steady it."""
