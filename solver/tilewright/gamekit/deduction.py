@@ -145,7 +145,8 @@ def _why(opening: Run, sample: Sequence[Attempt], noun: str) -> str:
         return "It is already complete."
     if opening.halt is None:
         hardest = _RUNGS_IN_WORDS[_highest_rung(opening)].format(noun=noun)
-        return f"Deduction lays the {deduced} with no guess; the hardest step is {hardest}."
+        every = f"the {noun}" if len(opening.steps) == 1 else f"all {deduced}"
+        return f"Deduction lays {every} with no guess; the hardest step is {hardest}."
     start = f"Deduction stops after {deduced}" if opening.steps else "No first move is forced"
     taken_back = statistics.fmean(attempt.taken_back for attempt in sample)
     guesses = plural(round(statistics.fmean(one.guesses for one in sample)), "guess", "guesses")

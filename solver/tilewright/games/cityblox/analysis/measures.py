@@ -76,6 +76,8 @@ def measure(position: Position, budget: Budget) -> Row:
     effort = _effort(pace, row, budget)
     if answer.value and not cover.placements:
         row = replace(row, why="All that is left goes on top of what is built.")
+    elif row.why and _is_stacked(answer):
+        row = replace(row, why=f"On the bottom level, {row.why[0].lower()}{row.why[1:]}")
     row = _regraded(row, effort)
     if position.stacks_freely or position.levels == 1:
         row = _with_flat_builds(position, row, budget)
@@ -182,11 +184,14 @@ def _ground_cover(position: Position, answer: Answer) -> Cover:
     return Cover.of(lot.table(1), [(0, position.stock[block.name]) for block in lot.blocks])
 
 
+def _is_stacked(answer: Answer) -> bool:
+    return any(block["level"] > 1 for block in answer.placements or ())
+
+
 def _with_flat_builds(position: Position, row: Row, budget: Budget) -> Row:
     """The row with its counts taken over flat builds, if the ladder was given a stacked one."""
     answer, flat = row.answer, replace(position, height=1)
-    is_stacked = any(block["level"] > 1 for block in answer.placements or ())
-    if answer.status.has_layout and (is_stacked or answer.details.get("in_turn")):
+    if answer.status.has_layout and (_is_stacked(answer) or answer.details.get("in_turn")):
         cover = _ground_cover(flat, Answer(Status.UNKNOWN))
         counts: dict[str, Value] = {"moves": cover.placements}
         counts |= dict.fromkeys(("solutions", "safe_moves"), Unfinished())
