@@ -3,7 +3,7 @@
 | argument | does |
 | --- | --- |
 | none | reports on `town` at each level |
-| a path to a `tilewright` command | sets that command's reports beside this one's |
+| a path to a `tilewright` command | sets that command's reports beside this one's, in wall time |
 | `wins` | how well difficulty follows wins, on decks that the score was not fitted to |
 | `scale` | reports on 12 generated cards and on 120 |
 | `generate` | makes a deck, and plays it at each level on another seed |
@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import correlation
 from tempfile import TemporaryDirectory
@@ -25,9 +26,9 @@ import numpy as np
 
 import tilewright
 from tilewright.analysis.reporting import graded
-from tilewright.answers import Budget
+from tilewright.answers import Budget, available_cores
 
-from .harness import duration, print_table
+from .harness import duration, print_table, timed
 
 _LEVELS = ("1", "2", "2B")
 _KINDS = ("residence", "school", "supermarket")
@@ -48,7 +49,7 @@ def main(arguments: list[str]) -> None:
             headings = ("deck's seed", "level", *(f"{kind}s" for kind in _KINDS))
             print_table("Spearman's coefficient of difficulty and wins", headings, _wins(out))
         elif arguments:
-            headings = ("level", "this", "the other", "ratio")
+            headings = ("level", "threads", "this", "the other", "ratio")
             print_table("`report town`, as a command", headings, _beside(arguments[0], out))
         else:
             print_table("Reports on `town`", ("level", "CPU time"), _reports(out))
@@ -98,17 +99,16 @@ def _beside(other: str, out: Path) -> Iterator[list[object]]:
     environment = os.environ | {"PYTHONPYCACHEPREFIX": str(out / "bytecode")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
-    def cpu_time(*command: str) -> float:
-        before, arguments = os.times(), [*command, "--out", str(out), "--threads", "1"]
-        subprocess.run(arguments, env=environment, check=True, capture_output=True)
-        return sum(os.times()[2:4]) - sum(before[2:4])
+    def seconds(*command: str) -> float:
+        run = partial(subprocess.run, env=environment, check=True, capture_output=True)
+        return timed(partial(run, [*command, "--out", str(out)]))[0]
 
     commands = (sys.executable, "-m", "tilewright"), (other,)
-    for level, runs in (("1", 4), ("2B", 2)):
-        report = ("report", "town", "--level", level)
-        times = [[cpu_time(*command, *report) for command in commands] for _ in range(runs)]
+    for (level, runs), threads in product((("1", 5), ("2B", 2)), (available_cores(), 1)):
+        report = ("report", "town", "--level", level, "--threads", str(threads))
+        times = [[seconds(*command, *report) for command in commands] for _ in range(runs)]
         ours, theirs = np.min(times, axis=0)
-        yield [level, duration(ours), duration(theirs), f"{theirs / ours:.1f}×"]
+        yield [level, threads, duration(ours), duration(theirs), f"{theirs / ours:.1f}×"]
 
 
 def _scale(out: Path) -> Iterator[list[object]]:

@@ -125,3 +125,12 @@ def test_an_address_where_no_scheduler_answers_is_refused(monkeypatch):
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         with pytest.raises(tilewright.InputError, match="no Dask scheduler"):
             tilewright.count("pentominoes-3x20", cluster=address)
+
+
+def test_short_jobs_run_beside_one_that_is_known_to_be_long():
+    last_is_done = threading.Event()
+
+    def job(task, _):
+        return last_is_done.wait(60) if task == 0 else task == 5 and last_is_done.set()
+
+    assert dict(run_jobs(job, range(6), Budget(threads=2), patience=600, known_long=1))[0] is True

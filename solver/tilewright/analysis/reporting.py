@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from operator import add
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -29,7 +30,8 @@ SECONDS_FOR_A_ROW = 60
 class _Task(NamedTuple):
     game: AnyGame
     position: Position
-    is_survey: bool = False
+    survey: int | None = None
+    """Its number among the game's surveys, if the task is not a row."""
 
 
 def full_report(
@@ -112,31 +114,37 @@ def graded(
     by_item = [(item, _rows_of(item)) for item in loaded]
     rows = [row for _, own in by_item for row in own]
     files = [FileRows(item, own) for item, own in by_item if isinstance(item, Puzzle)]
-    surveyed = [file for file in files if with_surveys and file.puzzle.definition.analysis.survey]
-    surveys = [_row(puzzle, Subject("", puzzle.position)) for puzzle, _ in surveyed]
-    waiting = [*surveys, *(row for row in rows if row.definition)]
-    tasks = [
-        _Task(row.definition, row.position, is_survey=index < len(surveys))
-        for index, row in enumerate(waiting)
-        if row.definition and row.position
-    ]
-    job = partial(_run, budget.time_limit)
-    budget = budget.restarted(math.inf)
-    decks = {}
-    for done, (index, result) in enumerate(run_jobs(job, tasks, budget, cluster), 1):
-        row = waiting[index]
+    surveyed = [file for file in files if with_surveys and file.puzzle.definition.analysis.surveys]
+    wholes = [_row(puzzle, Subject("", puzzle.position)) for puzzle, _ in surveyed]
+    waiting = sorted(_surveys_of(wholes), key=lambda pair: pair[1].survey or 0)
+    waiting += [(r, _Task(r.definition, r.position)) for r in rows if r.definition and r.position]
+    findings: dict[int, Findings] = {}
+    budget, job = budget.restarted(math.inf), partial(_run, budget.time_limit)
+    results = run_jobs(job, [task for _, task in waiting], budget, cluster, known_long=len(wholes))
+    for done, (index, result) in enumerate(results, 1):
+        row = waiting[index][0]
         if isinstance(result, Findings):
-            decks[index] = Deck(row.file, row.name, tasks[index].game.name, result)
+            findings[index] = result
         elif isinstance(result, str):
             row.error = result
         elif result is not None:
             row.measured, row.flags = result, [*_broken(result), *result.flags]
-        budget.report(f"Measured {done:,} of {len(tasks):,}", done / len(tasks))
-    rows += [survey for survey in surveys if survey.error]
+        budget.report(f"Measured {done:,} of {len(waiting):,}", done / len(waiting))
+    rows += [whole for whole in wholes if whole.error]
     flag_likenesses(rows)
-    for index, deck in decks.items():
-        _add_findings(surveyed[index].rows, deck.findings)
-    return Report(rows, [decks[index] for index in sorted(decks)], budget.expired, files=files)
+    decks = []
+    for file, whole in zip(surveyed, wholes, strict=True):
+        if own := [findings[index] for index in sorted(findings) if waiting[index][0] is whole]:
+            decks.append(Deck(whole.file, whole.name, file.puzzle.game, reduce(add, own)))
+            _add_findings(file.rows, decks[-1].findings)
+    return Report(rows, decks, budget.expired, files=files)
+
+
+def _surveys_of(wholes: Sequence[ReportRow]) -> Iterator[tuple[ReportRow, _Task]]:
+    for whole in wholes:
+        assert whole.definition and whole.position
+        for number in range(len(whole.definition.analysis.surveys)):
+            yield whole, _Task(whole.definition, whole.position, number)
 
 
 def _add_findings(rows: Sequence[ReportRow], survey: Findings) -> None:
@@ -165,10 +173,10 @@ def _run(seconds: float, task: _Task, budget: Budget) -> Row | Findings | str | 
     """One row or survey, or its error: no fault may cost the rest of the report."""
     budget = budget.restarted(seconds)
     if budget.is_stopped:
-        return None if task.is_survey else Row(Answer(Status.UNKNOWN))
+        return Row(Answer(Status.UNKNOWN)) if task.survey is None else None
     try:
-        if task.is_survey and (survey := task.game.analysis.survey):
-            return survey(task.position, budget)
+        if task.survey is not None:
+            return task.game.analysis.surveys[task.survey](task.position, budget)
         return _measure(task.game, task.position, budget)
     except InputError as error:
         return str(error)

@@ -23,6 +23,7 @@ def run_jobs(
     cluster: str | Cluster | None = None,
     *,
     patience: float = 0.5,
+    known_long: int = 0,
 ) -> Generator[tuple[int, Result], None, None]:
     """Each task's index and result, as they finish. Closing the iterator stops the rest.
 
@@ -32,6 +33,7 @@ def run_jobs(
 
     Threads help a job that spends its time in kernels or in CP-SAT. Short jobs are mostly Python,
     and only slow each other. So more threads join in while jobs take over `patience` seconds.
+    The first `known_long` tasks need not prove themselves: the others start beside them at once.
     """
     if isinstance(cluster, str):
         with connected(cluster, budget.threads) as opened:
@@ -39,11 +41,11 @@ def run_jobs(
     elif cluster is not None:
         yield from cluster.run(job, tasks, budget)
     else:
-        yield from _on_threads(job, tasks, budget, patience)
+        yield from _on_threads(job, tasks, budget, patience, known_long)
 
 
 def _on_threads(
-    job: Job[Task, Result], tasks: Sequence[Task], budget: Budget, patience: float
+    job: Job[Task, Result], tasks: Sequence[Task], budget: Budget, patience: float, known_long: int
 ) -> Iterator[tuple[int, Result]]:
     abandoned = threading.Event()
     inner = replace(budget.until(abandoned).quiet(), threads=1)
@@ -54,9 +56,14 @@ def _on_threads(
     waiting, width = deque(enumerate(tasks)), 1 if patience else budget.threads
     running: dict[Future[Result], tuple[int, float]] = {}
     pool = ThreadPoolExecutor(budget.threads)
+
+    def has_room() -> bool:
+        unproven = sum(index >= known_long for index, _ in running.values())
+        return unproven < width and len(running) < budget.threads
+
     try:
         while waiting or running:
-            while waiting and len(running) < width:
+            while waiting and has_room():
                 index, task = waiting.popleft()
                 running[pool.submit(job, task, inner)] = index, budget.elapsed
             finished, _ = wait(running, patience or None, FIRST_COMPLETED)

@@ -160,6 +160,16 @@ class Findings:
     of_rows: Mapping[str, Findings] = field(default_factory=dict)
     """What a survey adds to the file's rows, by their names."""
 
+    def __add__(self, other: Findings) -> Findings:
+        measures = {each.key: each for each in (*self.measures, *other.measures)}
+        return Findings(
+            list(measures.values()),
+            [*self.charts, *other.charts],
+            [*self.flags, *other.flags],
+            f"{self.verdict} {other.verdict}".strip(),
+            {**self.of_rows, **other.of_rows},
+        )
+
 
 class Subject(NamedTuple, Generic[P]):
     name: str
@@ -242,8 +252,11 @@ class Analysis(Generic[P]):
     """Runs after `rules.check_start`. Out of time, it returns what it has."""
     subjects: Callable[[P], Sequence[Subject[P]]] | None = None
     """The rows of a file that has several. An empty name stands for the file's own."""
-    survey: Callable[[P, Budget], Findings | None] | None = None
-    """What holds of the file as a whole, such as how often a deck exhausts the reserve."""
+    surveys: Sequence[Callable[[P, Budget], Findings | None]] = ()
+    """What holds of the file as a whole, such as how often a deck exhausts the reserve.
+
+    The first runs beside the rows, on a thread of its own, so it should spend its time in kernels.
+    """
     simulator: Simulator[P, Any, Any] | None = None
     generator: Generator[P, Any] | None = None
     rename: Callable[[P, Answer, str], tuple[P, Answer]] | None = None

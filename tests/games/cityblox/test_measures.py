@@ -98,7 +98,7 @@ def test_a_file_has_a_row_for_all_its_cards_unless_it_is_a_deck():
 
 def test_a_survey_names_the_block_that_runs_out():
     deck = position_of("2x4", "deck = true")
-    found = {each.key: each.value for each in survey.survey(deck, Budget()).measures}
+    found = {each.key: each.value for each in survey.of_reserve(deck, Budget()).measures}
     assert (found["trios_exhausting"].mean, found["tables_exhausting"].mean) == (0, 1)
     assert [name for name, share in found["tables_by_block"].items() if share.mean] == ["2x4"]
 

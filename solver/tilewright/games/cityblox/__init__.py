@@ -41,7 +41,7 @@ def _analysis() -> Analysis[Position]:
         measures.SCALE,
         measures.measure,
         subjects=measures.subjects,
-        survey=survey.survey,
+        surveys=(survey.of_games, survey.of_reserve),
         simulator=simulation,
         generator=generation,
         rename=generation.renamed,

@@ -21,16 +21,21 @@ _SAMPLES = {"trios": (1, 200), "tables": (4, 40)}
 """How many players' cards share the reserve, and how many deals are drawn."""
 
 
-def survey(position: Position, budget: Budget) -> Findings | None:
+def of_games(position: Position, budget: Budget) -> Findings | None:
+    if not position.deck or len(position.cards) < 2:
+        return None
+    return _noting_a_stop(_games(position.without(position.built), budget), budget)
+
+
+def of_reserve(position: Position, budget: Budget) -> Findings | None:
     if not position.deck:
         return None
-    deck = position.without(position.built)
-    games = _games(deck, budget) if len(deck.cards) > 1 else Findings(())
-    reserve = _shortages(deck, budget)
-    measures = [*games.measures, *reserve.measures]
-    if budget.expired:
-        measures.append(Measure("stopped", "The sampling ran out of time", Unfinished()))
-    return replace(games, measures=measures, charts=[*games.charts, *reserve.charts])
+    return _noting_a_stop(_shortages(position.without(position.built), budget), budget)
+
+
+def _noting_a_stop(findings: Findings, budget: Budget) -> Findings:
+    stopped = Measure("stopped", "The sampling ran out of time", Unfinished())
+    return findings + Findings([stopped]) if budget.expired else findings
 
 
 def _games(deck: Position, budget: Budget) -> Findings:
