@@ -9,8 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, Protocol, cast
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from ..answers import Answer, Budget, Json, off_the_clock
 from ..input import Document
@@ -211,11 +210,13 @@ class Game(Generic[P]):
 
     @property
     def rulebook(self) -> Rulebook[P]:
-        return cast("Rulebook[P]", _loaded(self.load_rulebook))
+        with off_the_clock():
+            return self.load_rulebook()
 
     @property
     def solvers(self) -> Solvers[P]:
-        return cast("Solvers[P]", _loaded(self.load_solvers))
+        with off_the_clock():
+            return self.load_solvers()
 
     @property
     def analysis(self) -> Analysis[P]:
@@ -233,13 +234,6 @@ class Game(Generic[P]):
     @property
     def scene(self) -> SceneDrawer[P]:
         return self.rulebook.scene
-
-
-@cache
-def _loaded(load: Callable[[], object]) -> object:
-    """Every question asks for these rooms several times."""
-    with off_the_clock():
-        return load()
 
 
 AnyGame = Game[Position]
