@@ -66,7 +66,7 @@ def test_out_of_time_the_truth_lies_within_the_bounds(seed):
     game = played_at_random(small_game(seed, boards=((2, 3),)), 99, seed)
     hurried, truth = tw.review(puzzle_of(game), time_limit=0), tw.review(puzzle_of(game))
     assert not hurried.proved
-    assert "--time-limit" in str(hurried)
+    assert "longer time limit" in str(hurried)
     for entry, true in zip(hurried.steps, truth.steps, strict=True):
         assert entry["reachable"] <= true["reachable"] <= entry.get("bound", entry["reachable"])
         assert entry["lost"] <= true["lost"] <= entry.get("lost_at_most", entry["lost"])

@@ -64,7 +64,7 @@ def test_a_face_down_offer_that_can_be_only_one_thing_is_worth_as_much_as_that()
     hidden, shown = answer.offers
     assert (hidden["expected"], hidden["margin"]) == (shown["expected"], shown["margin"])
     assert (answer.offer, answer.move, hidden["hidden"]) == (0, None, "card")
-    assert "play --draw" in scene_of(puzzle, answer).notes[0]
+    assert "say what it turned out to be" in scene_of(puzzle, answer).notes[0]
 
 
 @pytest.mark.parametrize(
