@@ -1,5 +1,6 @@
 """One meaning of "fits" for every verb, and sets of pieces other than the classic seven."""
 
+import math
 import random
 
 import pytest
@@ -41,7 +42,9 @@ def test_solve_count_hint_and_score_agree_on_noisy_figures(monkeypatch):
         answer = tilewright.solve(puzzle)
         is_solved = answer.status == "solved"
         statuses.add(answer.status)
-        assert (tilewright.count(puzzle).count > 0) == is_solved, seed
+        counted = tilewright.count(puzzle)
+        assert bool(counted.count) == is_solved, seed
+        assert (counted.status == "unknown") == (answer.status == "unknown"), seed
         if is_solved:
             assert answer.error <= max(keys["tolerance"], 0.001), seed
             assert tilewright.hint(puzzle).error == answer.error, seed
@@ -54,7 +57,31 @@ def test_solve_count_hint_and_score_agree_on_noisy_figures(monkeypatch):
                 assert tilewright.count(laid).count == 1, seed
             else:
                 assert not (is_solved and layout is answer.placements), seed
-    assert statuses == {"solved", "infeasible"}
+    assert statuses >= {"solved", "infeasible"}
+
+
+@pytest.mark.parametrize("seed", [193, 701, 760])
+def test_a_figure_is_not_impossible_if_a_layout_needs_all_of_the_tolerance(seed):
+    chance = random.Random(seed)
+    figure = random_figure(chance)
+    noise = chance.choice([0.005, 0.01, 0.015, 0.02, 0.03]) * math.sqrt(figure.area / 8)
+    outline = [
+        [[value + chance.uniform(-noise, noise) for value in corner] for corner in ring]
+        for ring in outline_of(figure)
+    ]
+    loose = tilewright.solve(tangram(outline, tolerance=0.06))
+    keys = {"outline": outline, "tolerance": loose.error + 0.0002}
+    assert tilewright.score(tangram(**keys, placements=loose.placements)).complete
+    assert tilewright.solve(tangram(**keys)).status != "infeasible"
+    assert tilewright.count(tangram(**keys)).count != 0
+
+
+def test_a_near_miss_is_unknown_and_a_wider_tolerance_solves_it():
+    answer = tilewright.solve(tangram(box(100, 103), tolerance=0.015))
+    assert (answer.status, answer.reason.kind) == ("unknown", "near-miss")
+    assert "try a wider tolerance" in str(answer)
+    assert tilewright.solve(tangram(box(100, 103), tolerance=0.03)).status == "solved"
+    assert tilewright.solve(tangram(box(100, 110))).status == "infeasible"
 
 
 def test_a_rectangle_that_is_nearly_square_is_solved_but_not_exactly():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from ....answers import Budget
@@ -11,7 +12,15 @@ from .problem import ROUNDING, Layout, Problem
 from .settling import settled
 from .symmetries import PlacementIndex
 
-__all__ = ["CornerSearch", "State", "StoppedError", "accepted", "each_layout", "searches"]
+__all__ = [
+    "CornerSearch",
+    "State",
+    "StoppedError",
+    "accepted",
+    "each_layout",
+    "is_near_miss",
+    "searches",
+]
 
 _SLACKS = (1 / 20, 1 / 3, 1, 2)
 """In tolerances. A tight search is not misled by small true detail, and a loose one not by noise.
@@ -26,6 +35,8 @@ _WORTH_SETTLING, _NEAR_MISS = 0.9, 0.97
 _ROUGH_SLACKS = (0.004, 0.012)
 """For a large set whose numbers are not exact. They find a layout, but may miss others."""
 _FINE_SLACK = 1e-6
+_LEEWAY = 1.5
+"""In tolerances. Settling can stop short of a layout's least error, and this allows for that."""
 
 
 def searches(problem: Problem, budget: Budget) -> Iterator[CornerSearch]:
@@ -84,6 +95,20 @@ def each_layout(problem: Problem, budget: Budget, steps: float = math.inf) -> It
         if is_last:
             return
         steps = search.steps_left
+
+
+def is_near_miss(problem: Problem, nearest: Layout, budget: Budget) -> bool:
+    """Whether a layout so nearly fits that finding none proves nothing. Raises `StoppedError`."""
+    if not problem.left or not problem.is_within(problem.laid, problem.tolerance):
+        return False
+    if problem.tolerance == EXACT or problem.fit(nearest).covered < _NEAR_MISS:
+        return False
+    wider = Problem(replace(problem.position, tolerance=_LEEWAY * problem.tolerance))
+    if wider.is_within((*wider.laid, *nearest), wider.tolerance):
+        return True
+    if accepted(wider, nearest, wider.tolerance) is not None:
+        return True
+    return next(each_layout(wider, budget), None) is not None
 
 
 def _compiled(

@@ -8,7 +8,7 @@ from ....answers import Answer, Budget, Reason, Status, counted, off_the_clock
 from ....protocol import Question
 from ..position import Placement, Position
 from .problem import Layout, Problem
-from .search import StoppedError, accepted, each_layout
+from .search import StoppedError, accepted, each_layout, is_near_miss
 from .symmetries import PlacementIndex, distinct_among
 
 _WALKS_FOR_BEST = 7
@@ -19,12 +19,14 @@ _STEPS_BEFORE_BEST = 2_500
 class _Layouts:
     """Every layout that fits, for all the verbs alike. Iterating raises `StoppedError`.
 
-    Noise can hide every corner from the search, so the nearest layout gets a last chance.
+    Noise can hide every corner from the search, so the nearest layout gets a last chance. If
+    that fails only narrowly, `near_miss` says why no layout is ruled out.
     """
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self._problem, self._budget = problem, budget
         self.nearest: Layout = ()
+        self.near_miss: Reason | None = None
 
     def __iter__(self) -> Iterator[Layout]:
         problem, budget = self._problem, self._budget
@@ -38,6 +40,12 @@ class _Layouts:
                 yield layout
             elif budget.expired:
                 raise StoppedError
+            elif is_near_miss(problem, self.nearest, budget):
+                text = (
+                    f"no layout was found within the tolerance of {problem.tolerance:g}, but one "
+                    "comes too near to rule it out; try a wider tolerance"
+                )
+                self.near_miss = Reason("near-miss", text, {"tolerance": problem.tolerance})
 
 
 def solve(position: Position, question: Question, budget: Budget) -> Answer:
@@ -48,18 +56,24 @@ def solve(position: Position, question: Question, budget: Budget) -> Answer:
     except StoppedError:
         return Answer(Status.UNKNOWN, engine="search")
     if layout is None:
-        return _refusal(problem, layouts.nearest, budget)
+        refusal = _refusal(problem, layouts.nearest, budget)
+        if layouts.near_miss:
+            return replace(refusal, status=Status.UNKNOWN, reason=layouts.near_miss)
+        return refusal
     return Answer(Status.SOLVED, placements=problem.entries(layout), engine="search")
 
 
 def count(position: Position, question: Question, budget: Budget) -> Answer:
     problem = Problem(position)
+    search = _Layouts(problem, budget)
     layouts: list[Layout] = []
     try:
-        for layout in islice(_Layouts(problem, budget), question.at_most):
+        for layout in islice(search, question.at_most):
             layouts.append(layout)
     except StoppedError:
         return Answer(Status.UNKNOWN, at_least=len(layouts), engine="search")
+    if search.near_miss:
+        return Answer(Status.UNKNOWN, reason=search.near_miss, engine="search")
     if len(layouts) == question.at_most:
         return Answer(Status.COUNTED, at_least=len(layouts), engine="search")
     distinct = distinct_among(problem, layouts) if question.distinct else None
@@ -92,11 +106,14 @@ def hint(position: Position, question: Question, budget: Budget) -> Answer:
 
 def solutions(position: Position, question: Question, budget: Budget) -> Iterator[Answer]:
     problem = Problem(position)
+    layouts = _Layouts(problem, budget)
     try:
-        for layout in _Layouts(problem, budget):
+        for layout in layouts:
             yield Answer(Status.SOLVED, placements=problem.entries(layout), engine="search")
     except StoppedError:
         yield Answer(Status.UNKNOWN, engine="search")
+    if layouts.near_miss:
+        yield Answer(Status.UNKNOWN, reason=layouts.near_miss, engine="search")
 
 
 def _closest(problem: Problem, walks: int, budget: Budget) -> Layout:
