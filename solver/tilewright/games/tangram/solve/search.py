@@ -104,8 +104,6 @@ def is_near_miss(problem: Problem, nearest: Layout, budget: Budget) -> bool:
     if problem.tolerance == EXACT or problem.fit(nearest).covered < _NEAR_MISS:
         return False
     wider = Problem(replace(problem.position, tolerance=_LEEWAY * problem.tolerance))
-    if wider.is_within((*wider.laid, *nearest), wider.tolerance):
-        return True
     if accepted(wider, nearest, wider.tolerance) is not None:
         return True
     return next(each_layout(wider, budget), None) is not None
