@@ -45,6 +45,8 @@ def test_solve_count_hint_and_score_agree_on_noisy_figures(monkeypatch):
         counted = tilewright.count(puzzle)
         assert bool(counted.count) == is_solved, seed
         assert (counted.status == "unknown") == (answer.status == "unknown"), seed
+        if answer.status == "unknown":
+            assert answer.reason.kind == counted.reason.kind == "near-miss", seed
         if is_solved:
             assert answer.error <= max(keys["tolerance"], 0.001), seed
             assert tilewright.hint(puzzle).error == answer.error, seed
@@ -57,7 +59,7 @@ def test_solve_count_hint_and_score_agree_on_noisy_figures(monkeypatch):
                 assert tilewright.count(laid).count == 1, seed
             else:
                 assert not (is_solved and layout is answer.placements), seed
-    assert statuses >= {"solved", "infeasible"}
+    assert statuses == {"solved", "infeasible", "unknown"}
 
 
 @pytest.mark.parametrize("seed", [193, 701, 760])
