@@ -30,8 +30,8 @@ _WIDER_SLACKS, _WIDEST = (4, 8), 0.15
 up to this many units, past which nearly any move would pass."""
 _CORNERS_PER_SIDE = 8
 """A layout has at most two corners for each side of a piece. The rest are for noise."""
-_WORTH_SETTLING, _NEAR_MISS = 0.9, 0.97
-"""The shares that a layout must cover to be settled at all, and to be settled again."""
+_WORTH_SETTLING, _NEARLY_FULL = 0.9, 0.97
+"""The shares that a layout must cover to be settled at all, and to get further tries."""
 _ROUGH_SLACKS = (0.004, 0.012)
 """For a large set whose numbers are not exact. They find a layout, but may miss others."""
 _FINE_SLACK = 1e-6
@@ -62,7 +62,7 @@ def accepted(problem: Problem, layout: Layout, slack: float) -> Layout | None:
         return even
     if problem.fits(layout):
         return layout
-    if problem.fit(even).covered >= _NEAR_MISS:
+    if problem.fit(even).covered >= _NEARLY_FULL:
         for aim in ("sum", "worst"):
             if problem.fits(other := settled(problem, even, max(slack, problem.tolerance), aim)):
                 return other
@@ -101,7 +101,7 @@ def is_near_miss(problem: Problem, nearest: Layout, budget: Budget) -> bool:
     """Whether a layout so nearly fits that finding none proves nothing. Raises `StoppedError`."""
     if not problem.left or not problem.is_within(problem.laid, problem.tolerance):
         return False
-    if problem.tolerance == EXACT or problem.fit(nearest).covered < _NEAR_MISS:
+    if problem.tolerance == EXACT or problem.fit(nearest).covered < _NEARLY_FULL:
         return False
     wider = Problem(replace(problem.position, tolerance=_LEEWAY * problem.tolerance))
     if accepted(wider, nearest, wider.tolerance) is not None:
