@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from operator import add
@@ -116,10 +116,10 @@ def graded(
     files = [FileRows(item, own) for item, own in by_item if isinstance(item, Puzzle)]
     surveyed = [file for file in files if with_surveys and file.puzzle.definition.analysis.surveys]
     wholes = [_row(puzzle, Subject("", puzzle.position)) for puzzle, _ in surveyed]
-    waiting = sorted(_surveys_of(wholes), key=lambda pair: pair[1].survey or 0)
-    waiting += [(r, _Task(r.definition, r.position)) for r in rows if r.definition and r.position]
+    waiting = _tasks_of(wholes, rows)
     findings: dict[int, Findings] = {}
-    budget, job = budget.restarted(math.inf), partial(_run, budget.time_limit)
+    job = partial(_run, budget.time_limit)
+    budget = budget.restarted(math.inf)
     results = run_jobs(job, [task for _, task in waiting], budget, cluster, known_long=len(wholes))
     for done, (index, result) in enumerate(results, 1):
         row = waiting[index][0]
@@ -140,11 +140,20 @@ def graded(
     return Report(rows, decks, budget.expired, files=files)
 
 
-def _surveys_of(wholes: Sequence[ReportRow]) -> Iterator[tuple[ReportRow, _Task]]:
+def _tasks_of(
+    wholes: Sequence[ReportRow], rows: Sequence[ReportRow]
+) -> list[tuple[ReportRow, _Task]]:
+    """Each task, with the row that it is for. Every deck's first survey leads, as it is long."""
+    tasks = []
     for whole in wholes:
         assert whole.definition and whole.position
         for number in range(len(whole.definition.analysis.surveys)):
-            yield whole, _Task(whole.definition, whole.position, number)
+            tasks.append((whole, _Task(whole.definition, whole.position, number)))
+    tasks.sort(key=lambda pair: pair[1].survey or 0)
+    for row in rows:
+        if row.definition and row.position:
+            tasks.append((row, _Task(row.definition, row.position)))
+    return tasks
 
 
 def _add_findings(rows: Sequence[ReportRow], survey: Findings) -> None:
